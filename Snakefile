@@ -1,0 +1,4 @@
+configfile: "config.yaml"
+
+
+include: "workflow/Snakefile"

@@ -1,0 +1,6 @@
+# A broken corpus does not stop work on the others.
+keep-going: true
+# The workflow takes its own lock on the results, which a killed run does not leave behind.
+nolock: true
+rerun-incomplete: true
+scheduler: greedy

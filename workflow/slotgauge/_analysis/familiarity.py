@@ -1,0 +1,37 @@
+"""What the training data holds about each test word."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import pandas as pd
+
+from slotgauge._corpus.model import Span, Utterance, slot_of
+from slotgauge._corpus.tasks import folded
+
+_COLUMNS = ["intent", "in_training", "unseen_word", "train_slots", "span_length", "unseen_value"]
+
+
+def describe(train: Sequence[Utterance], test: Sequence[Utterance]) -> pd.DataFrame:
+    """Return a row for each test word; docs/results.md explains the columns."""
+    uses = {pair for u in train for pair in zip(u.words, map(slot_of, u.tags), strict=True)}
+    slots_taken = Counter(word for word, _ in uses)
+    values = {value_of(utterance, span) for utterance in train for span in utterance.spans}
+    texts = set(map(folded, train))
+    rows = []
+    for utterance in test:
+        whole = (utterance.intent, folded(utterance) in texts)
+        of_span = [(0, False)] * len(utterance.words)
+        for span in utterance.spans:
+            length = span.end - span.start
+            of_span[span.start : span.end] = [
+                (length, value_of(utterance, span) not in values)
+            ] * length
+        rows += [
+            (*whole, word not in slots_taken, slots_taken[word], *facts)
+            for word, facts in zip(utterance.words, of_span, strict=True)
+        ]
+    return pd.DataFrame(rows, columns=_COLUMNS).astype({"intent": "str"})
+
+
+def value_of(utterance: Utterance, span: Span) -> tuple[str, str]:
+    return span.slot, " ".join(utterance.words[span.start : span.end]).casefold()

@@ -1,0 +1,91 @@
+"""One corpus's rows of the paper's tables 2 to 6."""
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from slotgauge._analysis.clusters import CLUSTERS, i1, in_slot, members_of, slots_of, tags_by
+from slotgauge._analysis.scores import Scores, percent, span_counts, spans_by_utterance, total
+from slotgauge._corpus.model import Corpus, slots_in
+from slotgauge._corpus.tasks import has_own_splits, tested
+
+
+def characteristics(corpus: Corpus) -> pd.DataFrame:
+    test, own_splits = tested(corpus), has_own_splits(corpus)
+    train = corpus.split("train") if own_splits else test
+    both = train + test if own_splits else test
+    lengths = [len(utterance.words) for utterance in both]
+    row = {
+        "train": len(train),
+        "dev": len(corpus.split("dev")) if own_splits else 0,
+        "test": len(test),
+        "vocabulary": len({word for utterance in both for word in utterance.words}),
+        "slots": len(slots_in(both)),
+        "mean_length": np.mean(lengths),
+        "min_length": min(lengths),
+        "max_length": max(lengths),
+        "cross_validated": not own_splits,
+        "repairs": len(corpus.repairs),
+    }
+    return pd.DataFrame([row])
+
+
+def member_counts(words: pd.DataFrame) -> dict[str, NDArray[np.int64]]:
+    """Return each member's correct, predicted and reference spans, by utterance."""
+    lengths = words.groupby("utterance").size().tolist()
+    reference = list(spans_by_utterance(words["reference"].tolist(), lengths))
+    return {
+        member: span_counts(reference, spans_by_utterance(tags_by(words, member).tolist(), lengths))
+        for member in members_of(words)
+    }
+
+
+def tagging(counts: dict[str, NDArray[np.int64]]) -> pd.DataFrame:
+    return _score_table("model", {member: total(rows) for member, rows in counts.items()})
+
+
+def cluster_sizes(words: pd.DataFrame) -> pd.DataFrame:
+    def sizes(clusters: "pd.Series[str]") -> "pd.Series[int]":
+        return clusters.value_counts().reindex(list(CLUSTERS), fill_value=0)
+
+    slot_words = sizes(words.loc[in_slot(words), "cluster"])
+    shares = 100 * slot_words / slot_words.sum()
+    table = pd.DataFrame(
+        {"words": slot_words, "share": shares, "all_words": sizes(words["cluster"])}
+    )
+    return table.reset_index()
+
+
+def cluster_slots(words: pd.DataFrame) -> pd.DataFrame:
+    """Count each cluster's slot words by slot, commonest first."""
+    slot_words = words.assign(slot=slots_of(words))[in_slot(words)]
+    table = slot_words.groupby(["cluster", "slot"]).size().rename("words").reset_index()
+    table["share"] = 100 * table["words"] / table.groupby("cluster")["words"].transform("sum")
+    return table.sort_values(["cluster", "words", "slot"], ascending=[True, False, True])
+
+
+def predictability(words: pd.DataFrame) -> pd.DataFrame:
+    true, predicted = words["cluster"], words["predicted_cluster"]
+    right = true[true == predicted]
+    scores = {
+        cluster: Scores(*(int((column == cluster).sum()) for column in (right, predicted, true)))
+        for cluster in CLUSTERS
+    }
+    return _score_table("cluster", scores | {"all": Scores(len(right), len(words), len(words))})
+
+
+def error_rate(words: pd.DataFrame, predicted: "pd.Series[str] | str") -> float:
+    return percent(int((words["cluster"] != predicted).sum()), len(words))
+
+
+def indicators(words: pd.DataFrame, counts: dict[str, NDArray[np.int64]]) -> dict[str, float]:
+    return {
+        "max_f1": max(total(rows).f1 for rows in counts.values()),
+        "i1": i1(words),
+        "i2": error_rate(words, words["predicted_cluster"]),
+    }
+
+
+def _score_table(name: str, scores: dict[str, Scores]) -> pd.DataFrame:
+    rows = [(key, score.precision, score.recall, score.f1) for key, score in scores.items()]
+    return pd.DataFrame(rows, columns=[name, "precision", "recall", "f1"])

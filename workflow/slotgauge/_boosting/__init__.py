@@ -1,0 +1,1 @@
+"""AdaBoost.MH on sparse binary features. Nothing here knows of words."""

@@ -1,0 +1,1 @@
+"""Utterances, tag schemes, file formats and the catalog of public corpora."""

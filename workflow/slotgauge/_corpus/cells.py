@@ -1,0 +1,52 @@
+"""Lines cut into cells, for the formats that have a word a row."""
+
+import csv
+import re
+from typing import NamedTuple
+
+from slotgauge._corpus.source import Source, fields_of
+
+DELIMITERS = "\t,;|"
+_QUOTED = re.compile(r'"(?:[^"]|"")*"')
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+def rows_of(source: Source, delimiter: str) -> list[Row]:
+    """Return every line, blank ones too."""
+    if delimiter == " ":
+        return [Row(number, fields_of(line)) for number, line in source.lines]
+    if delimiter == "\t":
+        return _unquoted([Row(number, _tabbed(line)) for number, line in source.lines])
+    return [Row(number, _csv(source, number, line, delimiter)) for number, line in source.lines]
+
+
+def _tabbed(line: str) -> list[str]:
+    return [cell.strip(" ") for cell in line.split("\t")] if "\t" in line else fields_of(line)
+
+
+def _csv(source: Source, number: int, line: str, delimiter: str) -> list[str]:
+    # A line at a time, so that a stray quote cannot swallow the rows after it.
+    try:
+        [cells] = csv.reader([line], delimiter=delimiter, strict=True, skipinitialspace=True)
+    except csv.Error as error:
+        problem = f'this row is not valid CSV ({error}). Write a quotation mark as """".'
+        raise source.error(number, problem) from error
+    return [cell.strip(" ") for cell in cells]
+
+
+def _unquoted(rows: list[Row]) -> list[Row]:
+    """Undo a spreadsheet's quoting. In any other tab-separated file, `"` is an ordinary word."""
+    quoting = {cell for row in rows for cell in row.cells if '"' in cell}
+    well_formed = all(_QUOTED.fullmatch(cell) for cell in quoting)
+    if not (well_formed and any(re.search(r'""|,|^O$', cell[1:-1]) for cell in quoting)):
+        return rows
+    plain = {cell: cell[1:-1].replace('""', '"') for cell in quoting}
+    return [Row(row.line, [plain.get(cell, cell) for cell in row.cells]) for row in rows]

@@ -1,0 +1,43 @@
+"""SNIPS: chunks of text under each intent. As in the paper, each is split at whitespace.
+
+    {"PlayMusic": [{"data": [{"text": "play "}, {"text": "jazz", "entity": "genre"}]}]}
+
+A Snips NLU dataset holds the same under `intents` and `utterances`, and names slots `slot_name`.
+"""
+
+from collections.abc import Iterator
+
+from slotgauge._corpus.model import Span, Utterance
+from slotgauge._corpus.records import Record, first_record, records
+from slotgauge._corpus.source import Source
+
+
+def recognises(source: Source) -> bool:
+    record = first_record(source)
+    return isinstance(record.get("intents"), dict) or any(
+        isinstance(value, list) and value and isinstance(value[0], dict) and "data" in value[0]
+        for value in record.values()
+    )
+
+
+def read(source: Source) -> Iterator[Utterance]:
+    for record in records(source):
+        if isinstance(intents := record.get("intents"), Record):
+            queries = {i: intents.one(i, Record).many("utterances", Record) for i in intents}
+        else:
+            queries = {intent: record.many(intent, Record) for intent in record}
+        for intent, examples in queries.items():
+            yield from (_utterance(source, example, intent) for example in examples)
+
+
+def _utterance(source: Source, query: Record, intent: str) -> Utterance:
+    words: list[str] = []
+    spans = []
+    for chunk in query.many("data", Record):
+        start, slot = len(words), chunk.name("slot_name", "entity")
+        words += chunk.one("text", str).split()
+        if slot and len(words) > start:
+            spans.append(Span(start, len(words), slot))
+        elif slot:
+            source.repair(chunk.line, "span with no word", slot)
+    return Utterance(tuple(words), tuple(spans), intent, line=query.line)

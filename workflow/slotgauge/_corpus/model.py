@@ -1,0 +1,93 @@
+"""The normal form that every corpus is read into."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+OUTSIDE = "O"
+SPLITS = ("train", "dev", "test")
+
+Words = tuple[str, ...]
+
+
+class Span(NamedTuple):
+    """A slot's value: the words from `start` up to, but not including, `end`."""
+
+    start: int
+    end: int
+    slot: str
+
+
+@dataclass(frozen=True, slots=True)
+class Utterance:
+    """Words and the spans labelled in them, in order and without overlap."""
+
+    words: Words
+    spans: tuple[Span, ...] = ()
+    intent: str | None = None
+    split: str | None = None
+    line: int = field(default=0, compare=False)
+
+    def __post_init__(self) -> None:
+        reached = 0
+        for span in self.spans:
+            if not reached <= span.start < span.end <= len(self.words):
+                raise ValueError(f"{span} is empty, out of order or outside {self.words}")
+            reached = span.end
+
+    @property
+    def tags(self) -> list[str]:
+        """One IOB2 tag for each word."""
+        return tags_of(self.spans, len(self.words))
+
+
+class Repair(NamedTuple):
+    """Something that a reader changed in order to read a file, and where."""
+
+    kind: str
+    file: str
+    line: int
+    detail: str
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """Utterances in file order, with the repairs that reading them took."""
+
+    utterances: tuple[Utterance, ...]
+    repairs: tuple[Repair, ...] = ()
+    format: str | None = None
+
+    def split(self, name: str) -> list[Utterance]:
+        """Return the utterances of `train`, `dev` or `test`."""
+        return [utterance for utterance in self.utterances if utterance.split == name]
+
+
+def slot_of(tag: str) -> str:
+    """Return an IOB2 tag without its prefix; `O` stays `O`."""
+    return tag if tag == OUTSIDE else tag[2:]
+
+
+def slots_in(utterances: Iterable[Utterance]) -> list[str]:
+    return sorted({span.slot for utterance in utterances for span in utterance.spans})
+
+
+def tags_of(spans: Iterable[Span], length: int) -> list[str]:
+    tags = [OUTSIDE] * length
+    for start, end, slot in spans:
+        tags[start:end] = [f"B-{slot}"] + [f"I-{slot}"] * (end - start - 1)
+    return tags
+
+
+def spans_of(tags: Sequence[str]) -> tuple[Span, ...]:
+    """Read `B-` and `I-` tags as conlleval does: an `I-` that continues nothing opens a span."""
+    spans: list[Span] = []
+    for position, tag in enumerate(tags):
+        if tag == OUTSIDE:
+            continue
+        slot = tag[2:]
+        if tag[0] == "I" and spans and spans[-1][1:] == (position, slot):
+            spans[-1] = Span(spans[-1].start, position + 1, slot)
+        else:
+            spans.append(Span(position, position + 1, slot))
+    return tuple(spans)

@@ -1,0 +1,90 @@
+"""From files to a corpus: the registry of formats, and the splits."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from slotgauge._corpus.formats import FORMATS, seq
+from slotgauge._corpus.model import SPLITS, Corpus, Repair
+from slotgauge._corpus.records import is_json, records
+from slotgauge._corpus.source import Source
+from slotgauge._corpus.tidy import SPLIT_OF, tidy
+from slotgauge._errors import SlotgaugeError, suggest
+
+
+def read(
+    path: Path,
+    format: str | None = None,
+    encoding: str = "utf-8",
+    labels: Path | str | None = None,
+    columns: str | None = None,
+    is_prediction: bool = False,
+) -> Corpus:
+    """Read a file, a `seq.in` folder, or a folder that holds one of these for each split."""
+    source = Source(path, encoding, Path(labels) if labels else None, columns, is_prediction)
+    if path.is_dir() and not seq.recognises(source):
+        options = {"format": format, "encoding": encoding, "labels": labels, "columns": columns}
+        return read_splits(_splits_in(source), **options)
+    name = format or _recognise(source)
+    utterances = tuple(tidy(source, _reader(name).read(source)))
+    return Corpus(utterances, tuple(sorted(source.repairs, key=lambda r: r.line)), name)
+
+
+def read_splits(files: Mapping[str, list[Path]], **options: Any) -> Corpus:
+    """Read the files of each split. A file's role overrules any split that it names itself."""
+    utterances, repairs, formats = [], [], set()
+    for split in SPLITS:
+        for path in files.get(split, []):
+            part = read(path, **options)
+            if not part.utterances:
+                raise SlotgaugeError(f"{path}: the {split} split is empty. Check the file.")
+            utterances += [replace(utterance, split=split) for utterance in part.utterances]
+            repairs += part.repairs
+            repairs += [
+                Repair("split overruled", str(path), u.line, f"{u.split}, read as {split}")
+                for u in part.utterances
+                if u.split not in (None, split)
+            ]
+            formats.add(str(part.format))
+    return Corpus(tuple(utterances), tuple(repairs), ", ".join(sorted(formats)))
+
+
+def _reader(name: str) -> ModuleType:
+    if name not in FORMATS:
+        raise SlotgaugeError(f"The format {name!r} is unknown. {suggest(name, FORMATS)}")
+    return import_module(f"slotgauge._corpus.formats.{name.replace('-', '_')}")
+
+
+def _recognise(source: Source) -> str:
+    name = next(name for name in FORMATS if _reader(name).recognises(source))
+    if name == "columns" and is_json(source):
+        if not records(source):
+            return "token-lists"
+        first = records(source)[0]
+        raise source.error(
+            first.line,
+            f"no known format has records with the keys {', '.join(first)[:200]}. "
+            "The simplest has a list of words under 'tokens' and a list of tags under 'tags'.",
+        )
+    return name
+
+
+def _splits_in(folder: Source) -> dict[str, list[Path]]:
+    """Find entries such as `train.conll`, `valid/` and `test-00000-of-00002.parquet`."""
+    found: dict[str, list[Path]] = {}
+    for path in sorted(folder.path.iterdir()):
+        named = {SPLIT_OF.get(part) for part in re.split(r"[^a-z]+", path.name.lower())} - {None}
+        if len(named) == 1 and not path.name.startswith("."):
+            found.setdefault(str(named.pop()), []).append(path)
+    if not found:
+        problem = "this folder has no seq.in, and nothing named train or test. Name a file."
+        raise folder.error(None, problem)
+    for split, paths in found.items():
+        if len(paths) > 1 and not all(re.search(r"-\d+-of-\d+", path.name) for path in paths):
+            names = " and ".join(path.name for path in paths)
+            raise folder.error(None, f"{names} could each be the {split} split. Name the files.")
+    return found

@@ -1,0 +1,118 @@
+"""JSON and JSON Lines, read into objects that know their line."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+from slotgauge._corpus.limits import MAX_NESTING
+from slotgauge._corpus.source import Source
+
+T = TypeVar("T")
+
+_START = re.compile(r'\s*(?:\[\s*(?:\{\s*["}]|\]\s*\Z|\[\s*[\["])|\{\s*(?:"[^\n]*"\s*:|\}))')
+_ALL_BUT_STRUCTURE = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?|[^\[\]{}\n"]++')
+_SPACE = re.compile(r"\s*")
+_KINDS = {str: "text", int: "a whole number", list: "a list"}
+
+
+class Record(dict[str, Any]):
+    """An object of a file, whose fields are checked as they are read."""
+
+    source: Source
+    line: int
+
+    @classmethod
+    def at(cls, source: Source, line: int, fields: Any) -> "Record":
+        record = cls(fields)
+        record.source, record.line = source, line
+        return record
+
+    def one(self, key: str, kind: type[T]) -> T:
+        if key not in self:
+            raise self.source.error(self.line, f"this record has no {key!r}. Add it.")
+        return self._checked(self[key], kind, repr(key))
+
+    def many(self, key: str, kind: type[T]) -> list[T]:
+        return [self._checked(item, kind, f"each of {key!r}") for item in self.one(key, list)]
+
+    def optional(self, key: str, kind: type[T]) -> list[T]:
+        return [] if self.get(key) is None else self.many(key, kind)
+
+    def name(self, *keys: str) -> str | None:
+        """Return the first of these fields that is filled, as text: intents may be numbers."""
+        values = (self.get(key) for key in keys)
+        return next((str(v) for v in values if isinstance(v, str | int) and v != ""), None)
+
+    def _checked(self, value: object, kind: type[T], what: str) -> T:
+        if isinstance(value, kind) and not isinstance(value, bool):
+            return value
+        wanted, found = _KINDS.get(kind, "an object"), f"{value!r:.40}"
+        raise self.source.error(self.line, f"{what} should be {wanted}, not {found}. Correct it.")
+
+
+def is_json(source: Source) -> bool:
+    return bool(_START.match(source.text))
+
+
+def first_record(source: Source) -> dict[str, Any]:
+    """Return the first record, or nothing if the file is not JSON."""
+    return next(iter(records(source)), {}) if is_json(source) else {}
+
+
+def records(source: Source) -> list[Record]:
+    """Return the objects of a JSON array or of JSON Lines, or the file's one object."""
+    if source.parsed is None:
+        source.parsed = []
+        for line, value in _values(source):
+            for item in value if isinstance(value, list) else [value]:
+                if not isinstance(item, Record):
+                    raise source.error(line, f"expected a JSON object, not {item!r:.40}.")
+                source.parsed.append(item)
+    return source.parsed
+
+
+def _values(source: Source) -> Iterator[tuple[int, Any]]:
+    text, lines = source.text, iter(_lines_of_objects(source))
+
+    def record(pairs: list[tuple[str, Any]]) -> Record:
+        result = Record.at(source, next(lines), pairs)
+        if len(result) < len(pairs):
+            [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+            raise source.error(result.line, f"the key {key!r} is given twice. Keep one.")
+        return result
+
+    decoder, line, position = json.JSONDecoder(object_pairs_hook=record), 1, 0
+    while (start := _end_of_space(text, position)) < len(text):
+        line += text.count("\n", position, start)
+        try:
+            value, position = decoder.raw_decode(text, start)
+        except ValueError as error:
+            cause = getattr(error, "msg", "a number is too long")
+            problem = f"this is not valid JSON ({cause}). Mend it, or export the file again."
+            raise source.error(getattr(error, "lineno", line), problem) from error
+        yield line, value
+        line += text.count("\n", start, position)
+
+
+def _end_of_space(text: str, position: int) -> int:
+    match = _SPACE.match(text, position)
+    return match.end() if match else position
+
+
+def _lines_of_objects(source: Source) -> list[int]:
+    """Return the line on which each object opens, in the order in which they close."""
+    line, opened, lines = 1, [], []
+    for mark in _ALL_BUT_STRUCTURE.sub("", source.text):
+        if mark == "\n":
+            line += 1
+        elif mark in "[{":
+            opened.append(line)
+            if len(opened) > MAX_NESTING:
+                raise source.error(line, f"nesting is over the limit of {MAX_NESTING} levels.")
+        elif opened:
+            start = opened.pop()
+            if mark == "}":
+                lines.append(start)
+    return lines

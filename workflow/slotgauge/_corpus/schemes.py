@@ -1,0 +1,148 @@
+"""Tag schemes: from tags as files spell them to spans, and back."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from slotgauge._corpus.model import OUTSIDE, Span, Utterance
+from slotgauge._corpus.source import Source
+
+SCHEMES = ("iob2", "iob1", "bioes", "bilou", "bmes", "suffix", "bare")
+UNNAMED_SLOT = "span"
+
+_OUTSIDE_SPELLINGS = frozenset({OUTSIDE, "o", "null"})
+_PREFIXED = re.compile(r"(?P<role>[BIESLUM])(?:[-_](?P<slot>.+))?", re.IGNORECASE)
+_SUFFIXED = re.compile(r"(?P<slot>.+)[-_](?P<role>[BIESLUM])")
+_JOINED = re.compile(r"[,;| ] ?(?:[BIES]-|O$)|^O[,;|]")
+_SAME_ROLE = {"L": "E", "U": "S", "M": "I"}
+
+
+class Tagged(NamedTuple):
+    """An utterance whose tags are still spelled as in its file, with each word's line."""
+
+    words: Sequence[str]
+    tags: Sequence[str]
+    lines: Sequence[int]
+    intent: str | None = None
+    split: str | None = None
+
+
+class _Mark(NamedTuple):
+    role: str  # one of B, I, E, S and O
+    slot: str
+
+
+def looks_like_tag(text: str) -> bool:
+    return text in _OUTSIDE_SPELLINGS or any(p.fullmatch(text) for p in (_PREFIXED, _SUFFIXED))
+
+
+def decode(source: Source, rows: Sequence[Tagged]) -> Iterator[Utterance]:
+    """Read all the tags of one file, since only together do they show its scheme."""
+    for row in rows:
+        if len(row.words) != len(row.tags):
+            counts = f"{len(row.words)} words but {len(row.tags)} tags"
+            raise source.error(row.lines[0], f"{counts}. Give each word one tag.")
+    marks = _marks(source, rows)
+    marked = [[marks[tag] for tag in row.tags] for row in rows]
+    closes_spans = any(mark.role in "ES" for mark in marks.values())
+    opens_with_inside = not closes_spans and all(map(_could_be_iob1, marked))
+    for row, row_marks in zip(rows, marked, strict=True):
+        spans = _spans(row_marks)
+        for start, end, _ in spans:
+            if row_marks[start].role in "IE" and not opens_with_inside:
+                source.repair(row.lines[start], "span opened by I-", row.words[start])
+            if row_marks[end - 1].role in "BI" and closes_spans:
+                source.repair(row.lines[end - 1], "span never closed", row.words[end - 1])
+        yield Utterance(tuple(row.words), spans, row.intent, row.split, row.lines[0])
+
+
+def _marks(source: Source, rows: Sequence[Tagged]) -> dict[str, _Mark]:
+    counts = Counter(tag for row in rows for tag in row.tags)
+    outside = counts.keys() & _OUTSIDE_SPELLINGS
+    read = _spelling(Counter({tag: n for tag, n in counts.items() if tag not in outside}), outside)
+    marks = dict.fromkeys(outside, _Mark(OUTSIDE, ""))
+    for tag in counts:
+        if tag in outside:
+            continue
+        mark = read(tag)
+        if mark is None or mark.slot == OUTSIDE or _JOINED.search(tag):
+            row = next(row for row in rows if tag in row.tags)
+            position = list(row.tags).index(tag)
+            raise source.error(row.lines[position], _why_not_a_tag(tag, row.words[position]))
+        marks[tag] = mark
+    return marks
+
+
+def _spelling(counts: Counter[str], outside: set[str]) -> Callable[[str], _Mark | None]:
+    """Choose how to read the tags. One clear `B-` or `I-` rules out bare names."""
+    prefixed, suffixed = (
+        sum(n for tag, n in counts.items() if pattern.fullmatch(tag))
+        for pattern in (_PREFIXED, _SUFFIXED)
+    )
+    has_role = any(re.search(r"^[BI]-|-[BI]$", tag) for tag in counts)
+    if outside and not has_role and 2 * max(prefixed, suffixed) <= counts.total():
+        return lambda tag: _Mark("I", tag) if any(map(str.isalpha, tag)) else None
+    return lambda tag: _match(_PREFIXED if prefixed >= suffixed else _SUFFIXED, tag)
+
+
+def _match(pattern: re.Pattern[str], tag: str) -> _Mark | None:
+    if not (match := pattern.fullmatch(tag)):
+        return None
+    role = match["role"].upper()
+    return _Mark(_SAME_ROLE.get(role, role), (match["slot"] or UNNAMED_SLOT).strip())
+
+
+def _why_not_a_tag(tag: str, word: str) -> str:
+    if not tag:
+        return f"the word {word!r} has no tag. Give it one, or O."
+    if _JOINED.search(tag):
+        return f"the word {word!r} has several tags, {tag!r}. Keep one."
+    if tag[2:] == OUTSIDE:
+        return f"the tag {tag!r} names a slot O, which means no slot. Rename it."
+    return (
+        f"{tag!r}, beside the word {word!r}, is not a tag of this file's scheme. "
+        "Write O, or a tag such as B-city; remove the line if it is a title."
+    )
+
+
+def _continues(previous: _Mark | None, mark: _Mark) -> bool:
+    return previous is not None and previous.role in "BI" and previous.slot == mark.slot
+
+
+def _could_be_iob1(marks: Sequence[_Mark]) -> bool:
+    """In IOB1, `B-` only ever parts two spans of the same slot."""
+    pairs = zip([None, *marks], marks, strict=False)
+    return all(_continues(previous, mark) for previous, mark in pairs if mark.role == "B")
+
+
+def _spans(marks: Sequence[_Mark]) -> tuple[Span, ...]:
+    spans: list[Span] = []
+    for position, (previous, mark) in enumerate(zip([None, *marks], marks, strict=False)):
+        if mark.role in "IE" and _continues(previous, mark):
+            spans[-1] = spans[-1]._replace(end=position + 1)
+        elif mark.role != OUTSIDE:
+            spans.append(Span(position, position + 1, mark.slot))
+    return tuple(spans)
+
+
+def encode(utterance: Utterance, scheme: str) -> list[str]:
+    """Spell an utterance's tags in one of `SCHEMES`."""
+    tags = [OUTSIDE] * len(utterance.words)
+    previous = None
+    for span in utterance.spans:
+        touching = previous is not None and (previous.end, previous.slot) == (span.start, span.slot)
+        if touching and scheme == "bare":
+            raise ValueError(f"bare names cannot part two touching {span.slot!r} spans")
+        first, middle, last, single = {
+            "iob1": "BIIB" if touching else "IIII",
+            "bioes": "BIES",
+            "bilou": "BILU",
+            "bmes": "BMES",
+        }.get(scheme, "BIIB")
+        length = span.end - span.start
+        roles = single if length == 1 else first + middle * (length - 2) + last
+        template = {"suffix": "{1}-{0}", "bare": "{1}"}.get(scheme, "{0}-{1}")
+        tags[span.start : span.end] = [template.format(role, span.slot) for role in roles]
+        previous = span
+    return tags

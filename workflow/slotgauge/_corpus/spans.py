@@ -1,0 +1,35 @@
+"""Checks on spans that a file gives by their ends."""
+
+from bisect import bisect
+from collections.abc import Iterable
+
+from slotgauge._corpus.model import Span
+from slotgauge._corpus.source import Source
+
+
+def check_bounds(source: Source, line: int, span: Span, length: int) -> None:
+    if not 0 <= span.start <= span.end <= length:
+        raise source.error(
+            line,
+            f"the {span.slot!r} span from {span.start} to {span.end} does not fit a text of "
+            f"length {length}. Correct its offsets.",
+        )
+
+
+def without_overlap(
+    source: Source, line: int, spans: Iterable[Span], length: int
+) -> tuple[Span, ...]:
+    """Put spans in order. Of two that overlap, keep the longer, or else the one given first."""
+    kept: list[Span] = []
+    for span in sorted(spans, key=lambda span: span.start - span.end):
+        check_bounds(source, line, span, length)
+        place = bisect(kept, span)
+        near = kept[max(place - 1, 0) : place + 1]
+        where = f"{span.slot} from {span.start} to {span.end}"
+        if span.start == span.end:
+            source.repair(line, "span with no word", where)
+        elif any(other.start < span.end and span.start < other.end for other in near):
+            source.repair(line, "overlapping span", where)
+        else:
+            kept.insert(place, span)
+    return tuple(kept)

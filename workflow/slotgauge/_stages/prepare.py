@@ -1,0 +1,68 @@
+"""Read a corpus into the normal form, refuse it if it cannot be audited, and plan its jobs."""
+
+import logging
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from slotgauge._corpus import store
+from slotgauge._corpus.alignment import aligned
+from slotgauge._corpus.catalog import cache_folder, catalog
+from slotgauge._corpus.download import fetch
+from slotgauge._corpus.fitness import require_auditable
+from slotgauge._corpus.model import SPLITS, Corpus
+from slotgauge._corpus.reading import read, read_splits
+from slotgauge._corpus.tasks import audit_tasks, tested, training_tasks
+from slotgauge._errors import SlotgaugeError
+from slotgauge._files import checksums, write_json
+
+
+def run(name: str, request: dict[str, Any], corpus: Path, outside: Path, plan: Path) -> None:
+    entry = request["entry"]
+    try:
+        loaded, sha256 = _load(name, entry)
+        require_auditable(loaded, request["folds"], request["suspects"] == "all")
+        tags = {
+            system: _outside_tags(loaded, Path(path), entry)
+            for system, path in entry.get("predictions", {}).items()
+        }
+    except SlotgaugeError as error:
+        raise SlotgaugeError(f"corpus {name}: {error}") from error
+    for kind, count in Counter(repair.kind for repair in loaded.repairs).items():
+        first = next(repair for repair in loaded.repairs if repair.kind == kind)
+        message = "repaired: %s (%d, the first at %s:%d)"
+        logging.getLogger(__name__).info(message, kind, count, first.file, first.line)
+    store.save(loaded, corpus)
+    write_json(outside, tags, indent=None)
+    write_json(plan, _plan(loaded) | {"sha256": sha256 | request["sha256"]})
+
+
+def _load(name: str, entry: dict[str, Any]) -> tuple[Corpus, dict[str, str]]:
+    options = {
+        key: entry[key] for key in ("format", "encoding", "labels", "columns") if key in entry
+    }
+    if "path" in entry:
+        return read(Path(entry["path"]), **options), {}
+    if "train" in entry:
+        return read_splits({s: [Path(entry[s])] for s in SPLITS if s in entry}, **options), {}
+    files = fetch(catalog()[name], cache_folder())
+    sha256 = checksums(path for paths in files.values() for path in paths)
+    in_cache = {str(Path(path).relative_to(cache_folder())): sha for path, sha in sha256.items()}
+    return read_splits(files, format=catalog()[name].format), in_cache
+
+
+def _outside_tags(corpus: Corpus, path: Path, entry: dict[str, Any]) -> list[str]:
+    options = {key: entry[key] for key in ("encoding", "labels") if key in entry}
+    output = read(path, is_prediction=True, **options)
+    return [tag for utterance in aligned(tested(corpus), output, path) for tag in utterance.tags]
+
+
+def _plan(corpus: Corpus) -> dict[str, Any]:
+    """What the rules need to know of the data: its tasks, and its size for memory requests."""
+    return {
+        "audit": {name: task.digest(corpus) for name, task in audit_tasks(corpus).items()},
+        "training": {name: task.digest(corpus) for name, task in training_tasks(corpus).items()},
+        "words": sum(len(utterance.words) for utterance in corpus.utterances),
+        "tags": len({tag for utterance in corpus.utterances for tag in utterance.tags}),
+        "has_intents": all(utterance.intent for utterance in corpus.utterances),
+    }

@@ -1,0 +1,59 @@
+"""`bigru-crf`: a bidirectional GRU under a CRF."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import keras
+import numpy as np
+import tensorflow as tf
+
+from slotgauge._taggers.neural.crf_layer import CrfLayer
+from slotgauge._taggers.neural.tagger import Integers, NeuralTagger, SummedEmbedding, Tensor
+
+
+@dataclass
+class BiGruCrfTagger(NeuralTagger):
+    def network(self, symbols: int, tags: int) -> "RecurrentNetwork":
+        return RecurrentNetwork(self, symbols, tags)
+
+    def batches(
+        self, ids: Integers, lengths: Sequence[int], size: int, rng: np.random.Generator
+    ) -> Iterator[tuple[Integers, Integers]]:
+        """Batch sentences of one length, so that nothing is padded."""
+        starts = np.cumsum(lengths) - lengths
+        batches = []
+        for length in np.unique(lengths):
+            alike = rng.permutation(starts[np.equal(lengths, length)])
+            batches += np.array_split(alike[:, None] + np.arange(length), -(-len(alike) // size))
+        for index in rng.permutation(len(batches)):
+            yield ids[batches[index]], batches[index]
+
+
+class RecurrentNetwork(keras.Model):  # type: ignore[misc]
+    def __init__(self, settings: BiGruCrfTagger, symbols: int, tags: int) -> None:
+        super().__init__()
+        self.embed = SummedEmbedding(symbols, settings.embedding)
+        self.encode = keras.Sequential(
+            [
+                keras.Input((None, settings.embedding)),
+                keras.layers.Bidirectional(
+                    keras.layers.GRU(settings.hidden, return_sequences=True)
+                ),
+                keras.layers.Dropout(settings.dropout),
+                keras.layers.Dense(tags),
+            ]
+        )
+        self.crf = CrfLayer(tags)
+        self.built = True
+
+    def call(self, ids: Tensor, training: bool = False) -> Tensor:
+        return self.encode(self.embed(ids), training=training)
+
+    def cost(self, ids: Tensor, tags: Tensor) -> Tensor:
+        return -tf.reduce_mean(self.crf.log_likelihood(self(ids, training=True), tags))
+
+    def best_tags(self, ids: Tensor) -> Tensor:
+        return self.crf.best_path(self(ids))
+
+    def probabilities(self, ids: Tensor) -> Tensor:
+        return self.crf.marginals(self(ids))

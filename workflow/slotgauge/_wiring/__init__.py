@@ -1,0 +1,1 @@
+"""What the Snakefile needs: the checked configuration, paths and parameters. Quick to import."""

@@ -1,0 +1,57 @@
+"""Hashes that tell Snakemake what is stale. It sees neither imported code nor a file's bytes."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from slotgauge._files import checksums, file_sha256, value_sha256
+
+PACKAGE = Path(__file__).resolve().parent.parent
+_IMPORT = re.compile(r"^\s*from slotgauge((?:\.\w+)*) import (\([^)]*\)|.*)", re.MULTILINE)
+# Files that a module uses without importing them.
+_ALSO_USES = {
+    "_corpus/catalog.py": "catalog.yaml",
+    "_corpus/reading.py": "formats/*.py",
+}
+
+
+@cache
+def code_hash(*modules: str) -> str:
+    """Hash these modules and all that they import from this package."""
+    pending = [_file(module.removeprefix("slotgauge")) for module in modules]
+    seen: set[Path] = set()
+    while pending:
+        if (path := pending.pop()) and path not in seen:
+            seen.add(path)
+            pending += _uses(path)
+    return value_sha256(sorted(map(file_sha256, seen)))[:16]
+
+
+def data_hashes(paths: Iterable[Path]) -> dict[str, str]:
+    """Hash the files that reading these paths may open."""
+    files = []
+    for path in paths:
+        if path.is_dir():
+            files += [*path.glob("[!.]*"), *path.glob("[!.]*/seq.*"), *path.glob("[!.]*/label")]
+        else:
+            beside = ("seq.in", "seq.out", "label") if path.stem == "seq" else ("label.json",)
+            files += [path, *map(path.with_name, beside)]
+    return checksums(sorted(path for path in files if path.is_file()))
+
+
+@cache
+def _uses(path: Path) -> list[Path | None]:
+    if path.suffix != ".py":
+        return []
+    used: list[Path | None] = []
+    for module, names in _IMPORT.findall(path.read_text(encoding="utf-8")):
+        used += [_file(module), *(_file(f"{module}.{name}") for name in re.findall(r"\w+", names))]
+    if pattern := _ALSO_USES.get(path.relative_to(PACKAGE).as_posix()):
+        used += path.parent.glob(pattern)
+    return used
+
+
+def _file(module: str) -> Path | None:
+    stem = PACKAGE.joinpath(*module.split("."))
+    return next((p for p in (stem.with_suffix(".py"), stem / "__init__.py") if p.is_file()), None)

@@ -1,0 +1,56 @@
+# The taggers. `fast` lists only the settings in which it differs from `paper`.
+# A model that is not `seeded` gives one result whatever the seed, so it is trained once.
+# `effort` orders the jobs, longest first.
+
+boost:
+  class: slotgauge._taggers.boost:BoostTagger
+  env: boost
+  seeded: false
+  effort: 1
+  paper: {rounds: 1000, smoothing: 0.5, window: 101, min_count: 2, spelling: false}
+  fast: {window: 7, spelling: true}
+
+mlp:
+  class: slotgauge._taggers.mlp:MlpTagger
+  env: neural
+  seeded: true
+  effort: 2
+  paper:
+    embedding: 100
+    hidden: 100
+    dropout: 0.5
+    epochs: 50
+    batch: 512
+    learning_rate: 0.001
+    lazy_adam: false
+    patience: 0
+    hide_rare: 0
+    spelling: false
+    window: 7
+  fast: {learning_rate: 0.005, lazy_adam: true, patience: 4, hide_rare: 0.5, spelling: true}
+
+crf:
+  class: slotgauge._taggers.crf:CrfTagger
+  env: crf
+  seeded: false
+  effort: 3
+  paper: {algorithm: lbfgs, iterations: 100, c1: 0.1, c2: 0.01, window: 7, spelling: false}
+  fast: {algorithm: l2sgd, iterations: 10, spelling: true}
+
+bigru-crf:
+  class: slotgauge._taggers.bigru_crf:BiGruCrfTagger
+  env: neural
+  seeded: true
+  effort: 6
+  paper:
+    embedding: 100
+    hidden: 100
+    dropout: 0.5
+    epochs: 50
+    batch: 64
+    learning_rate: 0.001
+    lazy_adam: false
+    patience: 0
+    hide_rare: 0
+    spelling: false
+  fast: {learning_rate: 0.005, lazy_adam: true, patience: 3, hide_rare: 0.5, spelling: true}
