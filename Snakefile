@@ -2,3 +2,8 @@ configfile: "config.yaml"
 
 
 include: "workflow/Snakefile"
+
+
+rule all:
+    input:
+        rules.audit.input,

@@ -1,1 +1,7 @@
 channels: [conda-forge]
+dependencies:
+  - python=3.12.12
+  - numba=0.68.0
+  - numpy=2.4.6
+  - scikit-learn=1.9.1
+  - scipy=1.17.1

@@ -1,1 +1,7 @@
 channels: [conda-forge]
+dependencies:
+  - python=3.12.12
+  - pooch=1.9.0
+  - pyarrow=25.0.0
+  - pyyaml=6.0.3
+  - regex=2026.9.29

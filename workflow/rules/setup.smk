@@ -6,12 +6,16 @@ sys.path.insert(0, str(Path(str(workflow.current_basedir)).parent))
 
 from slotgauge._errors import SlotgaugeError
 from slotgauge._wiring.jobs import shell_prefix
-from slotgauge._wiring.run import Run
+from slotgauge._wiring.run import TABLES, Run
 
 try:
     run = Run(config, checkpoints)
 except SlotgaugeError as error:
     sys.exit(str(error))
+
+if workflow.is_main_process:
+    for note in run.notes:
+        logger.warning(note)
 
 shell.prefix(shell_prefix(bool(workflow.deployment_settings.deployment_method)))
 
@@ -23,3 +27,14 @@ wildcard_constraints:
     seed=r"\d+",
     fold=r"\d+",
     unit="word|utterance",
+
+
+onstart:
+    try:
+        run.start()
+    except SlotgaugeError as error:
+        raise WorkflowError(str(error)) from None
+
+
+onsuccess:
+    print(run.summary(), end="")

@@ -29,6 +29,8 @@ rule tables:
         measures=expand(rules.measure.output.measures, corpus=run.corpora),
         plans=expand(rules.prepare.output.plan, corpus=run.corpora),
     output:
+        [run.path(f"{table}.tsv") for table in TABLES],
+        run.path("summary.txt"),
         manifest=run.path("manifest.json"),
     log:
         run.path("logs/tables.log"),

@@ -19,13 +19,14 @@ class Row(NamedTuple):
         return [cell for cell in self.cells if cell]
 
 
-def rows_of(source: Source, delimiter: str) -> list[Row]:
-    """Return every line, blank ones too."""
+def rows_of(source: Source, delimiter: str, first_line: int = 1) -> list[Row]:
+    """Return every line from the first, blank ones too."""
+    lines = source.lines[first_line - 1 :]
     if delimiter == " ":
-        return [Row(number, fields_of(line)) for number, line in source.lines]
+        return [Row(number, fields_of(line)) for number, line in lines]
     if delimiter == "\t":
-        return _unquoted([Row(number, _tabbed(line)) for number, line in source.lines])
-    return [Row(number, _csv(source, number, line, delimiter)) for number, line in source.lines]
+        return _unquoted([Row(number, _tabbed(line)) for number, line in lines])
+    return [Row(number, _csv(source, number, line, delimiter)) for number, line in lines]
 
 
 def _tabbed(line: str) -> list[str]:

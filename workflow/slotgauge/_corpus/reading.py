@@ -8,9 +8,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from slotgauge._corpus.formats import FORMATS, seq
+from slotgauge._corpus.formats import FORMATS, RECORD_FORMATS, TEXT_FORMATS, seq
 from slotgauge._corpus.model import SPLITS, Corpus, Repair
-from slotgauge._corpus.records import is_json, records
+from slotgauge._corpus.records import has_records, records
 from slotgauge._corpus.source import Source
 from slotgauge._corpus.tidy import SPLIT_OF, tidy
 from slotgauge._errors import SlotgaugeError, suggest
@@ -25,7 +25,7 @@ def read(
     is_prediction: bool = False,
 ) -> Corpus:
     """Read a file, a `seq.in` folder, or a folder that holds one of these for each split."""
-    source = Source(path, encoding, Path(labels) if labels else None, columns, is_prediction)
+    source = Source(path, encoding, str(labels) if labels else None, columns, is_prediction)
     if path.is_dir() and not seq.recognises(source):
         options = {"format": format, "encoding": encoding, "labels": labels, "columns": columns}
         return read_splits(_splits_in(source), **options)
@@ -36,7 +36,8 @@ def read(
 
 def read_splits(files: Mapping[str, list[Path]], **options: Any) -> Corpus:
     """Read the files of each split. A file's role overrules any split that it names itself."""
-    utterances, repairs, formats = [], [], set()
+    utterances, formats = [], set()
+    repairs: list[Repair] = []
     for split in SPLITS:
         for path in files.get(split, []):
             part = read(path, **options)
@@ -60,17 +61,19 @@ def _reader(name: str) -> ModuleType:
 
 
 def _recognise(source: Source) -> str:
-    name = next(name for name in FORMATS if _reader(name).recognises(source))
-    if name == "columns" and is_json(source):
-        if not records(source):
-            return "token-lists"
-        first = records(source)[0]
-        raise source.error(
-            first.line,
-            f"no known format has records with the keys {', '.join(first)[:200]}. "
-            "The simplest has a list of words under 'tokens' and a list of tags under 'tags'.",
-        )
-    return name
+    if seq.recognises(source):
+        return "seq"
+    candidates = RECORD_FORMATS if has_records(source) else TEXT_FORMATS
+    if name := next((name for name in candidates if _reader(name).recognises(source)), None):
+        return name
+    if not records(source):
+        return "token-lists"
+    first = records(source)[0]
+    raise source.error(
+        first.line,
+        f"no known format has records with the keys {', '.join(first)[:200]}. "
+        "The simplest has a list of words under 'tokens' and a list of tags under 'tags'.",
+    )
 
 
 def _splits_in(folder: Source) -> dict[str, list[Path]]:

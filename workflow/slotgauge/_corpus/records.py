@@ -1,4 +1,4 @@
-"""JSON and JSON Lines, read into objects that know their line."""
+"""JSON, JSON Lines and Parquet, read into objects that know their line (or row)."""
 
 import json
 import re
@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
+from slotgauge._corpus import parquet
 from slotgauge._corpus.limits import MAX_NESTING
 from slotgauge._corpus.source import Source
 
@@ -52,17 +53,20 @@ class Record(dict[str, Any]):
         raise self.source.error(self.line, f"{what} should be {wanted}, not {found}. Correct it.")
 
 
-def is_json(source: Source) -> bool:
-    return bool(_START.match(source.text))
+def has_records(source: Source) -> bool:
+    return parquet.is_parquet(source) or bool(_START.match(source.text))
 
 
 def first_record(source: Source) -> dict[str, Any]:
-    """Return the first record, or nothing if the file is not JSON."""
-    return next(iter(records(source)), {}) if is_json(source) else {}
+    """Return the first record, or nothing if the file has none."""
+    return next(iter(records(source)), {}) if has_records(source) else {}
 
 
 def records(source: Source) -> list[Record]:
     """Return the objects of a JSON array or of JSON Lines, or the file's one object."""
+    if source.parsed is None and parquet.is_parquet(source):
+        rows = enumerate(parquet.rows(source), start=1)
+        source.parsed = [Record.at(source, number, row) for number, row in rows]
     if source.parsed is None:
         source.parsed = []
         for line, value in _values(source):

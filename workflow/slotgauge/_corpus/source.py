@@ -15,7 +15,7 @@ from slotgauge._errors import SlotgaugeError
 class Source:
     path: Path
     encoding: str = "utf-8"
-    labels: Path | None = None
+    labels: str | None = None
     columns: str | None = None
     is_prediction: bool = False
     repairs: list[Repair] = field(default_factory=list)

@@ -1,16 +1,49 @@
-"""Join the corpora's rows into the final tables, and write the manifest and the summary."""
+"""Join the corpora's rows into the final tables, and write the summary and the manifest."""
 
+import platform
+from importlib.metadata import distributions
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from slotgauge._files import read_json, write_json
+from slotgauge import __version__
+from slotgauge._files import read_json, write_json, write_text
+from slotgauge._report.summary import summary
+from slotgauge._report.tsv import write_table
+
+FORMAT_VERSION = 1
+_PACKAGES = "keras numba numpy pandas python-crfsuite scikit-learn scipy snakemake tensorflow"
 
 
 def run(measures: list[Path], plans: list[Path], config: dict[str, Any], manifest: Path) -> None:
-    by_corpus = dict(zip(config["corpora"], map(read_json, measures), strict=True))
-    for name in next(iter(by_corpus.values())):
-        table = pd.concat(pd.DataFrame(t[name]).assign(corpus=c) for c, t in by_corpus.items())
-        table.to_csv(manifest.parent / f"{name}.tsv", sep="\t", index=False)
-    write_json(manifest, {})
+    corpora = list(config["corpora"])
+    tables = _joined(dict(zip(corpora, map(read_json, measures), strict=True)))
+    ranks = tables["indicators"]["i2"].rank(method="min", ascending=False).astype(int)
+    tables["indicators"] = tables["indicators"].assign(rank=ranks, preset=config["preset"])
+    for name, table in tables.items():
+        write_table(table, manifest.with_name(f"{name}.tsv"))
+    write_text(manifest.with_name("summary.txt"), summary(tables))
+    contents = {
+        "format_version": FORMAT_VERSION,
+        "settings": config,
+        "seeds": config["seeds"],
+        "packages": _versions(),
+        "checksums": {c: read_json(plan)["sha256"] for c, plan in zip(corpora, plans, strict=True)},
+    }
+    write_json(manifest, contents)
+
+
+def _joined(by_corpus: dict[str, dict[str, Any]]) -> dict[str, pd.DataFrame]:
+    return {
+        name: pd.concat(
+            [pd.DataFrame({"corpus": corpus, **rows[name]}) for corpus, rows in by_corpus.items()],
+            ignore_index=True,
+        )
+        for name in next(iter(by_corpus.values()))
+    }
+
+
+def _versions() -> dict[str, str]:
+    found = {p: d.version for p in _PACKAGES.split() for d in distributions(name=p)}
+    return {"slotgauge": __version__, "python": platform.python_version(), **found}

@@ -10,10 +10,8 @@ from jsonschema import Draft202012Validator, ValidationError
 from jsonschema.exceptions import best_match
 
 from slotgauge._corpus.catalog import MEDIA, MEDIA_FOLDER, catalog
-from slotgauge._corpus.formats import FORMATS
+from slotgauge._corpus.formats import FORMATS, lists_names
 from slotgauge._errors import SlotgaugeError, suggest
-
-PATH_KEYS = ("train", "dev", "test", "path", "labels")
 
 
 @cache
@@ -53,8 +51,13 @@ def is_from_catalog(entry: Mapping[str, Any]) -> bool:
     return "train" not in entry and "path" not in entry
 
 
+def path_keys(entry: Mapping[str, Any]) -> list[str]:
+    keys = [key for key in ("train", "dev", "test", "path") if key in entry]
+    return [*keys, "labels"] if "labels" in entry and not lists_names(entry["labels"]) else keys
+
+
 def paths_in(entry: Mapping[str, Any]) -> list[Path]:
-    own = [entry[key] for key in PATH_KEYS if key in entry]
+    own = [entry[key] for key in path_keys(entry)]
     return [Path(path) for path in (*own, *entry.get("predictions", {}).values())]
 
 

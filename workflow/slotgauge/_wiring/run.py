@@ -1,6 +1,7 @@
 """One run of the workflow: what each rule is given."""
 
 import json
+import time
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -8,8 +9,10 @@ from typing import Any
 from slotgauge._files import read_json
 from slotgauge._wiring.config import complete, is_from_catalog, packaged, paths_in
 from slotgauge._wiring.fingerprints import code_hash, data_hashes
+from slotgauge._wiring.lock import lock
 
 Wildcards = Any
+TABLES = ("corpora", "tagging", "clusters", "cluster_slots", "predictability", "indicators")
 
 
 class Run:
@@ -21,6 +24,16 @@ class Run:
         self.seeds: list[int] = self.config["seeds"]
         self.folds = range(1, self.config["folds"] + 1)
         self._checkpoints = checkpoints
+
+    def start(self) -> None:
+        self._lock = lock(Path(self.path(".lock")))
+        self._started = time.time()
+
+    def summary(self) -> str:
+        """Return the summary, if this run wrote one."""
+        path = Path(self.path("summary.txt"))
+        is_new = path.exists() and path.stat().st_mtime >= self._started
+        return path.read_text(encoding="utf-8") if is_new else ""
 
     def path(self, relative: str) -> str:
         return str(Path(self.config["results"], relative))

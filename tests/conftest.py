@@ -1,0 +1,46 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from support import ROOT, Project
+
+os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    folder = ROOT.parent / "shared"
+    if not (folder / "corpora").is_dir():
+        pytest.skip("needs the real corpora in ../shared, which are not part of the project")
+    return folder
+
+
+@pytest.fixture
+def file(tmp_path):
+    """Write text or bytes to a file, exactly as given, and return its path."""
+
+    def write(content, name="corpus.txt") -> Path:
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write
+
+
+@pytest.fixture(scope="session")
+def audited(tmp_path_factory):
+    """A project whose workflow has run. Tests only read it."""
+    project = Project(tmp_path_factory.mktemp("audited") / "project")
+    project.run()
+    return project
+
+
+@pytest.fixture
+def project(audited, tmp_path):
+    """A copy of `audited` to change and run again."""
+    return Project(tmp_path / "project", like=audited)

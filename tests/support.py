@@ -1,0 +1,75 @@
+"""What several test files share."""
+
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+import yaml
+
+from slotgauge._corpus.model import Span, Utterance
+
+ROOT = Path(__file__).parent.parent
+DEMO = ROOT / "data" / "demo"
+
+
+def said(text, intent=None, split=None):
+    """Build an utterance from text such as `to [New York](city)`."""
+    words, spans = [], []
+    for value, slot, word in re.findall(r"\[(.+?)\]\((.+?)\)|(\S+)", text):
+        if slot:
+            spans.append(Span(len(words), len(words) + len(value.split()), slot))
+        words += (value or word).split()
+    return Utterance(tuple(words), tuple(spans), intent, split)
+
+
+def table(path):
+    return pd.read_csv(path, sep="\t")
+
+
+class Project:
+    """A copy of the checkout, with a small configuration, in which the real workflow runs."""
+
+    def __init__(self, folder, like=None):
+        self.folder = folder
+        if like:
+            shutil.copytree(like.folder, folder)
+            self.config = yaml.safe_load((folder / "config.yaml").read_text())
+            return
+        for name in ("workflow", "envs", "profiles", "data/demo"):
+            shutil.copytree(ROOT / name, folder / name)
+        shutil.copy(ROOT / "Snakefile", folder)
+        self.config = {
+            "corpora": {"flights": self.demo_corpus("flights")},
+            "models": ["boost", "crf"],
+            "settings": {"boost": {"rounds": 40}, "crf": {"iterations": 15}},
+            "folds": 2,
+            "classifier_rounds": 20,
+        }
+
+    @staticmethod
+    def demo_corpus(name):
+        return {split: f"data/demo/{name}.{split}.conll" for split in ("train", "test")}
+
+    def command(self, *options):
+        (self.folder / "config.yaml").write_text(yaml.safe_dump(self.config, sort_keys=False))
+        return [sys.executable, "-m", "snakemake", "--cores", "2", *options]
+
+    def attempt(self, *options):
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+        return subprocess.run(self.command(*options), cwd=self.folder, **pipes)
+
+    def run(self, *options):
+        """Run to the end, and return the names of the jobs that ran."""
+        done = self.attempt(*options)
+        assert done.returncode == 0, done.stdout
+        self.output = done.stdout
+        return set(re.findall(r"^ +log: results/logs/(.+)\.log$", done.stdout, re.MULTILINE))
+
+    def table(self, name):
+        return table(self.folder / "results" / f"{name}.tsv")
+
+    def tables(self):
+        return {path.name: path.read_text() for path in (self.folder / "results").glob("*.tsv")}

@@ -1,0 +1,53 @@
+import pytest
+
+from slotgauge._errors import SlotgaugeError
+from slotgauge._wiring.config import complete
+
+ATIS = {"corpora": {"atis": {}}}
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("config", "message"),
+    [
+        (ATIS | {"modles": []}, "the key 'modles' is unknown. Did you mean 'models'?"),
+        (ATIS | {"models": ["crff"]}, "models: 'crff' is unknown. Did you mean 'crf'?"),
+        (ATIS | {"models": []}, "the committee is empty"),
+        (ATIS | {"preset": "quick"}, "preset: 'quick' is not one of ['paper', 'fast']"),
+        (ATIS | {"settings": {"crf": {"iteration": 3}}}, "Did you mean 'iterations'?"),
+        (ATIS | {"settings": {"mlp": {"window": 4}}}, "mlp.window: 4 should be an odd number"),
+        (ATIS | {"version": 2}, "needs a later slotgauge"),
+        ({"corpora": {"atsi": None}}, "corpora.atsi: not in the catalog. Did you mean 'atis'?"),
+        ({"corpora": {"a": {"train": "x", "tset": "y"}}}, "corpora.a: "),
+        ({"corpora": {"a": {"train": "x"}}}, "'test' is a dependency of 'train'"),
+        ({"corpora": {"a": {"train": "x", "test": "y"}}}, "corpora.a: x does not exist"),
+        ({"corpora": {"../a": {}}}, "should be a name"),
+        ({"corpora": {"atis": False}}, "There is no corpus to audit"),
+        ({}, "'corpora' is a required property"),
+    ],
+)
+def test_a_mistake_gets_one_clear_message(config, message):
+    with pytest.raises(SlotgaugeError) as refusal:
+        complete(config)
+    assert message in str(refusal.value)
+    assert "\n" not in str(refusal.value)
+
+
+def test_settings_lie_over_the_preset():
+    config, _ = complete(ATIS | {"settings": {"crf": {"c1": 0.5}}})
+    assert config["settings"]["crf"].items() >= {"c1": 0.5, "c2": 0.01}.items()
+
+
+def test_media_joins_the_run_once_it_is_there(file):
+    given = {"corpora": {"atis": {}, "media": {"encoding": "latin-1"}}}
+    config, [note] = complete(given)
+    assert list(config["corpora"]) == ["atis"]
+    assert note.startswith("MEDIA is left out")
+    file("oui reponse-B\n", "data/media/train.crf")
+    config, notes = complete(given)
+    assert config["corpora"]["media"] == {"encoding": "latin-1", "path": "data/media"}
+    assert not notes

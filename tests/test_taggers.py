@@ -1,0 +1,85 @@
+from functools import cache
+from pkgutil import resolve_name
+
+import keras
+import numpy as np
+import pytest
+import tensorflow as tf
+
+from slotgauge._analysis.clusters import repaired
+from slotgauge._taggers.neural.adam import FusedAdam
+from slotgauge._wiring.config import packaged
+from support import said
+
+TRAIN = [
+    said("fly to [New York](to-city) on [null](день)"),
+    said('fly from [#](from-city) to [Oslo](to-city) " NA'),
+    said("[Oslo](to-city)"),
+    said("thanks a lot"),
+] * 10
+SENTENCES = [utterance.words for utterance in TRAIN[:4]]
+QUICK = {"rounds": 30, "learning_rate": 0.03, "embedding": 16, "hidden": 16, "patience": 0}
+CASES = [
+    (model, preset)
+    for model in ("boost", "mlp", "crf", "bigru-crf")
+    for preset in ("paper", "fast")
+]
+
+
+def train(model, preset, seed=1):
+    entry = packaged("models")[model]
+    settings = entry["paper"] | entry[preset]
+    settings |= {key: value for key, value in QUICK.items() if key in settings}
+    tagger = resolve_name(entry["class"])(**settings, seed=seed)
+    tagger.fit(TRAIN, [])
+    return tagger
+
+
+trained = cache(train)
+
+
+@pytest.mark.parametrize(("model", "preset"), CASES)
+def test_odd_words_and_slot_names_survive_training(model, preset):
+    tags = trained(model, preset).predict(SENTENCES).tags
+    expected = [tag for utterance in TRAIN[:4] for tag in utterance.tags]
+    assert repaired(tags, [len(words) for words in SENTENCES]) == expected
+
+
+@pytest.mark.parametrize(("model", "preset"), CASES)
+def test_a_sentence_does_not_depend_on_its_batch(model, preset):
+    tagger = trained(model, preset)
+    sentences = [*SENTENCES, ("to", "Bergen", "please"), ("fly",), ("on",) * 9]
+    together, alone = tagger.predict(sentences), [tagger.predict([words]) for words in sentences]
+    assert list(together.tags) == [tag for one in alone for tag in one.tags]
+    expected = np.vstack([one.probabilities for one in alone])
+    np.testing.assert_allclose(together.probabilities, expected, atol=1e-5)
+    np.testing.assert_allclose(together.probabilities.sum(axis=1), 1, atol=1e-4)
+
+
+@pytest.mark.parametrize("model", ["mlp", "bigru-crf"])
+def test_the_seed_decides_the_result(model):
+    first, again, other = (
+        tagger.predict(SENTENCES).probabilities
+        for tagger in (
+            trained(model, "paper"),
+            train(model, "paper"),
+            train(model, "paper", seed=2),
+        )
+    )
+    assert (first == again).all()
+    assert (first != other).any()
+
+
+@pytest.mark.parametrize("lazy", [False, True])
+def test_fused_adam_takes_the_steps_of_keras_adam(lazy):
+    ends = []
+    for optimizer in (FusedAdam(0.01, lazy), keras.optimizers.Adam(0.01)):
+        table = keras.Variable(np.arange(6, dtype="float32").reshape(3, 2))
+        for _ in range(5):
+            with tf.GradientTape() as tape:
+                cost = tf.reduce_sum(tf.gather(table.value, [0, 1, 1, 2]) ** 2)
+            gradient = tape.gradient(cost, table)
+            fused = isinstance(optimizer, FusedAdam)
+            optimizer.apply([gradient if fused else tf.convert_to_tensor(gradient)], [table])
+        ends.append(table.numpy())
+    np.testing.assert_allclose(*ends, atol=1e-5)

@@ -1,0 +1,63 @@
+"""What the real workflow runs again, and what it does not."""
+
+import json
+import os
+
+import pandas as pd
+import pytest
+
+from support import Project
+
+
+def trained(jobs):
+    return {job for job in jobs if job.endswith("/test")}
+
+
+def test_the_outputs_agree_with_each_other(audited):
+    results = audited.folder / "results"
+    words = pd.read_parquet(results / "corpora/flights/words.parquet")
+    [row] = audited.table("indicators").itertuples()
+    assert row.i1 == pytest.approx(
+        100 * words.query("reference != 'O'").cluster.ne("AC").mean(), 1e-5
+    )
+    assert row.i2 == pytest.approx(100 * words.cluster.ne(words.predicted_cluster).mean(), 1e-5)
+    assert row.max_f1 == audited.table("tagging").f1.max()
+    assert audited.table("clusters").all_words.sum() == len(words)
+    manifest = json.loads((results / "manifest.json").read_text())
+    assert manifest["format_version"] == 1
+    assert set(manifest["checksums"]["flights"]) == set(Project.demo_corpus("flights").values())
+    assert "Most frequent slots of each cluster" in audited.output
+
+
+def test_a_second_run_does_nothing_even_if_a_corpus_is_touched(project):
+    os.utime(project.folder / "data/demo/flights.train.conll")
+    assert project.run() == set()
+
+
+def test_adding_a_corpus_runs_only_its_jobs_and_removing_one_takes_it_from_the_tables(project):
+    project.config["corpora"]["music"] = Project.demo_corpus("music")
+    jobs = project.run()
+    assert {job for job in jobs if not job.startswith("music/")} == {"tables"}
+    assert len(trained(jobs)) == 2
+    del project.config["corpora"]["flights"]
+    assert project.run() == {"tables"}
+    assert not any("flights" in text for text in project.tables().values())
+
+
+def test_changing_a_taggers_settings_retrains_it_alone(project):
+    project.config["settings"]["crf"]["c1"] = 0.2
+    assert trained(project.run()) == {"flights/crf/seed0/test"}
+
+
+def test_changing_code_that_a_tagger_imports_retrains_it_alone(project):
+    with (project.folder / "workflow/slotgauge/_taggers/boost.py").open("a") as module:
+        module.write("CHANGED = True\n")
+    assert trained(project.run()) == {"flights/boost/seed0/test"}
+
+
+def test_a_mistyped_key_stops_the_run_with_one_line(project):
+    project.config["prest"] = "fast"
+    done = project.attempt()
+    assert done.returncode == 1
+    assert done.stdout.endswith("the key 'prest' is unknown. Did you mean 'preset'?\n")
+    assert "Traceback" not in done.stdout
