@@ -1,5 +1,6 @@
 """Span precision, recall and F1, as conlleval computes them."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
@@ -58,3 +59,15 @@ def spans_by_utterance(tags: Sequence[str], lengths: Iterable[int]) -> Iterator[
 def score_tags(utterances: Sequence[Utterance], tags: Sequence[str]) -> Scores:
     predicted = spans_by_utterance(tags, (len(utterance.words) for utterance in utterances))
     return total(span_counts((utterance.spans for utterance in utterances), predicted))
+
+
+def scores_by_slot(
+    reference: Iterable[Sequence[Span]], predicted: Iterable[Sequence[Span]]
+) -> dict[str, Scores]:
+    right, found = (
+        {(number, span) for number, spans in enumerate(side) for span in spans}
+        for side in (reference, predicted)
+    )
+    counts = [Counter(span.slot for _, span in spans) for spans in (right & found, found, right)]
+    slots = sorted(counts[1].keys() | counts[2].keys())
+    return {slot: Scores(*(count[slot] for count in counts)) for slot in slots}

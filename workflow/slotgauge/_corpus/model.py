@@ -35,6 +35,14 @@ class Utterance:
                 raise ValueError(f"{span} is empty, out of order or outside {self.words}")
             reached = span.end
 
+    def __str__(self) -> str:
+        """Return text such as `to [New York](city)`."""
+        words = list(self.words)
+        for start, end, slot in self.spans:
+            words[start] = f"[{words[start]}"
+            words[end - 1] += f"]({slot})"
+        return " ".join(words)
+
     @property
     def tags(self) -> list[str]:
         """One IOB2 tag for each word."""

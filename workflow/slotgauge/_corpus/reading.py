@@ -28,20 +28,22 @@ def read(
     source = Source(path, encoding, str(labels) if labels else None, columns, is_prediction)
     if path.is_dir() and not seq.recognises(source):
         options = {"format": format, "encoding": encoding, "labels": labels, "columns": columns}
-        return read_splits(_splits_in(source), **options)
+        return read_splits(_splits_in(source), False, **options)
     name = format or _recognise(source)
     utterances = tuple(tidy(source, _reader(name).read(source)))
     return Corpus(utterances, tuple(sorted(source.repairs, key=lambda r: r.line)), name)
 
 
-def read_splits(files: Mapping[str, list[Path]], **options: Any) -> Corpus:
+def read_splits(
+    files: Mapping[str, list[Path]], allow_empty: bool = False, **options: Any
+) -> Corpus:
     """Read the files of each split. A file's role overrules any split that it names itself."""
     utterances, formats = [], set()
     repairs: list[Repair] = []
     for split in SPLITS:
         for path in files.get(split, []):
             part = read(path, **options)
-            if not part.utterances:
+            if not (part.utterances or allow_empty):
                 raise SlotgaugeError(f"{path}: the {split} split is empty. Check the file.")
             utterances += [replace(utterance, split=split) for utterance in part.utterances]
             repairs += part.repairs

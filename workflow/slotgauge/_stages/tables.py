@@ -11,8 +11,8 @@ from slotgauge import __version__
 from slotgauge._files import read_json, write_json, write_text
 from slotgauge._report.summary import summary
 from slotgauge._report.tsv import write_table
+from slotgauge._results import FORMAT_VERSION
 
-FORMAT_VERSION = 1
 _PACKAGES = "keras numba numpy pandas python-crfsuite scikit-learn scipy snakemake tensorflow"
 
 

@@ -19,6 +19,19 @@ def packaged(name: str) -> dict[str, Any]:
     return dict(yaml.safe_load(Path(__file__).with_name(f"{name}.yaml").read_bytes()))
 
 
+def read_config(path: Path) -> dict[str, Any]:
+    if not path.is_file():
+        raise SlotgaugeError(f"{path} does not exist. `slotgauge init` writes a configuration.")
+    try:
+        with path.open("rb") as file:
+            given = yaml.safe_load(file)
+    except (yaml.YAMLError, RecursionError) as error:
+        raise SlotgaugeError(f"{path} is not valid YAML: {' '.join(str(error).split())}") from error
+    if not isinstance(given, dict):
+        raise SlotgaugeError(f"{path} should hold keys such as `corpora:`.")
+    return given
+
+
 def complete(given: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
     """Return the whole configuration, with every model's settings, and notes for the user."""
     config = packaged("defaults") | dict(given)

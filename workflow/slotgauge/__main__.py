@@ -1,0 +1,3 @@
+from slotgauge._cli.main import main
+
+main()

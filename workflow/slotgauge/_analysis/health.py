@@ -1,0 +1,58 @@
+"""What can be said of a corpus without training: its counts, and what harms it as a benchmark."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from slotgauge._analysis.scores import percent
+from slotgauge._corpus.model import SPLITS, Corpus, Utterance, slots_in
+from slotgauge._corpus.tasks import folded
+
+
+def health(corpus: Corpus) -> dict[str, Any]:
+    utterances = corpus.utterances
+    splits = {name: counts(part) for name in SPLITS if (part := corpus.split(name))}
+    train, test = corpus.split("train"), corpus.split("test")
+    return {
+        "format": corpus.format,
+        **counts(utterances),
+        "splits": splits,
+        "spans_by_slot": dict(Counter(s.slot for u in utterances for s in u.spans).most_common()),
+        "repair_counts": dict(Counter(repair.kind for repair in corpus.repairs)),
+        "repairs": [repair._asdict() for repair in corpus.repairs],
+        "duplicates": len(utterances) - len(set(map(folded, utterances))),
+        "conflicts": _conflicts(utterances),
+        "test_against_train": _test_against_train(train, test) if train and test else None,
+    }
+
+
+def counts(utterances: Sequence[Utterance]) -> dict[str, int]:
+    return {
+        "utterances": len(utterances),
+        "words": sum(len(utterance.words) for utterance in utterances),
+        "spans": sum(len(utterance.spans) for utterance in utterances),
+        "slots": len(slots_in(utterances)),
+        "intents": len({utterance.intent for utterance in utterances} - {None}),
+    }
+
+
+def _conflicts(utterances: Sequence[Utterance]) -> list[list[dict[str, Any]]]:
+    """For each text that is labelled in several ways, the first utterance of each way."""
+    ways: dict[str, dict[object, Utterance]] = defaultdict(dict)
+    for utterance in utterances:
+        ways[folded(utterance)].setdefault(utterance.spans, utterance)
+    return [
+        [{"split": u.split, "line": u.line, "text": str(u)} for u in found.values()]
+        for found in ways.values()
+        if len(found) > 1
+    ]
+
+
+def _test_against_train(train: Sequence[Utterance], test: Sequence[Utterance]) -> dict[str, Any]:
+    texts, vocabulary = set(map(folded, train)), {word for u in train for word in u.words}
+    unseen = [word not in vocabulary for utterance in test for word in utterance.words]
+    return {
+        "also_in_training": sum(folded(utterance) in texts for utterance in test),
+        "slots_missing_from_training": sorted({*slots_in(test)} - {*slots_in(train)}),
+        "unseen_word_share": percent(sum(unseen), len(unseen)),
+    }

@@ -1,0 +1,1 @@
+"""The `slotgauge` command. Commands import what they need when run, so that `--help` is instant."""

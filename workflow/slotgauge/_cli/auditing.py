@@ -1,0 +1,105 @@
+"""`audit`, `init` and `run`: the commands that drive the workflow."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from slotgauge._cli import options
+from slotgauge._errors import SlotgaugeError
+
+_CONFIG = Path("config.yaml")
+
+
+def audit(
+    out: Annotated[Path, Option(help="The folder for the results. A rerun keeps finished work.")],
+    file: options.CorpusFile = None,
+    train: options.Train = None,
+    dev: options.Dev = None,
+    test: options.Test = None,
+    name: Annotated[str | None, Option(help="The corpus's name in the results.")] = None,
+    models: Annotated[
+        str | None, Option(help="The committee, or none. Default: boost,mlp,crf,bigru-crf.")
+    ] = None,
+    preset: Annotated[str, Option(help="The taggers' settings: fast or paper.")] = "fast",
+    predictions: Annotated[
+        list[str] | None, Option(metavar="NAME=FILE", help="Add a system's output. Repeatable.")
+    ] = None,
+    seeds: Annotated[int, Option(min=1, max=100, help="How many seeds to train with.")] = 1,
+    cores: options.Cores = None,
+    format: options.Format = None,
+    encoding: options.Encoding = "utf-8",
+    labels: options.Labels = None,
+    columns: options.Columns = None,
+) -> None:
+    """Train a committee of taggers on a corpus, and say how good a benchmark it is."""
+    from slotgauge._cli.display import progress
+    from slotgauge._driving.audit import run_audit
+
+    given = {
+        **{"path": file, "train": train, "dev": dev, "test": test},
+        **{"format": format, "encoding": encoding, "labels": labels, "columns": columns},
+        "predictions": _systems(predictions or []) or None,
+        "models": None if models is None else _names(models),
+        "preset": preset,
+        "seeds": range(1, seeds + 1),
+    }
+    with progress() as watcher:
+        run_audit(out, name, given, cores, watcher)
+    _print_verdict(out)
+
+
+def init(config: Annotated[Path, Argument(help="The file to write.")] = _CONFIG) -> None:
+    """Write a configuration to edit, for auditing several corpora together."""
+    from slotgauge._files import write_text
+
+    config = config / _CONFIG if config.is_dir() else config
+    if config.exists():
+        raise SlotgaugeError(f"{config} is already there. Name another file.")
+    write_text(config, Path(__file__).with_name("template.yaml").read_text(encoding="utf-8"))
+    print(f"Wrote {config}. Edit it, then: slotgauge run {config}")
+
+
+def run(
+    arguments: Annotated[
+        list[str] | None, Argument(metavar="[CONFIG] [SNAKEMAKE OPTIONS]", show_default=False)
+    ] = None,
+    cores: options.Cores = None,
+) -> None:
+    """Run a configuration (config.yaml by default). Other options go to Snakemake, such as -n."""
+    from slotgauge._cli.display import progress
+    from slotgauge._driving.snakemake import command, run_watched
+    from slotgauge._wiring.config import complete, read_config
+
+    passed = list(arguments or [])
+    path = Path(passed.pop(0)) if passed and not passed[0].startswith("-") else _CONFIG
+    given = read_config(path)
+    if passed:
+        whole_command = command(path, cores, passed)
+        os.execv(whole_command[0], whole_command)
+    config, notes = complete(given)
+    for note in notes:
+        print(note)
+    with progress() as watcher:
+        run_watched(command(path, cores), Path(), watcher)
+    _print_verdict(Path(config["results"]))
+
+
+def _names(text: str) -> list[str]:
+    return [] if text == "none" else [name.strip() for name in text.split(",") if name.strip()]
+
+
+def _systems(pairs: list[str]) -> dict[str, str]:
+    systems: dict[str, str] = {}
+    for pair in pairs:
+        name, _, path = pair.partition("=")
+        if not (name and path) or name in systems:
+            raise SlotgaugeError(f"--predictions {pair}: write NAME=FILE, with a name of its own.")
+        systems[name] = path
+    return systems
+
+
+def _print_verdict(results: Path) -> None:
+    print((results / "summary.txt").read_text(encoding="utf-8"))
+    print(f"The results are in {results}")

@@ -1,0 +1,42 @@
+"""`convert`: write a corpus in another format."""
+
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from slotgauge._cli import options
+from slotgauge._errors import SlotgaugeError
+
+
+def convert(
+    file: Annotated[Path, Argument(help="The corpus to read.")],
+    out: Annotated[Path, Argument(help="The file to write. It must not exist.")],
+    to: Annotated[
+        str | None, Option(help="columns, jsonl, parquet or seq. Default: by OUT's extension.")
+    ] = None,
+    scheme: Annotated[str, Option(help="iob2, iob1, bioes, bilou, bmes, suffix or bare.")] = "iob2",
+    split: Annotated[str | None, Option(help="Keep only train, dev or test.")] = None,
+    format: options.Format = None,
+    encoding: options.Encoding = "utf-8",
+    labels: options.Labels = None,
+    columns: options.Columns = None,
+) -> None:
+    """Write a corpus in another format or tag scheme."""
+    from slotgauge._corpus.reading import read
+    from slotgauge._corpus.writing import write
+
+    if out.exists():
+        raise SlotgaugeError(f"{out} is already there. Name another file, or remove it.")
+    corpus = read(file, format, encoding, labels, columns)
+    chosen = [replace(u, split=None) for u in corpus.split(split)] if split else corpus.utterances
+    if not chosen:
+        raise SlotgaugeError(
+            f"{file} has no utterances{f' in a split {split!r}' if split else ''}."
+        )
+    write(chosen, out, to, scheme)
+    print(f"Wrote {len(chosen)} utterances to {out}")
+    for kind, count in Counter(repair.kind for repair in corpus.repairs).items():
+        print(f"Repaired: {kind} ({count}); `slotgauge check` says where")

@@ -1,0 +1,42 @@
+"""The list of commands, and how errors reach the user."""
+
+import signal
+import sys
+from typing import Annotated
+
+import typer
+
+from slotgauge import __version__
+from slotgauge._cli import auditing, checking, converting, scoring
+from slotgauge._errors import SlotgaugeError
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app.command()(auditing.audit)
+app.command()(checking.check)
+app.command()(scoring.score)
+app.command()(converting.convert)
+app.command()(auditing.init)
+app.command(context_settings={"ignore_unknown_options": True})(auditing.run)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"slotgauge {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _slotgauge(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Find out how good a slot-tagging corpus is as a benchmark."""
+
+
+def main() -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        app(prog_name="slotgauge")
+    except (SlotgaugeError, OSError) as error:
+        sys.exit(f"Error: {error}")

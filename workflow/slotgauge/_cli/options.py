@@ -1,0 +1,32 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from slotgauge._corpus.formats import FORMATS
+
+_READING = "Reading"
+
+CorpusFile = Annotated[
+    Path | None, Argument(metavar="[FILE]", help="A corpus in one file or folder.")
+]
+Train = Annotated[Path | None, Option(help="The training split.")]
+Dev = Annotated[Path | None, Option(help="The development split, if there is one.")]
+Test = Annotated[Path | None, Option(help="The test split.")]
+Cores = Annotated[int | None, Option("--cores", "-c", min=1, help="Cores to use. Default: all.")]
+AsJson = Annotated[bool, Option("--json", help="Print JSON and nothing else.")]
+Format = Annotated[
+    str | None,
+    Option(help=f"Overrule the recognised format: {', '.join(FORMATS)}.", rich_help_panel=_READING),
+]
+Encoding = Annotated[str, Option(help="The text encoding.", rich_help_panel=_READING)]
+Labels = Annotated[
+    str | None,
+    Option(help="Names for integer tags: a file, or O,B-x,I-x.", rich_help_panel=_READING),
+]
+Columns = Annotated[
+    str | None,
+    Option(help="The word's column and the tag's, as in 1,3.", rich_help_panel=_READING),
+]

@@ -1,0 +1,15 @@
+# Run with `slotgauge run`. Paths are relative to the folder that you run it in.
+version: 1
+
+corpora:
+  atis: {} # from the catalog: atis, snips, snips70, m2m, media
+  # mine:
+  #   train: train.conll
+  #   test: test.conll
+  #   predictions: {my-system: output.conll}
+  # one-file: {path: nlu.yml} # its own splits, or else cross-validation
+
+models: [boost, mlp, crf, bigru-crf]
+preset: fast # or paper
+seeds: [1]
+results: results

@@ -1,0 +1,1 @@
+"""Running the packaged workflow on behalf of the command line and the API."""
