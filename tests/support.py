@@ -29,6 +29,14 @@ def table(path):
     return pd.read_csv(path, sep="\t")
 
 
+def slotgauge(*arguments, fails=False, **options):
+    command = [sys.executable, "-m", "slotgauge", *map(str, arguments)]
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == int(fails), done.stdout + done.stderr
+    assert "Traceback" not in done.stderr
+    return done
+
+
 class Project:
     """A copy of the checkout, with a small configuration, in which the real workflow runs."""
 

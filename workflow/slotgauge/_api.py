@@ -1,7 +1,7 @@
 """The public functions."""
 
 from collections.abc import Mapping, Sequence
-from os import PathLike
+from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
@@ -33,7 +33,7 @@ def read_corpus(
     columns: str | None = None,
 ) -> Corpus:
     """Read a file or folder in any of the formats of docs/formats.md."""
-    return read(Path(path), format, encoding, Path(labels) if labels else None, columns)
+    return read(Path(path), format, encoding, fspath(labels) if labels else None, columns)
 
 
 def score(reference: Labelled, predicted: Labelled) -> Scores:

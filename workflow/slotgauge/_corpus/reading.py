@@ -20,12 +20,12 @@ def read(
     path: Path,
     format: str | None = None,
     encoding: str = "utf-8",
-    labels: Path | str | None = None,
+    labels: str | None = None,
     columns: str | None = None,
     is_prediction: bool = False,
 ) -> Corpus:
     """Read a file, a `seq.in` folder, or a folder that holds one of these for each split."""
-    source = Source(path, encoding, str(labels) if labels else None, columns, is_prediction)
+    source = Source(path, encoding, labels, columns, is_prediction)
     if path.is_dir() and not seq.recognises(source):
         options = {"format": format, "encoding": encoding, "labels": labels, "columns": columns}
         return read_splits(_splits_in(source), False, **options)

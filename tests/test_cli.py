@@ -1,0 +1,93 @@
+import json
+import os
+import subprocess
+import sys
+import zipfile
+
+import pytest
+import yaml
+
+from slotgauge._wiring.config import complete
+from support import DEMO, ROOT, slotgauge, table
+
+TRAIN = "to O\nOslo B-city\n\nto O\nLima B-city\n"
+TEST = "to O\nOslo O\n\nat O\nnoon I-time\n\nto O\nLima B-city\n"
+
+
+def test_check(file, tmp_path):
+    file(TRAIN, "a.conll")
+    file(TEST, "b.conll")
+    assert slotgauge("check", "--train", "a.conll", "--test", "b.conll", cwd=tmp_path).stdout == (
+        "Format: columns\n"
+        "       utterances       words       spans       slots     intents\n"
+        "train           2           4           2           1           0\n"
+        "test            3           6           2           2           0\n"
+        "all             5          10           4           2           0\n"
+        "Spans by slot: city 3, time 1\n\n"
+        "Repairs: 1\n"
+        "  span opened by I-: 1\n"
+        "    b.conll:5: 'noon'\n\n"
+        "Test utterances also in training: 2 of 3\n"
+        "Test words unseen in training: 33.3%\n"
+        "Slots missing from training: time\n"
+        "Utterances that repeat an earlier one: 2\n"
+        "Texts labelled in more than one way: 1\n"
+        "  train, line 1: to [Oslo](city)\n"
+        "  test, line 1: to Oslo\n"
+    )
+
+
+@pytest.mark.parametrize(("content", "expected"), [(TEST, [3, 6, 2, 2]), ("", [0, 0, 0, 0])])
+def test_check_as_json(file, content, expected):
+    found = json.loads(slotgauge("check", file(content), "--json").stdout)
+    assert [found[key] for key in ("utterances", "words", "spans", "slots")] == expected
+
+
+def test_score_takes_the_last_of_conllevals_columns(file):
+    predicted = file("to O O\nOslo B-city B-city\n\nto O B-x\nLima B-city B-x\n", "out")
+    found = json.loads(slotgauge("score", file(TRAIN), predicted, "--json").stdout)
+    assert [found[key] for key in ("precision", "recall", "f1")] == pytest.approx([100 / 3, 50, 40])
+    assert found["by_slot"]["city"]["precision"] == 100
+
+
+def test_convert_never_overwrites(file, tmp_path):
+    slotgauge("convert", file(TRAIN), tmp_path / "x.jsonl", "--scheme", "bioes")
+    assert '"tags": ["O", "S-city"]' in (tmp_path / "x.jsonl").read_text()
+    assert (
+        "already there" in slotgauge("convert", file(TEST), tmp_path / "x.jsonl", fails=True).stderr
+    )
+
+
+def test_init_writes_a_configuration_that_run_accepts(tmp_path):
+    slotgauge("init", cwd=tmp_path)
+    assert complete(yaml.safe_load((tmp_path / "config.yaml").read_text()))[0]["preset"] == "fast"
+    planned = slotgauge("run", "--dry-run", cwd=tmp_path)
+    assert "rule fetch" in planned.stdout + planned.stderr
+
+
+def test_a_failed_job_shows_its_cause_and_nothing_else(file, tmp_path):
+    output = file((DEMO / "flights.test.conll").read_text().replace("oslo", "bergen"), "out.conll")
+    line = output.read_text().split("bergen")[0].count("\n") + 1
+    splits = ["--train", DEMO / "flights.train.conll", "--test", DEMO / "flights.test.conll"]
+    options = ["--predictions", f"mine={output}", "--out", tmp_path / "out"]
+    [message] = slotgauge("audit", *splits, *options, fails=True).stderr.splitlines()
+    assert message.startswith(f"Error: corpus flights: {output}:{line}: word ")
+    assert "is 'bergen', but in the reference it is 'oslo'" in message
+    assert not list((tmp_path / "out").rglob("*.npz"))
+
+
+def test_the_wheel_audits_from_another_folder(tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=ROOT, check=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(tmp_path / "site")
+    test = DEMO / "flights.test.conll"
+    done = slotgauge(
+        *("audit", "--train", DEMO / "flights.train.conll", "--test", test, "--out", "audit"),
+        *("--models", "crf", "--predictions", f"oracle={test}"),
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONPATH": str(tmp_path / "site")},
+    )
+    assert "flights" in done.stdout
+    assert table(tmp_path / "audit/tagging.tsv").model.tolist() == ["crf", "oracle"]
+    assert list((tmp_path / "site/slotgauge/_boosting").rglob("*.nbi")), "the wheel's code ran"

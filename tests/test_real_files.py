@@ -1,0 +1,56 @@
+"""Published files give their published counts."""
+
+from collections import Counter
+
+import pytest
+
+from slotgauge import SlotgaugeError, read_corpus
+from slotgauge._analysis.health import counts
+from slotgauge._corpus.catalog import catalog
+from slotgauge._corpus.download import fetch
+from slotgauge._corpus.reading import read_splits
+
+
+@pytest.mark.parametrize(
+    ("path", "expected"),
+    [
+        ("corpora/atis-joined", {"train": 4978, "test": 893}),
+        ("corpora/m2m-rebuilt", {"train": 8148, "dev": 2116, "test": 4800}),
+        ("corpora/massive/en-US.jsonl", {"train": 11514, "dev": 2033, "test": 2974, "slots": 55}),
+        ("corpora/wnut17", {"train": 3394, "dev": 1009, "test": 1287}),
+        ("formats/mit-restaurant", {"train": 7660, "test": 1521}),
+        ("formats/xsid/en.test.conll", {"utterances": 500}),
+        ("formats/xsid/zh.test.conll", {"utterances": 500}),
+        ("formats/line-aligned", {"utterances": 700, "intents": 7}),
+        ("formats/slurp-devel.jsonl", {"utterances": 2033}),
+        ("formats/massive-ja-JP.jsonl", {"utterances": 1000}),
+        ("formats/rasa-nlu.yml", {"utterances": 578}),
+        ("formats/token-lists/valid.json", {"utterances": 1927}),
+        (
+            "formats/doccano.jsonl",
+            {"spans": 444, "span with a space at its edge": 98, "span that cuts a word": 6},
+        ),
+        ("formats/doccano-overlapping.jsonl", {"spans": 1, "overlapping span": 1}),
+        ("formats/label-studio.json", {"spans": 13}),
+    ],
+)
+def test_counts(shared, path, expected):
+    corpus = read_corpus(shared / path)
+    found = counts(corpus.utterances) | Counter(utterance.split for utterance in corpus.utterances)
+    found |= Counter(repair.kind for repair in corpus.repairs)
+    assert {key: found.get(key) for key in expected} == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "slot_words"), [("atis", 3663), ("snips", 3194), ("snips70", 3194)]
+)
+def test_the_catalog_reads_a_filled_cache(shared, name, slot_words):
+    entry = catalog()[name]
+    corpus = read_splits(fetch(entry, shared / "corpora"), format=entry.format)
+    assert Counter(utterance.split for utterance in corpus.utterances) == entry.utterances
+    assert sum(tag != "O" for u in corpus.split("test") for tag in u.tags) == slot_words
+
+
+def test_joined_tags_are_refused_at_their_line(shared):
+    with pytest.raises(SlotgaugeError, match=r"conll:212: the word 'Gurez' has several tags"):
+        read_corpus(shared / "formats/wnut17-joined-tags.conll")

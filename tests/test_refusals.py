@@ -1,0 +1,97 @@
+"""Bad input is refused with its file, line and cause."""
+
+import json
+
+import pytest
+
+from slotgauge import Corpus, SlotgaugeError, read_corpus
+from slotgauge._corpus import limits
+from slotgauge._corpus.fitness import require_auditable
+from support import said
+
+RASA = "nlu:\n- intent: a\n  examples: |\n    - fine\n"
+REFUSED = {
+    "not UTF-8": (b"a O\nh\xf4tel B-x\n", 2, "--encoding"),
+    "UTF-16": ("a O\n".encode("utf-16-le"), 1, "UTF-16"),
+    "missing tag": ("a O\nb\nc B-x\nd O\n", 2, "expected 2 columns but found 1"),
+    "hashtag with no tag": ("a O\n#tag\nc B-x\n", 2, "expected 2 columns"),
+    "title": ("My corpus\na O\nb B-x\n", 1, "if it is a title"),
+    "joined tags": ("a\tO\nb\tB-x,B-y\n", 2, "several tags"),
+    "zero for O": ("a O\nb 0\nc B-x\n", 2, "'0', beside the word 'b', is not a tag"),
+    "two tag columns": ("a O O\nb B-x B-y\n", 1, "--columns 1,3"),
+    "double spacing": ("a O\n\nb B-x\n\nc I-x\n", 2, "a blank line follows every word"),
+    "prose": ("Dear reader, here\nis some text\n", 1, "no column holds tags"),
+    "stray quote": ('word,tag\n",O\nb,B-x\n', 2, "not valid CSV"),
+    "unquoted comma": ("word,tag\n,,O\n", 2, "3 cells"),
+    "sorted rows": ("id,word,tag\n1,a,O\n1,b,O\n2,c,O\n1,d,O\n", 5, "starts again"),
+    "short tags": ('\n{"tokens": ["a", "b"], "tags": ["O"]}', 2, "2 words but 1 tags"),
+    "unnamed numbers": ('{"tokens": ["a"], "tags": [1]}', 1, "--labels"),
+    "null word": ('{"tokens": [null], "tags": ["O"]}', 1, "should be text"),
+    "cut JSON": ('{"text": "a", "label": []}\n{"text": "b', 2, "not valid JSON"),
+    "key twice": ('{"text": "a", "label": [], "label": []}', 1, "given twice"),
+    "unknown JSON": ('{"question": "a"}', 1, "no known format"),
+    "span past the end": ('{"text": "a", "label": [[0, 5, "x"]]}', 1, "does not fit"),
+    "classification": ('{"text": "a", "label": ["happy"]}', 1, "expected a span"),
+    "unknown split": ('{"tokens": ["a"], "tags": ["O"], "split": "x"}', 1, "split 'x'"),
+    "BOS counts": ("BOS a EOS\tO O x\nBOS a b EOS\tO O x\n", 2, "but 3 tags"),
+    "open annotation": (RASA + "    - to [Oslo](city\n", 5, "not closed"),
+    "bad annotation": (RASA + "    - [Oslo]{entity: city}\n", 5, "not valid JSON"),
+    "bad YAML": (RASA + "  oops\n- intent: b\n", 6, "not valid YAML"),
+    "long utterance": ("a O\n" * (limits.MAX_UTTERANCE_WORDS + 1), 1, "over the limit"),
+    "many slots": ("".join(f"a O\nb B-s{n}\n\n" for n in range(600)), 1501, "limit of 500"),
+    "deep JSON": ('{"text": "a",\n"x": ' + "[" * 100_000, 2, "nesting"),
+    "deep YAML": (RASA + "x: " + "[" * 500, 5, "nesting"),
+}
+
+
+@pytest.mark.parametrize("case", REFUSED)
+def test_a_refusal(file, case):
+    content, line, cause = REFUSED[case]
+    path = file(content)
+    with pytest.raises(SlotgaugeError) as refusal:
+        read_corpus(path)
+    assert str(refusal.value).startswith(f"{path}:{line}: ")
+    assert cause in str(refusal.value)
+
+
+def test_a_file_over_the_limit(file):
+    path = file("")
+    with path.open("wb") as large:
+        large.truncate(limits.MAX_FILE_BYTES + 1)
+    with pytest.raises(SlotgaugeError, match="over the limit of 256 MiB"):
+        read_corpus(path)
+
+
+def test_seq_files_of_different_lengths(file, tmp_path):
+    file("a\nb\n", "seq.in")
+    file("O\n", "seq.out")
+    with pytest.raises(SlotgaugeError, match=r"seq\.out:2: 1 lines, but seq\.in has 2"):
+        read_corpus(tmp_path)
+
+
+def test_label_studio_offsets_that_miss_their_text(file):
+    value = {"start": 0, "end": 2, "text": "Oslo", "labels": ["x"]}
+    task = {"data": {"text": "to Oslo"}, "annotations": [{"result": [{"value": value}]}]}
+    with pytest.raises(SlotgaugeError, match="are not 'Oslo'"):
+        read_corpus(file(json.dumps([task])))
+
+
+def some(count, split, template="[w{}](x)"):
+    return [said(template.format(number), split=split) for number in range(count)]
+
+
+@pytest.mark.parametrize(
+    ("utterances", "cause"),
+    [
+        ([], "no utterances"),
+        (some(20, None, "w{}"), "no slots"),
+        (some(20, "train") + some(20, "dev"), "test split is empty"),
+        (some(20, "train", "w{}") + some(20, "test"), "train split has no slots"),
+        (some(20, "train") + some(9, "test") * 2, "too small for 10 folds: it has 9"),
+        (some(20, "train") + some(20, None), "names no split"),
+        (some(1, None) + some(20, None, "v{}"), "too few labelled utterances"),
+    ],
+)
+def test_a_corpus_that_cannot_be_audited(utterances, cause):
+    with pytest.raises(SlotgaugeError, match=cause):
+        require_auditable(Corpus(tuple(utterances)), folds=10)
