@@ -4,7 +4,11 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from support import ROOT, Project
+from slotgauge._corpus.source import Source
+from slotgauge._grammar.annotations import read_annotations
+from slotgauge._grammar.learner import learn
+from slotgauge._grammar.schema_file import read_schema
+from support import CALENDAR, ROOT, Project
 
 os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -44,3 +48,9 @@ def audited(tmp_path_factory):
 def project(audited, tmp_path):
     """A copy of `audited` to change and run again."""
     return Project(tmp_path / "project", like=audited)
+
+
+@pytest.fixture(scope="session")
+def calendar():
+    schema = read_schema(CALENDAR / "schema.xml")
+    return learn(schema, read_annotations(Source(CALENDAR / "examples.xml"), schema))

@@ -13,6 +13,7 @@ from slotgauge._corpus.model import Span, Utterance
 
 ROOT = Path(__file__).parent.parent
 DEMO = ROOT / "data" / "demo"
+CALENDAR = ROOT / "data" / "calendar"
 
 
 def said(text, intent=None, split=None):

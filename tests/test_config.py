@@ -49,5 +49,5 @@ def test_media_joins_the_run_once_it_is_there(file):
     assert note.startswith("MEDIA is left out")
     file("oui reponse-B\n", "data/media/train.crf")
     config, notes = complete(given)
-    assert config["corpora"]["media"] == {"encoding": "latin-1", "path": "data/media"}
+    assert config["corpora"]["media"]["path"] == "data/media"
     assert not notes

@@ -99,7 +99,7 @@ SAMPLES = {
         ]
     ),
     "label-studio: JSON-MIN": json.dumps([{"text": t, "ner": [region(*s)]} for t, *s in TEXTS]),
-    "rasa": "version: '3.1'\nnlu:\n- intent: yes\n  examples: |\n    - fly to [New York](to-city:NY)\n"
+    "rasa": "nlu:\n- intent: yes\n  examples: |\n    - fly to [New York](to-city:NY)\n"
     "- synonym: NY\n  examples: |\n    - big apple\n"
     '- intent: x\n  examples:\n  - text: |\n      [Oslo]{"entity": "from"} please\n',
     "rasa-json": json.dumps(

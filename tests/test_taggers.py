@@ -21,7 +21,7 @@ SENTENCES = [utterance.words for utterance in TRAIN[:4]]
 QUICK = {"rounds": 30, "learning_rate": 0.03, "embedding": 16, "hidden": 16, "patience": 0}
 CASES = [
     (model, preset)
-    for model in ("boost", "mlp", "crf", "bigru-crf")
+    for model in ("boost", "mlp", "crf", "bigru-crf", "grammar")
     for preset in ("paper", "fast")
 ]
 

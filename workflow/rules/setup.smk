@@ -6,7 +6,7 @@ sys.path.insert(0, str(Path(str(workflow.current_basedir)).parent))
 
 from slotgauge._errors import SlotgaugeError
 from slotgauge._wiring.jobs import shell_prefix
-from slotgauge._wiring.run import TABLES, Run
+from slotgauge._wiring.run import GRAMMAR_VARIANTS, TABLES, Run
 
 try:
     run = Run(config, checkpoints)
@@ -25,6 +25,7 @@ wildcard_constraints:
     model="[^/]+",
     task="[^/]+",
     seed=r"\d+",
+    variant="|".join(GRAMMAR_VARIANTS),
     fold=r"\d+",
     unit="word|utterance",
 

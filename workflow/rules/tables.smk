@@ -28,6 +28,7 @@ rule tables:
     input:
         measures=expand(rules.measure.output.measures, corpus=run.corpora),
         plans=expand(rules.prepare.output.plan, corpus=run.corpora),
+        trials=expand(rules.grammar.output, corpus=run.with_grammar, variant=GRAMMAR_VARIANTS),
     output:
         [run.path(f"{table}.tsv") for table in TABLES],
         run.path("summary.txt"),
@@ -46,4 +47,4 @@ rule tables:
         code=run.code("tables"),
     shell:
         "stage {log:q} tables --measures {input.measures:q} --plans {input.plans:q}"
-        " --config {params.config:q} --manifest {output.manifest:q}"
+        " --trials {input.trials:q} --config {params.config:q} --manifest {output.manifest:q}"

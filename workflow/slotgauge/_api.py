@@ -71,7 +71,7 @@ def audit(
 ) -> Results:
     """Run `slotgauge audit`. `options` are further keys of docs/configuration.md."""
     files = {"path": path, "train": train, "dev": dev, "test": test, "predictions": predictions}
-    given = {**files, "models": models, "preset": preset, **options}
+    given = {**files, "models": models, "preset": preset, "grammar": False, **options}
     run_audit(Path(out), name, given, cores)
     return Results(out)
 

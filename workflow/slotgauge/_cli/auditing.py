@@ -27,6 +27,7 @@ def audit(
         list[str] | None, Option(metavar="NAME=FILE", help="Add a system's output. Repeatable.")
     ] = None,
     seeds: Annotated[int, Option(min=1, max=100, help="How many seeds to train with.")] = 1,
+    grammar: Annotated[bool, Option("--grammar", help="Also run the grammar experiment.")] = False,
     cores: options.Cores = None,
     format: options.Format = None,
     encoding: options.Encoding = "utf-8",
@@ -43,6 +44,7 @@ def audit(
         "predictions": _systems(predictions or []) or None,
         "models": None if models is None else _names(models),
         "preset": preset,
+        "grammar": grammar,
         "seeds": range(1, seeds + 1),
     }
     with progress() as watcher:
@@ -55,8 +57,7 @@ def init(config: Annotated[Path, Argument(help="The file to write.")] = _CONFIG)
     from slotgauge._files import write_text
 
     config = config / _CONFIG if config.is_dir() else config
-    if config.exists():
-        raise SlotgaugeError(f"{config} is already there. Name another file.")
+    options.refuse_existing(config)
     write_text(config, Path(__file__).with_name("template.yaml").read_text(encoding="utf-8"))
     print(f"Wrote {config}. Edit it, then: slotgauge run {config}")
 

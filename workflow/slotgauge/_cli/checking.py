@@ -31,7 +31,7 @@ def check(
     how: Any = {"format": format, "encoding": encoding, "labels": labels, "columns": columns}
     found = health(read(file, **how) if file else read_splits(splits, allow_empty=True, **how))
     if as_json:
-        print(json.dumps(found, indent=2, ensure_ascii=False))
+        print(json.dumps(found, indent=2))
     else:
         print(*_counts(found), "", *_repairs(found), "", *_harms(found), sep="\n")
 

@@ -28,8 +28,7 @@ def convert(
     from slotgauge._corpus.reading import read
     from slotgauge._corpus.writing import write
 
-    if out.exists():
-        raise SlotgaugeError(f"{out} is already there. Name another file, or remove it.")
+    options.refuse_existing(out)
     corpus = read(file, format, encoding, labels, columns)
     chosen = [replace(u, split=None) for u in corpus.split(split)] if split else corpus.utterances
     if not chosen:

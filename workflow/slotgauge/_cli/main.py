@@ -1,5 +1,6 @@
 """The list of commands, and how errors reach the user."""
 
+import io
 import signal
 import sys
 from typing import Annotated
@@ -7,7 +8,7 @@ from typing import Annotated
 import typer
 
 from slotgauge import __version__
-from slotgauge._cli import auditing, checking, converting, scoring
+from slotgauge._cli import auditing, checking, converting, grammars, scoring
 from slotgauge._errors import SlotgaugeError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -17,6 +18,7 @@ app.command()(scoring.score)
 app.command()(converting.convert)
 app.command()(auditing.init)
 app.command(context_settings={"ignore_unknown_options": True})(auditing.run)
+app.add_typer(grammars.app, name="grammar")
 
 
 def _show_version(asked: bool) -> None:
@@ -36,6 +38,8 @@ def _slotgauge(
 
 def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="slotgauge")
     except (SlotgaugeError, OSError) as error:

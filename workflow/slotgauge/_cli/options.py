@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from slotgauge._corpus.formats import FORMATS
+from slotgauge._errors import SlotgaugeError
 
 _READING = "Reading"
 
@@ -30,3 +31,8 @@ Columns = Annotated[
     str | None,
     Option(help="The word's column and the tag's, as in 1,3.", rich_help_panel=_READING),
 ]
+
+
+def refuse_existing(path: Path, force: bool = False) -> None:
+    if path.exists() and not force:
+        raise SlotgaugeError(f"{path} is already there. Name another file, or remove it first.")

@@ -39,7 +39,7 @@ def score(
             for scores in (overall, *by_slot.values())
         )
         whole = first | {"by_slot": dict(zip(by_slot, rest, strict=True))}
-        print(json.dumps(whole, indent=2, ensure_ascii=False))
+        print(json.dumps(whole, indent=2))
         return
     print("".join(f"{name:>10}" for name in (*_MEASURES, "spans")) + "  slot")
     for slot, scores in [*by_slot.items(), ("(all)", overall)]:

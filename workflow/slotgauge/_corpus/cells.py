@@ -46,8 +46,10 @@ def _csv(source: Source, number: int, line: str, delimiter: str) -> list[str]:
 def _unquoted(rows: list[Row]) -> list[Row]:
     """Undo a spreadsheet's quoting. In any other tab-separated file, `"` is an ordinary word."""
     quoting = {cell for row in rows for cell in row.cells if '"' in cell}
-    well_formed = all(_QUOTED.fullmatch(cell) for cell in quoting)
-    if not (well_formed and any(re.search(r'""|,|^O$', cell[1:-1]) for cell in quoting)):
+    plain = {cell: cell[1:-1].replace('""', '"') for cell in quoting if _QUOTED.fullmatch(cell)}
+    needed_quotes = len(plain) == len(quoting) and any(
+        set(cell) & set('",') for cell in plain.values()
+    )
+    if not (needed_quotes or '"O"' in plain):
         return rows
-    plain = {cell: cell[1:-1].replace('""', '"') for cell in quoting}
     return [Row(row.line, [plain.get(cell, cell) for cell in row.cells]) for row in rows]

@@ -12,7 +12,10 @@ from slotgauge._corpus.source import Source
 
 T = TypeVar("T")
 
-_START = re.compile(r'\s*(?:\[\s*(?:\{\s*["}]|\]\s*\Z|\[\s*[\["])|\{\s*(?:"[^\n]*"\s*:|\}))')
+# A few lines of something else may come first, and are then reported as not being JSON.
+_START = re.compile(
+    r'(?:.*\n){0,3}?\s*(?:\[\s*(?:\{\s*["}]|\]\s*\Z|\[\s*[\["])|\{\s*(?:"[^\n]*"\s*:|\}\s*\Z))'
+)
 _ALL_BUT_STRUCTURE = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?|[^\[\]{}\n"]++')
 _SPACE = re.compile(r"\s*")
 _KINDS = {str: "text", int: "a whole number", list: "a list"}
@@ -87,7 +90,8 @@ def _values(source: Source) -> Iterator[tuple[int, Any]]:
             raise source.error(result.line, f"the key {key!r} is given twice. Keep one.")
         return result
 
-    decoder, line, position = json.JSONDecoder(object_pairs_hook=record), 1, 0
+    decoder = json.JSONDecoder(object_pairs_hook=record, parse_float=_number)
+    line, position = 1, 0
     while (start := _end_of_space(text, position)) < len(text):
         line += text.count("\n", position, start)
         try:
@@ -98,6 +102,11 @@ def _values(source: Source) -> Iterator[tuple[int, Any]]:
             raise source.error(getattr(error, "lineno", line), problem) from error
         yield line, value
         line += text.count("\n", start, position)
+
+
+def _number(text: str) -> float:
+    """Offsets that have been through a data frame come back as 4.0."""
+    return int(number) if (number := float(text)).is_integer() else number
 
 
 def _end_of_space(text: str, position: int) -> int:

@@ -31,6 +31,11 @@ def tokenise(text: str) -> list[str]:
     return list(_WORD.findall(text))
 
 
+def tokenise_keeping_spaces(text: str) -> list[str]:
+    starts = [match.start() for match in _WORD.finditer(text)]
+    return [text[start:end] for start, end in pairwise([*starts, len(text)])]
+
+
 def from_text(
     source: Source,
     line: int,

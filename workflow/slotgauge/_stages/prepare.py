@@ -22,6 +22,8 @@ def run(name: str, request: dict[str, Any], corpus: Path, outside: Path, plan: P
     try:
         loaded, sha256 = _load(name, entry)
         require_auditable(loaded, request["folds"], request["suspects"] == "all")
+        if entry["grammar"] and not any(utterance.intent for utterance in loaded.utterances):
+            raise SlotgaugeError("it has no intents, which the grammar experiment needs.")
         tags = {
             system: _outside_tags(loaded, Path(path), entry)
             for system, path in entry.get("predictions", {}).items()
@@ -64,5 +66,4 @@ def _plan(corpus: Corpus) -> dict[str, Any]:
         "training": {name: task.digest(corpus) for name, task in training_tasks(corpus).items()},
         "words": sum(len(utterance.words) for utterance in corpus.utterances),
         "tags": len({tag for utterance in corpus.utterances for tag in utterance.tags}),
-        "has_intents": all(utterance.intent for utterance in corpus.utterances),
     }

@@ -13,12 +13,22 @@ from slotgauge._report.summary import summary
 from slotgauge._report.tsv import write_table
 from slotgauge._results import FORMAT_VERSION
 
+_GRAMMAR_COLUMNS = (
+    "corpus variant form train_size topic_error joint_error f1 nonterminals rules warnings"
+)
 _PACKAGES = "keras numba numpy pandas python-crfsuite scikit-learn scipy snakemake tensorflow"
 
 
-def run(measures: list[Path], plans: list[Path], config: dict[str, Any], manifest: Path) -> None:
+def run(
+    measures: list[Path],
+    plans: list[Path],
+    trials: list[Path],
+    config: dict[str, Any],
+    manifest: Path,
+) -> None:
     corpora = list(config["corpora"])
     tables = _joined(dict(zip(corpora, map(read_json, measures), strict=True)))
+    tables |= _grammar_tables(trials)
     ranks = tables["indicators"]["i2"].rank(method="min", ascending=False).astype(int)
     tables["indicators"] = tables["indicators"].assign(rank=ranks, preset=config["preset"])
     for name, table in tables.items():
@@ -42,6 +52,18 @@ def _joined(by_corpus: dict[str, dict[str, Any]]) -> dict[str, pd.DataFrame]:
         )
         for name in next(iter(by_corpus.values()))
     }
+
+
+def _grammar_tables(trials: list[Path]) -> dict[str, pd.DataFrame]:
+    rows = [
+        {"corpus": result["corpus"], "variant": result["variant"], **row}
+        for result in map(read_json, trials)
+        for row in result["rows"]
+    ]
+    table = pd.DataFrame(rows, columns=_GRAMMAR_COLUMNS.split())
+    is_standard = table["variant"] == "standard"
+    standard = table[is_standard].drop(columns=["variant", "warnings"])
+    return {"grammar": standard, "grammar_coverage": table[~is_standard]}
 
 
 def _versions() -> dict[str, str]:

@@ -30,3 +30,9 @@ class Tagger(Protocol):
 
 def tags_in(utterances: Sequence[Utterance]) -> list[str]:
     return sorted({tag for utterance in utterances for tag in utterance.tags})
+
+
+def certain(tags: Sequence[str]) -> Prediction:
+    """The prediction of a system that gives no probabilities."""
+    labels, numbers = np.unique(tags, return_inverse=True)
+    return Prediction(tags, labels.tolist(), np.eye(len(labels), dtype=np.float16)[numbers])

@@ -54,7 +54,8 @@ def complete(given: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
                 continue
             entry["path"] = str(MEDIA_FOLDER)
         _check_corpus(name, entry, config["models"])
-        corpora[name] = entry
+        # A user's own file under one of these names may well have no intents.
+        corpora[name] = {"grammar": name in ("atis", "snips") and is_from_catalog(entry), **entry}
     if not corpora:
         raise _refusal(["corpora"], " ".join([*notes, "There is no corpus to audit. List one."]))
     return config | {"corpora": corpora}, notes
@@ -87,7 +88,7 @@ def _check_corpus(name: str, entry: Mapping[str, Any], models: list[str]) -> Non
             raise _refusal(
                 place, f"not in the catalog. {hint} Or give `train` and `test`, or `path`."
             )
-        if unused := entry.keys() - {"predictions"}:
+        if unused := entry.keys() - {"predictions", "grammar", "coverage_topics"}:
             raise _refusal(place, f"{min(unused)!r} has no effect without `train` or `path`.")
     if "train" in entry and "path" in entry:
         raise _refusal(place, "give either `path`, or `train` and `test`.")

@@ -8,7 +8,7 @@ boost:
   seeded: false
   effort: 1
   paper: {rounds: 1000, smoothing: 0.5, window: 101, min_count: 2, spelling: false}
-  fast: {window: 7, spelling: true}
+  fast: {smoothing: 2, window: 5, spelling: true}
 
 mlp:
   class: slotgauge._taggers.mlp:MlpTagger
@@ -27,7 +27,15 @@ mlp:
     hide_rare: 0
     spelling: false
     window: 7
-  fast: {learning_rate: 0.005, lazy_adam: true, patience: 4, hide_rare: 0.5, spelling: true}
+  fast:
+    embedding: 48
+    hidden: 200
+    batch: 256
+    learning_rate: 0.003
+    lazy_adam: true
+    patience: 4
+    hide_rare: 0.5
+    spelling: true
 
 crf:
   class: slotgauge._taggers.crf:CrfTagger
@@ -35,7 +43,7 @@ crf:
   seeded: false
   effort: 3
   paper: {algorithm: lbfgs, iterations: 100, c1: 0.1, c2: 0.01, window: 7, spelling: false}
-  fast: {algorithm: l2sgd, iterations: 10, spelling: true}
+  fast: {algorithm: l2sgd, iterations: 10, c2: 0.1, spelling: true}
 
 bigru-crf:
   class: slotgauge._taggers.bigru_crf:BiGruCrfTagger
@@ -53,4 +61,19 @@ bigru-crf:
     patience: 0
     hide_rare: 0
     spelling: false
-  fast: {learning_rate: 0.005, lazy_adam: true, patience: 3, hide_rare: 0.5, spelling: true}
+  fast:
+    embedding: 64
+    hidden: 64
+    learning_rate: 0.01
+    lazy_adam: true
+    patience: 3
+    hide_rare: 0.5
+    spelling: true
+
+grammar:
+  class: slotgauge._taggers.grammar:GrammarTagger
+  env: grammar
+  seeded: false
+  effort: 1
+  paper: {form: weighted}
+  fast: {}

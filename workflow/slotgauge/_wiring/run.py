@@ -12,7 +12,17 @@ from slotgauge._wiring.fingerprints import code_hash, data_hashes
 from slotgauge._wiring.lock import lock
 
 Wildcards = Any
-TABLES = ("corpora", "tagging", "clusters", "cluster_slots", "predictability", "indicators")
+TABLES = (
+    "corpora",
+    "tagging",
+    "clusters",
+    "cluster_slots",
+    "predictability",
+    "indicators",
+    "grammar",
+    "grammar_coverage",
+)
+GRAMMAR_VARIANTS = ("standard", "topics-removed", "topics-restored", "whole-library")
 
 
 class Run:
@@ -21,6 +31,7 @@ class Run:
     def __init__(self, config: Mapping[str, Any], checkpoints: Any) -> None:
         self.config, self.notes = complete(config)
         self.corpora: list[str] = list(self.config["corpora"])
+        self.with_grammar = [c for c in self.corpora if self.config["corpora"][c]["grammar"]]
         self.seeds: list[int] = self.config["seeds"]
         self.folds = range(1, self.config["folds"] + 1)
         self._checkpoints = checkpoints
@@ -75,6 +86,9 @@ class Run:
             folder = f"work/{wildcards.corpus}/{model}/seed{seed}"
             paths += [self.path(f"{folder}/{task}.npz") for task in self.plan(wildcards)["audit"]]
         return paths
+
+    def coverage_topics(self, wildcards: Wildcards) -> str:
+        return json.dumps(self.config["corpora"][wildcards.corpus].get("coverage_topics", []))
 
     def json(self, key: str | None = None) -> Any:
         """Return a parameter function: Snakemake would read the braces of a plain string."""

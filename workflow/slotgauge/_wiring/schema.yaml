@@ -21,6 +21,8 @@ properties:
         encoding: {$ref: "#/$defs/text"}
         labels: {$ref: "#/$defs/text"}
         columns: {type: string, pattern: "^\\d+, ?\\d+$", description: "two numbers, as in '1,3'"}
+        grammar: {type: boolean}
+        coverage_topics: {type: array, uniqueItems: true, items: {$ref: "#/$defs/text"}}
         predictions:
           type: object
           propertyNames: {$ref: "#/$defs/name"}
@@ -39,6 +41,7 @@ properties:
         dropout: {type: number, minimum: 0, exclusiveMaximum: 1}
         embedding: {$ref: "#/$defs/count"}
         epochs: {$ref: "#/$defs/count"}
+        form: {enum: [weighted, rules]}
         hidden: {$ref: "#/$defs/count"}
         hide_rare: {type: number, minimum: 0, maximum: 1}
         iterations: {$ref: "#/$defs/count"}

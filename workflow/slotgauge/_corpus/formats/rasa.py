@@ -13,11 +13,11 @@ from collections.abc import Iterator
 import yaml
 
 from slotgauge._corpus.formats.rasa_json import slot_name
-from slotgauge._corpus.limits import MAX_NESTING
 from slotgauge._corpus.model import Span, Utterance
 from slotgauge._corpus.records import Record
 from slotgauge._corpus.source import Source
 from slotgauge._corpus.text import from_text
+from slotgauge._corpus.yaml_nodes import compose, fields_of, line_of, text_of
 
 _ANNOTATION = re.compile(
     r"\[(?P<text>[^\[\]]+)\]"
@@ -30,73 +30,38 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[Utterance]:
-    blocks = _fields(source, _compose(source)).get("nlu")
+    blocks = fields_of(source, compose(source)).get("nlu")
     if not isinstance(blocks, yaml.SequenceNode):
         raise source.error(1, "expected a list of intents under `nlu:`. Give Rasa's NLU file.")
     seen = set()
     for block in blocks.value:
-        fields = _fields(source, block)
+        fields = fields_of(source, block)
         if not fields.keys() & {"intent", "synonym", "regex", "lookup"}:
-            raise source.error(_line(block), "expected an intent, synonym, regex or lookup here.")
+            raise source.error(line_of(block), "expected an intent, synonym, regex or lookup here.")
         if "intent" not in fields:
             continue
         if "examples" not in fields or id(fields["examples"]) in seen:
-            raise source.error(_line(block), "this intent has no `examples` of its own. Add some.")
+            raise source.error(
+                line_of(block), "this intent has no `examples` of its own. Add some."
+            )
         seen.add(id(fields["examples"]))
-        intent = _scalar(source, fields["intent"])
+        intent = text_of(source, fields["intent"])
         for line, example in _examples(source, fields["examples"]):
             yield from from_text(source, line, *_text_and_spans(source, line, example), intent)
-
-
-def _compose(source: Source) -> yaml.Node | None:
-    """Nodes, unlike loaded values, know their lines and leave `yes` and `007` as text."""
-    try:
-        depth = 0
-        for event in yaml.parse(source.text, yaml.SafeLoader):
-            depth += isinstance(event, yaml.CollectionStartEvent)
-            depth -= isinstance(event, yaml.CollectionEndEvent)
-            if depth > MAX_NESTING:
-                problem = f"nesting is over the limit of {MAX_NESTING} levels."
-                raise source.error(event.start_mark.line + 1 if event.start_mark else 1, problem)
-        root: yaml.Node | None = yaml.compose(source.text, yaml.SafeLoader)
-    except yaml.YAMLError as error:
-        mark, cause = getattr(error, "problem_mark", None), getattr(error, "problem", error)
-        line = mark.line if mark else source.text.count("\n", 0, getattr(error, "position", 0))
-        raise source.error(line + 1, f"this is not valid YAML ({cause}). Mend it.") from error
-    return root
-
-
-def _line(node: yaml.Node | None) -> int:
-    return node.start_mark.line + 1 if node else 1
-
-
-def _fields(source: Source, node: yaml.Node | None) -> dict[str, yaml.Node]:
-    if not isinstance(node, yaml.MappingNode):
-        raise source.error(_line(node), "expected `key: value` here. Check the indentation.")
-    fields = {}
-    for key, value in node.value:
-        if _scalar(source, key) in fields:
-            raise source.error(_line(key), f"the key {key.value!r} is given twice. Keep one.")
-        fields[key.value] = value
-    return fields
-
-
-def _scalar(source: Source, node: yaml.Node) -> str:
-    if not isinstance(node, yaml.ScalarNode):
-        raise source.error(_line(node), "expected text here. Check the indentation.")
-    return str(node.value)
 
 
 def _examples(source: Source, node: yaml.Node) -> Iterator[tuple[int, str]]:
     if isinstance(node, yaml.SequenceNode):
         for item in node.value:
-            text = _fields(source, item).get("text") if isinstance(item, yaml.MappingNode) else item
-            yield _line(item), _scalar(source, text or item)
+            text = (
+                fields_of(source, item).get("text") if isinstance(item, yaml.MappingNode) else item
+            )
+            yield line_of(item), text_of(source, text or item)
         return
-    lines = _scalar(source, node).split("\n")
+    lines = text_of(source, node).split("\n")
     if getattr(node, "style", None) == ">":
-        raise source.error(_line(node), "`>` runs the examples together. Write `examples: |`.")
-    for line, example in enumerate(map(str.strip, lines), start=_line(node) + 1):
+        raise source.error(line_of(node), "`>` runs the examples together. Write `examples: |`.")
+    for line, example in enumerate(map(str.strip, lines), start=line_of(node) + 1):
         if example.startswith("-"):
             yield line, example[1:]
         elif example and not example.startswith("#"):
