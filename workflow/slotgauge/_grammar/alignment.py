@@ -61,9 +61,10 @@ def _splits(gaps: Counter[Gap], lengths: NDArray[np.int64]) -> tuple[NDArray[np.
     head = np.array([-1 if gap.head is None else gap.head for gap in gaps])[:, None, None]
     allowed = (first <= second) & ((head < 0) | ((first <= head) & (head < second)))
     for index, gap in enumerate(gaps):
-        for place in (p for p in range(1, len(gap.words) - 1) if gap.words[p] == "'"):
-            for cut in (first[0], second[index]):  # "i ' d" is one word to a listener
-                allowed[index] &= (cut != place) & (cut != place + 1)
+        # To a listener "i ' d" is one word, and so is the "' s" after a value.
+        for place in (p for p, word in enumerate(gap.words[:-1]) if word == "'"):
+            for cut in (first[0], second[index]):
+                allowed[index] &= ((cut != place) | (place == 0)) & (cut != place + 1)
     owner, first_cut, column = np.nonzero(allowed)
     return owner, first_cut, second[owner, 0, column]
 
