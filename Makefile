@@ -2,12 +2,13 @@ PYTHON ?= python3
 CORES ?= all
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+DEMO := $(BIN)/snakemake --snakefile workflow/Snakefile --configfile data/demo/config.yaml \
+	--workflow-profile profiles/default
 
-.PHONY: demo test lint format
+.PHONY: demo test lint format bench test-conda test-cluster
 
 demo: .venv/installed
-	$(BIN)/snakemake --snakefile workflow/Snakefile --configfile data/demo/config.yaml \
-		--workflow-profile profiles/default --cores $(CORES) --quiet rules host
+	$(DEMO) --cores $(CORES) --quiet rules host
 
 test: lint
 	$(BIN)/pytest
@@ -24,6 +25,19 @@ format: .venv/installed-dev
 	$(BIN)/ruff check --fix
 	$(BIN)/snakefmt Snakefile workflow
 
+bench: .venv/installed-dev
+	$(INSTALL) '.[bench]'
+	$(BIN)/python benchmarks/speed.py
+	$(BIN)/python benchmarks/scale.py
+	$(BIN)/python benchmarks/label_errors.py
+
+test-conda: .venv/installed
+	PATH="$(CURDIR)/$(BIN):$$PATH" tests/deployment/conda.sh
+
+test-cluster: .venv/installed
+	$(INSTALL) '.[slurm]'
+	PATH="$(CURDIR)/$(BIN):$$PATH" tests/deployment/slurm.sh
+
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
@@ -32,5 +46,5 @@ $(BIN)/python:
 	touch $@
 
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) '.[dev]'
+	$(INSTALL) '.[dev,encoder]'
 	touch $@ .venv/installed

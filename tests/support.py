@@ -66,16 +66,18 @@ class Project:
         (self.folder / "config.yaml").write_text(yaml.safe_dump(self.config, sort_keys=False))
         return [sys.executable, "-m", "snakemake", "--cores", "2", *options]
 
-    def attempt(self, *options):
+    def attempt(self, *options, **how):
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
-        return subprocess.run(self.command(*options), cwd=self.folder, **pipes)
+        return subprocess.run(self.command(*options), cwd=self.folder, **pipes, **how)
 
     def run(self, *options):
         """Run to the end, and return the names of the jobs that ran."""
         done = self.attempt(*options)
         assert done.returncode == 0, done.stdout
         self.output = done.stdout
-        return set(re.findall(r"^ +log: results/logs/(.+)\.log$", done.stdout, re.MULTILINE))
+        return set(
+            re.findall(r"^ +log: results/logs/(.+?)(?:\.\w{12})?\.log$", done.stdout, re.MULTILINE)
+        )
 
     def table(self, name):
         return table(self.folder / "results" / f"{name}.tsv")

@@ -55,6 +55,7 @@ def test_familiarity():
         "train_slots": [0, 0, 3, 0],
         "span_length": [0, 1, 2, 2],
         "unseen_value": [False, False, True, True],
+        "slot_examples": [0, 1, 1, 1],
     }
 
 

@@ -25,7 +25,7 @@ def in_an_empty_folder(tmp_path, monkeypatch):
         ({"corpora": {"a": {"train": "x", "tset": "y"}}}, "corpora.a: "),
         ({"corpora": {"a": {"train": "x"}}}, "'test' is a dependency of 'train'"),
         ({"corpora": {"a": {"train": "x", "test": "y"}}}, "corpora.a: x does not exist"),
-        ({"corpora": {"../a": {}}}, "should be a name"),
+        ({"corpora": {"a\nb": {}}}, "should be a name"),
         ({"corpora": {"atis": False}}, "There is no corpus to audit"),
         ({}, "'corpora' is a required property"),
     ],

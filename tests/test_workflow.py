@@ -2,10 +2,12 @@
 
 import json
 import os
+import re
 
 import pandas as pd
 import pytest
 
+from slotgauge._wiring.resources import memory_mb
 from support import Project
 
 
@@ -37,11 +39,12 @@ def test_a_second_run_does_nothing_even_if_a_corpus_is_touched(project):
 def test_adding_a_corpus_runs_only_its_jobs_and_removing_one_takes_it_from_the_tables(project):
     project.config["corpora"]["music"] = Project.demo_corpus("music")
     jobs = project.run()
-    assert {job for job in jobs if not job.startswith("music/")} == {"tables"}
+    assert {job for job in jobs if not job.startswith("music/")} == {"tables", "report"}
     assert len(trained(jobs)) == 2
     del project.config["corpora"]["flights"]
-    assert project.run() == {"tables"}
+    assert project.run() == {"tables", "report"}
     assert not any("flights" in text for text in project.tables().values())
+    assert "flights" not in (project.folder / "results/report.html").read_text()
 
 
 def test_changing_a_taggers_settings_retrains_it_alone(project):
@@ -61,3 +64,19 @@ def test_a_mistyped_key_stops_the_run_with_one_line(project):
     assert done.returncode == 1
     assert done.stdout.endswith("the key 'prest' is unknown. Did you mean 'preset'?\n")
     assert "Traceback" not in done.stdout
+
+
+def test_correcting_a_test_label_retrains_nothing_and_seeds_give_a_spread(project, audited):
+    path = project.folder / "data/demo/flights.test.conll"
+    path.write_text(path.read_text().replace("B-day", "O", 3))
+    project.config["seeds"] = [1, 2]
+    assert trained(project.run()) == set()
+    assert project.table("tagging").f1.lt(audited.table("tagging").f1).all()
+    assert project.table("spread").set_index("measure")["mean"]["same_cluster"] == 100
+
+
+def test_memory_requests_follow_the_corpus(audited):
+    request = re.search(r"model=crf.*\n.*mem_mb=(\d+)", audited.output)
+    plan = json.loads((audited.folder / "results/work/flights/plan.json").read_text())
+    assert int(request[1]) == memory_mb("crf", plan["words"], plan["tags"], attempt=1)
+    assert memory_mb("crf", 10**6, 10, attempt=2) == 2 * memory_mb("crf", 10**6, 10, 1) > 4000

@@ -13,7 +13,8 @@ rule cluster:
         "../../envs/analysis.yaml"
     threads: 1
     resources:
-        mem_mb=1000,
+        mem_mb=run.memory("analysis"),
+        runtime=run.runtime("analysis"),
     params:
         models=run.json("models"),
         code=run.code("cluster"),
@@ -35,7 +36,8 @@ rule classify:
         "../../envs/analysis.yaml"
     threads: 1
     resources:
-        mem_mb=1000,
+        mem_mb=run.memory("analysis"),
+        runtime=run.runtime("analysis"),
     params:
         folds=len(run.folds),
         rounds=run.config["classifier_rounds"],

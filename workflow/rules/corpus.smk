@@ -5,19 +5,21 @@ rule fetch:
         run.path("logs/{corpus}/fetch.log"),
     benchmark:
         run.path("benchmarks/{corpus}/fetch.tsv")
+    priority: FIRST
     localrule: True
     conda:
         "../../envs/corpus.yaml"
     threads: 1
     resources:
-        mem_mb=500,
+        mem_mb=run.memory("prepare"),
+        runtime=run.runtime("prepare"),
     shell:
         "stage {log:q} fetch --name {wildcards.corpus:q} --out {output:q}"
 
 
 checkpoint prepare:
     input:
-        run.receipt,
+        run.before_prepare,
     output:
         corpus=run.path("corpora/{corpus}/corpus.json"),
         outside=run.path("work/{corpus}/outside.json"),
@@ -26,11 +28,13 @@ checkpoint prepare:
         run.path("logs/{corpus}/prepare.log"),
     benchmark:
         run.path("benchmarks/{corpus}/prepare.tsv")
+    priority: FIRST
     conda:
         "../../envs/corpus.yaml"
     threads: 1
     resources:
-        mem_mb=1000,
+        mem_mb=run.memory("prepare"),
+        runtime=run.runtime("prepare"),
     params:
         request=run.request,
         code=run.code("prepare"),

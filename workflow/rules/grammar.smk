@@ -7,11 +7,13 @@ rule grammar:
         run.path("logs/{corpus}/grammar/{variant}.log"),
     benchmark:
         run.path("benchmarks/{corpus}/grammar/{variant}.tsv")
+    priority: 1
     conda:
         "../../envs/grammar.yaml"
     threads: 1
     resources:
-        mem_mb=1000,
+        mem_mb=run.memory("grammar"),
+        runtime=run.runtime("grammar"),
     params:
         topics=run.coverage_topics,
         seed=run.seeds[0],
@@ -34,7 +36,8 @@ rule parses:
         "../../envs/analysis.yaml"
     threads: 1
     resources:
-        mem_mb=1000,
+        mem_mb=run.memory("analysis"),
+        runtime=run.runtime("analysis"),
     params:
         code=run.code("parses"),
     shell:

@@ -5,8 +5,9 @@ from pathlib import Path
 sys.path.insert(0, str(Path(str(workflow.current_basedir)).parent))
 
 from slotgauge._errors import SlotgaugeError
+from slotgauge._report.captions import CAPTIONS
 from slotgauge._wiring.jobs import shell_prefix
-from slotgauge._wiring.run import GRAMMAR_VARIANTS, TABLES, Run
+from slotgauge._wiring.run import GRAMMAR_VARIANTS, Run
 
 try:
     run = Run(config, checkpoints)
@@ -17,13 +18,16 @@ if workflow.is_main_process:
     for note in run.notes:
         logger.warning(note)
 
+FIRST = 10**6  # the priority of jobs that training waits for
+
 shell.prefix(shell_prefix(bool(workflow.deployment_settings.deployment_method)))
 
 
 wildcard_constraints:
     corpus="[^/]+",
     model="[^/]+",
-    task="[^/]+",
+    task="[^/.]+",
+    key="[0-9a-f]+",
     seed=r"\d+",
     variant="|".join(GRAMMAR_VARIANTS),
     fold=r"\d+",

@@ -1,21 +1,49 @@
+# These rules' outputs are named after what decides them, so a new corpus.json alone is no reason
+# to run them: correcting test labels retrains nothing.
+
+
+rule embed:
+    input:
+        ancient(rules.prepare.output.corpus),
+    output:
+        run.path("work/{corpus}/vectors.{key}.npy"),
+    log:
+        run.path("logs/{corpus}/embed.{key}.log"),
+    benchmark:
+        run.path("benchmarks/{corpus}/embed.{key}.tsv")
+    priority: FIRST
+    conda:
+        "../../envs/pretrained.yaml"
+    threads: 4
+    resources:
+        mem_mb=run.memory("embed"),
+        runtime=run.runtime("embed"),
+    params:
+        encoder=run.encoder,
+    shell:
+        "stage {log:q} embed --corpus {input:q} --encoder {params.encoder:q} --out {output:q}"
+
+
 rule tag:
     input:
-        # The digest stands for the corpus, so that a change to test labels retrains nothing.
         corpus=ancient(rules.prepare.output.corpus),
+        vectors=ancient(run.vectors),
     output:
-        run.path("work/{corpus}/{model}/seed{seed}/{task}.npz"),
+        run.path("work/{corpus}/{model}/seed{seed}/{task}.{key}.npz"),
     log:
-        run.path("logs/{corpus}/{model}/seed{seed}/{task}.log"),
+        run.path("logs/{corpus}/{model}/seed{seed}/{task}.{key}.log"),
     benchmark:
-        run.path("benchmarks/{corpus}/{model}/seed{seed}/{task}.tsv")
+        run.path("benchmarks/{corpus}/{model}/seed{seed}/{task}.{key}.tsv")
+    priority: run.priority
     conda:
         lambda wildcards: f"../../envs/{run.model_env(wildcards)}.yaml"
     threads: 1
     resources:
-        mem_mb=2000,
+        mem_mb=run.memory(),
+        runtime=run.runtime(),
     params:
         model=run.model,
-        digest=run.task_digest,
     shell:
         "stage {log:q} tag --corpus {input.corpus:q} --task {wildcards.task:q}"
-        " --model {params.model:q} --seed {wildcards.seed} --out {output:q}"
+        " --vectors {input.vectors:q} --model {params.model:q} --seed {wildcards.seed}"
+        " --out {output:q}"

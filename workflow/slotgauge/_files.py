@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -49,3 +50,8 @@ def checksums(paths: Iterable[Path]) -> dict[str, str]:
 
 def value_sha256(value: object) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
+
+
+def folder_name(corpus: str) -> str:
+    """Percent-encode what a path, a command line or Snakemake would take for syntax."""
+    return re.sub(r"^[-. ]| $|[/\\{}<>%]", lambda match: f"%{ord(match[0]):02X}", corpus)

@@ -6,8 +6,10 @@ from typing import Any
 
 import pandas as pd
 
+from slotgauge._corpus import store
+from slotgauge._corpus.model import Corpus
 from slotgauge._errors import SlotgaugeError, suggest
-from slotgauge._files import read_json
+from slotgauge._files import folder_name, read_json
 from slotgauge._report.tsv import read_table
 
 FORMAT_VERSION = 1
@@ -37,10 +39,22 @@ class Results:
         """Return a row for each test word. The corpus need not be named if there is only one."""
         return pd.read_parquet(self._folder_of(corpus) / "words.parquet")
 
+    def suspects(self, corpus: str | None = None) -> pd.DataFrame:
+        """Return the labels that may be wrong, likeliest first."""
+        return pd.read_parquet(self._folder_of(corpus) / "suspects.parquet")
+
+    def corpus(self, corpus: str | None = None) -> Corpus:
+        """Return the corpus as it was read for the audit."""
+        return store.load(self._folder_of(corpus) / "corpus.json")
+
     def _folder_of(self, corpus: str | None) -> Path:
-        known = list(self.manifest["settings"]["corpora"])
-        if corpus is None and len(known) == 1:
-            corpus = known[0]
-        if corpus not in known:
-            raise SlotgaugeError(f"Name a corpus of this audit. {suggest(corpus or '', known)}")
-        return self.folder / "corpora" / str(corpus)
+        return self.folder / "corpora" / folder_name(chosen_corpus(self, corpus))
+
+
+def chosen_corpus(results: Results, name: str | None) -> str:
+    known = list(results.manifest["settings"]["corpora"])
+    if name is None and len(known) == 1:
+        return str(known[0])
+    if name is None or name not in known:
+        raise SlotgaugeError(f"Name a corpus of this audit. {suggest(name or '', known)}")
+    return name

@@ -8,7 +8,15 @@ import pandas as pd
 from slotgauge._corpus.model import Span, Utterance, slot_of
 from slotgauge._corpus.tasks import folded
 
-_COLUMNS = ["intent", "in_training", "unseen_word", "train_slots", "span_length", "unseen_value"]
+_COLUMNS = [
+    "intent",
+    "in_training",
+    "unseen_word",
+    "train_slots",
+    "span_length",
+    "unseen_value",
+    "slot_examples",
+]
 
 
 def describe(train: Sequence[Utterance], test: Sequence[Utterance]) -> pd.DataFrame:
@@ -16,16 +24,16 @@ def describe(train: Sequence[Utterance], test: Sequence[Utterance]) -> pd.DataFr
     uses = {pair for u in train for pair in zip(u.words, map(slot_of, u.tags), strict=True)}
     slots_taken = Counter(word for word, _ in uses)
     values = {value_of(utterance, span) for utterance in train for span in utterance.spans}
+    examples = Counter(span.slot for utterance in train for span in utterance.spans)
     texts = set(map(folded, train))
     rows = []
     for utterance in test:
         whole = (utterance.intent, folded(utterance) in texts)
-        of_span = [(0, False)] * len(utterance.words)
+        of_span = [(0, False, 0)] * len(utterance.words)
         for span in utterance.spans:
             length = span.end - span.start
-            of_span[span.start : span.end] = [
-                (length, value_of(utterance, span) not in values)
-            ] * length
+            facts = (length, value_of(utterance, span) not in values, examples[span.slot])
+            of_span[span.start : span.end] = [facts] * length
         rows += [
             (*whole, word not in slots_taken, slots_taken[word], *facts)
             for word, facts in zip(utterance.words, of_span, strict=True)

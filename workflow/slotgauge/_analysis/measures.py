@@ -5,20 +5,22 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from slotgauge._analysis.clusters import CLUSTERS, i1, in_slot, members_of, slots_of, tags_by
-from slotgauge._analysis.scores import Scores, percent, span_counts, spans_by_utterance, total
+from slotgauge._analysis.scores import Scores, span_counts, spans_by_utterance, total
 from slotgauge._corpus.model import Corpus, slots_in
-from slotgauge._corpus.tasks import has_own_splits, tested
+from slotgauge._corpus.tasks import folded, has_own_splits, tested
 
 
 def characteristics(corpus: Corpus) -> pd.DataFrame:
     test, own_splits = tested(corpus), has_own_splits(corpus)
     train = corpus.split("train") if own_splits else test
     both = train + test if own_splits else test
+    texts = set(map(folded, train)) if own_splits else set()
     lengths = [len(utterance.words) for utterance in both]
     row = {
         "train": len(train),
         "dev": len(corpus.split("dev")) if own_splits else 0,
         "test": len(test),
+        "test_in_training": sum(folded(utterance) in texts for utterance in test),
         "vocabulary": len({word for utterance in both for word in utterance.words}),
         "slots": len(slots_in(both)),
         "mean_length": np.mean(lengths),
@@ -74,15 +76,11 @@ def predictability(words: pd.DataFrame) -> pd.DataFrame:
     return _score_table("cluster", scores | {"all": Scores(len(right), len(words), len(words))})
 
 
-def error_rate(words: pd.DataFrame, predicted: "pd.Series[str] | str") -> float:
-    return percent(int((words["cluster"] != predicted).sum()), len(words))
-
-
 def indicators(words: pd.DataFrame, counts: dict[str, NDArray[np.int64]]) -> dict[str, float]:
     return {
         "max_f1": max(total(rows).f1 for rows in counts.values()),
         "i1": i1(words),
-        "i2": error_rate(words, words["predicted_cluster"]),
+        "i2": 100 * words["cluster"].ne(words["predicted_cluster"]).mean(),
     }
 
 

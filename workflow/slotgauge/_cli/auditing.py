@@ -27,6 +27,10 @@ def audit(
         list[str] | None, Option(metavar="NAME=FILE", help="Add a system's output. Repeatable.")
     ] = None,
     seeds: Annotated[int, Option(min=1, max=100, help="How many seeds to train with.")] = 1,
+    suspects: Annotated[str, Option(help="Look for wrong labels in: test or all.")] = "test",
+    encoder: Annotated[
+        str | None, Option(metavar="MODEL", help="The hub name or folder that `encoder` uses.")
+    ] = None,
     grammar: Annotated[bool, Option("--grammar", help="Also run the grammar experiment.")] = False,
     cores: options.Cores = None,
     format: options.Format = None,
@@ -38,13 +42,17 @@ def audit(
     from slotgauge._cli.display import progress
     from slotgauge._driving.audit import run_audit
 
+    if encoder and "encoder" not in _names(models or ""):
+        raise SlotgaugeError("--encoder has no effect unless --models lists encoder.")
     given = {
         **{"path": file, "train": train, "dev": dev, "test": test},
         **{"format": format, "encoding": encoding, "labels": labels, "columns": columns},
         "predictions": _systems(predictions or []) or None,
         "models": None if models is None else _names(models),
         "preset": preset,
+        "suspects": suspects,
         "grammar": grammar,
+        "settings": {"encoder": {"model": encoder}} if encoder else None,
         "seeds": range(1, seeds + 1),
     }
     with progress() as watcher:
@@ -102,5 +110,5 @@ def _systems(pairs: list[str]) -> dict[str, str]:
 
 
 def _print_verdict(results: Path) -> None:
-    print((results / "summary.txt").read_text(encoding="utf-8"))
-    print(f"The results are in {results}")
+    print((results / "verdict.txt").read_text(encoding="utf-8"))
+    print(f"Open {results / 'report.html'} for charts and utterances. The tables are beside it.")

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from slotgauge import __version__
-from slotgauge._cli import auditing, checking, converting, grammars, scoring
+from slotgauge._cli import auditing, checking, converting, grammars, reviewing, scoring
 from slotgauge._errors import SlotgaugeError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -18,6 +18,7 @@ app.command()(scoring.score)
 app.command()(converting.convert)
 app.command()(auditing.init)
 app.command(context_settings={"ignore_unknown_options": True})(auditing.run)
+app.add_typer(reviewing.app, name="review")
 app.add_typer(grammars.app, name="grammar")
 
 

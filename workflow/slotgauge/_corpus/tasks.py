@@ -2,9 +2,10 @@
 
 import random
 from collections.abc import Sequence
+from itertools import count
 from typing import NamedTuple
 
-from slotgauge._corpus.model import SPLITS, Corpus, Utterance
+from slotgauge._corpus.model import SPLITS, Corpus, Utterance, Words
 from slotgauge._files import value_sha256
 
 CROSS_VALIDATION_FOLDS = 5
@@ -58,6 +59,17 @@ def word_order(corpus: Corpus, tasks: Sequence[Task]) -> list[int]:
     """Return the permutation that puts the tasks' test words, laid end to end, in file order."""
     owners = [i for task in tasks for i in task.test for _ in corpus.utterances[i].words]
     return sorted(range(len(owners)), key=owners.__getitem__)
+
+
+def places(corpus: Corpus) -> list[tuple[str, int]]:
+    """Return each utterance's split and its number there. Under cross-validation, all are test."""
+    own_splits, counters = has_own_splits(corpus), {split: count() for split in SPLITS}
+    splits = (str(utterance.split) if own_splits else "test" for utterance in corpus.utterances)
+    return [(split, next(counters[split])) for split in splits]
+
+
+def sentences_of(corpus: Corpus) -> list[Words]:
+    return sorted({utterance.words for utterance in corpus.utterances})
 
 
 def folded(utterance: Utterance) -> str:

@@ -39,6 +39,9 @@ def _configuration(name: str | None, given: dict[str, Any]) -> dict[str, Any]:
     entry |= {key: str(Path(entry[key]).absolute()) for key in path_keys(entry)}
     if systems := entry.get("predictions"):
         entry["predictions"] = {system: str(Path(p).absolute()) for system, p in systems.items()}
+    encoder = given.get("settings", {}).get("encoder", {})
+    if "model" in encoder and Path(encoder["model"]).is_dir():
+        encoder["model"] = str(Path(encoder["model"]).absolute())
     name = name or _name_for(Path(entry.get("path") or entry["train"]))
     return {"version": 1, "corpora": {name: entry}, **given, "results": "."}
 

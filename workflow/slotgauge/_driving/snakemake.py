@@ -6,16 +6,18 @@ import subprocess
 import sys
 from collections import deque
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from pathlib import Path
 
 from slotgauge._errors import SlotgaugeError
+from slotgauge._stages.launch import job_of
 from slotgauge._wiring.fingerprints import PACKAGE
 
 # A wheel carries the workflow inside the package; in a checkout it lies around it.
 ROOT = PACKAGE / "_bundle" if (PACKAGE / "_bundle").is_dir() else PACKAGE.parent.parent
 
 _STEPS = re.compile(r"(\d+) of (\d+) steps")
-_JOB_LOG = re.compile(r" +log: (?P<file>(?:.*/)?logs/(?P<job>.+)\.log)(?P<failed> \(check)?")
+_JOB_LOG = re.compile(r" +log: (?P<file>.+\.log)(?P<failed> \(check)?")
 _JOB_ID = re.compile(r" +jobid: (\d+)")
 _FINISHED = re.compile(r"Finished jobid: (\d+)")
 _JOB_SAYS = re.compile(r"\[(?P<job>.+?)\] (?P<message>.+)")
@@ -34,6 +36,10 @@ class Watcher:
 
 
 def command(config: Path, cores: int | None, options: Sequence[str] = ()) -> list[str]:
+    options = [
+        str(ROOT / "profiles/slurm") if pair == ("--profile", "slurm") else pair[1]
+        for pair in pairwise(["", *options])
+    ]
     return [
         *(sys.executable, "-P", "-m", "snakemake", *options),
         *("--snakefile", str(ROOT / "workflow/Snakefile")),
@@ -72,10 +78,12 @@ def _follow(log: Iterable[str], folder: Path, watcher: Watcher) -> str:
             watcher.steps(int(match[1]), int(match[2]))
         elif (match := _JOB_LOG.match(line)) and match["failed"]:
             cause = "error: it ended without a word, as when memory or disk runs out"
-            causes.setdefault(match["job"], f"{cause}. Its log is {folder / match['file']}")
-            watcher.ended(match["job"])
+            causes.setdefault(
+                job_of(match["file"]), f"{cause}. Its log is {folder / match['file']}"
+            )
+            watcher.ended(job_of(match["file"]))
         elif match:
-            watcher.started(job := match["job"])
+            watcher.started(job := job_of(match["file"]))
         elif match := _JOB_ID.match(line):
             jobs[match[1]] = job
         elif match := _FINISHED.match(line):

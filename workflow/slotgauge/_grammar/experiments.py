@@ -37,13 +37,15 @@ def trials(
                 t for name in removed for t in [t for t in pool if t.root.name == name][:_RESTORED]
             ]
         pool = [tree for tree in pool if tree.root.name not in removed] if removed else []
+    library = {}
     if variant == "whole-library":
         skeleton = derive_schema(train)
         learned = learn(skeleton, train, "rules").phrases
-        skeleton.phrases |= {p: Counter(list(v)) for p, v in learned.items() if p.kind == "values"}
+        library = {owner: values for owner, values in learned.items() if owner.kind == "values"}
     for size in _sizes(len(pool), step=2 if variant == "standard" else 4):
         sample = pool[:size] + extra
         grammar = learn(skeleton or derive_schema(sample), sample)
+        grammar.phrases |= library
         warnings = uncovered(grammar)
         for warning in warnings if size == len(pool) else ():
             logging.getLogger(__name__).info("warning: %s", warning)

@@ -7,7 +7,17 @@ import pandas as pd
 from slotgauge._files import write_text
 
 # Columns that hold users' text, which must not be read back as numbers or as missing.
-TEXT_COLUMNS = ["corpus", "model", "other", "slot", "value", "left_out", "tied_with"]
+TEXT_COLUMNS = [
+    "corpus",
+    "model",
+    "other",
+    "slot",
+    "value",
+    "left_out",
+    "tied_with",
+    "before",
+    "after",
+]
 # A spreadsheet would run such a cell as a formula, so it is written after an apostrophe.
 _FORMULA = r"('*(?:=|[-+@].*[(|!]))"
 

@@ -9,18 +9,15 @@ from slotgauge._analysis.familiarity import describe
 from slotgauge._corpus import store
 from slotgauge._corpus.tasks import audit_tasks, tested, word_order
 from slotgauge._files import read_json, whole
-from slotgauge._stages.predictions import load_tags
+from slotgauge._stages.predictions import load_members
 
 
 def run(corpus: Path, outside: Path, models: list[str], predictions: list[Path], out: Path) -> None:
-    """`predictions` holds, for each model in turn, a file for each task."""
     loaded = store.load(corpus)
     tasks = list(audit_tasks(loaded).values())
-    order, files = word_order(loaded, tasks), iter(predictions)
-    tags = {}
-    for model in models:
-        by_task = [tag for _ in tasks for tag in load_tags(next(files))]
-        tags[model] = [by_task[index] for index in order]
+    order = word_order(loaded, tasks)
+    members = load_members(predictions, len(tasks), order)
+    tags = {model: member.tags for model, member in zip(models, members, strict=True)}
     words = cluster_words(tested(loaded), tags | read_json(outside))
     facts = pd.concat(describe(*task.utterances(loaded)[::2]) for task in tasks)
     with whole(out) as scratch:

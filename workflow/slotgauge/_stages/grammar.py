@@ -1,6 +1,7 @@
 """Run one variant of the grammar experiment on one corpus."""
 
 from pathlib import Path
+from urllib.parse import unquote
 
 from slotgauge._corpus import store
 from slotgauge._corpus.model import tags_of
@@ -32,5 +33,7 @@ def run(name: str, corpus: Path, variant: str, topics: list[str], seed: int, out
                 for number, right, found in zip(numbers, test, trees, strict=True)
             ]
     write_json(
-        out, {"corpus": name, "variant": variant, "rows": rows, "parses": parses}, indent=None
+        out,
+        {"corpus": unquote(name), "variant": variant, "rows": rows, "parses": parses},
+        indent=None,
     )

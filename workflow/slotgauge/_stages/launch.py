@@ -9,6 +9,7 @@ import inspect
 import json
 import logging
 import os
+import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -20,7 +21,7 @@ def main(log_file: str, stage: str, *arguments: str) -> int:
     _import_own_package()
     from slotgauge._errors import SlotgaugeError
 
-    log = _logger(job=log_file.rpartition("logs/")[2].removesuffix(".log"))
+    log = _logger(job=job_of(log_file))
     try:
         run = importlib.import_module(f"slotgauge._stages.{stage}").run
         run(**_parse(run, list(arguments)))
@@ -33,6 +34,10 @@ def main(log_file: str, stage: str, *arguments: str) -> int:
         log.exception("error: %s: %s", type(error).__name__, error)
         return 1
     return 0
+
+
+def job_of(log_file: str) -> str:
+    return re.sub(r"^(.*?/)??logs/|(\.[0-9a-f]{12})?\.log$", "", log_file)
 
 
 def _configure_libraries() -> None:

@@ -1,5 +1,6 @@
 """A tagger's output on disk: an .npz file that needs no pickle."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -22,11 +23,18 @@ def save(prediction: Prediction, path: Path) -> None:
         )
 
 
-def load_tags(path: Path) -> list[str]:
-    with np.load(path) as stored:
-        return list(stored["labels"][stored["tags"]].tolist())
+def load_members(files: Sequence[Path], tasks: int, order: Sequence[int]) -> list[Prediction]:
+    """`files` holds, for each member in turn, a file for each task. `order` sorts their words."""
+    return [_joined(files[start : start + tasks], order) for start in range(0, len(files), tasks)]
 
 
-def load(path: Path) -> Prediction:
-    with np.load(path) as stored:
-        return Prediction(load_tags(path), stored["labels"].tolist(), stored["probabilities"])
+def _joined(files: Sequence[Path], order: Sequence[int]) -> Prediction:
+    parts = [dict(np.load(path)) for path in files]
+    labels = np.unique(np.concatenate([part["labels"] for part in parts]))
+    probabilities, tags, first = np.zeros((len(order), len(labels)), np.float16), [], 0
+    for part in parts:
+        columns = np.searchsorted(labels, part["labels"])
+        probabilities[first : (first := first + len(part["tags"])), columns] = part["probabilities"]
+        tags.append(columns[part["tags"]])
+    names = labels.tolist()
+    return Prediction([names[n] for n in np.concatenate(tags)[order]], names, probabilities[order])

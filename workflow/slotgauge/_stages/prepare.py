@@ -4,6 +4,7 @@ import logging
 from collections import Counter
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from slotgauge._corpus import store
 from slotgauge._corpus.alignment import aligned
@@ -12,9 +13,9 @@ from slotgauge._corpus.download import fetch
 from slotgauge._corpus.fitness import require_auditable
 from slotgauge._corpus.model import SPLITS, Corpus
 from slotgauge._corpus.reading import read, read_splits
-from slotgauge._corpus.tasks import audit_tasks, tested, training_tasks
+from slotgauge._corpus.tasks import audit_tasks, sentences_of, tested, training_tasks
 from slotgauge._errors import SlotgaugeError
-from slotgauge._files import checksums, write_json
+from slotgauge._files import checksums, value_sha256, write_json
 
 
 def run(name: str, request: dict[str, Any], corpus: Path, outside: Path, plan: Path) -> None:
@@ -29,7 +30,7 @@ def run(name: str, request: dict[str, Any], corpus: Path, outside: Path, plan: P
             for system, path in entry.get("predictions", {}).items()
         }
     except SlotgaugeError as error:
-        raise SlotgaugeError(f"corpus {name}: {error}") from error
+        raise SlotgaugeError(f"corpus {unquote(name)}: {error}") from error
     for kind, count in Counter(repair.kind for repair in loaded.repairs).items():
         first = next(repair for repair in loaded.repairs if repair.kind == kind)
         message = "repaired: %s (%d, the first at %s:%d)"
@@ -64,6 +65,7 @@ def _plan(corpus: Corpus) -> dict[str, Any]:
     return {
         "audit": {name: task.digest(corpus) for name, task in audit_tasks(corpus).items()},
         "training": {name: task.digest(corpus) for name, task in training_tasks(corpus).items()},
+        "sentences": value_sha256(sentences_of(corpus)),
         "words": sum(len(utterance.words) for utterance in corpus.utterances),
         "tags": len({tag for utterance in corpus.utterances for tag in utterance.tags}),
     }

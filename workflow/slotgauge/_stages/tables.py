@@ -5,12 +5,17 @@ from importlib.metadata import distributions
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from slotgauge import __version__
+from slotgauge._analysis.uncertainty import ranks
 from slotgauge._files import read_json, write_json, write_text
+from slotgauge._report.captions import CAPTIONS
+from slotgauge._report.markup import latex, markdown
 from slotgauge._report.summary import summary
 from slotgauge._report.tsv import write_table
+from slotgauge._report.verdict import verdict_text
 from slotgauge._results import FORMAT_VERSION
 
 _GRAMMAR_COLUMNS = (
@@ -29,11 +34,14 @@ def run(
     corpora = list(config["corpora"])
     tables = _joined(dict(zip(corpora, map(read_json, measures), strict=True)))
     tables |= _grammar_tables(trials)
-    ranks = tables["indicators"]["i2"].rank(method="min", ascending=False).astype(int)
-    tables["indicators"] = tables["indicators"].assign(rank=ranks, preset=config["preset"])
-    for name, table in tables.items():
-        write_table(table, manifest.with_name(f"{name}.tsv"))
-    write_text(manifest.with_name("summary.txt"), summary(tables))
+    tables["indicators"] = ranks(tables["indicators"]).assign(preset=config["preset"])
+    folder = manifest.parent
+    for name, caption in CAPTIONS.items():
+        write_table(tables[name], folder / f"{name}.tsv")
+        write_text(folder / f"tables/{name}.md", markdown(tables[name], caption))
+        write_text(folder / f"tables/{name}.tex", latex(tables[name], caption))
+    write_text(folder / "summary.txt", summary(tables))
+    write_text(folder / "verdict.txt", verdict_text(tables))
     contents = {
         "format_version": FORMAT_VERSION,
         "settings": config,
@@ -46,11 +54,15 @@ def run(
 
 def _joined(by_corpus: dict[str, dict[str, Any]]) -> dict[str, pd.DataFrame]:
     return {
-        name: pd.concat(
-            [pd.DataFrame({"corpus": corpus, **rows[name]}) for corpus, rows in by_corpus.items()],
-            ignore_index=True,
-        )
-        for name in next(iter(by_corpus.values()))
+        name: pd.DataFrame(
+            [
+                [corpus, *row]
+                for corpus, tables in by_corpus.items()
+                for row in tables[name]["data"]
+            ],
+            columns=["corpus", *table["columns"]],
+        ).fillna(np.nan)
+        for name, table in next(iter(by_corpus.values())).items()
     }
 
 

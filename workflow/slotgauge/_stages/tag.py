@@ -1,18 +1,26 @@
 """Train one tagger on one task, and tag that task's test utterances."""
 
+import logging
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
+import numpy as np
+
 from slotgauge._corpus import store
-from slotgauge._corpus.tasks import all_tasks
+from slotgauge._corpus.tasks import all_tasks, sentences_of
+from slotgauge._pretrained.vectors import Vectors
 from slotgauge._stages import predictions
 from slotgauge._taggers.protocol import Tagger
 
 
-def run(corpus: Path, task: str, model: dict[str, Any], seed: int, out: Path) -> None:
+def run(
+    corpus: Path, task: str, vectors: list[Path], model: dict[str, Any], seed: int, out: Path
+) -> None:
     loaded = store.load(corpus)
     train, dev, test = all_tasks(loaded)[task].utterances(loaded)
-    tagger: Tagger = resolve_name(model["class"])(**model["settings"], seed=seed)
+    pretrained = {"vectors": Vectors(sentences_of(loaded), np.load(vectors[0]))} if vectors else {}
+    tagger: Tagger = resolve_name(model["class"])(**model["settings"], **pretrained, seed=seed)
+    logging.getLogger(__name__).info("training on %d utterances", len(train))
     tagger.fit(train, dev)
     predictions.save(tagger.predict([utterance.words for utterance in test]), out)

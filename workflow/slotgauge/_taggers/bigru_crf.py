@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import keras
 import numpy as np
@@ -14,7 +15,9 @@ from slotgauge._taggers.neural.tagger import Integers, NeuralTagger, SummedEmbed
 @dataclass
 class BiGruCrfTagger(NeuralTagger):
     def network(self, symbols: int, tags: int) -> "RecurrentNetwork":
-        return RecurrentNetwork(self, symbols, tags)
+        return RecurrentNetwork(
+            self, SummedEmbedding(symbols, self.embedding), self.embedding, tags
+        )
 
     def batches(
         self, ids: Integers, lengths: Sequence[int], size: int, rng: np.random.Generator
@@ -30,12 +33,12 @@ class BiGruCrfTagger(NeuralTagger):
 
 
 class RecurrentNetwork(keras.Model):  # type: ignore[misc]
-    def __init__(self, settings: BiGruCrfTagger, symbols: int, tags: int) -> None:
+    def __init__(self, settings: BiGruCrfTagger, embed: Any, width: int, tags: int) -> None:
         super().__init__()
-        self.embed = SummedEmbedding(symbols, settings.embedding)
+        self.embed = embed
         self.encode = keras.Sequential(
             [
-                keras.Input((None, settings.embedding)),
+                keras.Input((None, width)),
                 keras.layers.Bidirectional(
                     keras.layers.GRU(settings.hidden, return_sequences=True)
                 ),
@@ -47,7 +50,7 @@ class RecurrentNetwork(keras.Model):  # type: ignore[misc]
         self.built = True
 
     def call(self, ids: Tensor, training: bool = False) -> Tensor:
-        return self.encode(self.embed(ids), training=training)
+        return self.encode(self.embed(ids, training=training), training=training)
 
     def cost(self, ids: Tensor, tags: Tensor) -> Tensor:
         return -tf.reduce_mean(self.crf.log_likelihood(self(ids, training=True), tags))

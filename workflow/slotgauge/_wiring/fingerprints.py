@@ -15,6 +15,7 @@ _ALSO_USES = {
     "_corpus/reading.py": "formats/*.py",
     "_grammar/library.py": "library.txt",
     "_grammar/written.py": "atis_frames.txt",
+    "_report/page.py": "templates/*",
 }
 
 

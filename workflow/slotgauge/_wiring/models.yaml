@@ -77,3 +77,23 @@ grammar:
   effort: 1
   paper: {form: weighted}
   fast: {}
+
+encoder:
+  class: slotgauge._taggers.encoder:EncoderTagger
+  env: neural
+  seeded: true
+  effort: 6
+  paper:
+    model: FacebookAI/roberta-base
+    layers: 6
+    embedding: 48
+    hidden: 96
+    dropout: 0.5
+    epochs: 30
+    batch: 32
+    learning_rate: 0.004
+    lazy_adam: true
+    patience: 4
+    hide_rare: 0.5
+    spelling: true
+  fast: {}

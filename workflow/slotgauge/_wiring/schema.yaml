@@ -45,9 +45,11 @@ properties:
         hidden: {$ref: "#/$defs/count"}
         hide_rare: {type: number, minimum: 0, maximum: 1}
         iterations: {$ref: "#/$defs/count"}
+        layers: {$ref: "#/$defs/count"}
         lazy_adam: {type: boolean}
         learning_rate: {type: number, exclusiveMinimum: 0}
         min_count: {$ref: "#/$defs/count"}
+        model: {$ref: "#/$defs/text"}
         patience: {type: integer, minimum: 0}
         rounds: {$ref: "#/$defs/count"}
         smoothing: {type: number, exclusiveMinimum: 0}
@@ -66,12 +68,12 @@ properties:
   folds: {type: integer, minimum: 2, maximum: 100}
   classifier_rounds: {$ref: "#/$defs/count"}
   suspects: {enum: [test, all]}
-  results: {type: string, pattern: "^[^-{}][^{}]*$", description: "a folder without { or } in its path"}
+  results: {type: string, pattern: "^(?!-)[^{}<>]+$", description: "a path without { } < or >"}
 $defs:
   text: {type: string, minLength: 1}
   count: {type: integer, minimum: 1}
   name:
     type: string
     maxLength: 80
-    pattern: "^(?![-. ])[^/\\\\{}\\x00-\\x1f]+(?<!\\s)\\Z"
-    description: "a name of up to 80 characters, without / \\ { or }, that does not start with . or -"
+    pattern: "^[^\\x00-\\x1f]+\\Z"
+    description: a name of 1 to 80 characters, on one line

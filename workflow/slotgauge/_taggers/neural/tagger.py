@@ -55,6 +55,10 @@ class NeuralTagger(ABC):
     ) -> Iterator[tuple[Integers, Integers]]:
         """Yield the network's input, and the indices of the words that it tags."""
 
+    def extra_ids(self, sentences: Sequence[Words]) -> Integers:
+        """Return columns for the network beyond the words' views."""
+        return np.empty((sum(map(len, sentences)), 0), dtype=np.int64)
+
     def fit(self, train: Sequence[Utterance], dev: Sequence[Utterance]) -> None:
         train, judges = self._choose_judges(train, dev)
         self.start(train)
@@ -87,6 +91,7 @@ class NeuralTagger(ABC):
         *unknown, symbols = np.cumsum([1] + [size + 1 for size in self._vocabulary.sizes])
         self._unknown = np.array(unknown)
         self._ids, self._lengths = self._symbols(sentences), [len(words) for words in sentences]
+        self._extra_ids = self.extra_ids(sentences)
         self._rare = np.bincount(self._ids.ravel())[self._ids] == 1
         self._labels = tags_in(train)
         numbers = {tag: number for number, tag in enumerate(self._labels)}
@@ -96,7 +101,7 @@ class NeuralTagger(ABC):
 
     def run_epoch(self) -> None:
         hidden = self._rare & (self._rng.random((len(self._ids), 1)) < self.hide_rare)
-        ids = np.where(hidden, self._unknown, self._ids)
+        ids = np.hstack([np.where(hidden, self._unknown, self._ids), self._extra_ids])
         for inputs, words in self.batches(ids, self._lengths, self.batch, self._rng):
             self._train_step(inputs, self._tags[words])
 
@@ -125,7 +130,7 @@ class NeuralTagger(ABC):
                 cost = network.cost(ids, tags)
             optimizer.apply(tape.gradient(cost, network.trainable_variables))
 
-        ids = tf.TensorSpec((None, None, len(self._unknown)), tf.int64)
+        ids = tf.TensorSpec((None, None, len(self._unknown) + self._extra_ids.shape[1]), tf.int64)
         tags = tf.TensorSpec((None, None), tf.int64)
         self._train_step = tf.function(train_step, input_signature=[ids, tags], autograph=False)
         self._best_tags, self._probabilities = (
@@ -143,7 +148,8 @@ class NeuralTagger(ABC):
         """Apply a method of the network, and return its outputs in the order of the words."""
         lengths, rng = [len(words) for words in sentences], np.random.default_rng(0)
         outputs, order = [], []
-        for inputs, words in self.batches(self._symbols(sentences), lengths, 2 * self.batch, rng):
+        ids = np.hstack([self._symbols(sentences), self.extra_ids(sentences)])
+        for inputs, words in self.batches(ids, lengths, 2 * self.batch, rng):
             output = method(inputs).numpy()
             outputs.append(output.reshape(words.size, *output.shape[2:]))
             order.append(words.ravel())

@@ -1,0 +1,6 @@
+channels: [conda-forge]
+dependencies:
+  - python=3.12.12
+  - numpy=2.4.6
+  - pytorch-cpu=2.13.0
+  - transformers=5.17.0

@@ -1,0 +1,8 @@
+channels: [conda-forge]
+dependencies:
+  - python=3.12.12
+  - jinja2=3.1.6
+  - numpy=2.4.6
+  - pandas=3.0.6
+  - pyarrow=25.0.0
+  - vl-convert-python=1.9.0

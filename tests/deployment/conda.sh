@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# Runs the demo in the real environments of envs/, with the two optional members as well.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+
+if ! command -v conda >/dev/null; then
+    [ -d .snakemake/conda-tool ] ||
+        micromamba create --yes --quiet --prefix "$PWD/.snakemake/conda-tool" -c conda-forge conda
+    export PATH="$PATH:$PWD/.snakemake/conda-tool/condabin"
+fi
+
+rm -rf results/conda
+snakemake --snakefile workflow/Snakefile --workflow-profile profiles/default --sdm conda \
+    --configfile data/demo/config.yaml tests/deployment/conda.yaml --cores "${CORES:-all}"
+
+python - <<'PYTHON'
+import slotgauge
+
+results = slotgauge.Results("results/conda")
+scores = results.table("tagging")
+assert len(scores) == 12 and scores.f1.min() > 80, scores
+assert "snakemake" not in results.manifest["packages"], "a stage ran outside its environment"
+print("The demo ran under conda.")
+PYTHON

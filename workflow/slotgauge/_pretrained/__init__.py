@@ -1,0 +1,1 @@
+"""Word vectors from a frozen pretrained encoder."""

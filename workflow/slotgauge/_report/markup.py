@@ -1,0 +1,54 @@
+"""Tables as Markdown and LaTeX, in which users' text stays text."""
+
+import re
+from collections.abc import Callable
+
+import pandas as pd
+
+_LATEX = str.maketrans(
+    {character: f"\\{character}" for character in "&%$#_{}"}
+    | {character: f"{{{character}}}" for character in "[]*"}  # or they would extend a `\\` above
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
+)
+
+
+def cells(table: pd.DataFrame, escape: Callable[[str], str] = str) -> list[list[str]]:
+    """Return the header and the rows, rounded for reading."""
+
+    def shown(column: str, value: object) -> str:
+        if isinstance(value, float):
+            digits = 4 if column in ("p_value", "p_holm") else 1
+            return "" if pd.isna(value) else f"{value:.{digits}f}"
+        return ("no", "yes")[value] if isinstance(value, bool) else escape(str(value))
+
+    rows = [[shown(str(c), value) for c, value in row.items()] for row in table.to_dict("records")]
+    return [list(map(escape, table.columns)), *rows]
+
+
+def markdown(table: pd.DataFrame, caption: str = "") -> str:
+    special = r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])"
+    header, *rows = cells(table, lambda text: re.sub(special, r"\\\g<0>", text))
+    rule = ["---:" if is_number else "---" for is_number in numeric(table)]
+    lines = "".join(f"| {' | '.join(row)} |\n" for row in (header, rule, *rows))
+    return f"{caption}.\n\n{lines}" if caption else lines
+
+
+def latex(table: pd.DataFrame, caption: str) -> str:
+    """Return a `tabular` for the booktabs package, to be input into the author's own float."""
+    header, *rows = (
+        " & ".join(row) + r" \\" for row in cells(table, lambda t: t.translate(_LATEX))
+    )
+    columns = "".join("r" if is_number else "l" for is_number in numeric(table))
+    opening = [
+        f"% {caption}.",
+        rf"\begin{{tabular}}{{{columns}}}",
+        r"\toprule",
+        header,
+        r"\midrule",
+    ]
+    return "\n".join([*opening, *rows, r"\bottomrule", r"\end{tabular}", ""])
+
+
+def numeric(table: pd.DataFrame) -> list[bool]:
+    return [dtype.kind in "iuf" for dtype in table.dtypes]

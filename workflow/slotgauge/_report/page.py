@@ -1,0 +1,60 @@
+"""report.html: one file that needs no network."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from slotgauge import __version__
+from slotgauge._analysis.clusters import CLUSTERS
+from slotgauge._corpus.tasks import places
+from slotgauge._report import charts, markup
+from slotgauge._report.browser import MOST_WORDS, browser_data
+from slotgauge._report.captions import CAPTIONS
+from slotgauge._report.verdict import ranking, rows_of, verdict
+from slotgauge._results import Results
+from slotgauge._review.brackets import write_brackets
+
+_SUSPECTS_SHOWN = 50
+
+
+def page(results: Results) -> str:
+    tables = {name: results.table(name) for name in CAPTIONS}
+    corpora = tables["indicators"]["corpus"].tolist()
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+    )
+    templates.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
+    templates.globals |= {"charts": charts, "markup": markup, "captions": CAPTIONS}
+    context: dict[str, Any] = {
+        "version": __version__,
+        "settings": results.manifest["settings"],
+        "clusters": CLUSTERS,
+        "tables": tables,
+        "corpora": {corpus: rows_of(tables, corpus) for corpus in corpora},
+        "ranking": ranking(tables["indicators"]),
+        "verdict": verdict,
+        "suspects": partial(_top_suspects, results),
+        "browser": [browser_data(c, results.words(c), MOST_WORDS // len(corpora)) for c in corpora],
+    }
+    return templates.get_template("page.html").render(context)
+
+
+def _top_suspects(results: Results, name: str) -> list[dict[Any, Any]]:
+    corpus = results.corpus(name)
+    utterance_at = dict(zip(places(corpus), corpus.utterances, strict=True))
+    rows = results.suspects(name).head(_SUSPECTS_SHOWN).to_dict("records")
+    for row in rows:
+        utterance, start, end = (
+            utterance_at[row["split"], row["utterance"]],
+            row["start"],
+            row["end"],
+        )
+        parts = {"before": slice(start), "now": slice(start, end), "after": slice(end, None)}
+        for key, part in parts.items():
+            row[key] = write_brackets(utterance.words[part], utterance.tags[part])
+        row["proposed"] = write_brackets(utterance.words[start:end], row["proposed_tags"])
+    return rows

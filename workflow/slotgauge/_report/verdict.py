@@ -1,0 +1,146 @@
+"""The verdict: plain sentences, each computed from the tables."""
+
+from collections.abc import Iterator, Mapping
+from textwrap import fill
+from typing import Any
+
+import pandas as pd
+
+Tables = Mapping[str, pd.DataFrame]
+
+# Below this share of slot words on which systems differ, a corpus can hardly rank them.
+_LITTLE_TO_SEPARATE = 5
+_MUCH_OVERLAP = 5
+
+
+def rows_of(tables: Tables, corpus: str) -> dict[str, pd.DataFrame]:
+    return {name: t[t["corpus"] == corpus].drop(columns="corpus") for name, t in tables.items()}
+
+
+def verdict_text(tables: Tables) -> str:
+    parts = [fill(sentence, 100) for sentence in ranking(tables["indicators"])]
+    for corpus in tables["indicators"]["corpus"]:
+        sentences = verdict(rows_of(tables, corpus))
+        bullets = (fill(s, 100, initial_indent="- ", subsequent_indent="  ") for s in sentences)
+        parts.append("\n".join([f"Verdict on {corpus}", *bullets]))
+    return "\n\n".join(parts) + "\n"
+
+
+def ranking(indicators: pd.DataFrame) -> list[str]:
+    if len(indicators) < 2:
+        return []
+    ordered = indicators.sort_values("i2", ascending=False, kind="stable")
+    sentences = [f"From the least predictable errors to the most: {', '.join(ordered['corpus'])}."]
+    for row in ordered[ordered["tied_with"] != ""].dropna(subset="tied_with").itertuples():
+        sentences.append(f"The data cannot order {row.corpus} against {row.tied_with}.")
+    return sentences
+
+
+def verdict(rows: Tables) -> list[str]:
+    """`rows` holds one corpus's rows of each table."""
+    parts = (_clusters, _systems, _predictability, _pretraining, _remedies, _hard_subset, _cautions)
+    return [sentence for part in parts for sentence in part(rows)]
+
+
+def _within(row: Any, name: str) -> str:
+    return f"{row[name]:.1f}, 95% interval {row[f'{name}_low']:.1f} to {row[f'{name}_high']:.1f}"
+
+
+def _clusters(rows: Tables) -> Iterator[str]:
+    share, systems = rows["clusters"].set_index("cluster")["share"], len(rows["tagging"])
+    who = {1: "the one system", 2: "both systems"}.get(systems, f"all {systems} systems")
+    yield (
+        f"{share['AC']:.1f}% of the {rows['clusters']['words'].sum():,} test words that belong to "
+        f"a slot are solved: {who} tagged them correctly. The rest is what the benchmark has left "
+        f"to offer (the indicator I1: {_within(rows['indicators'].iloc[0], 'i1')})."
+    )
+    if systems == 1:
+        yield "With one system there is no agreement to measure. Add more for a full verdict."
+        return
+    use = "little is left to" if share["NC"] < _LITTLE_TO_SEPARATE else "these words can still"
+    yield (
+        f"On {share['NC']:.1f}% some systems are right and others wrong, so {use} separate "
+        f"systems. On {share['NE']:.1f}% all fail in different ways. On {share['AE']:.1f}% all "
+        "give the same wrong answer, which suggests an unseen name or a wrong label."
+    )
+
+
+def _systems(rows: Tables) -> Iterator[str]:
+    best = rows["tagging"].sort_values("f1", ascending=False, kind="stable").iloc[0]
+    sentence = f"The best system is {best['model']} (F1 {_within(best, 'f1')})."
+    rivals = rows["comparisons"][rows["comparisons"]["model"] == best["model"]]
+    if len(tied := rivals.loc[~rivals["significant"].astype(bool), "other"]):
+        sentence += f" Its lead over {', '.join(tied)} could be chance."
+    elif len(rivals):
+        sentence += " Its lead over every other is more than chance."
+    if pd.notna(gap := rows["indicators"].iloc[0]["detectable_gap"]):
+        sentence += f" This test set can detect an F1 gap of about {gap:.1f} points."
+    yield sentence
+
+
+def _predictability(rows: Tables) -> Iterator[str]:
+    row = rows["indicators"].iloc[0]
+    figures = (
+        f"On utterances new to it, it errs on {row['i2_grouped']:.1f}%, against "
+        f'{row["i2_always_ac"]:.1f}% for always answering "solved"'
+    )
+    worth = (
+        "so part of the difficulty is predictable"
+        if row["i2_beats_always_ac"]
+        else "which is no clear gain, so I2 adds little to I1 here"
+    )
+    yield (
+        f"A classifier that sees only the corpus misjudges how systems fare on {row['i2']:.1f}% of "
+        f"all words (the indicator I2: {_within(row, 'i2')}; higher is harder). {figures}, {worth}."
+    )
+
+
+def _pretraining(rows: Tables) -> Iterator[str]:
+    rescued = rows["committee"].set_index("left_out")["rescues"].dropna()
+    if "encoder" in rescued:
+        scores = rows["tagging"].set_index("model")["f1"]
+        yield (
+            f"With pretraining, `encoder` gets right {rescued['encoder']:.0f}% of the slot words "
+            f"that defeat all other systems. Its F1 is {scores['encoder']:.1f}, against "
+            f"{scores.drop('encoder').max():.1f} for the best of them."
+        )
+
+
+def _remedies(rows: Tables) -> Iterator[str]:
+    table = rows["remedies"]
+    if total := table["words"].sum():
+        counts = table.groupby("remedy")["words"].sum().sort_values(ascending=False, kind="stable")
+        shares = ", ".join(f"{remedy} for {n / total:.0%}" for remedy, n in counts.items())
+        predictable = table.loc[table["predictable"].astype(bool), "words"].sum() / total
+        yield (
+            f"No system is right on {total:,} words, counting those outside slots, and "
+            f"{predictable:.0%} of these failures are predictable. The likely remedy is {shares}."
+        )
+
+
+def _hard_subset(rows: Tables) -> Iterator[str]:
+    size, checks = rows["corpora"].iloc[0], rows["hard_subset"]
+    if not size["hard"]:
+        return
+    sentence = f"{size['hard']:,} of {size['test']:,} test utterances form the hard subset."
+    if checks.empty:
+        yield f"{sentence} Checking it takes at least four systems."
+        return
+    yield (
+        f"{sentence} Chosen without two systems, it told those two apart better than 95% of random "
+        f"subsets of its size for {checks['beats_random'].ge(95).sum()} of {len(checks)} pairs."
+    )
+
+
+def _cautions(rows: Tables) -> Iterator[str]:
+    size, spread = rows["corpora"].iloc[0], rows["spread"].set_index("measure")
+    if (overlap := 100 * size["test_in_training"] / size["test"]) >= _MUCH_OVERLAP:
+        yield f"{overlap:.0f}% of the test utterances are also in training, which flatters systems."
+    if size["cross_validated"]:
+        yield "The corpus has no test split, so every utterance was tested by cross-validation."
+    if len(spread):
+        i1, kept = spread.to_dict("index")["i1"], spread["mean"]["same_cluster"]
+        yield (
+            f"Over {i1['seeds']} seeds, I1 ran from {i1['min']:.1f} to {i1['max']:.1f}, and a slot "
+            f"word kept its cluster {kept:.0f}% of the time."
+        )

@@ -1,0 +1,81 @@
+"""Writing the corrected corpus, and auditing it again with the taggers already trained."""
+
+import shutil
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from slotgauge._analysis.scores import spans_by_utterance
+from slotgauge._corpus.model import SPLITS, Corpus, Utterance
+from slotgauge._corpus.tasks import has_own_splits, tested
+from slotgauge._corpus.writing import write
+from slotgauge._driving.audit import run_audit
+from slotgauge._driving.snakemake import Watcher
+from slotgauge._errors import SlotgaugeError
+from slotgauge._files import folder_name, read_json
+from slotgauge._report.tsv import write_table
+from slotgauge._results import Results
+from slotgauge._review.corrections import corrected
+
+
+def apply(
+    results: Results, name: str, sheet: Path, out: Path, cores: int | None, watcher: Watcher
+) -> tuple[int, pd.DataFrame]:
+    """Return how many utterances changed, and the figures before and after."""
+    corpus, changes = corrected(results.corpus(name), sheet)
+    if changes.empty:
+        raise SlotgaugeError(f"{sheet}: no row accepts or corrects anything. Fill in `decision`.")
+    files = _write_corpus(corpus, out)
+    write_table(changes, out / "changes.tsv")
+    work = Path("work", folder_name(name))
+    _copy_predictions(results.folder / work, out / "audit" / work)
+    systems = read_json(results.folder / work / "outside.json")
+    files["predictions"] = {
+        system: _write_output(tested(corpus), tags, out / f"audit/{folder_name(system)}.jsonl")
+        for system, tags in systems.items()
+    }
+    settings = {k: v for k, v in results.manifest["settings"].items() if k != "corpora"}
+    run_audit(out / "audit", name, settings | files | {"suspects": "test"}, cores, watcher)
+    before, after = (_figures(one, name) for one in (results, Results(out / "audit")))
+    table = pd.DataFrame({"old": before, "new": after, "change": after - before})
+    table = table.rename_axis("measure").reset_index()
+    write_table(table, out / "before_after.tsv")
+    return len(changes), table
+
+
+def _write_corpus(corpus: Corpus, out: Path) -> dict[str, Any]:
+    suffix = "conll" if corpus.format in ("columns", "table", "bos-eos", "seq") else "jsonl"
+    parts = {split: corpus.split(split) for split in SPLITS if corpus.split(split)}
+    files = {}
+    for key, part in (parts if has_own_splits(corpus) else {"path": corpus.utterances}).items():
+        files[key] = out / f"{key if key in SPLITS else 'corpus'}.{suffix}"
+        write([replace(utterance, split=None) for utterance in part], files[key])
+    return files
+
+
+def _write_output(test: Sequence[Utterance], tags: list[str], path: Path) -> Path:
+    spans = spans_by_utterance(tags, (len(utterance.words) for utterance in test))
+    write([Utterance(u.words, found) for u, found in zip(test, spans, strict=True)], path)
+    return path
+
+
+def _copy_predictions(source: Path, target: Path) -> None:
+    """They are named after all that their taggers saw, so only those that still hold are used."""
+    for path in chain(source.glob("*/seed*/[!.]*.npz"), source.glob("vectors.*.npy")):
+        copy = target / path.relative_to(source)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy2(path, copy)
+
+
+def _figures(results: Results, name: str) -> "pd.Series[float]":
+    scores, indicators = (
+        results.table(t).set_index("corpus").loc[[name]] for t in ("tagging", "indicators")
+    )
+    f1 = {
+        f"F1 of {model}": value for model, value in zip(scores["model"], scores["f1"], strict=True)
+    }
+    return pd.Series({**f1, "I1": indicators["i1"].iloc[0], "I2": indicators["i2"].iloc[0]})

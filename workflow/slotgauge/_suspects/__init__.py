@@ -1,0 +1,1 @@
+"""Finding labels that are probably wrong. docs/label-errors.md gives the method."""

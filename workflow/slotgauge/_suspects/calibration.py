@@ -1,0 +1,101 @@
+"""One probability for each word's likeliest tags, from the committee and from the corpus.
+
+A log-linear model weighs the two, with separate weights for words that training lacks. It is
+fitted to the labels under audit, allowing for a small share of them to be noise.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import minimize
+from scipy.special import log_softmax
+
+from slotgauge._context import Integers
+from slotgauge._corpus.model import OUTSIDE
+from slotgauge._suspects.evidence import Evidence
+from slotgauge._taggers.protocol import Prediction
+
+Floats = NDArray[np.floating]
+
+_CANDIDATES = 8
+_LEAST_PROBABILITY = 1e-6
+_NOISE = 0.002  # the chance that a word is given some particular wrong tag
+_PULL_TO_MEAN = 20.0  # keeps a small corpus near the plain geometric mean of the members
+_MOST_WORDS_FITTED = 40_000
+
+
+class Beliefs(NamedTuple):
+    """For each word, its candidate tags (the given one first) and their log probabilities."""
+
+    candidates: Integers
+    calibrated: Floats
+    committee: Floats  # the members' mean alone
+
+
+def beliefs(
+    members: Sequence[Prediction],
+    labels: Sequence[str],
+    evidence: Evidence,
+    rows: Integers,
+    unseen: NDArray[np.bool_],
+) -> Beliefs:
+    """`rows` says which of the corpus's words the members have tagged."""
+    candidates = _candidates(members, labels, evidence.given[rows])
+    opinions = [_probabilities(member, labels, candidates) for member in members]
+    committee = np.log(np.mean(opinions, axis=0) + _LEAST_PROBABILITY)
+    columns = [*(np.log(p + _LEAST_PROBABILITY) for p in opinions), committee]
+    known = {label for member in members for label in member.labels}
+    for kind in ([label == OUTSIDE for label in labels], [label not in known for label in labels]):
+        columns.append(np.array(kind)[candidates])
+    columns += _corpus_features(evidence, rows, candidates)
+    features = np.stack(columns, axis=2, dtype=np.float32)
+
+    start = np.where(np.arange(len(columns)) < len(members), 0.8 / len(members), 0)
+    calibrated = np.empty(candidates.shape, dtype=np.float32)
+    for group in (unseen, ~unseen):
+        part = features[group]
+        weights = _fit(part[:: len(part) // _MOST_WORDS_FITTED + 1], start)
+        calibrated[group] = log_softmax(part @ weights.astype(np.float32), axis=1)
+    return Beliefs(candidates, calibrated, committee)
+
+
+def _candidates(members: Sequence[Prediction], labels: Sequence[str], given: Integers) -> Integers:
+    chunks = []
+    for start in range(0, len(given), _MOST_WORDS_FITTED):
+        words = slice(start, start + _MOST_WORDS_FITTED)
+        total = np.zeros((len(given[words]), len(labels)), dtype=np.float32)
+        for member in members:
+            total[:, list(map(labels.index, member.labels))] += member.probabilities[words]
+        total[:, labels.index(OUTSIDE)] += len(members)
+        total[np.arange(len(total)), given[words]] = np.inf
+        chunks.append(np.argsort(-total, axis=1, kind="stable")[:, :_CANDIDATES].copy())
+    return np.vstack(chunks)
+
+
+def _probabilities(member: Prediction, labels: Sequence[str], candidates: Integers) -> Floats:
+    own = {label: column for column, label in enumerate(member.labels)}
+    columns = np.array([own.get(label, -1) for label in labels])[candidates]
+    return np.take_along_axis(member.probabilities, columns, axis=1).astype("f4") * (columns >= 0)
+
+
+def _corpus_features(evidence: Evidence, rows: Integers, candidates: Integers) -> Iterator[Floats]:
+    for votes in evidence.votes(rows, candidates):
+        yield np.log1p(2 * votes, dtype=np.float32)
+        yield np.divide(votes, votes.sum(axis=1, keepdims=True) + 1, dtype=np.float32)
+
+
+def _fit(features: Floats, start: Floats) -> Floats:
+    words, candidates, size = features.shape
+    flat = features.reshape(-1, size).astype(np.float64)
+
+    def cost(weights: Floats) -> tuple[float, Floats]:
+        p = np.exp(log_softmax((flat @ weights).reshape(words, candidates), axis=1))
+        given = p[:, :1]
+        slopes = (p - (np.arange(candidates) == 0)) * given / (given + _NOISE)
+        pull = _PULL_TO_MEAN * (weights - start)
+        value = pull @ (weights - start) / 2 - np.log(given + _NOISE).sum()
+        return value, slopes.ravel() @ flat + pull
+
+    return minimize(cost, start, jac=True, method="L-BFGS-B", options={"maxiter": 150}).x

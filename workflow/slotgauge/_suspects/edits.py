@@ -1,0 +1,96 @@
+"""The corrections that an utterance might need, and how much likelier each is than its label."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from slotgauge._corpus.model import OUTSIDE, Span, Utterance, slot_of, spans_of, tags_of
+
+WRONG_SLOT, WRONG_BOUNDARY = "wrong slot", "wrong boundary"
+MISSING, SPURIOUS = "missing span", "spurious span"
+INCONSISTENT = "inconsistent with the same phrase elsewhere"
+
+# For each word, the log probability of each tag that is worth considering.
+Odds = Sequence[dict[str, float]]
+
+_IMPOSSIBLE = -25.0
+_SURE = np.log(0.999)
+# People make one slip at a time. A larger disagreement is more often the taggers' mistake.
+_COST_OF_A_FURTHER_SLIP = 3.0
+
+
+class Edit(NamedTuple):
+    """The words from `start` to `end` would take these tags."""
+
+    start: int
+    end: int
+    tags: tuple[str, ...]
+    reason: str
+    slips: int
+
+
+def best_edits(
+    utterance: Utterance, odds: Odds, guesses: Iterable[Span]
+) -> list[tuple[Edit, float]]:
+    """Return edits that do not overlap, with their log odds. The best one is always among them."""
+    given = utterance.tags
+    trust = [word[tag] for word, tag in zip(odds, given, strict=True)]
+    doubted = {n for n, log_p in enumerate(trust) if log_p < _SURE or log_p == min(trust)}
+    edits = {
+        edit: log_odds(edit, given, odds) - _COST_OF_A_FURTHER_SLIP * (edit.slips - 1)
+        for edit in _edits(utterance, odds, guesses, doubted)
+    }
+    chosen: list[tuple[Edit, float]] = []
+    for edit in sorted(edits, key=lambda edit: (-edits[edit], edit)):
+        is_free = all(edit.end <= other.start or other.end <= edit.start for other, _ in chosen)
+        if is_free and (not chosen or edits[edit] > np.log(1 - np.exp(_SURE))):
+            chosen.append((edit, edits[edit]))
+    return chosen
+
+
+def log_odds(edit: Edit, given: Sequence[str], odds: Odds) -> float:
+    """A span's words stand or fall together, so each labelling is as likely as its weakest word."""
+    words = odds[edit.start : edit.end]
+    new, old = (
+        min(word.get(tag, _IMPOSSIBLE) for word, tag in zip(words, tags, strict=True))
+        for tags in (edit.tags, given[edit.start : edit.end])
+    )
+    return new - old
+
+
+def _edits(
+    utterance: Utterance, odds: Odds, guesses: Iterable[Span], doubted: set[int]
+) -> Iterator[Edit]:
+    given, length = utterance.tags, len(utterance.words)
+    likeliest = spans_of([max(word, key=word.__getitem__) for word in odds])
+    proposals = {*guesses, *likeliest}
+    for word in (n for n in doubted if given[n] == OUTSIDE):
+        others = sorted(odds[word].keys() - {OUTSIDE}, key=lambda tag: (-odds[word][tag], tag))
+        proposals |= {Span(word, word + 1, slot_of(tag)) for tag in others[:1]}
+    for start, end, slot in utterance.spans:
+        if doubted.intersection(range(start - 1, end + 1)):
+            yield Edit(start, end, (OUTSIDE,) * (end - start), SPURIOUS, 1)
+            proposals |= {Span(start, end, slot_of(tag)) for tag in odds[start] if tag != OUTSIDE}
+            ends = ((start - 1, end), (start + 1, end), (start, end - 1), (start, end + 1))
+            proposals |= {Span(a, b, slot) for a, b in ends if 0 <= a < b <= length}
+    for span in proposals.difference(utterance.spans):
+        yield _replacing(utterance, [span])
+    for old in utterance.spans:
+        if len(parts := [new for new in likeliest if _overlap(old, new)]) > 1:
+            yield _replacing(utterance, parts)
+
+
+def _replacing(utterance: Utterance, new: Sequence[Span]) -> Edit:
+    old = [span for span in utterance.spans if any(_overlap(span, other) for other in new)]
+    start, end = min(s.start for s in (*old, *new)), max(s.end for s in (*old, *new))
+    tags = tuple(tags_of(new, end)[start:])
+    if not old:
+        return Edit(start, end, tags, MISSING, 1)
+    moved = (old[0].start != new[0].start) + (old[-1].end != new[-1].end) + len(old) + len(new) - 2
+    renamed = {span.slot for span in old} != {span.slot for span in new}
+    return Edit(start, end, tags, WRONG_BOUNDARY if moved else WRONG_SLOT, moved + renamed)
+
+
+def _overlap(one: Span, other: Span) -> bool:
+    return one.start < other.end and other.start < one.end

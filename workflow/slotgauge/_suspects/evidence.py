@@ -1,0 +1,48 @@
+"""How the rest of the corpus labels the same word in the same surroundings."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from slotgauge._context import Context, Integers
+from slotgauge._corpus.model import Utterance, slot_of
+
+# Each is the offsets of the words that must be the same.
+_SURROUNDINGS = ((0,), (-1, 0), (0, 1), (-1, 0, 1), (-2, -1, 0, 1, 2), (-1,), (-1, 1))
+
+
+class Evidence:
+    """Every word of the corpus is a witness, of whatever split, but never in its own case."""
+
+    def __init__(self, utterances: Sequence[Utterance], labels: Sequence[str]) -> None:
+        numbers = {label: number for number, label in enumerate(labels)}
+        self.given = np.array([numbers[tag] for u in utterances for tag in u.tags])
+        self._slots = pd.factorize(np.array([slot_of(label) for label in labels]))[0]
+        self._context = Context([len(utterance.words) for utterance in utterances])
+        words = pd.Series([word for utterance in utterances for word in utterance.words])
+        self._words = pd.factorize(words.str.casefold())[0]
+        self._cased = pd.factorize(words)[0]
+
+    def votes(self, rows: Integers, candidates: Integers) -> Iterator[NDArray[np.float64]]:
+        """For each kind of likeness, count the witnesses for each of these words' candidates."""
+        for offsets in _SURROUNDINGS:
+            keys = np.zeros_like(self._words)
+            for offset in offsets:
+                neighbours = 1 + self._context.shifted(self._words, offset)
+                keys = pd.factorize(keys * (len(keys) + 1) + neighbours)[0]
+            yield _others(keys, self.given, rows, candidates)
+        yield _others(self._cased, self._slots[self.given], rows, self._slots[candidates])
+        yield _others(np.zeros_like(self._words), self.given, rows, candidates)
+
+
+def _others(
+    keys: Integers, given: Integers, rows: Integers, candidates: Integers
+) -> NDArray[np.float64]:
+    size = max(given.max(), candidates.max()) + 1
+    pairs, counts = np.unique(keys * size + given, return_counts=True)
+    wanted = keys[rows, None] * size + candidates
+    places = np.searchsorted(pairs, wanted).clip(max=len(pairs) - 1)
+    found = np.where(pairs[places] == wanted, counts[places], 0.0)
+    return found - (candidates == given[rows, None])
