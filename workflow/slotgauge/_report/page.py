@@ -1,5 +1,6 @@
 """report.html: one file that needs no network."""
 
+import re
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -29,6 +30,7 @@ def page(results: Results) -> str:
     )
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     templates.globals |= {"charts": charts, "markup": markup, "captions": CAPTIONS}
+    templates.globals["split_labels"] = re.compile(r"\[([^\[\]]+)\]\((.+?)\)").split
     context: dict[str, Any] = {
         "version": __version__,
         "settings": results.manifest["settings"],

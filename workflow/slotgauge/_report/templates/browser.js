@@ -45,7 +45,9 @@ function showMore() {
 
 function showUtterance([number, words, inCluster, reference, ...answers]) {
   const { members, tags } = chosenCorpus();
-  const table = add(add(byId("utterances"), "div", "", "utterance"), "table");
+  const box = add(byId("utterances"), "div", "", "utterance");
+  add(box, "p", words.join(" "), "sentence"); // a narrow screen shows little of the table at once
+  const table = add(box, "table");
   const addRow = (label) => add(add(table, "tr"), "th", label).parentNode;
   const wordRow = addRow(`#${number}`);
   words.forEach((word, at) => {
