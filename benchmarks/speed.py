@@ -20,6 +20,7 @@ from pkgutil import resolve_name
 
 import lightgbm
 import numpy as np
+from scipy.sparse import csr_matrix
 
 import slotgauge
 from corpora import RESULTS, load
@@ -31,7 +32,7 @@ from slotgauge._taggers.boost import from_slots
 from slotgauge._wiring.config import packaged
 
 LIGHTGBM_SETTINGS = [
-    {"num_leaves": 4, "learning_rate": 0.5, "lambda_l2": 1.0},
+    {"num_leaves": 16, "learning_rate": 0.5, "lambda_l2": 0.01, "max_delta_step": 2},
     {"num_leaves": 16, "learning_rate": 0.3, "lambda_l2": 0.3},
     {"num_leaves": 8, "learning_rate": 0.5, "lambda_l2": 0.01, "max_delta_step": 2},
 ]
@@ -79,13 +80,13 @@ def boost_against_lightgbm(corpus):
     for settings in LIGHTGBM_SETTINGS:
         started = time.process_time()
         peer = lightgbm.Booster(
-            common | settings, lightgbm.Dataset(X.astype("f4"), y, params=common)
+            common | settings, lightgbm.Dataset(csr_matrix(X, dtype="f4"), y, params=common)
         )
         spent, best, scores = time.process_time() - started, 0.0, 0.0
         while best < target and spent < PATIENCE * own_time:
             spent += seconds(peer.update)
             last = {"start_iteration": peer.current_iteration() - 1, "num_threads": 1}
-            scores = scores + peer.predict(judged.astype("f4"), raw_score=True, **last)
+            scores = scores + peer.predict(csr_matrix(judged, dtype="f4"), raw_score=True, **last)
             best = max(best, f1(scores))
         print(
             f"  LightGBM {settings}: F1 {best:.1f} in {spent:.1f} s, {spent / own_time:.1f} times"
@@ -112,6 +113,16 @@ def networks():
             f"  to F1 {target:.1f}: {sum(own):.1f} s (reaching {ours.f1_on(judges):.1f}) "
             f"against {sum(plain):.1f} s, {sum(plain) / sum(own):.1f} times"
         )
+        print(f"  an epoch's matrix products alone take {products_alone(ours):.2f} s")
+
+
+def products_alone(trained):
+    """Time one large product with as many operations as an epoch's three for each weight matrix."""
+    matrices = [w.shape for w in trained._network.weights if w is not trained._network.embed.table]
+    matrices = [shape for shape in matrices if len(shape) == 2]
+    rows = 3 * len(trained._tags) * sum(a * b for a, b in matrices) // 512**2
+    block, weights = np.ones((1024, 512), "f4"), np.ones((512, 512), "f4")
+    return seconds(lambda: [(block @ weights)[0, 0] for _ in range(rows // 1024)])
 
 
 def grammar_and_audit(wanted):

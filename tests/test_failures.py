@@ -8,6 +8,7 @@ import subprocess
 
 import pytest
 
+from slotgauge import Results, SlotgaugeError
 from support import Project
 
 BOOST, CRF = "flights/boost/seed0/test", "flights/crf/seed0/test"
@@ -96,3 +97,11 @@ def test_a_broken_corpus_is_named_and_the_others_are_finished(project):
     assert "error: corpus bad: bad.conll:2: " in failed.stdout
     project.config["corpora"]["bad"] = False
     assert project.run() == {"tables", "report"}
+
+
+def test_the_files_of_an_unfinished_audit_are_not_read_as_one_result(project):
+    path = project.folder / "data/demo/flights.test.conll"
+    path.write_text("new\tO\n\n" + path.read_text())
+    project.run("--until", "prepare")
+    with pytest.raises(SlotgaugeError, match="did not finish"):
+        Results(project.folder / "results").suspects()

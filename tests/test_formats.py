@@ -6,7 +6,9 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from slotgauge import read_corpus
+from slotgauge import SlotgaugeError, read_corpus
+from slotgauge._corpus.reading import read
+from slotgauge._wiring.fingerprints import data_hashes
 from support import said
 
 EXPECTED = [said("fly to [New York](to-city)"), said("[Oslo](from) please")]
@@ -46,7 +48,9 @@ SAMPLES = {
     "columns: bare": COLUMNS.replace("B-", "").replace("I-", ""),
     "columns: MEDIA": "fly x null\nto x null\nNew x to-city-B\nYork x to-city-I\n\n"
     "Oslo x from-B\nplease x null\n",
+    "columns: document first": each_word("d1\t{0}\t{1}\t{2}\n"),
     "table": CSV,
+    "table: words numbered": "id,word,tag\n" + each_word("{0},{1},{2}\n", ""),
     "table: semicolons": CSV.replace(",", ";"),
     "table: title and blank rows": "My corpus, v2\n,,\n" + CSV.replace("\n1,New", "\n,,\n1,New"),
     "table: no id": "Token\tLabel\n" + COLUMNS,
@@ -210,3 +214,53 @@ def test_label_studio_offsets_that_count_an_emoji_twice(file):
 def test_another_encoding_is_read_when_it_is_named(file):
     path = file("hôtel objet-B\nlà null\n".encode("latin-1"))
     assert str(read_corpus(path, encoding="latin-1").utterances[0]) == "[hôtel](objet) là"
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("id,word,tag\n1,a,O\n\n1,b,O\n2,c,O\n\n1,d,O\n", ["a", "b c", "d"]),
+        ("id,word,tag\nx,a,O\nx,b,O\n\nx,c,O\n\nx,d,O\n\ny,e,O\n", ["a b", "c", "d", "e"]),
+        ("to O\n#New York B-city\nnow O\n", ["to [#New York](city) now"]),
+    ],
+    ids=["ids number words", "ids name documents", "a hashtag with a space"],
+)
+def test_rows_are_neither_merged_nor_dropped(file, content, expected):
+    assert shown(file(content)) == expected
+
+
+def test_label_studio_has_one_text_field_and_one_annotation_a_task(file):
+    first = {"id": 1, "annotation_id": 1, "said": "Oslo", "url": "a long address"}
+    first["label"] = [region(0, 4, "x", text="Oslo")]
+    second = {"id": 2, "annotation_id": 3, "said": "hi", "url": "a long address"}
+    assert shown(file(json.dumps([first, first | {"annotation_id": 2}, second]))) == [
+        "[Oslo](x)",
+        "hi",
+    ]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "word,prediction,label\nto,O,O\nOslo,B-x,B-city\n",
+        "to O O\nOslo B-city x\n",
+        '{"tokens": ["to", "Oslo"], "ner_tags": ["O", "B-city"], "pred_tags": ["O", "B-x"]}',
+    ],
+)
+def test_the_reference_in_a_systems_output_is_not_taken_for_its_answer(file, content):
+    assert str(read(file(content), is_prediction=True).utterances[0]) == "to [Oslo](x)"
+
+
+@pytest.mark.parametrize(
+    "content", ["word,label,bert\na,O,B-x\n", '{"tokens": ["a"], "tags": ["O"], "bert": ["B-x"]}']
+)
+def test_an_output_with_two_unnamed_answers_is_refused(file, content):
+    with pytest.raises(SlotgaugeError, match="is the prediction"):
+        read(file(content), is_prediction=True)
+
+
+def test_every_file_that_a_folder_reads_is_hashed(file, tmp_path):
+    paths = [file("a B-x\n", f"{split}/{split}.conll") for split in ("test", "train")]
+    file("not part of the corpus", "audit/manifest.json")
+    assert len(read_corpus(tmp_path).utterances) == 2
+    assert list(data_hashes([tmp_path])) == list(map(str, paths))

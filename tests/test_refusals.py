@@ -23,7 +23,7 @@ REFUSED = {
     "prose": ("Dear reader, here\nis some text\n", 1, "no column holds tags"),
     "stray quote": ('word,tag\n",O\nb,B-x\n', 2, "not valid CSV"),
     "unquoted comma": ("word,tag\n,,O\n", 2, "3 cells"),
-    "sorted rows": ("id,word,tag\n1,a,O\n1,b,O\n2,c,O\n1,d,O\n", 5, "starts again"),
+    "sorted rows": ("id,word,tag\n1,a,O\n1,b,O\n3,c,O\n1,d,O\n", 5, "starts again"),
     "short tags": ('\n{"tokens": ["a", "b"], "tags": ["O"]}', 2, "2 words but 1 tags"),
     "unnamed numbers": ('{"tokens": ["a"], "tags": [1]}', 1, "--labels"),
     "null word": ('{"tokens": [null], "tags": ["O"]}', 1, "should be text"),
@@ -66,6 +66,13 @@ def test_seq_files_of_different_lengths(file, tmp_path):
     file("a\nb\n", "seq.in")
     file("O\n", "seq.out")
     with pytest.raises(SlotgaugeError, match=r"seq\.out:2: 1 lines, but seq\.in has 2"):
+        read_corpus(tmp_path)
+
+
+def test_a_folder_with_a_split_of_no_known_name(file, tmp_path):
+    file("a B-x\n", "train.conll")
+    file("a B-x\n", "eval.conll")
+    with pytest.raises(SlotgaugeError, match=r"which split is eval\.conll"):
         read_corpus(tmp_path)
 
 

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from slotgauge import read_corpus
+from slotgauge._corpus import store
 from slotgauge._corpus.text import LONG_TEXT, tokenise
 
 
@@ -73,3 +74,10 @@ def test_a_long_document_is_split_into_sentences_but_never_inside_a_span(file):
     spans = [[n * len(sentence) + 12, n * len(sentence) + 23, "org"] for n in range(LONG_TEXT)]
     utterances = read_corpus(file(doccano(sentence * LONG_TEXT, *spans))).utterances
     assert [str(u) for u in utterances] == ["Dr . Who met [Yahoo ! Labs](org) today ."] * LONG_TEXT
+
+
+def test_a_mended_corpus_can_be_stored(file, tmp_path):
+    corpus = read_corpus(file(doccano("a \ud83d b", [1, 3, "x"])))
+    store.save(corpus, tmp_path / "corpus.json")
+    assert store.load(tmp_path / "corpus.json") == corpus
+    assert type(corpus.utterances[0].spans[0].start) is int

@@ -126,6 +126,7 @@ def test_a_correction(path, correction, expected):
         ({"decision": "correct"}, "a correction goes with"),
         ({"decision": "reject", "correction": "x"}, "a correction goes with"),
         ({"correction": "cod"}, "Did you mean 'code'"),
+        ({"correction": "[New York](Cod)"}, "may be a slip"),
         ({"correction": "[New Jersey](x)"}, "nor the same words"),
         ({"decision": "accept", "key": None}, "key is missing"),
         ({"decision": "accept", "utterance": "another"}, "Sort whole rows"),

@@ -65,6 +65,13 @@ def test_a_gap_of_the_detectable_size_is_found_four_times_in_five(quick):
     assert 0.65 <= np.mean(found) <= 0.9
 
 
+def test_systems_that_barely_differ_do_not_make_the_test_set_look_precise():
+    first = np.ones((700, 3), dtype=int)
+    second = np.vstack([[0, 1, 1], first[1:]])
+    _, pairs = uncertainty.compare_systems({"a": first, "b": second}, np.random.default_rng(0))
+    assert pairs.detectable_gap[0] == pytest.approx(100 * 8 / 700)
+
+
 def test_the_paired_test_agrees_with_enumeration():
     rng = np.random.default_rng(4)
     first, second = (rows[:10] for rows in simulated_counts(rng, "ab").values())

@@ -9,7 +9,7 @@ import pandas as pd
 from slotgauge._corpus import store
 from slotgauge._corpus.model import Corpus
 from slotgauge._errors import SlotgaugeError, suggest
-from slotgauge._files import folder_name, read_json
+from slotgauge._files import file_sha256, folder_name, read_json
 from slotgauge._report.tsv import read_table
 
 FORMAT_VERSION = 1
@@ -48,7 +48,11 @@ class Results:
         return store.load(self._folder_of(corpus) / "corpus.json")
 
     def _folder_of(self, corpus: str | None) -> Path:
-        return self.folder / "corpora" / folder_name(chosen_corpus(self, corpus))
+        name = chosen_corpus(self, corpus)
+        folder = self.folder / "corpora" / folder_name(name)
+        if file_sha256(folder / "corpus.json") != self.manifest["stored_corpora"][name]:
+            raise SlotgaugeError(f"The last audit in {self.folder} did not finish. Run it again.")
+        return folder
 
 
 def chosen_corpus(results: Results, name: str | None) -> str:

@@ -24,6 +24,8 @@ LEVEL = 0.05
 _Z = NormalDist().inv_cdf(1 - LEVEL / 2)
 # A true gap of this many standard errors is found four times in five.
 _DETECTABLE = _Z + NormalDist().inv_cdf(0.8)
+# The test needs six differences that go one way, and a mean of eight gives that four times in five.
+_FEWEST_SPANS = 8
 _COMPARISON = ["model", "other", "gap", "gap_low", "gap_high", "p_value", "detectable_gap"]
 
 
@@ -58,7 +60,7 @@ def compare_systems(
     for one, other in combinations(sorted(counts, key=lambda member: -scores[member]), 2):
         gaps = samples[one] - samples[other]
         p_value = paired_p_value(counts[one], counts[other], rng)
-        detectable = _DETECTABLE * gaps.std() or np.nan
+        detectable = max(_DETECTABLE * gaps.std(), 100 * _FEWEST_SPANS / counts[one][:, 2].sum())
         rows.append((one, other, scores[one] - scores[other], *interval(gaps), p_value, detectable))
     pairs = pd.DataFrame(rows, columns=_COMPARISON)
     adjusted = holm(pairs["p_value"].to_numpy(float))

@@ -37,6 +37,7 @@ def audit(
     encoding: options.Encoding = "utf-8",
     labels: options.Labels = None,
     columns: options.Columns = None,
+    prediction_columns: options.PredictionColumns = None,
 ) -> None:
     """Train a committee of taggers on a corpus, and say how good a benchmark it is."""
     from slotgauge._cli.display import progress
@@ -48,6 +49,7 @@ def audit(
         **{"path": file, "train": train, "dev": dev, "test": test},
         **{"format": format, "encoding": encoding, "labels": labels, "columns": columns},
         "predictions": _systems(predictions or []) or None,
+        "prediction_columns": prediction_columns,
         "models": None if models is None else _names(models),
         "preset": preset,
         "suspects": suspects,

@@ -1,6 +1,5 @@
 """`convert`: write a corpus in another format."""
 
-from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -25,7 +24,7 @@ def convert(
     columns: options.Columns = None,
 ) -> None:
     """Write a corpus in another format or tag scheme."""
-    from slotgauge._corpus.reading import read
+    from slotgauge._corpus.reading import read, repair_notes
     from slotgauge._corpus.writing import write
 
     options.refuse_existing(out)
@@ -37,5 +36,5 @@ def convert(
         )
     write(chosen, out, to, scheme)
     print(f"Wrote {len(chosen)} utterances to {out}")
-    for kind, count in Counter(repair.kind for repair in corpus.repairs).items():
-        print(f"Repaired: {kind} ({count}); `slotgauge check` says where")
+    for note in repair_notes(corpus):
+        print(note)

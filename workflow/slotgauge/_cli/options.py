@@ -31,6 +31,9 @@ Columns = Annotated[
     str | None,
     Option(help="The word's column and the tag's, as in 1,3.", rich_help_panel=_READING),
 ]
+PredictionColumns = Annotated[
+    str | None, Option(help="The same, for the predictions.", rich_help_panel=_READING)
+]
 
 
 def refuse_existing(path: Path, force: bool = False) -> None:

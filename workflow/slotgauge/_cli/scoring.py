@@ -1,6 +1,7 @@
 """`score`: a system's output against the reference."""
 
 import json
+import sys
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -20,15 +21,18 @@ def score(
     encoding: options.Encoding = "utf-8",
     labels: options.Labels = None,
     columns: options.Columns = None,
+    prediction_columns: options.PredictionColumns = None,
 ) -> None:
     """Print span precision, recall and F1, as conlleval computes them."""
     from slotgauge._analysis.scores import scores_by_slot, span_counts, total
     from slotgauge._corpus.alignment import aligned
-    from slotgauge._corpus.reading import read
+    from slotgauge._corpus.reading import read, repair_notes
     from slotgauge._corpus.tasks import tested
 
     corpus = read(reference, format, encoding, labels, columns)
-    output = read(predicted, None, encoding, labels, is_prediction=True)
+    output = read(predicted, None, encoding, labels, prediction_columns, is_prediction=True)
+    for note in repair_notes(corpus) + repair_notes(output):
+        print(note, file=sys.stderr)
     is_whole = len(output.utterances) == len(corpus.utterances)
     right = corpus.utterances if is_whole else tested(corpus)
     spans = [u.spans for u in right], [u.spans for u in aligned(right, output, predicted)]

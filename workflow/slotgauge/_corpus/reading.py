@@ -1,6 +1,7 @@
 """From files to a corpus: the registry of formats, and the splits."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from importlib import import_module
@@ -12,7 +13,8 @@ from slotgauge._corpus.formats import FORMATS, RECORD_FORMATS, TEXT_FORMATS, seq
 from slotgauge._corpus.model import SPLITS, Corpus, Repair
 from slotgauge._corpus.records import has_records, records
 from slotgauge._corpus.source import Source
-from slotgauge._corpus.tidy import SPLIT_OF, tidy
+from slotgauge._corpus.splits import split_named_by
+from slotgauge._corpus.tidy import tidy
 from slotgauge._errors import SlotgaugeError, suggest
 
 
@@ -56,6 +58,15 @@ def read_splits(
     return Corpus(tuple(utterances), tuple(repairs), ", ".join(sorted(formats)))
 
 
+def repair_notes(corpus: Corpus) -> list[str]:
+    counts = Counter(repair.kind for repair in corpus.repairs)
+    first = {repair.kind: repair for repair in reversed(corpus.repairs)}
+    return [
+        f"note: {kind} ({counts[kind]}), first at {file}:{line}: {detail:.60}"
+        for kind, file, line, detail in map(first.__getitem__, counts)
+    ]
+
+
 def _reader(name: str) -> ModuleType:
     if name not in FORMATS:
         raise SlotgaugeError(f"The format {name!r} is unknown. {suggest(name, FORMATS)}")
@@ -79,12 +90,11 @@ def _recognise(source: Source) -> str:
 
 
 def _splits_in(folder: Source) -> dict[str, list[Path]]:
-    """Find entries such as `train.conll`, `valid/` and `test-00000-of-00002.parquet`."""
     found: dict[str, list[Path]] = {}
-    for path in sorted(folder.path.iterdir()):
-        named = {SPLIT_OF.get(part) for part in re.split(r"[^a-z]+", path.name.lower())} - {None}
-        if len(named) == 1 and not path.name.startswith("."):
-            found.setdefault(str(named.pop()), []).append(path)
+    entries = sorted(folder.path.glob("[!.]*"))
+    for path in entries:
+        if split := split_named_by(path):
+            found.setdefault(split, []).append(path)
     if not found:
         problem = "this folder has no seq.in, and nothing named train or test. Name a file."
         raise folder.error(None, problem)
@@ -92,4 +102,10 @@ def _splits_in(folder: Source) -> dict[str, list[Path]]:
         if len(paths) > 1 and not all(re.search(r"-\d+-of-\d+", path.name) for path in paths):
             names = " and ".join(path.name for path in paths)
             raise folder.error(None, f"{names} could each be the {split} split. Name the files.")
+    suffixes = {path.suffix for paths in found.values() for path in paths}
+    others = [path for path in entries if path.suffix in suffixes and not split_named_by(path)]
+    if others and "test" not in found:
+        raise folder.error(
+            None, f"which split is {others[0].name}? Name each with --train and --test."
+        )
     return found

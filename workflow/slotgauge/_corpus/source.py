@@ -30,7 +30,8 @@ class Source:
         return SlotgaugeError(f"{place}: {problem}")
 
     def repair(self, line: int, kind: str, detail: str) -> None:
-        self.repairs.append(Repair(kind, str(self.path), line, detail))
+        whole_characters = detail.encode(errors="replace").decode()
+        self.repairs.append(Repair(kind, str(self.path), line, whole_characters))
 
     @cached_property
     def data(self) -> bytes:
@@ -69,6 +70,10 @@ class Source:
     def lines(self) -> list[tuple[int, str]]:
         # Not `splitlines`, which also breaks at characters that occur inside words.
         return list(enumerate(self.text.removesuffix("\n").split("\n"), start=1))
+
+
+def names_a_prediction(column: str) -> bool:
+    return bool(re.search(r"pred|^hyp|^system|^output|^guess", column, re.IGNORECASE))
 
 
 def fields_of(line: str) -> list[str]:

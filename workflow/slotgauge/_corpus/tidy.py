@@ -8,13 +8,7 @@ from itertools import accumulate
 from slotgauge._corpus.limits import MAX_SLOTS, MAX_UTTERANCE_WORDS
 from slotgauge._corpus.model import OUTSIDE, Span, Utterance
 from slotgauge._corpus.source import Source
-
-_SPLIT_NAMES = {
-    "train": ("train", "training"),
-    "dev": ("dev", "devel", "development", "val", "valid", "validation", "testa"),
-    "test": ("test", "testing", "testb"),
-}
-SPLIT_OF = {name: split for split, names in _SPLIT_NAMES.items() for name in names}
+from slotgauge._corpus.splits import SPLIT_OF
 
 _UNTIDY = re.compile(r"^\s*$|^ | $|[\0\t\n\r\ud800-\udfff]")
 
@@ -68,7 +62,7 @@ def _mended(source: Source, utterance: Utterance) -> Utterance:
     words = [_mended_text(source, line, word) for word in utterance.words]
     for position in (position for position, word in enumerate(words) if not word):
         source.repair(line, "empty word", f"word {position + 1} of the utterance")
-    moved = [0, *accumulate(map(bool, words))]
+    moved = list(accumulate(map(bool, words), initial=0))
     spans = []
     for start, end, slot in utterance.spans:
         if moved[start] < moved[end]:

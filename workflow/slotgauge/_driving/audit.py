@@ -8,7 +8,7 @@ from typing import Any
 
 import yaml
 
-from slotgauge._corpus.tidy import SPLIT_OF
+from slotgauge._corpus.splits import SPLIT_OF
 from slotgauge._driving.snakemake import Watcher, command, run_watched
 from slotgauge._errors import SlotgaugeError
 from slotgauge._files import write_text

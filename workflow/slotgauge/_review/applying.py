@@ -53,7 +53,12 @@ def _write_corpus(corpus: Corpus, out: Path) -> dict[str, Any]:
     files = {}
     for key, part in (parts if has_own_splits(corpus) else {"path": corpus.utterances}).items():
         files[key] = out / f"{key if key in SPLITS else 'corpus'}.{suffix}"
-        write([replace(utterance, split=None) for utterance in part], files[key])
+        unmarked = [replace(utterance, split=None) for utterance in part]
+        try:
+            write(unmarked, files[key])
+        except SlotgaugeError:  # columns cannot hold every corpus
+            files[key] = files[key].with_suffix(".jsonl")
+            write(unmarked, files[key])
     return files
 
 

@@ -2,11 +2,21 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from difflib import get_close_matches
 from pathlib import Path
 
 import pandas as pd
 
-from slotgauge._corpus.model import OUTSIDE, Corpus, Span, Utterance, slots_in, spans_of, tags_of
+from slotgauge._corpus.model import (
+    OUTSIDE,
+    Corpus,
+    Span,
+    Utterance,
+    slot_of,
+    slots_in,
+    spans_of,
+    tags_of,
+)
 from slotgauge._corpus.tasks import places
 from slotgauge._errors import suggest
 from slotgauge._review.brackets import read_brackets
@@ -67,4 +77,9 @@ def _decided_tags(row: Row, utterance: Utterance, slots: list[str]) -> dict[int,
         )
     if {"B-", f"B-{OUTSIDE}"} & {*tags}:
         raise ValueError("a slot needs a name, and O is none. For no slot, leave out the brackets.")
+    for slot in {slot_of(tag) for tag in tags} - {*slots, OUTSIDE}:
+        if near := get_close_matches(slot.lower(), [known.lower() for known in slots], 1, 0.75):
+            raise ValueError(
+                f"the slot {slot!r} is new, but so like {near[0]!r} that it may be a slip."
+            )
     return placed

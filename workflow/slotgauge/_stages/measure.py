@@ -51,7 +51,7 @@ def _tables(words: pd.DataFrame) -> dict[str, pd.DataFrame]:
     counts, rng = measures.member_counts(words), np.random.default_rng(0)
     indicators = measures.indicators(words, counts) | uncertainty.indicator_intervals(words, rng)
     intervals, comparisons = uncertainty.compare_systems(counts, rng)
-    indicators["detectable_gap"] = comparisons["detectable_gap"].dropna().median()
+    indicators["detectable_gap"] = comparisons["detectable_gap"].astype(float).median()
     return {
         "tagging": measures.tagging(counts).join(intervals),
         "clusters": measures.cluster_sizes(words),

@@ -1,7 +1,6 @@
 """Read a corpus into the normal form, refuse it if it cannot be audited, and plan its jobs."""
 
 import logging
-from collections import Counter
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -12,10 +11,10 @@ from slotgauge._corpus.catalog import cache_folder, catalog
 from slotgauge._corpus.download import fetch
 from slotgauge._corpus.fitness import require_auditable
 from slotgauge._corpus.model import SPLITS, Corpus
-from slotgauge._corpus.reading import read, read_splits
+from slotgauge._corpus.reading import read, read_splits, repair_notes
 from slotgauge._corpus.tasks import audit_tasks, sentences_of, tested, training_tasks
 from slotgauge._errors import SlotgaugeError
-from slotgauge._files import checksums, value_sha256, write_json
+from slotgauge._files import checksums, file_sha256, value_sha256, write_json
 
 
 def run(name: str, request: dict[str, Any], corpus: Path, outside: Path, plan: Path) -> None:
@@ -31,13 +30,11 @@ def run(name: str, request: dict[str, Any], corpus: Path, outside: Path, plan: P
         }
     except SlotgaugeError as error:
         raise SlotgaugeError(f"corpus {unquote(name)}: {error}") from error
-    for kind, count in Counter(repair.kind for repair in loaded.repairs).items():
-        first = next(repair for repair in loaded.repairs if repair.kind == kind)
-        message = "repaired: %s (%d, the first at %s:%d)"
-        logging.getLogger(__name__).info(message, kind, count, first.file, first.line)
+    _tell_of_repairs(loaded)
     store.save(loaded, corpus)
     write_json(outside, tags, indent=None)
-    write_json(plan, _plan(loaded) | {"sha256": sha256 | request["sha256"]})
+    hashes = {"sha256": sha256 | request["sha256"], "stored": file_sha256(corpus)}
+    write_json(plan, _plan(loaded) | hashes)
 
 
 def _load(name: str, entry: dict[str, Any]) -> tuple[Corpus, dict[str, str]]:
@@ -56,8 +53,14 @@ def _load(name: str, entry: dict[str, Any]) -> tuple[Corpus, dict[str, str]]:
 
 def _outside_tags(corpus: Corpus, path: Path, entry: dict[str, Any]) -> list[str]:
     options = {key: entry[key] for key in ("encoding", "labels") if key in entry}
-    output = read(path, is_prediction=True, **options)
+    output = read(path, columns=entry.get("prediction_columns"), is_prediction=True, **options)
+    _tell_of_repairs(output)
     return [tag for utterance in aligned(tested(corpus), output, path) for tag in utterance.tags]
+
+
+def _tell_of_repairs(corpus: Corpus) -> None:
+    for note in repair_notes(corpus):
+        logging.getLogger(__name__).info("%s", note)
 
 
 def _plan(corpus: Corpus) -> dict[str, Any]:

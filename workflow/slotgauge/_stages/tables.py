@@ -42,12 +42,14 @@ def run(
         write_text(folder / f"tables/{name}.tex", latex(tables[name], caption))
     write_text(folder / "summary.txt", summary(tables))
     write_text(folder / "verdict.txt", verdict_text(tables))
+    planned = dict(zip(corpora, map(read_json, plans), strict=True))
     contents = {
         "format_version": FORMAT_VERSION,
         "settings": config,
         "seeds": config["seeds"],
         "packages": _versions(),
-        "checksums": {c: read_json(plan)["sha256"] for c, plan in zip(corpora, plans, strict=True)},
+        "checksums": {corpus: plan["sha256"] for corpus, plan in planned.items()},
+        "stored_corpora": {corpus: plan["stored"] for corpus, plan in planned.items()},
     }
     write_json(manifest, contents)
 

@@ -88,7 +88,7 @@ def _check_corpus(name: str, entry: Mapping[str, Any], models: list[str]) -> Non
             raise _refusal(
                 place, f"not in the catalog. {hint} Or give `train` and `test`, or `path`."
             )
-        if unused := entry.keys() - {"predictions", "grammar", "coverage_topics"}:
+        if unused := entry.keys() & {"format", "encoding", "labels", "columns"}:
             raise _refusal(place, f"{min(unused)!r} has no effect without `train` or `path`.")
     if "train" in entry and "path" in entry:
         raise _refusal(place, "give either `path`, or `train` and `test`.")

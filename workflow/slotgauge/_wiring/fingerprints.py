@@ -1,10 +1,11 @@
 """Hashes that tell Snakemake what is stale. It sees neither imported code nor a file's bytes."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
+from slotgauge._corpus.splits import split_named_by
 from slotgauge._files import checksums, file_sha256, value_sha256
 
 PACKAGE = Path(__file__).resolve().parent.parent
@@ -33,14 +34,17 @@ def code_hash(*modules: str) -> str:
 
 def data_hashes(paths: Iterable[Path]) -> dict[str, str]:
     """Hash the files that reading these paths may open."""
-    files = []
-    for path in paths:
-        if path.is_dir():
-            files += [*path.glob("[!.]*"), *path.glob("[!.]*/seq.*"), *path.glob("[!.]*/label")]
-        else:
-            beside = ("seq.in", "seq.out", "label") if path.stem == "seq" else ("label.json",)
-            files += [path, *map(path.with_name, beside)]
-    return checksums(sorted(path for path in files if path.is_file()))
+    return checksums(sorted({file for path in paths for file in _files_of(path) if file.is_file()}))
+
+
+def _files_of(path: Path) -> Iterator[Path]:
+    seq_files = ("seq.in", "seq.out", "label")
+    if path.is_dir():
+        yield from (path / name for name in seq_files)
+        for entry in filter(split_named_by, path.iterdir()):
+            yield from _files_of(entry)
+    else:
+        yield from (path, *map(path.with_name, seq_files if path.stem == "seq" else ["label.json"]))
 
 
 @cache

@@ -8,7 +8,7 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
-from slotgauge._files import folder_name, read_json, value_sha256
+from slotgauge._files import file_sha256, folder_name, read_json, value_sha256
 from slotgauge._wiring import resources
 from slotgauge._wiring.config import complete, is_from_catalog, packaged, paths_in
 from slotgauge._wiring.fingerprints import code_hash, data_hashes
@@ -140,7 +140,7 @@ class Run:
     @cached_property
     def _encoder(self) -> dict[str, Any]:
         chosen = {key: self.config["settings"]["encoder"][key] for key in ("model", "layers")}
-        files = list(data_hashes([Path(chosen["model"])]).values())
+        files = [file_sha256(p) for p in sorted(Path(chosen["model"]).glob("*")) if p.is_file()]
         return chosen | {"files": files, "code": self.code("embed")}
 
     def _vectors(self, wildcards: Wildcards, model: str) -> list[str]:

@@ -20,7 +20,8 @@ properties:
         format: {$ref: "#/$defs/text"}
         encoding: {$ref: "#/$defs/text"}
         labels: {$ref: "#/$defs/text"}
-        columns: {type: string, pattern: "^\\d+, ?\\d+$", description: "two numbers, as in '1,3'"}
+        columns: {$ref: "#/$defs/columns"}
+        prediction_columns: {$ref: "#/$defs/columns"}
         grammar: {type: boolean}
         coverage_topics: {type: array, uniqueItems: true, items: {$ref: "#/$defs/text"}}
         predictions:
@@ -71,6 +72,7 @@ properties:
   results: {type: string, pattern: "^(?!-)[^{}<>]+$", description: "a path without { } < or >"}
 $defs:
   text: {type: string, minLength: 1}
+  columns: {type: string, pattern: "^\\d+, ?\\d+$", description: "two numbers, as in '1,3'"}
   count: {type: integer, minimum: 1}
   name:
     type: string

@@ -81,8 +81,10 @@ def _without_comments(block: Sequence[Row], layout: Layout) -> tuple[list[Row], 
 
 
 def _has_tag(row: Row, layout: Layout) -> bool:
-    cells = layout.cells(row)
-    return bool(cells and (cells[layout.tag] in layout.tags or looks_like_tag(cells[layout.tag])))
+    if cells := layout.cells(row):
+        return cells[layout.tag] in layout.tags or looks_like_tag(cells[layout.tag])
+    is_hashtag, last = re.match(r"#\w", row.filled[0]), row.filled[-1]
+    return bool(is_hashtag) and (last in layout.tags or last.startswith(("B-", "I-")))
 
 
 def _is_remark(row: Row, after_words: bool) -> bool:

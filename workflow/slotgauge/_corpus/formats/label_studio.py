@@ -4,13 +4,15 @@
   "annotations": [{"result": [{"value": {"start": 3, "end": 9, "labels": ["city"]}}]}]}]
 """
 
+from collections import Counter
 from collections.abc import Iterator
-from typing import Any
 
 from slotgauge._corpus.model import Span, Utterance
 from slotgauge._corpus.records import Record, first_record, records
 from slotgauge._corpus.source import Source
 from slotgauge._corpus.text import from_text
+
+Task = tuple[Record, list[Record]]  # its data, and the values that annotate it
 
 
 def recognises(source: Source) -> bool:
@@ -20,17 +22,30 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[Utterance]:
-    for task in records(source):
-        is_full = isinstance(task.get("data"), dict)
-        values = _annotated_values(task) if is_full else _flat_regions(task)
-        if values is None:
-            source.repair(task.line, "task with no annotation, left out", task.name("id") or "")
-            continue
-        regions = [value for value in values if "labels" in value]
-        text = _text(task, task["data"] if is_full else task, regions)
-        spans = [span for region in regions for span in _spans(text, region)]
+    tasks = list(_tasks(source))
+    key = _text_key(tasks)
+    for fields, values in tasks:
+        if not isinstance(text := fields.get(key), str):
+            raise source.error(fields.line, "this task has no text. Export a text project as JSON.")
+        spans = [span for value in values if "labels" in value for span in _spans(text, value)]
         intent = "#".join(choice for value in values for choice in value.optional("choices", str))
-        yield from from_text(source, task.line, text, spans, intent or None)
+        yield from from_text(source, fields.line, text, spans, intent or fields.name("intent"))
+
+
+def _tasks(source: Source) -> Iterator[Task]:
+    seen = set()
+    for task in records(source):
+        number = task.name("id") or ""
+        if not isinstance(fields := task.get("data"), Record):
+            if number in seen and "annotation_id" in task:  # JSON-MIN has a row an annotation
+                source.repair(task.line, "several annotations, one kept", number)
+            else:
+                yield task, _flat_regions(task)
+            seen |= {number} - {""}
+        elif (values := _annotated_values(task)) is None:
+            source.repair(task.line, "task with no annotation, left out", number)
+        else:
+            yield fields, values
 
 
 def _annotated_values(task: Record) -> list[Record] | None:
@@ -50,17 +65,15 @@ def _flat_regions(task: Record) -> list[Record]:
     return [item for item in items if isinstance(item, Record) and "labels" in item]
 
 
-def _text(task: Record, fields: dict[str, Any], regions: list[Record]) -> str:
+def _text_key(tasks: list[Task]) -> str:
     """The project names the text's field as it likes, so take the one that the regions quote."""
-    texts = {key: value for key, value in fields.items() if isinstance(value, str)}
-    if not texts:
-        raise task.source.error(task.line, "this task has no text. Export a text project as JSON.")
-
-    def fitness(key: str) -> tuple[int, bool, int]:
-        quoted = sum(_extent(texts[key], region) is not None for region in regions)
-        return quoted, key == "text", len(texts[key]) * (not key.endswith("_at"))
-
-    return texts[max(texts, key=fitness)]
+    quoted, size = Counter[str](), Counter[str]()
+    for fields, values in tasks:
+        for key, text in fields.items():
+            if isinstance(text, str) and not key.endswith("_at"):
+                quoted[key] += sum(bool(_extent(text, v)) for v in values if "labels" in v)
+                size[key] += len(text)
+    return max(size, key=lambda key: (quoted[key], key == "text", size[key]), default="text")
 
 
 def _spans(text: str, region: Record) -> list[Span]:

@@ -3,12 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from slotgauge._corpus.cells import Row
 from slotgauge._corpus.model import OUTSIDE
 from slotgauge._corpus.schemes import looks_like_tag
 from slotgauge._corpus.source import Source
+
+SEVERAL_TAG_COLUMNS = "several columns of tags"
 
 _PLAIN_TAG = re.compile(r"O|[BIESLUM]-.+|.+-[BIESLUM]")
 _PHRASE_CHUNK = re.compile(r"O|[BIES]-(?:[NVP]P|AD[JV]P|SBAR|PRT|CONJP|INTJ|LST|UCP|[NVP]C)")
@@ -45,7 +48,8 @@ def find_layout(source: Source, rows: Sequence[Row]) -> Layout:
     else:
         tag = _tag_column(source, columns, regular[0].line)
         others = [index for index in range(len(columns)) if index != tag]
-        word = next((index for index in others if not _is_numbering(columns[index])), others[-1])
+        varied = (i for i in others if not _is_an_id([row.cells[used[i]] for row in regular]))
+        word = next(varied, others[-1])
     return Layout(word, tag, used, width, frozenset(columns[tag]))
 
 
@@ -72,8 +76,13 @@ def _tag_column(source: Source, columns: Sequence[Counter[str]], line: int) -> i
         problem = "no column holds tags such as O and B-city. For another format, give --format."
         raise source.error(line, problem)
     found = [index for index, score in enumerate(scores) if score >= 0.9 * max(scores)]
-    if len(columns) == 2 or source.is_prediction:  # conlleval's layout ends with the prediction
+    if len(columns) == 2:
         return found[-1]
+    if source.is_prediction:  # conlleval's layout ends with the reference and the prediction
+        last = len(columns) - 1 if OUTSIDE in columns[-1] else found[-1]
+        if found != [last]:
+            source.repair(line, SEVERAL_TAG_COLUMNS, f"column {last + 1} is the prediction")
+        return last
     for has_no_slots in (lambda cell: cell == OUTSIDE, _PHRASE_CHUNK.fullmatch):
         found = [index for index in found if not all(map(has_no_slots, columns[index]))] or found
     if len(found) > 1 and any(set(columns[index]) != {OUTSIDE} for index in found):
@@ -86,5 +95,7 @@ def _tag_column(source: Source, columns: Sequence[Counter[str]], line: int) -> i
     return found[-1]
 
 
-def _is_numbering(column: Counter[str]) -> bool:
-    return all(re.fullmatch(r"\d+(?:[-.]\d+)?", cell) for cell in column)
+def _is_an_id(cells: Sequence[str]) -> bool:
+    """A word's number, or the name of its sentence or document, which repeats down the rows."""
+    repeats = sum(above == cell for above, cell in pairwise(cells))
+    return 2 * repeats >= len(cells) or all(re.fullmatch(r"\d+(?:[-.]\d+)?", c) for c in set(cells))

@@ -8,18 +8,18 @@ sentence_id,word,tag
 import re
 from collections.abc import Iterator
 from itertools import islice, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from slotgauge._corpus.cells import DELIMITERS, Row, rows_of
 from slotgauge._corpus.model import Utterance
-from slotgauge._corpus.schemes import Tagged, decode
-from slotgauge._corpus.source import Source
+from slotgauge._corpus.schemes import Tagged, decode, looks_like_tag
+from slotgauge._corpus.source import Source, names_a_prediction
 
 # For each role, the names that its column may have, best first, with only their letters kept.
 _NAMES = {
     "word": "word words token tokens form text",
     "tag": "ner nertag nertags netag slot slots slottag slotlabel bio biotag iob iobtag "
-    "tag tags label labels entity",
+    "tag tags label labels entity gold goldtag goldlabel reference true truelabel",
     "id": "sentenceid sentid utteranceid uttid sentenceidx sentenceindex sentenceno sentencenumber "
     "sentencenum sentence sent utterance id",
     "document": "documentid docid document doc",
@@ -27,6 +27,8 @@ _NAMES = {
     "split": "split partition",
 }
 _LINES_SEARCHED = 10
+
+Fields = tuple[int, dict[str, str]]  # a line, and its cells by role
 
 
 class _Header(NamedTuple):
@@ -48,6 +50,8 @@ def read(source: Source) -> Iterator[Utterance]:
             source.repair(number, "line above the header, left out", line[:60])
     rows = rows_of(source, header.delimiter, first_line=header.line)
     body = [row for row in rows[1:] if row.filled != rows[0].filled]  # files joined end to end
+    if source.is_prediction and not source.columns:
+        _require_one_tag_column(source, header, rows[0], body)
     tagged = []
     for block in _blocks(source, [(row.line, _fields(source, row, header)) for row in body]):
         lines, cells = zip(*block, strict=True)
@@ -69,11 +73,28 @@ def _header(source: Source) -> _Header | None:
             for name in reversed(known.split())
             if name in names
         }
+        if source.is_prediction and (answers := list(filter(names_a_prediction, names))):
+            columns["tag"] = names.index(answers[0])
         if source.columns and "word" in columns:
             columns |= _as_given(source, source.columns, len(cells))
         if {"word", "tag"} <= columns.keys() and not (delimiter == " " and len(cells) > 4):
             return _Header(number, delimiter, len(cells), columns)
     return None
+
+
+def _require_one_tag_column(source: Source, header: _Header, names: Row, body: list[Row]) -> None:
+    """A system's output may carry the reference too, which must not be taken for its answer."""
+    columns = zip(
+        names.cells, *(row.cells for row in body if len(row.cells) == header.width), strict=False
+    )
+    tagged = [
+        name
+        for name, *cells in columns
+        if all(map(looks_like_tag, filter(None, cells))) and any(cells)
+    ]
+    if len(tagged) > 1 and not any(map(names_a_prediction, tagged)):
+        problem = f"which of {', '.join(tagged)} is the prediction? Name its column `prediction`."
+        raise source.error(header.line, problem)
 
 
 def _as_given(source: Source, given: str, width: int) -> dict[str, int]:
@@ -94,23 +115,49 @@ def _fields(source: Source, row: Row, header: _Header) -> dict[str, str]:
     return {role: cells[column] for role, column in header.columns.items()}
 
 
-def _blocks(
-    source: Source, rows: list[tuple[int, dict[str, str]]]
-) -> list[list[tuple[int, dict[str, str]]]]:
-    ids = [fields.get("id") for _, fields in rows if fields]
-    numbers_rows = all(ids) and all(a != b for a, b in pairwise(ids))
-    by_id = any(ids) and not numbers_rows
-    blocks: dict[object, list[tuple[int, dict[str, str]]]] = {}
-    key: object = None
-    for line, fields in rows:
-        if not (fields.get("word") or fields.get("tag")):
-            key = key if by_id else line
-            continue
-        if by_id and fields["id"]:  # an empty id continues the utterance above
-            new = tuple(fields.get(role) for role in ("split", "document", "id"))
-            if new != key and new in blocks:
+def _blocks(source: Source, rows: list[Fields]) -> list[list[Fields]]:
+    """Cut the rows into utterances by what their ids turn out to be."""
+    filled = [(line, fields) for line, fields in rows if fields.get("word") or fields.get("tag")]
+    steps = [(above.get("id"), below.get("id")) for (_, above), (_, below) in pairwise(filled)]
+    after_blank = {line for (above, _), (line, _) in pairwise(filled) if line > above + 1}
+    if all(a == b or not b for a, b in steps):  # there is none, or one for the whole file
+        starts = (
+            after_blank
+            if len(after_blank) > 1 or not filled or not filled[0][1].get("id")
+            else set()
+        )
+    elif _number_the_words(steps):
+        starts = after_blank | {
+            line for line, fields in filled if fields["id"] == filled[0][1]["id"]
+        }
+    else:
+        starts = _where_ids_change(source, filled)
+        if after_blank >= starts and len(after_blank - starts) > 1:  # they name documents
+            starts = after_blank
+    blocks: list[list[Fields]] = []
+    for row in filled:
+        if not blocks or row[0] in starts:
+            blocks.append([])
+        blocks[-1].append(row)
+    return blocks
+
+
+def _number_the_words(steps: list[tuple[Any, Any]]) -> bool:
+    """Either no id follows its like, or they count up and start again."""
+    first, numbered = steps[0][0], all(a.isdecimal() and b.isdecimal() for a, b in steps)
+    counts_up = numbered and all(b == first or int(b) == int(a) + 1 for a, b in steps)
+    runs_on = all(a and b and a != b for a, b in steps)
+    return runs_on or (counts_up and any(a != first == b for a, b in steps))
+
+
+def _where_ids_change(source: Source, filled: list[Fields]) -> set[int]:
+    starts: dict[object, int] = {}
+    key = None
+    for line, fields in filled:
+        new = tuple(fields.get(role) for role in ("split", "document", "id"))
+        if fields["id"] and new != key:  # an empty id continues the utterance above
+            if new in starts:
                 problem = f"utterance {fields['id']!r:.40} starts again. Keep its rows together"
                 raise source.error(line, f"{problem}, and give each utterance an id of its own.")
-            key = new
-        blocks.setdefault(key, []).append((line, fields))
-    return list(blocks.values())
+            starts[key := new] = line
+    return set(starts.values()) - {filled[0][0]}

@@ -13,19 +13,19 @@ from slotgauge._corpus.formats import lists_names
 from slotgauge._corpus.model import Utterance
 from slotgauge._corpus.records import Record, first_record, records
 from slotgauge._corpus.schemes import Tagged, decode
-from slotgauge._corpus.source import Source
+from slotgauge._corpus.source import Source, names_a_prediction
 
 _WORD_KEYS = ("tokens", "words")
 _TAG_KEYS = ("ner_tags", "slot_tags", "slot_labels", "tags", "labels", "slots", "ner", "label")
 
 
 def recognises(source: Source) -> bool:
-    return all(_key(first_record(source), keys) for keys in (_WORD_KEYS, _TAG_KEYS))
+    return all(_key(first_record(source), keys) for keys in (_WORD_KEYS, _tag_keys(source)))
 
 
 def read(source: Source) -> Iterator[Utterance]:
     first = first_record(source)
-    word_key, tag_key = (_key(first, keys) or keys[0] for keys in (_WORD_KEYS, _TAG_KEYS))
+    word_key, tag_key = (_key(first, keys) or keys[0] for keys in (_WORD_KEYS, _tag_keys(source)))
     names = cache(partial(_label_names, source))
     rows = []
     for record in records(source):
@@ -35,6 +35,23 @@ def read(source: Source) -> Iterator[Utterance]:
         intent, split = record.name("intent"), record.name("split", "partition")
         rows.append(Tagged(words, tags, [record.line] * max(len(words), 1), intent, split))
     return decode(source, rows)
+
+
+def _tag_keys(source: Source) -> tuple[str, ...]:
+    """A system's output may carry the reference too, which must not be taken for its answer."""
+    first = first_record(source)
+    if not source.is_prediction:
+        return _TAG_KEYS
+    if named := tuple(filter(names_a_prediction, first)):
+        return (*named, *_TAG_KEYS)
+    lists = [
+        key for key, value in first.items() if isinstance(value, list) and key not in _WORD_KEYS
+    ]
+    lists = [key for key in lists if not key.startswith(("pos", "chunk", "lemma"))]
+    if len(lists) > 1 and _key(first, _WORD_KEYS) and _key(first, _TAG_KEYS):
+        problem = f"which of {', '.join(lists)} is the prediction? Name it `predictions`."
+        raise source.error(records(source)[0].line, problem)
+    return _TAG_KEYS
 
 
 def _key(record: dict[str, Any], keys: tuple[str, ...]) -> str | None:
