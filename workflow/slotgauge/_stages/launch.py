@@ -4,6 +4,7 @@ The options are `run`'s parameters. Those that are neither paths nor text are gi
 """
 
 import argparse
+import gc
 import importlib.util
 import inspect
 import json
@@ -17,6 +18,8 @@ from typing import Any
 
 
 def main(log_file: str, stage: str, *arguments: str) -> int:
+    # A short job would spend much of its time looking for garbage among modules and words.
+    gc.set_threshold(200_000, 20, 100)
     _configure_libraries()
     _import_own_package()
     from slotgauge._errors import SlotgaugeError
@@ -33,6 +36,7 @@ def main(log_file: str, stage: str, *arguments: str) -> int:
     except Exception as error:
         log.exception("error: %s: %s", type(error).__name__, error)
         return 1
+    gc.freeze()  # or again as it exits
     return 0
 
 

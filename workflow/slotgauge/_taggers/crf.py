@@ -38,12 +38,16 @@ class CrfTagger:
         # CRFsuite mangles labels outside ASCII, so it is given their numbers.
         self._labels = tags_in(train)
         numbers = {tag: str(number) for number, tag in enumerate(self._labels)}
-        penalties = {"lbfgs": {"c1": self.c1, "c2": self.c2}, "l2sgd": {"c2": self.c2}}
+        options = {
+            "lbfgs": {"c1": self.c1, "c2": self.c2},
+            # By default, choosing the step size takes as long as several passes.
+            "l2sgd": {"c2": self.c2, "calibration_samples": 300, "calibration_candidates": 4},
+        }
         self._crf = sklearn_crfsuite.CRF(
             algorithm=self.algorithm,
             max_iterations=self.iterations,
             trainer_cls=_ReportingTrainer,
-            **penalties.get(self.algorithm, {}),
+            **options.get(self.algorithm, {}),
         )
         self._crf.fit(
             (self._features(utterance.words) for utterance in train),
