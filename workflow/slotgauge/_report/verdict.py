@@ -110,7 +110,9 @@ def _remedies(rows: Tables) -> Iterator[str]:
     table = rows["remedies"]
     if total := table["words"].sum():
         counts = table.groupby("remedy")["words"].sum().sort_values(ascending=False, kind="stable")
-        shares = ", ".join(f"{remedy} for {n / total:.0%}" for remedy, n in counts.items() if n > total / 200)
+        shares = ", ".join(
+            f"{remedy} for {n / total:.0%}" for remedy, n in counts.items() if n > total / 200
+        )
         predictable = table.loc[table["predictable"].astype(bool), "words"].sum() / total
         yield (
             f"No system is right on {total:,} words, counting those outside slots, and "

@@ -50,13 +50,10 @@ def _suspects(
     lengths = np.array([len(utterance.words) for utterance in corpus.utterances])
     is_tagged = np.isin(np.arange(len(lengths)), group.utterances)
     rows = np.flatnonzero(np.repeat(is_tagged, lengths))
-    believed, place_of, first = (
-        beliefs(group.members, labels, evidence, rows, group.unseen),
-        places(corpus),
-        0,
-    )
-    for index in group.utterances:
-        utterance, words = corpus.utterances[index], slice(first, first := first + lengths[index])
+    believed = beliefs(group.members, labels, evidence, rows, group.unseen)
+    place_of, ends = places(corpus), np.cumsum(lengths[is_tagged])
+    for index, last in zip(group.utterances, ends, strict=True):
+        utterance, words = corpus.utterances[index], slice(last - lengths[index], last)
         names = [[labels[number] for number in row] for row in believed.candidates[words].tolist()]
         calibrated, committee = (
             [

@@ -7,10 +7,11 @@ sentence_id,word,tag
 
 import re
 from collections.abc import Iterator
-from itertools import islice, pairwise
-from typing import Any, NamedTuple
+from itertools import islice
+from typing import NamedTuple
 
 from slotgauge._corpus.cells import DELIMITERS, Row, rows_of
+from slotgauge._corpus.formats.table_blocks import blocks_of
 from slotgauge._corpus.model import Utterance
 from slotgauge._corpus.schemes import Tagged, decode, looks_like_tag
 from slotgauge._corpus.source import Source, names_a_prediction
@@ -27,8 +28,6 @@ _NAMES = {
     "split": "split partition",
 }
 _LINES_SEARCHED = 10
-
-Fields = tuple[int, dict[str, str]]  # a line, and its cells by role
 
 
 class _Header(NamedTuple):
@@ -53,7 +52,7 @@ def read(source: Source) -> Iterator[Utterance]:
     if source.is_prediction and not source.columns:
         _require_one_tag_column(source, header, rows[0], body)
     tagged = []
-    for block in _blocks(source, [(row.line, _fields(source, row, header)) for row in body]):
+    for block in blocks_of(source, [(row.line, _fields(source, row, header)) for row in body]):
         lines, cells = zip(*block, strict=True)
         words, tags = ([fields[role] for fields in cells] for role in ("word", "tag"))
         intent, split = (cells[0].get(role) or None for role in ("intent", "split"))
@@ -113,51 +112,3 @@ def _fields(source: Source, row: Row, header: _Header) -> dict[str, str]:
         raise source.error(row.line, f"{problem} Fill the row; quote a word that has a separator.")
     cells = row.cells + [""] * header.width
     return {role: cells[column] for role, column in header.columns.items()}
-
-
-def _blocks(source: Source, rows: list[Fields]) -> list[list[Fields]]:
-    """Cut the rows into utterances by what their ids turn out to be."""
-    filled = [(line, fields) for line, fields in rows if fields.get("word") or fields.get("tag")]
-    steps = [(above.get("id"), below.get("id")) for (_, above), (_, below) in pairwise(filled)]
-    after_blank = {line for (above, _), (line, _) in pairwise(filled) if line > above + 1}
-    if all(a == b or not b for a, b in steps):  # there is none, or one for the whole file
-        starts = (
-            after_blank
-            if len(after_blank) > 1 or not filled or not filled[0][1].get("id")
-            else set()
-        )
-    elif _number_the_words(steps):
-        starts = after_blank | {
-            line for line, fields in filled if fields["id"] == filled[0][1]["id"]
-        }
-    else:
-        starts = _where_ids_change(source, filled)
-        if after_blank >= starts and len(after_blank - starts) > 1:  # they name documents
-            starts = after_blank
-    blocks: list[list[Fields]] = []
-    for row in filled:
-        if not blocks or row[0] in starts:
-            blocks.append([])
-        blocks[-1].append(row)
-    return blocks
-
-
-def _number_the_words(steps: list[tuple[Any, Any]]) -> bool:
-    """Either no id follows its like, or they count up and start again."""
-    first, numbered = steps[0][0], all(a.isdecimal() and b.isdecimal() for a, b in steps)
-    counts_up = numbered and all(b == first or int(b) == int(a) + 1 for a, b in steps)
-    runs_on = all(a and b and a != b for a, b in steps)
-    return runs_on or (counts_up and any(a != first == b for a, b in steps))
-
-
-def _where_ids_change(source: Source, filled: list[Fields]) -> set[int]:
-    starts: dict[object, int] = {}
-    key = None
-    for line, fields in filled:
-        new = tuple(fields.get(role) for role in ("split", "document", "id"))
-        if fields["id"] and new != key:  # an empty id continues the utterance above
-            if new in starts:
-                problem = f"utterance {fields['id']!r:.40} starts again. Keep its rows together"
-                raise source.error(line, f"{problem}, and give each utterance an id of its own.")
-            starts[key := new] = line
-    return set(starts.values()) - {filled[0][0]}
