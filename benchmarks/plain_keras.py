@@ -45,7 +45,7 @@ def bigru_crf(tagger):
     def hand_over():
         weights = [w for part in (model.embed, model.gru, model.out) for w in part.weights]
         weights += [model.transitions, model.start, model.end]
-        _copy(weights, network.embed, network.encode, network.crf)
+        _copy(weights, network.embed, network.encode, network.score, network.crf)
 
     return lambda: model.fit(padded, verbose=0, shuffle=False), hand_over
 
@@ -55,7 +55,7 @@ class PaddedCrf(keras.Model):
         super().__init__()
         self.embed = keras.layers.Embedding(symbols, settings.embedding)
         self.gru = keras.layers.Bidirectional(
-            keras.layers.GRU(settings.hidden, return_sequences=True)
+            keras.layers.GRU(settings.hidden, return_sequences=True, reset_after=False)
         )
         self.drop, self.out = keras.layers.Dropout(settings.dropout), keras.layers.Dense(tags)
         self.transitions = self.add_weight(shape=(tags, tags), initializer="zeros")

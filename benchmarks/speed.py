@@ -16,6 +16,7 @@ import random
 import shutil
 import sys
 import time
+import warnings
 from pkgutil import resolve_name
 
 import lightgbm
@@ -96,6 +97,7 @@ def boost_against_lightgbm(corpus):
 def networks():
     import plain_keras
 
+    warnings.filterwarnings("ignore", ".*does not support masking")  # no later layer needs the mask
     train, judges = held_out("atis")
     for model, build in (("mlp", plain_keras.mlp), ("bigru-crf", plain_keras.bigru_crf)):
         ours, scorer = tagger(model), tagger(model)

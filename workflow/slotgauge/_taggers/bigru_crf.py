@@ -8,6 +8,7 @@ import keras
 import numpy as np
 import tensorflow as tf
 
+from slotgauge._taggers.neural.bigru_layer import BiGruLayer
 from slotgauge._taggers.neural.crf_layer import CrfLayer
 from slotgauge._taggers.neural.tagger import Integers, NeuralTagger, SummedEmbedding, Tensor
 
@@ -36,12 +37,10 @@ class RecurrentNetwork(keras.Model):  # type: ignore[misc]
     def __init__(self, settings: BiGruCrfTagger, embed: Any, width: int, tags: int) -> None:
         super().__init__()
         self.embed = embed
-        self.encode = keras.Sequential(
+        self.encode = BiGruLayer(width, settings.hidden)
+        self.score = keras.Sequential(
             [
-                keras.Input((None, width)),
-                keras.layers.Bidirectional(
-                    keras.layers.GRU(settings.hidden, return_sequences=True)
-                ),
+                keras.Input((2 * settings.hidden,)),
                 keras.layers.Dropout(settings.dropout),
                 keras.layers.Dense(tags),
             ]
@@ -50,7 +49,9 @@ class RecurrentNetwork(keras.Model):  # type: ignore[misc]
         self.built = True
 
     def call(self, ids: Tensor, training: bool = False) -> Tensor:
-        return self.encode(self.embed(ids, training=training), training=training)
+        states = self.encode(self.embed(tf.transpose(ids, [1, 0, 2]), training=training))
+        scores = self.score(tf.reshape(states, [-1, states.shape[2]]), training=training)
+        return tf.transpose(tf.reshape(scores, [tf.shape(ids)[1], -1, scores.shape[1]]), [1, 0, 2])
 
     def cost(self, ids: Tensor, tags: Tensor) -> Tensor:
         return -tf.reduce_mean(self.crf.log_likelihood(self(ids, training=True), tags))

@@ -82,7 +82,8 @@ def _forward_backward(scores: Tensor, transitions: Tensor) -> tuple[Tensor, Tens
     totals = tf.reduce_sum(unscaled, axis=2, keepdims=True)
     scaled, moves_back = potentials / totals, tf.transpose(moves)
     last = tf.ones_like(scaled[0])
-    backward = _scan(lambda m, word: (m * word) @ moves_back, last, scaled[1:][::-1])[::-1]
+    backward = _scan(lambda m, word: (m * word) @ moves_back, last, tf.reverse(scaled[1:], [0]))
+    backward = tf.reverse(backward, [0])  # many times quicker than a slice with a step of -1
     steps = tf.cast(tf.shape(scores)[0] - 1, scores.dtype)
     log_z = tf.reduce_sum(tf.math.log(totals[:, :, 0]) + top, axis=0) + steps * top_transition
     return log_z, unscaled / totals, backward, scaled * backward
