@@ -11,7 +11,7 @@ demo: .venv/installed
 	$(DEMO) --cores $(CORES) --quiet rules host
 
 test: lint
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check

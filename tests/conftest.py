@@ -40,7 +40,7 @@ def file(tmp_path):
 def audited(tmp_path_factory):
     """A project whose workflow has run. Tests only read it."""
     project = Project(tmp_path_factory.mktemp("audited") / "project")
-    project.run()
+    project.jobs = project.run()
     return project
 
 

@@ -69,14 +69,14 @@ def test_a_write_that_fails_leaves_no_partial_result(project, audited):
 
 
 @pytest.mark.parametrize("records", ["kept", "lost"])
-def test_other_bytes_with_an_older_date_are_noticed(project, records):
+def test_other_bytes_with_an_older_date_are_noticed(project, audited, records):
     path = project.folder / "data/demo/flights.train.conll"
     path.write_text(path.read_text().replace("B-day", "B-dag"))
     os.utime(path, (0, 0))
     if records == "lost":
         shutil.rmtree(project.folder / ".snakemake")
     assert project.run() >= {BOOST, CRF}
-    assert project.table("tagging").f1.max() < 90
+    assert project.table("tagging").f1.lt(audited.table("tagging").f1).all()
 
 
 def test_a_model_that_is_removed_leaves_the_results(project):

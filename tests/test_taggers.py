@@ -3,6 +3,7 @@ from pkgutil import resolve_name
 
 import keras
 import numpy as np
+import pandas as pd
 import pytest
 import tensorflow as tf
 
@@ -51,7 +52,8 @@ def test_a_sentence_does_not_depend_on_its_batch(model, preset):
     sentences = [*SENTENCES, ("to", "Bergen", "please"), ("fly",), ("on",) * 9]
     together, alone = tagger.predict(sentences), [tagger.predict([words]) for words in sentences]
     assert list(together.tags) == [tag for one in alone for tag in one.tags]
-    expected = np.vstack([one.probabilities for one in alone])
+    frames = [pd.DataFrame(one.probabilities, columns=one.labels) for one in alone]
+    expected = pd.concat(frames)[list(together.labels)].fillna(0)
     np.testing.assert_allclose(together.probabilities, expected, atol=1e-5)
     np.testing.assert_allclose(together.probabilities.sum(axis=1), 1, atol=1e-4)
 

@@ -66,17 +66,21 @@ def test_a_mistyped_key_stops_the_run_with_one_line(project):
     assert "Traceback" not in done.stdout
 
 
-def test_correcting_a_test_label_retrains_nothing_and_seeds_give_a_spread(project, audited):
+def test_correcting_a_test_label_runs_all_but_the_taggers_again(project, audited):
     path = project.folder / "data/demo/flights.test.conll"
     path.write_text(path.read_text().replace("B-day", "O", 3))
+    assert project.run() == audited.jobs - trained(audited.jobs)
+    assert project.table("tagging").precision.lt(audited.table("tagging").precision).all()
+
+
+def test_a_second_seed_gives_a_spread_and_retrains_no_seedless_tagger(project):
     project.config["seeds"] = [1, 2]
     assert trained(project.run()) == set()
-    assert project.table("tagging").f1.lt(audited.table("tagging").f1).all()
     assert project.table("spread").set_index("measure")["mean"]["same_cluster"] == 100
 
 
 def test_memory_requests_follow_the_corpus(audited):
-    request = re.search(r"model=crf.*\n.*mem_mb=(\d+)", audited.output)
+    request = re.search(r"model=crf.*?mem_mb=(\d+)", audited.output, re.DOTALL)
     plan = json.loads((audited.folder / "results/work/flights/plan.json").read_text())
     assert int(request[1]) == memory_mb("crf", plan["words"], plan["tags"], attempt=1)
     assert memory_mb("crf", 10**6, 10, attempt=2) == 2 * memory_mb("crf", 10**6, 10, 1) > 4000

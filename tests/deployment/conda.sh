@@ -9,6 +9,9 @@ if ! command -v conda >/dev/null; then
     export PATH="$PATH:$PWD/.snakemake/conda-tool/condabin"
 fi
 
+# TensorFlow's build asks for a package that names the CPU, and a mirror may have only generic ones.
+if grep -qs avx2 /proc/cpuinfo; then export CONDA_OVERRIDE_ARCHSPEC=x86_64_v3; fi
+
 rm -rf results/conda
 snakemake --snakefile workflow/Snakefile --workflow-profile profiles/default --sdm conda \
     --configfile data/demo/config.yaml tests/deployment/conda.yaml --cores "${CORES:-all}"

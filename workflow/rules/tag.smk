@@ -1,10 +1,12 @@
 # These rules' outputs are named after what decides them, so a new corpus.json alone is no reason
 # to run them: correcting test labels retrains nothing.
+# Given rules.prepare.output.corpus itself, `ancient` would mark it for every other rule too.
+STORED_CORPUS = run.path("corpora/{corpus}/corpus.json")
 
 
 rule embed:
     input:
-        ancient(rules.prepare.output.corpus),
+        ancient(STORED_CORPUS),
     output:
         run.path("work/{corpus}/vectors.{key}.npy"),
     log:
@@ -26,7 +28,7 @@ rule embed:
 
 rule tag:
     input:
-        corpus=ancient(rules.prepare.output.corpus),
+        corpus=ancient(STORED_CORPUS),
         vectors=ancient(run.vectors),
     output:
         run.path("work/{corpus}/{model}/seed{seed}/{task}.{key}.npz"),
