@@ -4,6 +4,7 @@ The corpora are synthetic: SNIPS utterances drawn again and again, with more and
 """
 
 import random
+import resource
 import shutil
 import time
 from dataclasses import replace
@@ -43,6 +44,8 @@ def measure(words):
     print(
         f"{words:,} words, vocabulary {results.table('corpora').vocabulary[0]:,}: "
         f"{time.perf_counter() - started:.0f} s, "
+        # Exact, whereas Snakemake samples each job's memory and can miss a short peak.
+        f"largest process {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024:.0f} MB, "
         f"report {(out / 'report.html').stat().st_size / 1e6:.1f} MB"
     )
     jobs = {}
@@ -55,5 +58,5 @@ def measure(words):
 
 if __name__ == "__main__":
     small, large = map(measure, SIZES)
-    table = small.join(large, lsuffix=" at 1x", rsuffix=" at 10x")
+    table = small.add_suffix(" at 1x").join(large.add_suffix(" at 10x"))
     print(markdown(table.rename_axis("stage").reset_index()))

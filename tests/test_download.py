@@ -8,6 +8,8 @@ import pytest
 from slotgauge._corpus.catalog import Entry, catalog
 from slotgauge._corpus.download import fetch
 from slotgauge._errors import SlotgaugeError
+from slotgauge._files import file_sha256
+from slotgauge._wiring.fingerprints import has_other_bytes
 
 RIGHT = b"BOS to oslo EOS\tO O B-city flight\n" * 50
 
@@ -69,6 +71,14 @@ def test_a_damaged_copy_is_replaced(server, tmp_path, file):
 def test_a_file_without_a_checksum_is_verified_by_its_count(server, tmp_path):
     with pytest.raises(SlotgaugeError, match="has 50 utterances, not 51"):
         fetch(entry(server, checksum=False, count=51), tmp_path)
+
+
+def test_other_bytes_in_the_cache_are_noticed(file, tmp_path, monkeypatch):
+    monkeypatch.setenv("SLOTGAUGE_DATA", str(tmp_path))
+    read_earlier = {"c/a.iob": file_sha256(file("old", "c/a.iob"))}
+    assert not has_other_bytes(read_earlier)
+    file("new", "c/a.iob")
+    assert has_other_bytes(read_earlier)
 
 
 def test_the_catalog_has_the_published_commits_and_checksums(shared):

@@ -21,10 +21,15 @@ def forget_boost(project):
     (project.folder / "results/work/flights/measures.json").unlink()
 
 
+def as_if_typed():
+    os.setsid()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # a background job inherits it as ignored
+
+
 def start_and_wait_for_training(project):
     forget_boost(project)
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
-    run = subprocess.Popen(project.command(), cwd=project.folder, start_new_session=True, **pipes)
+    run = subprocess.Popen(project.command(), cwd=project.folder, preexec_fn=as_if_typed, **pipes)
     assert any(line.startswith(f"[{BOOST}] training") for line in run.stdout)
     return run
 
@@ -79,6 +84,22 @@ def test_other_bytes_with_an_older_date_are_noticed(project, audited, records):
     assert project.table("tagging").f1.lt(audited.table("tagging").f1).all()
 
 
+@pytest.mark.parametrize("how", ["moved", "restored"])
+def test_results_that_the_records_do_not_describe_are_checked(project, audited, how):
+    results = project.folder / "results"
+    project.config["models"] = ["crf"]
+    if how == "moved":
+        results = results.rename(project.folder / "elsewhere")
+        project.config["results"] = "elsewhere"
+    else:
+        project.run()
+        shutil.rmtree(results)
+        shutil.copytree(audited.folder / "results", results)
+    project.run()
+    assert Results(results).table("tagging").model.tolist() == ["crf"]
+    assert "rule tag:" not in project.output
+
+
 def test_a_model_that_is_removed_leaves_the_results(project):
     project.config["models"].remove("boost")
     assert not project.run() & {BOOST, CRF}
@@ -100,8 +121,7 @@ def test_a_broken_corpus_is_named_and_the_others_are_finished(project):
 
 
 def test_the_files_of_an_unfinished_audit_are_not_read_as_one_result(project):
-    path = project.folder / "data/demo/flights.test.conll"
-    path.write_text("new\tO\n\n" + path.read_text())
-    project.run("--until", "prepare")
+    project.config["models"] = ["crf"]
+    project.run("results/corpora/flights/suspects.parquet")
     with pytest.raises(SlotgaugeError, match="did not finish"):
         Results(project.folder / "results").suspects()

@@ -1,4 +1,4 @@
-"""The page in Chromium, the verdict, and the tables for other documents."""
+"""The page in Chromium, and the tables for other documents."""
 
 import shutil
 
@@ -8,10 +8,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from slotgauge import Results, read_corpus
 from slotgauge._report.browser import browser_data
-from slotgauge._report.captions import CAPTIONS
 from slotgauge._report.markup import latex, markdown
 from slotgauge._report.tsv import read_table, write_table
-from slotgauge._report.verdict import rows_of, verdict
 from support import DEMO, Project
 
 WORD, SLOT, NAME = (
@@ -88,15 +86,6 @@ def test_the_page_asks_for_nothing_and_complains_of_nothing(page):
 def test_the_page_fits_a_phone(page):
     page.set_viewport_size({"width": 360, "height": 700})
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
-
-
-@pytest.mark.parametrize("beats", [True, False])
-def test_the_verdict_says_when_i2_adds_little(results, beats):
-    rows = rows_of({name: results.table(name) for name in CAPTIONS}, "flights")
-    rows["indicators"] = rows["indicators"].assign(i2_beats_always_ac=beats)
-    text = " ".join(verdict(rows))
-    assert ("I2 adds little" in text) is not beats
-    assert f"I1: {rows['indicators'].i1.iloc[0]:.1f}," in text
 
 
 def test_the_hard_subset_is_a_corpus_of_the_utterances_with_an_nc_word(results):

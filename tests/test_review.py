@@ -81,6 +81,11 @@ def test_planted_errors_are_found_reviewed_and_corrected(audited, tmp_path):
     assert "Corrected 8 utterances" in done.stdout
     assert not list((new / "audit/logs").glob("*/*/seed*/test*")), "no tagger was trained"
 
+    again = ("review", "apply", "results", "s.xlsx", "--out", "new")
+    assert "already there" in slotgauge(*again, cwd=project.folder, fails=True).stderr
+    (new / "before_after.tsv").unlink()  # as if it had been interrupted
+    assert "Corrected 8 utterances" in slotgauge(*again, cwd=project.folder).stdout
+
 
 CORPUS = Corpus((said("=SUM(A1) [007](code) x\x07"), said("to [New](x) York")))
 SUSPECTS = pd.DataFrame(
@@ -144,6 +149,33 @@ def test_conflicting_rows_are_refused(path):
 
     edit(path, disagree)
     with pytest.raises(SlotgaugeError, match=r"row \d: it makes '007' .* but row \d"):
+        corrected(CORPUS, path)
+
+
+def test_a_correction_claims_the_whole_of_its_span(tmp_path):
+    corpus = Corpus((said("to [New](city) York [monday](day)"),))
+    suspects = SUSPECTS[:2].assign(start=[1, 2], end=[2, 3], proposed_tags=[["B-day"], ["B-day"]])
+    sheet.export(corpus, suspects, path := tmp_path / "s.xlsx")
+
+    def disagree(rows):
+        rows[0]["decision"], rows[1]["correction"] = "accept", "to [New York](city) [monday](day)"
+
+    edit(path, disagree)
+    with pytest.raises(SlotgaugeError, match="it makes 'New' "):
+        corrected(corpus, path)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda book: book.active.cell(1, 12, "Decision"), "row 1: two columns are named"),
+        (lambda book: book.copy_worksheet(book.active), "holds the table twice"),
+    ],
+)
+def test_two_places_for_a_decision_are_refused(path, change, cause):
+    change(book := openpyxl.load_workbook(path))
+    book.save(path)
+    with pytest.raises(SlotgaugeError, match=cause):
         corrected(CORPUS, path)
 
 

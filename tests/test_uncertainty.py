@@ -102,8 +102,10 @@ def test_holm():
 
 def test_corpora_that_the_data_cannot_order_are_tied():
     table = pd.DataFrame({"corpus": [*"abc"], "i2": [9, 10, 3], "i2_standard_error": [0.5] * 3})
-    found = uncertainty.ranks(table)
+    found = uncertainty.ranks(table.assign(members="m"))
     assert found[["rank", "tied_with"]].to_numpy().tolist() == [[1, "b"], [1, "a"], [3, ""]]
+    found = uncertainty.ranks(table.assign(members=["m", "m, n", "m"]))
+    assert found[["rank", "tied_with"]].to_numpy().tolist() == [[1, ""], [1, ""], [2, ""]]
 
 
 def test_members_left_out_and_seeds():
@@ -112,8 +114,8 @@ def test_members_left_out_and_seeds():
         cluster_words(reference, {"m": right, "n": tags}).assign(predicted_cluster="AC")
         for tags in (wrong, right)
     )
-    found = uncertainty.without_each_member(one).fillna("none").to_numpy().tolist()
-    assert found == [["m", 50, 0, 100], ["n", 0, -50, "none"]]
+    found = uncertainty.without_each_member(one).fillna(-1).to_numpy().tolist()
+    assert found == [["m", 50, 0, 100], ["n", 0, -50, -1]]
     spread = uncertainty.spread([one, other]).set_index("measure")
     assert spread.loc["i1", ["mean", "min", "max"]].tolist() == [25, 0, 50]
     assert spread.loc["same_cluster", "mean"] == 50
@@ -122,7 +124,8 @@ def test_members_left_out_and_seeds():
 def test_causes_and_remedies():
     train = [said("to [oslo](city)")] * 10
     test = [said(text) for text in ("to [oslo](city)", "to [ur](city)", "to oslo", "to [oslo](x)")]
-    words = cluster_words(test, {"m": ["O", "B-city", "O", "O", "O", "B-city", "O", "B-city"]})
+    tags = ["O", "B-city", "O", "O", "O", "B-city", "O", "B-city"]
+    words = cluster_words(test, {"m": tags, "n": tags})
     words = words.join(describe(train, test)).assign(predicted_cluster="AC")
     assert dict(causes.remedies(words)[["slot", "remedy"]].to_numpy()) == {
         "city": causes.VALUE_LIST,

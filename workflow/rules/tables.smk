@@ -38,6 +38,7 @@ rule tables:
     input:
         # The manifest vouches for the whole folder, so it waits for these too.
         expand(rules.suspects.output, corpus=run.corpora),
+        expand(rules.measure.output.words, corpus=run.corpora),
         measures=expand(rules.measure.output.measures, corpus=run.corpora),
         plans=expand(rules.prepare.output.plan, corpus=run.corpora),
         trials=expand(rules.grammar.output, corpus=run.with_grammar, variant=GRAMMAR_VARIANTS),

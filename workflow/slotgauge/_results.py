@@ -37,22 +37,30 @@ class Results:
 
     def words(self, corpus: str | None = None) -> pd.DataFrame:
         """Return a row for each test word. The corpus need not be named if there is only one."""
-        return pd.read_parquet(self._folder_of(corpus) / "words.parquet")
+        return pd.read_parquet(self._file(corpus, "words.parquet"))
 
     def suspects(self, corpus: str | None = None) -> pd.DataFrame:
         """Return the labels that may be wrong, likeliest first."""
-        return pd.read_parquet(self._folder_of(corpus) / "suspects.parquet")
+        return pd.read_parquet(self._file(corpus, "suspects.parquet"))
 
     def corpus(self, corpus: str | None = None) -> Corpus:
         """Return the corpus as it was read for the audit."""
-        return store.load(self._folder_of(corpus) / "corpus.json")
+        return store.load(self._file(corpus, "corpus.json"))
 
-    def _folder_of(self, corpus: str | None) -> Path:
+    def _file(self, corpus: str | None, file: str) -> Path:
+        """Refuse a file that a later run has removed or replaced: the tables do not describe it."""
         name = chosen_corpus(self, corpus)
-        folder = self.folder / "corpora" / folder_name(name)
-        if file_sha256(folder / "corpus.json") != self.manifest["stored_corpora"][name]:
+        path = self.folder / "corpora" / folder_name(name) / file
+        if not path.exists() or file_sha256(path) != self.manifest["files"][name][file]:
             raise SlotgaugeError(f"The last audit in {self.folder} did not finish. Run it again.")
-        return folder
+        return path
+
+
+def corpus_files(results: Path, corpus: str) -> dict[str, str]:
+    """Return the checksums that the manifest keeps of one corpus's files."""
+    folder = results / "corpora" / folder_name(corpus)
+    names = ("corpus.json", "words.parquet", "suspects.parquet")
+    return {name: file_sha256(folder / name) for name in names}
 
 
 def chosen_corpus(results: Results, name: str | None) -> str:

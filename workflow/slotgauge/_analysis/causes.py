@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from slotgauge._analysis.clusters import CLUSTERS, in_slot, slots_of
+from slotgauge._analysis.clusters import CLUSTERS, in_slot, members_of, slots_of
 
 VALUE_LIST, EXAMPLES, LABELS = "a value list", "more examples", "a look at the labels"
 _FEW_EXAMPLES = 10
@@ -35,7 +35,8 @@ def remedies(words: pd.DataFrame) -> pd.DataFrame:
     errors = words[words["cluster"].isin(["AE", "NE"])]
     is_rare_slot = in_slot(errors) & errors["slot_examples"].lt(_FEW_EXAMPLES)
     is_new_name = errors["unseen_value"] & (errors["unseen_word"] | errors["span_length"].gt(1))
-    is_familiar = errors["cluster"].eq("AE") & ~errors["unseen_word"]
+    # One system always agrees with itself, which says nothing against the label.
+    is_familiar = errors["cluster"].eq("AE") & ~errors["unseen_word"] & (len(members_of(words)) > 1)
     keys = [
         errors["cluster"],
         errors["cluster"].eq(errors["predicted_cluster"]).rename("predictable"),

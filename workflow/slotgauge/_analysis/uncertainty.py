@@ -69,10 +69,12 @@ def compare_systems(
 
 
 def ranks(table: pd.DataFrame) -> pd.DataFrame:
-    """A corpus ranks below only those whose I2 is higher by more than chance explains."""
+    """A corpus ranks below only those with its members whose I2 is higher beyond chance."""
     i2, error = (table[column].to_numpy(float) for column in ("i2", "i2_standard_error"))
-    above = i2[None, :] - i2[:, None] > _Z * np.hypot.outer(error, error)
-    tied = ~(above | above.T | np.eye(len(table), dtype=bool))
+    committee = pd.factorize(table["members"])[0]
+    comparable = np.equal.outer(committee, committee) & ~np.eye(len(table), dtype=bool)
+    above = comparable & (i2[None, :] - i2[:, None] > _Z * np.hypot.outer(error, error))
+    tied = comparable & ~(above | above.T)
     return table.assign(
         rank=1 + above.sum(axis=1), tied_with=[", ".join(table["corpus"][row]) for row in tied]
     )

@@ -47,7 +47,6 @@ def apply(
     from slotgauge._results import Results, chosen_corpus
     from slotgauge._review import applying
 
-    options.refuse_existing(out)
     audit = Results(results)
     with progress() as watcher:
         changed, table = applying.apply(

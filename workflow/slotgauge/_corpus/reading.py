@@ -11,8 +11,8 @@ from typing import Any
 
 from slotgauge._corpus.formats import FORMATS, RECORD_FORMATS, TEXT_FORMATS, seq
 from slotgauge._corpus.model import SPLITS, Corpus, Repair
-from slotgauge._corpus.records import has_records, records
-from slotgauge._corpus.source import Source
+from slotgauge._corpus.records import first_record, has_records, records
+from slotgauge._corpus.source import Source, names_a_prediction
 from slotgauge._corpus.splits import split_named_by
 from slotgauge._corpus.tidy import tidy
 from slotgauge._errors import SlotgaugeError, suggest
@@ -30,8 +30,10 @@ def read(
     source = Source(path, encoding, labels, columns, is_prediction)
     if path.is_dir() and not seq.recognises(source):
         options = {"format": format, "encoding": encoding, "labels": labels, "columns": columns}
-        return read_splits(_splits_in(source), False, **options)
+        return read_splits(_splits_in(source), False, **options, is_prediction=is_prediction)
     name = format or _recognise(source)
+    if is_prediction and name in ("massive", "slurp"):
+        _refuse_unread_prediction(source)
     utterances = tuple(tidy(source, _reader(name).read(source)))
     return Corpus(utterances, tuple(sorted(source.repairs, key=lambda r: r.line)), name)
 
@@ -87,6 +89,14 @@ def _recognise(source: Source) -> str:
         f"no known format has records with the keys {', '.join(first)[:200]}. "
         "The simplest has a list of words under 'tokens' and a list of tags under 'tags'.",
     )
+
+
+def _refuse_unread_prediction(source: Source) -> None:
+    """These formats have no place for an answer beside the reference, which would be scored."""
+    keys = [key for key in first_record(source) if names_a_prediction(key) and "intent" not in key]
+    if keys:
+        problem = f"{keys[0]!r} would be passed over. Put the prediction in the reference's place."
+        raise source.error(records(source)[0].line, problem)
 
 
 def _splits_in(folder: Source) -> dict[str, list[Path]]:

@@ -15,6 +15,8 @@ TEXT_COLUMNS = [
     "value",
     "left_out",
     "tied_with",
+    "members",
+    "outside_systems",
     "before",
     "after",
 ]

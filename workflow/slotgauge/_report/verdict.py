@@ -27,12 +27,17 @@ def verdict_text(tables: Tables) -> str:
 
 
 def ranking(indicators: pd.DataFrame) -> list[str]:
-    if len(indicators) < 2:
-        return []
     ordered = indicators.sort_values("i2", ascending=False, kind="stable")
-    sentences = [f"From the least predictable errors to the most: {', '.join(ordered['corpus'])}."]
+    groups = [
+        ", ".join(names) for _, names in ordered.groupby("members")["corpus"] if len(names) > 1
+    ]
+    sentences = [f"From the least predictable errors to the most: {names}." for names in groups]
     for row in ordered[ordered["tied_with"] != ""].dropna(subset="tied_with").itertuples():
         sentences.append(f"The data cannot order {row.corpus} against {row.tied_with}.")
+    if ordered["members"].nunique() > 1:
+        sentences.append(
+            "The corpora were not all tagged by the same systems. Compare only those that were."
+        )
     return sentences
 
 
@@ -57,21 +62,34 @@ def _clusters(rows: Tables) -> Iterator[str]:
     if systems == 1:
         yield "With one system there is no agreement to measure. Add more for a full verdict."
         return
-    use = "little is left to" if share["NC"] < _LITTLE_TO_SEPARATE else "these words can still"
+    sizes = rows["clusters"].set_index("cluster")
+    differing = sizes["all_words"]["NC"]
+    if share["NC"] >= _LITTLE_TO_SEPARATE:
+        use = "so these words can still separate systems"
+    elif 100 * differing / sizes["words"].sum() >= _LITTLE_TO_SEPARATE:
+        use = f"and {differing - sizes['words']['NC']:,} words outside slots also separate them"
+    else:
+        use = "so little is left to separate systems"
+    cause = ", which suggests an unseen name or a wrong label" if share["AE"] else ""
     yield (
-        f"On {share['NC']:.1f}% some systems are right and others wrong, so {use} separate "
-        f"systems. On {share['NE']:.1f}% all fail in different ways. On {share['AE']:.1f}% all "
-        "give the same wrong answer, which suggests an unseen name or a wrong label."
+        f"On {share['NC']:.1f}% some systems are right and others wrong, {use}. "
+        f"On {share['NE']:.1f}% all fail in different ways. "
+        f"On {share['AE']:.1f}% all give the same wrong answer{cause}."
     )
 
 
 def _systems(rows: Tables) -> Iterator[str]:
     best = rows["tagging"].sort_values("f1", ascending=False, kind="stable").iloc[0]
-    sentence = f"The best system is {best['model']} (F1 {_within(best, 'f1')})."
     rivals = rows["comparisons"][rows["comparisons"]["model"] == best["model"]]
-    if len(tied := rivals.loc[~rivals["significant"].astype(bool), "other"]):
-        sentence += f" Its lead over {', '.join(tied)} could be chance."
-    elif len(rivals):
+    if rivals.empty:
+        yield f"{best['model']} has an F1 of {_within(best, 'f1')}."
+        return
+    sentence = f"The best system is {best['model']} (F1 {_within(best, 'f1')})."
+    if len(level := rivals.loc[rivals["gap"] == 0, "other"]):
+        sentence += f" It ties with {', '.join(level)}."
+    if len(near := rivals.loc[~rivals["significant"].astype(bool) & rivals["gap"].ne(0), "other"]):
+        sentence += f" Its lead over {', '.join(near)} could be chance."
+    elif level.empty:
         sentence += " Its lead over every other is more than chance."
     if pd.notna(gap := rows["indicators"].iloc[0]["detectable_gap"]):
         sentence += f" This test set can detect an F1 gap of about {gap:.1f} points."
@@ -139,8 +157,13 @@ def _cautions(rows: Tables) -> Iterator[str]:
     if (overlap := 100 * size["test_in_training"] / size["test"]) >= _MUCH_OVERLAP:
         yield f"{overlap:.0f}% of the test utterances are also in training, which flatters systems."
     if size["cross_validated"]:
-        yield "The corpus has no test split, so every utterance was tested by cross-validation."
-    if len(spread):
+        sentence = "The corpus has no test split, so cross-validation stands in for one."
+        if pd.notna(given := size["outside_systems"]) and given:
+            sentence += f" That does not cover {given}: a system trained on this file is flattered."
+        yield sentence
+    if len(spread) and spread["mean"]["same_cluster"] == 100:
+        yield "The seed changed no slot word's cluster. Only the neural taggers take a seed."
+    elif len(spread):
         i1, kept = spread.to_dict("index")["i1"], spread["mean"]["same_cluster"]
         yield (
             f"Over {i1['seeds']} seeds, I1 ran from {i1['min']:.1f} to {i1['max']:.1f}, and a slot "

@@ -9,6 +9,7 @@ from typing import Any
 
 import pandas as pd
 
+from slotgauge._analysis.clusters import tags_by
 from slotgauge._analysis.scores import spans_by_utterance
 from slotgauge._corpus.model import SPLITS, Corpus, Utterance
 from slotgauge._corpus.tasks import has_own_splits, tested
@@ -16,8 +17,8 @@ from slotgauge._corpus.writing import write
 from slotgauge._driving.audit import run_audit
 from slotgauge._driving.snakemake import Watcher
 from slotgauge._errors import SlotgaugeError
-from slotgauge._files import folder_name, read_json
-from slotgauge._report.tsv import write_table
+from slotgauge._files import folder_name
+from slotgauge._report.tsv import read_table, write_table
 from slotgauge._results import Results
 from slotgauge._review.corrections import corrected
 
@@ -29,14 +30,20 @@ def apply(
     corpus, changes = corrected(results.corpus(name), sheet)
     if changes.empty:
         raise SlotgaugeError(f"{sheet}: no row accepts or corrects anything. Fill in `decision`.")
-    files = _write_corpus(corpus, out)
+    if out.exists() and any(out.iterdir()) and not _was_cut_short(out, changes):
+        raise SlotgaugeError(f"{out} is already there. Name another folder, or remove it first.")
+    words = results.words(name)
     write_table(changes, out / "changes.tsv")
+    files = _write_corpus(corpus, out)
     work = Path("work", folder_name(name))
     _copy_predictions(results.folder / work, out / "audit" / work)
-    systems = read_json(results.folder / work / "outside.json")
     files["predictions"] = {
-        system: _write_output(tested(corpus), tags, out / f"audit/{folder_name(system)}.jsonl")
-        for system, tags in systems.items()
+        system: _write_output(
+            tested(corpus),
+            tags_by(words, system).tolist(),
+            out / f"audit/{folder_name(system)}.jsonl",
+        )
+        for system in results.manifest["settings"]["corpora"][name].get("predictions", ())
     }
     settings = {k: v for k, v in results.manifest["settings"].items() if k != "corpora"}
     run_audit(out / "audit", name, settings | files | {"suspects": "test"}, cores, watcher)
@@ -45,6 +52,13 @@ def apply(
     table = table.rename_axis("measure").reset_index()
     write_table(table, out / "before_after.tsv")
     return len(changes), table
+
+
+def _was_cut_short(out: Path, changes: pd.DataFrame) -> bool:
+    """Whether the folder is from an earlier try at these same changes, which may be resumed."""
+    if (out / "before_after.tsv").exists() or not (out / "changes.tsv").exists():
+        return False
+    return read_table(out / "changes.tsv")["after"].tolist() == changes["after"].tolist()
 
 
 def _write_corpus(corpus: Corpus, out: Path) -> dict[str, Any]:

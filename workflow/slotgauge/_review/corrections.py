@@ -69,7 +69,11 @@ def _decided_tags(row: Row, utterance: Utterance, slots: list[str]) -> dict[int,
     if tags := read_brackets(text, utterance.words[row.start : row.end]):
         placed = dict(zip(region, tags, strict=True))
     elif tags := read_brackets(text, utterance.words):
-        placed = {n: tag for n, tag in enumerate(tags) if n in region or tag != given[n]}
+        meant = {n for n, tag in enumerate(tags) if n in region or tag != given[n]}
+        for whole_span in (range(span.start, span.end) for span in spans_of(tags)):
+            if meant.intersection(whole_span):
+                meant.update(whole_span)
+        placed = {n: tags[n] for n in sorted(meant)}
     else:
         raise ValueError(
             f"{text!r:.80} is neither a slot, nor O, nor the same words with brackets as in "

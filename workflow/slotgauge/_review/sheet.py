@@ -24,6 +24,7 @@ _WIDTHS = {
     **{"rank": 6, "utterance": 60, "now": 28, "proposed": 28, "decision": 11, "correction": 28},
     **{"reason": 18, "score": 7, "similar in training": 70, "key": 32},
 }
+_NEEDED = ("utterance", "proposed", "decision", "correction", "key")
 _KEY = re.compile(r"v(\d+):(\w+):(train|dev|test):(\d{1,9}):(\d{1,9})-(\d{1,9})")
 _HELP = (
     "In `decision`, write accept (take the proposal), reject (the label is right) or correct.",
@@ -126,18 +127,29 @@ def _rows(corpus: Corpus, suspects: pd.DataFrame) -> Iterator[Sequence[object]]:
 
 def _records(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
     """Yield the rows below the header, wherever a person has moved it and its columns."""
-    needed = ("utterance", "proposed", "decision", "correction", "key")
-    columns: dict[str, int] = {}
-    for rows in _sheets(path):
-        for number, values in enumerate(rows, start=1):
-            cells = dict(enumerate("" if value is None else str(value).strip() for value in values))
-            if columns:
-                yield number, {name: cells.get(columns[name], "") for name in needed}
-            elif {*needed} <= (names := {text.lower(): n for n, text in cells.items()}).keys():
-                columns = names
-        if columns:
-            return
-    raise SlotgaugeError(f"{path}: no sheet has the columns {', '.join(needed)}. Restore them.")
+    sheets = [list(map(_texts, rows)) for rows in _sheets(path)]
+    headers = [
+        (rows, number)
+        for rows in sheets
+        for number, cells in enumerate(rows, start=1)
+        if {*_NEEDED} <= {cell.lower() for cell in cells}
+    ]
+    if not headers:
+        raise SlotgaugeError(
+            f"{path}: no sheet has the columns {', '.join(_NEEDED)}. Restore them."
+        )
+    (rows, header), *others = headers
+    if others:
+        raise SlotgaugeError(f"{path}: it holds the table twice. Keep one, with every decision.")
+    names = [cell.lower() for cell in rows[header - 1]]
+    if twice := [name for name in _NEEDED if names.count(name) > 1]:
+        raise refusal(path, header, f"two columns are named {twice[0]!r}. Rename one.")
+    for number, cells in enumerate(rows[header:], start=header + 1):
+        yield number, {name: cells[names.index(name)] for name in _NEEDED}
+
+
+def _texts(values: Sequence[object]) -> list[str]:
+    return ["" if value is None else str(value).strip() for value in values]
 
 
 def _sheets(path: Path) -> list[Any]:

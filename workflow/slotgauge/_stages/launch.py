@@ -19,7 +19,8 @@ from typing import Any
 
 def main(log_file: str, stage: str, *arguments: str) -> int:
     # A short job would spend much of its time looking for garbage among modules and words.
-    gc.set_threshold(200_000, 20, 100)
+    # Young objects must still be swept often: a parse leaves large arrays in a cycle.
+    gc.set_threshold(5_000, 10, 1000)
     _configure_libraries()
     _import_own_package()
     from slotgauge._errors import SlotgaugeError

@@ -52,12 +52,13 @@ def _tables(words: pd.DataFrame) -> dict[str, pd.DataFrame]:
     indicators = measures.indicators(words, counts) | uncertainty.indicator_intervals(words, rng)
     intervals, comparisons = uncertainty.compare_systems(counts, rng)
     indicators["detectable_gap"] = comparisons["detectable_gap"].astype(float).median()
+    members = ", ".join(sorted(counts))
     return {
         "tagging": measures.tagging(counts).join(intervals),
         "clusters": measures.cluster_sizes(words),
         "cluster_slots": measures.cluster_slots(words),
         "predictability": measures.predictability(words),
-        "indicators": pd.DataFrame([indicators]),
+        "indicators": pd.DataFrame([indicators]).assign(members=members),
         "comparisons": comparisons,
         "committee": uncertainty.without_each_member(words),
         "breakdown": causes.breakdown(words),

@@ -14,7 +14,7 @@ from slotgauge._corpus.model import SPLITS, Corpus
 from slotgauge._corpus.reading import read, read_splits, repair_notes
 from slotgauge._corpus.tasks import audit_tasks, sentences_of, tested, training_tasks
 from slotgauge._errors import SlotgaugeError
-from slotgauge._files import checksums, file_sha256, value_sha256, write_json
+from slotgauge._files import checksums, value_sha256, write_json
 
 
 def run(name: str, request: dict[str, Any], corpus: Path, outside: Path, plan: Path) -> None:
@@ -33,8 +33,9 @@ def run(name: str, request: dict[str, Any], corpus: Path, outside: Path, plan: P
     _tell_of_repairs(loaded)
     store.save(loaded, corpus)
     write_json(outside, tags, indent=None)
-    hashes = {"sha256": sha256 | request["sha256"], "stored": file_sha256(corpus)}
-    write_json(plan, _plan(loaded) | hashes)
+    write_json(plan, _plan(loaded) | {"sha256": sha256 | request["sha256"]})
+    if not entry["grammar"]:
+        corpus.with_name("parses.parquet").unlink(missing_ok=True)  # no job would renew them
 
 
 def _load(name: str, entry: dict[str, Any]) -> tuple[Corpus, dict[str, str]]:

@@ -16,7 +16,7 @@ from slotgauge._report.markup import latex, markdown
 from slotgauge._report.summary import summary
 from slotgauge._report.tsv import write_table
 from slotgauge._report.verdict import verdict_text
-from slotgauge._results import FORMAT_VERSION
+from slotgauge._results import FORMAT_VERSION, corpus_files
 
 _GRAMMAR_COLUMNS = (
     "corpus variant form train_size topic_error joint_error f1 nonterminals rules warnings"
@@ -34,6 +34,9 @@ def run(
     corpora = list(config["corpora"])
     tables = _joined(dict(zip(corpora, map(read_json, measures), strict=True)))
     tables |= _grammar_tables(trials)
+    tables["corpora"]["outside_systems"] = [
+        ", ".join(entry.get("predictions", ())) for entry in config["corpora"].values()
+    ]
     tables["indicators"] = ranks(tables["indicators"]).assign(preset=config["preset"])
     folder = manifest.parent
     for name, caption in CAPTIONS.items():
@@ -49,7 +52,7 @@ def run(
         "seeds": config["seeds"],
         "packages": _versions(),
         "checksums": {corpus: plan["sha256"] for corpus, plan in planned.items()},
-        "stored_corpora": {corpus: plan["stored"] for corpus, plan in planned.items()},
+        "files": {corpus: corpus_files(folder, corpus) for corpus in corpora},
     }
     write_json(manifest, contents)
 

@@ -1,10 +1,11 @@
 """Hashes that tell Snakemake what is stale. It sees neither imported code nor a file's bytes."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 
+from slotgauge._corpus.catalog import cache_folder
 from slotgauge._corpus.splits import split_named_by
 from slotgauge._files import checksums, file_sha256, value_sha256
 
@@ -35,6 +36,12 @@ def code_hash(*modules: str) -> str:
 def data_hashes(paths: Iterable[Path]) -> dict[str, str]:
     """Hash the files that reading these paths may open."""
     return checksums(sorted({file for path in paths for file in _files_of(path) if file.is_file()}))
+
+
+def has_other_bytes(sha256: Mapping[str, str]) -> bool:
+    """Whether any of these files, named within the cache, is there with another checksum."""
+    paths = {cache_folder() / name: digest for name, digest in sha256.items()}
+    return any(path.is_file() and file_sha256(path) != digest for path, digest in paths.items())
 
 
 def _files_of(path: Path) -> Iterator[Path]:

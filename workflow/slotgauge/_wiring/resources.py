@@ -17,7 +17,7 @@ NEEDS = {
     "boost": Needs(600, 4000, 30),
     "crf": Needs(400, 2000, 180),
     "neural": Needs(1200, 1500, 120),
-    "grammar": Needs(600, 1500, 120),
+    "grammar": Needs(1000, 1500, 120),
     "analysis": Needs(600, 1500, 15),
 }
 _BASE_MINUTES = 15

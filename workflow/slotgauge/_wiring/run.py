@@ -11,8 +11,9 @@ from typing import Any
 from slotgauge._files import file_sha256, folder_name, read_json, value_sha256
 from slotgauge._wiring import resources
 from slotgauge._wiring.config import complete, is_from_catalog, packaged, paths_in
-from slotgauge._wiring.fingerprints import code_hash, data_hashes
+from slotgauge._wiring.fingerprints import code_hash, data_hashes, has_other_bytes
 from slotgauge._wiring.lock import lock
+from slotgauge._wiring.records import Records
 
 Wildcards = Any
 
@@ -31,12 +32,13 @@ class Run:
         self.with_grammar = [corpus for corpus, entry in self._entries.items() if entry["grammar"]]
         self.seeds: list[int] = self.config["seeds"]
         self.folds = range(1, self.config["folds"] + 1)
-        self._checkpoints = checkpoints
+        self._checkpoints, self._records = checkpoints, Records(self.config["results"])
         self._request = cache(self._uncached_request)
 
     def start(self) -> None:
         self._lock = lock(Path(self.path(".lock")))
         self._started = time.time()
+        self._records.sign()
 
     def summary(self) -> str:
         """Return the summary and the verdict, if this run wrote them."""
@@ -55,15 +57,14 @@ class Run:
         return lambda wildcards: json.dumps(self.config if key is None else self.config[key])
 
     def before_prepare(self, wildcards: Wildcards) -> list[str]:
-        # Snakemake trusts any output of which it has no record. This file is as old as its
-        # records, so results that are older than those are checked against the corpus again.
-        records = Path(".snakemake/records-began")
-        if not records.exists():
-            records.parent.mkdir(exist_ok=True)
-            records.write_text(f"{time.time()}\n")
-        receipt = self.path(f"work/{wildcards.corpus}/fetched.json")
-        from_catalog = is_from_catalog(self._entries[wildcards.corpus])
-        return [str(records), *[receipt] * from_catalog]
+        if not is_from_catalog(self._entries[wildcards.corpus]):
+            return [self._records.trusted_since]
+        receipt = Path(self.path(f"work/{wildcards.corpus}/fetched.json"))
+        plan = receipt.with_name("plan.json")
+        # A few catalog files have no checksum, so their owner may have put other bytes there.
+        if receipt.exists() and plan.exists() and has_other_bytes(read_json(plan)["sha256"]):
+            receipt.touch()
+        return [self._records.trusted_since, str(receipt)]
 
     def request(self, wildcards: Wildcards) -> str:
         """Users' files are no inputs of the rule: their bytes decide a rerun, not their dates."""

@@ -9,27 +9,36 @@ from typing import Any
 
 from slotgauge._corpus.model import Span, Utterance
 from slotgauge._corpus.records import Record, first_record, records
-from slotgauge._corpus.source import Source
+from slotgauge._corpus.source import Source, names_a_prediction
 from slotgauge._corpus.text import from_text
 
 _TEXT_KEYS = ("text", "data")
-_SPAN_KEYS = ("entities", "label", "labels", "annotations", "spans")
+_SPAN_KEYS = ("label", "entities", "labels", "annotations", "spans")
 
 
 def recognises(source: Source) -> bool:
     first = first_record(source)
-    return bool(_keys(first, _TEXT_KEYS, str) and _keys(first, _SPAN_KEYS, list))
+    return bool(_keys(first, _TEXT_KEYS, str) and _keys(first, _span_keys(source), list))
 
 
 def read(source: Source) -> Iterator[Utterance]:
+    span_keys = _span_keys(source)
     for record in records(source):
         text = record.one(next(iter(_keys(record, _TEXT_KEYS, str)), "text"), str)
         # An export may carry an empty list under a second key.
-        key = max(_keys(record, _SPAN_KEYS, list), key=lambda k: len(record[k]), default="label")
+        key = max(
+            _keys(record, span_keys, list), key=lambda k: len(record[k]), default=span_keys[0]
+        )
         spans = [_span(record, item) for item in record.one(key, list)]
         categories = record["cats"] if isinstance(record.get("cats"), list) else []
         intent = "#".join(sorted(map(str, categories))) or record.name("intent")
         yield from from_text(source, record.line, text, spans, intent, record.name("split"))
+
+
+def _span_keys(source: Source) -> tuple[str, ...]:
+    """A system's output may carry the reference too, which must not be taken for its answer."""
+    first = first_record(source) if source.is_prediction else {}
+    return tuple(_keys(first, tuple(filter(names_a_prediction, first)), list)) or _SPAN_KEYS
 
 
 def _keys(record: dict[str, Any], keys: tuple[str, ...], kind: type) -> list[str]:

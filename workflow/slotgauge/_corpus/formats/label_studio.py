@@ -34,6 +34,8 @@ def read(source: Source) -> Iterator[Utterance]:
 
 def _tasks(source: Source) -> Iterator[Task]:
     seen = set()
+    # A system's output may carry the reference too, which must not be taken for its answer.
+    predicted = source.is_prediction and any(task.get("predictions") for task in records(source))
     for task in records(source):
         number = task.name("id") or ""
         if not isinstance(fields := task.get("data"), Record):
@@ -42,15 +44,16 @@ def _tasks(source: Source) -> Iterator[Task]:
             else:
                 yield task, _flat_regions(task)
             seen |= {number} - {""}
-        elif (values := _annotated_values(task)) is None:
+        elif (values := _annotated_values(task, predicted)) is None:
             source.repair(task.line, "task with no annotation, left out", number)
         else:
             yield fields, values
 
 
-def _annotated_values(task: Record) -> list[Record] | None:
+def _annotated_values(task: Record, predicted: bool) -> list[Record] | None:
     """Return the values of the ground truth, or else of the first annotation not skipped."""
-    given = task.optional("annotations", Record) or task.optional("completions", Record)
+    keys = ["predictions"] if predicted else ["annotations", "completions"]
+    given = [annotation for key in keys for annotation in task.optional(key, Record)]
     done = [annotation for annotation in given if not annotation.get("was_cancelled")]
     if not done:
         return None
