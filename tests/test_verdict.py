@@ -59,3 +59,11 @@ def test_corpora_with_other_members_are_not_ordered():
     order, caution = ranking(pd.DataFrame(table))
     assert order.endswith(": c, a.")
     assert "not all tagged by the same systems" in caution
+
+
+def test_each_tie_is_told_once():
+    table = {"corpus": ["a", "ab", "b"], "i2": [3, 2, 1], "tied_with": ["ab", "a, b", "ab"]}
+    assert ranking(pd.DataFrame(table).assign(members="m"))[1:] == [
+        "The data cannot order a against ab.",
+        "The data cannot order ab against b.",
+    ]

@@ -1,6 +1,7 @@
 """The verdict: plain sentences, each computed from the tables."""
 
 from collections.abc import Iterator, Mapping
+from itertools import combinations
 from textwrap import fill
 from typing import Any
 
@@ -32,8 +33,9 @@ def ranking(indicators: pd.DataFrame) -> list[str]:
         ", ".join(names) for _, names in ordered.groupby("members")["corpus"] if len(names) > 1
     ]
     sentences = [f"From the least predictable errors to the most: {names}." for names in groups]
-    for row in ordered[ordered["tied_with"] != ""].dropna(subset="tied_with").itertuples():
-        sentences.append(f"The data cannot order {row.corpus} against {row.tied_with}.")
+    for higher, lower in combinations(ordered.itertuples(), 2):
+        if f", {lower.corpus}, " in f", {higher.tied_with}, ":
+            sentences.append(f"The data cannot order {higher.corpus} against {lower.corpus}.")
     if ordered["members"].nunique() > 1:
         sentences.append(
             "The corpora were not all tagged by the same systems. Compare only those that were."
