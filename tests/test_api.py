@@ -40,6 +40,11 @@ def test_predictions_that_do_not_line_up(predicted, cause):
         score(REFERENCE, predicted)
 
 
+def test_an_empty_reference_has_no_score():
+    with pytest.raises(SlotgaugeError, match="nothing to score"):
+        score([], [])
+
+
 def test_an_audit_of_one_file_cross_validates(tmp_path):
     path = DEMO / "music.test.conll"
     results = slotgauge.audit(

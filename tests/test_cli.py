@@ -50,6 +50,10 @@ def test_score_takes_the_last_of_conllevals_columns(file):
     assert found["by_slot"]["city"]["precision"] == 100
 
 
+def test_score_refuses_an_empty_reference(file):
+    assert "nothing to score" in slotgauge("score", file(""), file("", "out"), fails=True).stderr
+
+
 def test_convert_never_overwrites(file, tmp_path):
     slotgauge("convert", file(TRAIN), tmp_path / "x.jsonl", "--scheme", "bioes")
     assert '"tags": ["O", "S-city"]' in (tmp_path / "x.jsonl").read_text()

@@ -39,6 +39,8 @@ def read_corpus(
 def score(reference: Labelled, predicted: Labelled) -> Scores:
     """Score spans as conlleval does. Each side is a corpus, utterances, or lists of tags."""
     right = _utterances(reference, "reference")
+    if not right:
+        raise SlotgaugeError("The reference has no utterances, so there is nothing to score.")
     found = _lined_up(right, predicted, "predicted")
     return total(span_counts((u.spans for u in right), (u.spans for u in found)))
 

@@ -9,6 +9,7 @@ from typing import Annotated
 from typer import Argument
 
 from slotgauge._cli import options
+from slotgauge._errors import SlotgaugeError
 
 _MEASURES = ("precision", "recall", "f1")
 
@@ -35,6 +36,8 @@ def score(
         print(note, file=sys.stderr)
     is_whole = len(output.utterances) == len(corpus.utterances)
     right = corpus.utterances if is_whole else tested(corpus)
+    if not right:
+        raise SlotgaugeError(f"{reference} has no test utterances, so there is nothing to score.")
     spans = [u.spans for u in right], [u.spans for u in aligned(right, output, predicted)]
     overall, by_slot = total(span_counts(*spans)), scores_by_slot(*spans)
     if as_json:
