@@ -33,7 +33,7 @@ def test_a_papers_tables_are_narrow_and_have_the_audits_figures(results):
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex, with booktabs")
 def test_they_compile_and_fit_a_column(results, tmp_path):
     shutil.copytree(results.folder / "paper", tmp_path, dirs_exist_ok=True)
-    (tmp_path / "odd.tex").write_text(latex(pd.DataFrame({"slot": [r"[\x]{%}_&$#~^<>|*"]}), ""))
+    (tmp_path / "odd.tex").write_text(latex(pd.DataFrame({"slot": [r"[\x]{%}_&$#~^<>|*`"]}), ""))
     inputs = "".join(rf"\noindent\input{{{file.name}}}\par" for file in tmp_path.glob("*.tex"))
     start = r"\documentclass[twocolumn]{article}\usepackage{booktabs}\begin{document}\small"
     command = ["pdflatex", "-halt-on-error", start + inputs + r"\end{document}"]
@@ -54,6 +54,7 @@ def test_text_stays_text_in_markdown_latex_and_a_spreadsheet(tmp_path):
         r"a\_b\textbar{}\textless{}c\textgreater{} & 1.3 \\",
         r"{[}\textbackslash{}x{]}\{\%\} & 1.3 \\",
     ]
+    assert r"a-{}-{}-b\textasciigrave{}'{}' \\" in latex(pd.DataFrame({"slot": ["a---b`''"]}), "")
     write_tsv(table, tmp_path / "t.tsv", ["slot"])
     assert (tmp_path / "t.tsv").read_text().split()[6:11:2] == ["'=1+1", "''=2", "@at"]
     assert read_tsv(tmp_path / "t.tsv", ["slot"]).equals(table)

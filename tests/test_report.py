@@ -12,6 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 from slotgauge import Results, read_corpus
 from slotgauge._corpus.brackets import write_brackets
 from slotgauge._report.browser import browser_data
+from slotgauge._report.page import _templates
 from support import DEMO, Project, called
 
 WORD, SLOT, NAME = (
@@ -141,7 +142,8 @@ def test_a_table_sorts_by_number(fresh, results):
 def test_a_phones_first_screen_has_the_conclusions(fresh):
     fresh.set_viewport_size({"width": 360, "height": 640})
     fresh.evaluate("scrollTo(0, 0)")
-    for shown in (fresh.get_by_text("is the hardest"), *fresh.locator("#overview strong").all()):
+    hardest = fresh.get_by_text("are equally hard")  # one corpus is a copy of the other
+    for shown in (hardest, *fresh.locator("#overview strong").all()):
         expect(shown).to_be_in_viewport(ratio=1)
     expect(fresh.locator("#overview strong")).to_have_count(2)
     expect(fresh.locator("#verdict details")).to_have_count(0)
@@ -194,6 +196,12 @@ def test_markup_stays_text(fresh):
     assert NAME in page.locator("#verdict h2").all_text_contents()
     assert NAME in page.locator("svg text").all_text_contents()
     expect(page.locator("img, b, i")).to_have_count(0)
+
+
+def test_only_commands_are_set_as_code():
+    with_code = _templates().get_template("parts.html").module.with_code
+    assert with_code("Run `slotgauge split`.") == "Run <code>slotgauge split</code>."
+    assert with_code("as in `` so `` or a`b`") == "as in `` so `` or a`b`"
 
 
 def test_decisions_made_in_the_page_become_a_patch(fresh, results, monkeypatch):

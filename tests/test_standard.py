@@ -115,9 +115,7 @@ def test_the_member_is_left_out_until_its_model_can_be_had(hub, variables, tmp_p
 
     run("--config", "preset=fast", "settings={}", "models=[boost]")  # these results must not stay
     without = run()
-    assert without.stdout.splitlines()[1].startswith(
-        "- The pretrained member `encoder` was left out"
-    )
+    assert without.stdout.splitlines()[1].startswith("- The pretrained member encoder was left out")
     assert "Judged by boost, mlp, crf, bigru-crf." in without.stdout
     assert "was left out" in (tmp_path / "results/report.html").read_text()
 
@@ -127,7 +125,7 @@ def test_the_member_is_left_out_until_its_model_can_be_had(hub, variables, tmp_p
     with_it = run()
     assert f"downloading {MODEL}, 0 MB" in with_it.stderr
     assert with_it.stderr.count("training on") == 1
-    assert f"`encoder` uses {MODEL} at revision ab12ab1, the model for English" in " ".join(
+    assert f"encoder uses {MODEL} at revision ab12ab1, the model for English" in " ".join(
         with_it.stdout.split()
     )
     results = Results(tmp_path / "results")

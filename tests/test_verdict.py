@@ -11,7 +11,10 @@ from slotgauge import Results, read_corpus
 from slotgauge._analysis.causes import EXAMPLES, LABELS, remedies
 from slotgauge._corpus.writing import write
 from slotgauge._report import answers
-from slotgauge._report.verdict import comparison, rows_of, verdict_on, verdict_text
+from slotgauge._report.hardest import comparison
+from slotgauge._report.verdict import verdict_on, verdict_text
+from slotgauge._report.wording import rows_of
+from slotgauge._results.atlas import atlas, figures_of_others
 from slotgauge._results.tables import TABLES
 from stages import audit
 from support import DEMO
@@ -71,31 +74,38 @@ def test_one_systems_errors_are_not_blamed_on_the_labels(results):
     ],
 )
 def test_it_names_the_unit_and_what_weakens_the_intervals(results, figures, expected):
-    text = said_of(results, indicators={"repeated_values": 0} | figures)
+    text = said_of(results, indicators={"repeated_values": 0} | figures, headline=figures)
     assert expected in text
     assert ("too few" in text) == ("worth" in expected)
     assert ("repeated value" in text) == ("repeated" in expected)
 
 
-def compared(members, opens):
-    table = pd.DataFrame({"corpus": [*"abc"], "members": members, "open": opens})
-    return comparison(
-        {"indicators": table.assign(open_low=table.open - 1, open_high=table.open + 1)}
+def compared(opens, members="mmm", measures=("f1",) * 3):
+    table = pd.DataFrame({"corpus": [*"abc"], "model": [*members], "measure": measures})
+    headline = table.assign(
+        open=opens, open_low=lambda t: t.open - 1, open_high=lambda t: t.open + 1
     )
+    return comparison({"corpora": table, "tagging": table, "intents": table, "headline": headline})
 
 
 def test_the_hardest_corpus_is_named_and_a_close_rival_too():
-    assert compared("m", [5, 20, 19]) == [
-        "b is the hardest: no system finds 20.0% of its labelled spans. Then come c (19.0%), "
-        "a (5.0%). Its lead over c could be chance."
+    assert compared([5, 20, 19]) == [
+        "b is the hardest: 20.0% of its labelled spans are missed by every system. Then come "
+        "c (19.0%), a (5.0%). Its lead over c could be chance."
     ]
 
 
-def test_corpora_with_other_members_are_not_ordered():
-    order, caution = compared(["m", "m, n", "m"], [9, 30, 5])
-    assert order.startswith("a is the hardest")
+def test_of_equal_corpora_none_is_the_hardest():
+    [said] = compared([0, 0, 0], measures=["accuracy"] * 3)
+    assert said == "a, b and c are equally hard: 0.0% of their intents are missed by every system."
+
+
+@pytest.mark.parametrize("unlike", [{"members": "mnm"}, {"measures": ["f1", "accuracy", "f1"]}])
+def test_corpora_with_other_members_or_another_task_are_not_ordered(unlike):
+    order, caution = compared([9, 30, 5], **unlike)
+    assert order.startswith("Of a and c, a is the hardest")
     assert order.endswith("c (5.0%).")
-    assert "not all tagged by the same systems" in caution
+    assert "not all judged by the same systems" in caution
 
 
 SOUND = {"best": 85, "open": 8, "margin": 0.9, "copied": 0.5, "disputed": 2, "disputed_high": 3}
@@ -107,9 +117,11 @@ SOUND = {"best": 85, "open": 8, "margin": 0.9, "copied": 0.5, "disputed": 2, "di
         ({}, "is worth using as", ["Yes, some", "even close ones", "test? No.", "? Probably"]),
         ({"open": 15, "margin": 2.5}, "is worth using as", ["Yes, much", "unless they are close"]),
         ({"margin": 5}, "too small to rank", ["far apart", "about 4.0 times as many"]),
-        ({"copied": 39}, "39% of its test set was seen", ["test? Yes.", "? Split it again"]),
+        ({"copied": 39}, "39% of its test set has a copy", ["test? Yes.", "? Split it again"]),
         ({"copied": 1, "disputed": 5}, "is worth using as", ["A little", "? Review the labels"]),
         ({"disputed_high": 10}, "is worth using as", ["trusted? Cannot say", "too wide"]),
+        ({"labels": 100, "agreed": 59}, "is worth using as", ["trusted? Cannot say", "too few to"]),
+        ({"labels": 100, "agreed": 60}, "is worth using as", ["trusted? Probably"]),
         ({"best": 95}, "is nearly solved", ["improve? Little", "Make the test harder"]),
         ({"best": 59, "disputed": 30}, "too hard for this committee", ["Cannot say", "stronger"]),
     ],
@@ -136,6 +148,31 @@ def test_a_figure_below_all_of_the_atlas_is_said_to_be(results, monkeypatch):
     assert "Of 10 corpora in the atlas, none has a lower" in text
 
 
+def test_folds_are_not_taken_for_a_split_without_leaks(results):
+    folded = {"cross_validated": True, "test": 200, "test_repeats": 30}
+    text = said_of(
+        results, corpora=folded, headline={"copied": 0, "committee": ""}, leaks={"kind": "near"}
+    )
+    assert "leak into test? A little" in text
+    assert "15.0% repeat an earlier one exactly" in text
+    assert "corpora in the atlas" not in text
+    with_splits = [row["copied"] for row in atlas() if not row["cross_validated"]]
+    assert figures_of_others("copied", "mine") == with_splits != figures_of_others("open", "mine")
+
+
+def test_it_says_when_another_system_leads_without_the_copies(results):
+    scores = {"model": ["a", "b"], "whole_test": [82, 75], "without_copies": [40, 100]}
+    text = said_of(results, leak_scores=scores)
+    assert text.count("the F1 of a goes from 82.0 to 40.0, and b leads with 100.0") == 2
+
+
+def test_a_label_that_only_a_system_gives_can_be_its_costliest_error(results):
+    lacking = {"slot": "misc", "train_spans": 0, "test_spans": 0, "at_stake": 11}
+    text = said_of(results, headline=SOUND, slots=lacking)
+    assert "gives the label misc, which neither training nor the test set has" in text
+    assert "misc" not in said_of(results, headline=SOUND, slots=lacking | {"test_spans": 1})
+
+
 def test_for_ner_it_speaks_of_entities_and_sentences(results):
     text = said_of(results, corpora={"kind": "NER"})
     assert "entities in the test set" in text
@@ -158,6 +195,7 @@ def test_a_corpus_with_few_spans_is_judged_by_its_intents(tmp_path, spans, is_on
     assert ("only 49 labelled spans" in said_of(results)) is is_on_intents
     assert "The best F1 is" in lead
     assert "The best intent accuracy is" in lead
+    assert "too few groups" in said_of(results, headline={"unit": "group", "effective_units": 3})
 
 
 def test_open_and_disputed_are_as_counted_span_by_span(results):
@@ -172,6 +210,8 @@ def test_open_and_disputed_are_as_counted_span_by_span(results):
         100 * len(boost & crf - reference) / len(boost & crf), 1e-4
     )
     assert results.table("indicators").open[0] == found.open > 0
+    assert found.agreed == len(boost & crf)
+    assert found.margin == pytest.approx((found.best_high - found.best_low) / 2, abs=1e-3)
 
 
 def test_more_systems_do_not_turn_the_answers_the_wrong_way(tmp_path):
@@ -208,3 +248,9 @@ def test_more_systems_do_not_turn_the_answers_the_wrong_way(tmp_path):
     assert (shorts[0], strong[0]) == ("Yes, much", "Little")
     assert strong_figures.margin < figures.margin
     assert strong[2:4] == shorts[2:4]
+
+    # Runs that differ widen their system's interval, which is no fault of the test set.
+    _, uneven, uneven_figures, _ = judged("uneven", strong=[system(0.08, 4), system(0.2, 5)])
+    assert uneven_figures.best_high - uneven_figures.best_low > 4 * figures.margin
+    assert uneven_figures.margin < figures.margin
+    assert uneven[1:4] == shorts[1:4]

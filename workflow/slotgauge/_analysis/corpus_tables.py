@@ -51,10 +51,10 @@ def corpus_tables(
         advice.append(intent_advice(tables, intents.unanimous_errors()))
         leak_scores.append(leaks.scores("accuracy", intents.counts))
     sizes = measures.characteristics(corpus)
-    is_copied, units = leaks.is_copied(), units_of(tested(corpus)).numbers
-    copied = headline.with_interval("copied", is_copied, np.ones(len(units)), units)
+    is_copied, units = leaks.is_copied(), units_of(tested(corpus))
+    copied = headline.with_interval("copied", is_copied, np.ones(len(is_copied)), units.numbers)
     return tables | {
-        "headline": pd.DataFrame(headlines).assign(**copied),
+        "headline": pd.DataFrame(headlines).assign(**copied, unit=units.kind),
         "corpora": sizes.assign(hard=hard, outside_systems=", ".join(outside)),
         "advice": pd.concat(advice),
         "leaks": leaks.listed(),

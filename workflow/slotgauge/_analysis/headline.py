@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from slotgauge._analysis.clusters import tags_by
-from slotgauge._analysis.resampling import Share, estimate, share_interval
+from slotgauge._analysis.resampling import Share, effective_units, estimate, share_interval
 from slotgauge._analysis.units import Numbers, sum_by_unit, units_by_utterance
 from slotgauge._corpus.scores import spans_by_utterance
 
@@ -66,10 +66,12 @@ def _figures(
     runner_up = found[others[0]["model"]] if others else [set()] * len(reference)
     agreed = [one & other for one, other in zip(found[best["model"]], runner_up, strict=True)]
     disputed = [len(both - labels) for both, labels in zip(agreed, reference, strict=True)]
-    low, high = best[f"{measure}_low"], best[f"{measure}_high"]
+    agreements = list(map(len, agreed))
     return {
         **{"measure": measure, "labels": sum(sizes), "model": best["model"]},
-        **{"best": best[measure], "best_low": low, "best_high": high, "margin": (high - low) / 2},
+        **{f"best{end}": best[measure + end] for end in ("", "_low", "_high")},
+        **{"margin": best["margin"], "agreed": sum(agreements), "units": len(set(units))},
+        "effective_units": effective_units(sum_by_unit(np.array(sizes), units)),
         **with_interval("open", missed_by_all, sizes, units),
-        **with_interval("disputed", disputed, list(map(len, agreed)), units),
+        **with_interval("disputed", disputed, agreements, units),
     }

@@ -58,6 +58,7 @@ def accuracy_rows(
             "accuracy_high": row["f1_high"],
             "runs": row["runs"],
             "accuracy_sd": row["f1_sd"],
+            "margin": row["margin"],
         }
         for row in system_scores(counts)
     ]

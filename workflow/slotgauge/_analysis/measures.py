@@ -34,6 +34,7 @@ def characteristics(corpus: Corpus) -> pd.DataFrame:
         "cross_validated": not own_splits,
         "repairs": len(corpus.repairs),
         "intents": len(intent_counts(both)),
+        "test_repeats": len(test) - len(set(map(copy_key, test))),
     }
     return pd.DataFrame([row])
 

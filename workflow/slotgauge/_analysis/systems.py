@@ -13,6 +13,7 @@ from slotgauge._analysis.resampling import (
     Estimate,
     difference_interval,
     effective_units,
+    estimate,
     f1_share,
     holm,
     jackknife_error,
@@ -41,7 +42,8 @@ def system_scores(systems: Mapping[str, Runs]) -> list[Row]:
         for measure in ("precision", "recall", "f1"):
             row[measure] = float(np.mean([getattr(one, measure) for one in scores]))
         spread = float(np.std([one.f1 for one in scores], ddof=1)) if len(runs) > 1 else None
-        rows.append(row | {"f1_low": low, "f1_high": high, "runs": len(runs), "f1_sd": spread})
+        row |= {"f1_low": low, "f1_high": high, "runs": len(runs), "f1_sd": spread}
+        rows.append(row | {"margin": _margin(runs)})
     return rows
 
 
@@ -65,6 +67,12 @@ def compare_systems(systems: Mapping[str, Runs], rng: np.random.Generator) -> li
 
 def _f1_of_each(runs: Runs) -> list[float]:
     return [f1_share(counts).value for counts in runs]
+
+
+def _margin(runs: Runs) -> float:
+    """Half the width of the test set's own interval, which the spread of runs does not widen."""
+    low, high = share_interval(estimate(f1_share(_mean(runs))))
+    return (high - low) / 2
 
 
 def _estimate(runs_by_sign: Mapping[int, Runs]) -> Estimate:

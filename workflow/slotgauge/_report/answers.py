@@ -7,8 +7,19 @@ import pandas as pd
 from slotgauge._analysis.advice import ABSENT
 from slotgauge._analysis.committee_strength import LEAST_SCORES
 from slotgauge._analysis.leaks import GROUP
-from slotgauge._report.next_steps import remedy_for
-from slotgauge._report.wording import MEASURES, Tables, headlines, listed, nouns_for, percentage
+from slotgauge._report.next_steps import remedy_for, without_copies
+from slotgauge._report.wording import (
+    MEASURES,
+    Tables,
+    best_of,
+    counted,
+    headlines,
+    labels_in,
+    listed,
+    nouns_for,
+    percentage,
+    systems_in,
+)
 from slotgauge._results.atlas import PREFIXES, figures_of_others
 
 NEARLY_SOLVED = 95  # the best score
@@ -17,6 +28,7 @@ NARROW_MARGIN, WIDE_MARGIN = 1.0, 2.5
 SOME_COPIED, MUCH_COPIED = 1, 10
 MUCH_DISPUTED = 5
 FAR_TOO_DISPUTED = 10  # an interval that reaches this is no ground for trust
+LEAST_AGREED = 0.6  # of the test set's labels; a weak second system agrees only on the easy ones
 FEWEST_IN_THE_ATLAS = 10  # for a place among them to mean anything
 
 WORTH_USING, WITH_CARE = "Worth using", "Worth using with care"
@@ -38,7 +50,7 @@ class Judge:
         self._figures, *self._other_figures = headlines(rows)
         figures, self._nouns = self._figures, nouns_for(rows)
         self._on_spans = figures["measure"] == "f1"
-        self._labels = self._nouns.values if self._on_spans else "intents"
+        self._labels, self._size = labels_in(rows), rows["corpora"].iloc[0]
         self._score = MEASURES[figures["measure"]]
         self._is_solved = figures["best"] >= NEARLY_SOLVED
         self._is_too_weak = figures["best"] < LEAST_SCORES[figures["measure"]]
@@ -67,19 +79,25 @@ class Judge:
         return [self._room(), self._separation(), self._leaks(), self._trust(), self._first_step()]
 
     def flaws(self) -> str:
-        copied = f"{self._figures['copied']:.0f}% of its test set was seen in training"
+        copied = f"{self._figures['copied']:.0f}% of its test set has {self._a_copy()}"
         flaws = (
             (self._is_leaky, copied),
             (self._is_too_small, "its test set is too small to rank close systems"),
         )
         return " and ".join(flaw for is_there, flaw in flaws if is_there)
 
+    def _a_copy(self) -> str:
+        if self._size["cross_validated"]:
+            return "a near copy in another fold"
+        return f"a copy or a near copy in training{' or dev' if self._size['dev'] else ''}"
+
     def _room(self) -> Answer:
         figures = self._figures
         reason = (
-            f"No system finds {percentage(figures, 'open')} of the {figures['labels']:,} "
-            f"{self._labels} in the test set.{self._place('open', 'more')} The best {self._score} "
-            f"is {figures['best']:.1f}, by {figures['model']}."
+            f"Of the {figures['labels']:,} {self._labels} in the test set, "
+            f"{percentage(figures, 'open')} are missed by every system."
+            f"{self._place('open', 'more')} The best {self._score} is {figures['best']:.1f}, by "
+            f"{figures['model']}."
         )
         short = "Yes, much" if figures["open"] >= MUCH_OPEN else "Yes, some"
         if self._is_too_weak:
@@ -91,14 +109,17 @@ class Judge:
         return Answer(question, "Little" if self._is_solved else short, reason, self._is_solved)
 
     def _separation(self) -> Answer:
-        margin = self._figures["margin"]
+        figures, margin = self._figures, self._figures["margin"]
         short = "Yes, even close ones" if margin <= NARROW_MARGIN else "Yes, unless they are close"
         if self._is_too_small:
             short = "Only if they are far apart"
-        reason = (
-            f"The best {self._score} is known to within {margin:.1f} points either way."
-            f"{self._place('margin', 'a wider margin')}"
-        )
+        interval = f"95% interval is {figures['best_low']:.1f} to {figures['best_high']:.1f}"
+        reason = f"The test set gives the best {self._score} a margin of {margin:.1f} points"
+        place = self._place("margin", "wider")
+        if (runs := best_of(systems_in(self._rows), figures["measure"])["runs"]) > 1:
+            reason += f".{place} With the spread of that system's {runs} runs, its {interval}."
+        else:
+            reason += f": its {interval}.{place}"
         pairs = self._rows["comparisons" if self._on_spans else "intent_comparisons"]
         if len(pairs) > 1:
             told = pairs["significant"].astype(bool).sum()
@@ -106,21 +127,24 @@ class Judge:
         return Answer("Can it tell systems apart?", short, reason, self._is_too_small)
 
     def _leaks(self) -> Answer:
-        figures, size, leaks = self._figures, self._rows["corpora"].iloc[0], self._rows["leaks"]
-        where = "another fold" if size["cross_validated"] else "training"
-        where += " or dev" if size["dev"] else ""
+        figures, size, leaks = self._figures, self._size, self._rows["leaks"]
+        place = "" if size["cross_validated"] else self._place("copied", "more")
         reason = (
             f"{figures['copied']:.1f}% of the {size['test']:,} test {self._nouns.utterance}s have "
-            f"a copy or a near copy in {where}.{self._place('copied', 'more')}"
+            f"{self._a_copy()}.{place}"
         )
-        scores = self._rows["leak_scores"].set_index(["measure", "model"])["without_copies"]
-        without = scores[figures["measure"], figures["model"]]
-        if figures["copied"] >= SOME_COPIED and pd.notna(without):
-            reason += f" Without them, the best system's {self._score} is {without:.1f}."
+        change = without_copies(self._rows, figures["measure"])
+        if figures["copied"] >= SOME_COPIED and change:
+            reason += f" Without them, {change}."
+        if repeats := 100 * size["test_repeats"] / size["test"] if size["cross_validated"] else 0:
+            reason += (
+                f" {repeats:.1f}% repeat an earlier one exactly. The folds keep such copies "
+                "together, but a random split would not."
+            )
         shared = leaks.query("split == 'test' and kind == @GROUP", local_dict={"GROUP": GROUP})
         if in_groups := 100 * shared["utterance"].nunique() / size["test"]:
             reason += f" {in_groups:.1f}% are from a document or dialogue that is partly there."
-        short = "A little" if max(figures["copied"], in_groups) >= SOME_COPIED else "No"
+        short = "A little" if max(figures["copied"], in_groups, repeats) >= SOME_COPIED else "No"
         question = "Does training leak into test?"
         return Answer(question, "Yes" if self._is_leaky else short, reason, self._is_leaky)
 
@@ -132,12 +156,14 @@ class Judge:
         if pd.isna(figures["disputed"]):
             return Answer(question, "Cannot say", "That takes two systems that agree on something.")
         reason = (
-            f"Of the {self._labels} on which the two best systems agree, "
+            f"Of the {figures['agreed']:,} {self._labels} on which the two best systems agree, "
             f"{percentage(figures, 'disputed')} are labelled otherwise."
             f"{self._place('disputed', 'more')} Each is an error of the label, or of both systems."
         )
         if self._is_disputed:
             return Answer(question, "It takes a review to know", reason)
+        if figures["agreed"] < LEAST_AGREED * figures["labels"]:
+            return Answer(question, "Cannot say", f"{reason} But they agree on too few to go by.")
         if figures["disputed_high"] >= FAR_TOO_DISPUTED:
             return Answer(question, "Cannot say", f"{reason} That interval is too wide to go by.")
         return Answer(question, "Probably", reason)
@@ -168,11 +194,22 @@ class Judge:
             return "Make the test harder", how if self._on_spans else "Collect new test examples."
         if len(absent):
             return "Add training examples", f"Training has none of {listed(absent.tolist())}."
-        return "Work on the commonest error", "".join(
+        return "Work on the commonest error", self._costliest_error(advice)
+
+    def _costliest_error(self, advice: pd.DataFrame) -> str:
+        if self._on_spans:
+            slots = self._rows["slots"]
+            worst = best_of(slots[slots["model"] == self._figures["model"]], "at_stake")
+            if not worst["train_spans"] + worst["test_spans"]:
+                return (
+                    f"The best system gives the label {worst['slot']}, which neither training nor "
+                    f"the test set has. That costs it {worst['at_stake']:.1f} points."
+                )
+        worst = best_of(advice, "at_stake")
+        return (
             f"Errors on {worst['name']} cost the best system {worst['at_stake']:.1f} points. "
-            f"Training has {worst['train_examples']:,} examples of it, and it needs "
+            f"Training has {counted(worst['train_examples'], 'example')} of it, and it needs "
             f"{remedy_for(worst)}."
-            for worst in advice.head(1).to_dict("records")
         )
 
     def _place(self, figure: str, comparative: str) -> str:

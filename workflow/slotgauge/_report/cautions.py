@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from slotgauge._report.wording import Tables, counted, headlines, nouns_for
+from slotgauge._report.wording import Tables, counted, headlines, labels_in, nouns_for
 
 _FEW_UNITS = 20
 _FEW_VALUES = 50
@@ -13,7 +13,7 @@ _FEW_VALUES = 50
 def members_left_out(rows: Tables) -> Iterator[str]:
     for row in rows["pretrained"].dropna(subset="why_left_out").itertuples():
         yield (
-            f"The pretrained member `{row.member}` was left out: {row.why_left_out}. The others "
+            f"The pretrained member {row.member} was left out: {row.why_left_out}. The others "
             "are much weaker on a small corpus, so this verdict may blame the corpus for their "
             "errors. Run the same command with a network, or give a model's folder with --encoder."
         )
@@ -27,7 +27,15 @@ def cautions(rows: Tables) -> Iterator[str]:
         spans = counted(others[0]["labels"], "labelled span")
         yield f"The test set has only {spans}, so these answers are about its intents."
     else:
-        yield from _weak_intervals(rows)
+        yield from _repeated_values(rows)
+    if leading["effective_units"] < _FEW_UNITS:
+        is_grouped = leading["unit"] == "group"
+        units = "groups" if is_grouped else f"different {nouns_for(rows).utterance}s"
+        yield (
+            f"The test set has too few {units} to trust the intervals. By their {labels_in(rows)}, "
+            f"its {leading['units']:,} are worth {leading['effective_units']:.0f} of equal size, "
+            f"and {_FEW_UNITS} are needed."
+        )
     if pd.notna(reason := size["intents_left_out"]):
         yield f"Its intents were not audited: {reason}"
     if size["cross_validated"]:
@@ -37,15 +45,8 @@ def cautions(rows: Tables) -> Iterator[str]:
         yield sentence
 
 
-def _weak_intervals(rows: Tables) -> Iterator[str]:
+def _repeated_values(rows: Tables) -> Iterator[str]:
     row, nouns = rows["indicators"].iloc[0], nouns_for(rows)
-    if row["effective_units"] < _FEW_UNITS:
-        units = "groups" if row["unit"] == "group" else f"different {nouns.utterance}s"
-        yield (
-            f"The test set has too few {units} to trust the intervals. By their {nouns.slot} "
-            f"words, its {row['units']:,} are worth {row['effective_units']:.0f} of equal size, "
-            f"and {_FEW_UNITS} are needed."
-        )
     if 0 < row["repeated_values"] <= _FEW_VALUES:
         yield (
             f"{row['repeated_share']:.0f}% of the unsolved {nouns.slot} words belong to just "

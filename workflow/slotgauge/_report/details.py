@@ -119,7 +119,7 @@ def _pretraining(rows: Tables) -> Iterator[str]:
     scores = rows["tagging"].set_index("model")["f1"]
     for member in rescued.index.intersection(pd.Index(rows["pretrained"]["member"])):
         yield (
-            f"With pretraining, `{member}` gets right {rescued[member]:.0f}% of the "
+            f"With pretraining, {member} gets right {rescued[member]:.0f}% of the "
             f"{nouns_for(rows).slot} words that defeat all other systems. Its F1 is "
             f"{scores[member]:.1f}, against {scores.drop(member).max():.1f} for the best of them."
         )

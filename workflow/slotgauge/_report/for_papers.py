@@ -10,15 +10,19 @@ from slotgauge._report.verdict import Verdict
 from slotgauge._report.wording import Tables, nouns_for
 from slotgauge._version import __version__
 
+_STATISTICS = "Examples in each split. Different words and labels are counted over train and test"
+_BASELINES = "Scores on the test set, with 95% intervals. Those of several runs are means"
+_SLOTS = "The best system's scores for each label. Of several runs, the most typical one is shown"
+
 
 def files(tables: Tables, verdicts: Mapping[str, Verdict]) -> dict[str, str]:
     """Return the text of each of `layout.PAPER_FILES`."""
     statistics, baselines = _statistics(tables), _baselines(tables)
     cards = (_card(name, one, statistics, baselines) for name, one in verdicts.items())
     return {
-        "paper/statistics.tex": _tabular(statistics, "Examples in each split, words and labels"),
-        "paper/baselines.tex": _tabular(baselines, "Scores on the test set, with 95% intervals"),
-        "paper/slots.tex": _tabular(_slots(tables), "The best system's scores for each label"),
+        "paper/statistics.tex": _tabular(statistics, _STATISTICS),
+        "paper/baselines.tex": _tabular(baselines, _BASELINES),
+        "paper/slots.tex": _tabular(_slots(tables), _SLOTS),
         "paper/card.md": "\n".join(cards),
     }
 
@@ -40,6 +44,8 @@ def _baselines(tables: Tables) -> pd.DataFrame:
         rows = tables[table]
         figures = rows[[measure, f"{measure}_low", f"{measure}_high"]].itertuples(index=False)
         cells = [f"{value:.1f} ({low:.1f} to {high:.1f})" for value, low, high in figures]
+        notes = [f", {runs} runs" if runs > 1 else "" for runs in rows["runs"]]
+        cells = [cell + note for cell, note in zip(cells, notes, strict=True)]
         return pd.DataFrame({measure: cells}, pd.MultiIndex.from_frame(rows[["corpus", "model"]]))
 
     parts = [scores("tagging", "f1"), scores("intents", "accuracy")]

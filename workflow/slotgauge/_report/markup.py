@@ -9,7 +9,7 @@ _LATEX = str.maketrans(
     {character: f"\\{character}" for character in "&%$#_{}"}
     | {character: f"{{{character}}}" for character in "[]*"}  # or they would extend a `\\` above
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
-    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "`": r"\textasciigrave{}"}
 )
 
 
@@ -37,11 +37,14 @@ def markdown(table: pd.DataFrame, caption: str = "") -> str:
     return f"{caption}.\n\n{lines}" if caption else lines
 
 
+def _latex_text(text: str) -> str:
+    # Braces stop a doubled mark from turning into a dash or a quotation mark.
+    return re.sub(r"([-',])(?=\1)", r"\1{}", text.translate(_LATEX))
+
+
 def latex(table: pd.DataFrame, caption: str) -> str:
     """Return a `tabular` for the booktabs package, to be input into the author's own float."""
-    header, *rows = (
-        " & ".join(row) + r" \\" for row in cells(table, lambda t: t.translate(_LATEX))
-    )
+    header, *rows = (" & ".join(row) + r" \\" for row in cells(table, _latex_text))
     columns = "".join("r" if is_number else "l" for is_number in numeric(table))
     opening = [
         f"% {caption}.",

@@ -84,13 +84,21 @@ def leaks(rows: Tables) -> Iterator[str]:
         if other == "train" and (share := counts.get(EXACT, 0) / size["test"]) >= _MUCH_COPIED:
             sentence += f" So {share:.0%} are also in training, which flatters systems."
         yield sentence
-    changes = []
-    for measure, scores in rows["leak_scores"].groupby("measure", sort=False):
-        best = best_of(scores, "whole_test")
-        if pd.notna(best["without_copies"]) and pd.notna(best["on_copies"]):
-            changes.append(
-                f"the best {MEASURES[str(measure)]} goes from {best['whole_test']:.1f} to "
-                f"{best['without_copies']:.1f}"
-            )
-    if changes:
-        yield f"Without the copies, {' and '.join(changes)}. leaks.tsv lists them."
+    changes = [without_copies(rows, measure) for measure in rows["headline"]["measure"]]
+    if said := "; ".join(filter(None, changes)):
+        yield f"Without the copies, {said}. leaks.tsv lists them."
+
+
+def without_copies(rows: Tables, measure: str) -> str:
+    """Say how the best system fares. It is empty if no label, or every one, is in a copy."""
+    scores = rows["leak_scores"][rows["leak_scores"]["measure"] == measure]
+    best, best_without = best_of(scores, "whole_test"), best_of(scores, "without_copies")
+    if pd.isna(best["without_copies"]) or pd.isna(best["on_copies"]):
+        return ""
+    change = (
+        f"the {MEASURES[measure]} of {best['model']} goes from {best['whole_test']:.1f} to "
+        f"{best['without_copies']:.1f}"
+    )
+    if best_without["without_copies"] > best["without_copies"]:
+        change += f", and {best_without['model']} leads with {best_without['without_copies']:.1f}"
+    return change

@@ -11,8 +11,9 @@ from slotgauge._analysis.clusters import CLUSTERS
 from slotgauge._report import addresses, markup, terms
 from slotgauge._report.browser import MOST_WORDS, browser_data
 from slotgauge._report.charts import Chart
+from slotgauge._report.hardest import comparison
 from slotgauge._report.suspects import review_data
-from slotgauge._report.verdict import Verdict, comparison
+from slotgauge._report.verdict import Verdict
 from slotgauge._report.wording import Tables, best_of, nouns_for
 from slotgauge._results.folder import Results
 from slotgauge._results.tables import TABLES
@@ -60,6 +61,7 @@ def _templates() -> jinja2.Environment:
         **{"clusters": CLUSTERS, "most_rows": _MOST_ROWS},
         "captions": {name: table.caption for name, table in TABLES.items()},
         "split_labels": re.compile(r"\[([^\[\]]+)\]\((.+?)\)").split,
-        "split_code": re.compile(r"`([^`]+)`").split,
+        # Only commands and options are code, since users' text has backticks too.
+        "split_code": re.compile(r"`((?:slotgauge |--)[\w -]+)`").split,
     }
     return templates

@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 from textwrap import fill
 from typing import NamedTuple
 
-import pandas as pd
-
 from slotgauge._report.answers import Answer, Judge
 from slotgauge._report.cautions import cautions, members_left_out
 from slotgauge._report.details import details
-from slotgauge._report.wording import Tables, headlines
+from slotgauge._report.hardest import comparison
+from slotgauge._report.wording import Tables, headlines, rows_of, systems_in
 from slotgauge._results.atlas import PREFIXES
 from slotgauge._results.layout import DETAILS_HEADING
 
@@ -27,10 +26,6 @@ class Verdict(NamedTuple):
     warnings: list[str]
     committee: str
     details: list[str]
-
-
-def rows_of(tables: Tables, corpus: str) -> dict[str, pd.DataFrame]:
-    return {name: t[t["corpus"] == corpus].drop(columns="corpus") for name, t in tables.items()}
 
 
 def verdict_on(corpus: str, rows: Tables) -> Verdict:
@@ -59,39 +54,16 @@ def verdict_text(tables: Tables, left_out: Sequence[str] = ()) -> str:
     return "\n".join(leads) + DETAILS_HEADING + "\n".join(rest)
 
 
-def comparison(tables: Tables, left_out: Sequence[str] = ()) -> list[str]:
-    """Say which corpus is hardest, among those that had the same systems."""
-    sentences = [f"Left out, as their audits failed: {', '.join(left_out)}."] if left_out else []
-    ordered = tables["indicators"].sort_values("open", ascending=False, kind="stable")
-    for _, alike in ordered.groupby("members", sort=False):
-        hardest, *others = alike.to_dict("records")
-        if not others:
-            continue
-        rest = ", ".join(f"{other['corpus']} ({other['open']:.1f}%)" for other in others)
-        sentence = (
-            f"{hardest['corpus']} is the hardest: no system finds {hardest['open']:.1f}% of its "
-            f"labelled spans. Then come{'s' if len(others) == 1 else ''} {rest}."
-        )
-        if near := [one["corpus"] for one in others if one["open_high"] >= hardest["open_low"]]:
-            sentence += f" Its lead over {' and '.join(near)} could be chance."
-        sentences.append(sentence)
-    if ordered["members"].nunique() > 1:
-        sentences.append(
-            "The corpora were not all tagged by the same systems. Compare only those that were."
-        )
-    return sentences
-
-
 def _committee(rows: Tables) -> Iterator[str]:
     leading = headlines(rows)[0]
-    systems = rows["tagging" if leading["measure"] == "f1" else "intents"]
-    yield f"Judged by {', '.join(systems['model'])}."
+    yield f"Judged by {', '.join(systems_in(rows)['model'])}."
     for row in rows["pretrained"].fillna("").query("why_left_out == ''").itertuples():
         revision = f" at revision {row.revision!s:.7}" if row.revision else ""
         reason = f", the model for {row.chosen_for!s}" if row.chosen_for else ""
-        yield f"`{row.member!s}` uses {row.model!s}{revision}{reason}."
+        yield f"{row.member!s} uses {row.model!s}{revision}{reason}."
     if leading["committee"] not in PREFIXES:
-        yield "The atlas has no figures by this committee, so it is left out of the comparison."
+        lacking = "by this committee" if leading["measure"] == "f1" else "on intents"
+        yield f"The atlas has no scores {lacking} to compare these with."
 
 
 def _lead(corpus: str, verdict: Verdict) -> str:

@@ -21,6 +21,10 @@ class Nouns(NamedTuple):
     values: str = "slot values"
 
 
+def rows_of(tables: Tables, corpus: str) -> dict[str, pd.DataFrame]:
+    return {name: t[t["corpus"] == corpus].drop(columns="corpus") for name, t in tables.items()}
+
+
 def nouns_for(rows: Tables) -> Nouns:
     """`rows` may hold several corpora. They are spoken of as NER only if all are."""
     if rows["corpora"]["kind"].eq(NER).all():
@@ -34,6 +38,16 @@ def headlines(rows: Tables) -> "list[pd.Series[Any]]":
     if others and first["labels"] < min(_FEW_SPANS, others[0]["labels"]):
         return [*others, first]
     return [first, *others]
+
+
+def labels_in(rows: Tables) -> str:
+    """Name what the verdict counts."""
+    return nouns_for(rows).values if headlines(rows)[0]["measure"] == "f1" else "intents"
+
+
+def systems_in(rows: Tables) -> pd.DataFrame:
+    """Return the scores of the systems that the verdict judges by."""
+    return rows["tagging" if headlines(rows)[0]["measure"] == "f1" else "intents"]
 
 
 def percentage(row: Any, name: str) -> str:

@@ -18,4 +18,7 @@ def atlas() -> list[dict[str, Any]]:
 
 
 def figures_of_others(column: str, corpus: str) -> list[float]:
-    return [row[column] for row in atlas() if row["corpus"] != corpus and row[column] is not None]
+    others = [row for row in atlas() if row["corpus"] != corpus and row[column] is not None]
+    if column == "copied":  # folds keep exact copies together, so only real splits show them
+        others = [row for row in others if not row["cross_validated"]]
+    return [row[column] for row in others]

@@ -72,23 +72,25 @@ _TABLES = (
         "corpora",
         "The corpora: utterances, vocabulary, slots and lengths",
         "train dev test test_in_training vocabulary slots mean_length min_length max_length "
-        "cross_validated repairs hard outside_systems intents spans_left_out intents_left_out kind",
+        "cross_validated repairs hard outside_systems intents spans_left_out intents_left_out "
+        "kind test_repeats",
         texts="outside_systems spans_left_out intents_left_out",
         counts="train dev test test_in_training vocabulary slots min_length max_length "
-        "repairs hard intents",
+        "repairs hard intents test_repeats",
     ),
     Table(
         "headline",
         "The figures behind the verdict's answers, for spans and for intents",
         "measure labels model best best_low best_high margin open open_low open_high "
-        "disputed disputed_low disputed_high copied copied_low copied_high committee",
+        "disputed disputed_low disputed_high copied copied_low copied_high committee "
+        "agreed unit units effective_units",
         texts="model committee",
-        counts="labels",
+        counts="labels agreed units",
     ),
     Table(
         "tagging",
         "Each system's span precision, recall and F1",
-        "model precision recall f1 f1_low f1_high runs f1_sd",
+        "model precision recall f1 f1_low f1_high runs f1_sd margin",
         texts="model",
         counts="runs",
     ),
@@ -190,7 +192,7 @@ _TABLES = (
         "intents",
         "Each system's intent accuracy, macro F1 and whole-frame accuracy",
         "model accuracy macro_f1 accuracy_low accuracy_high runs accuracy_sd "
-        "frame_accuracy frame_low frame_high tagger commonest",
+        "frame_accuracy frame_low frame_high tagger commonest margin",
         texts="model tagger",
         counts="runs",
     ),

@@ -7,7 +7,8 @@ from slotgauge._files import write_text, written_atomically
 from slotgauge._report import figures, for_papers
 from slotgauge._report.charts import Chart
 from slotgauge._report.page import Section, page
-from slotgauge._report.verdict import rows_of, verdict_on
+from slotgauge._report.verdict import verdict_on
+from slotgauge._report.wording import rows_of
 from slotgauge._results import layout
 from slotgauge._results.folder import Results
 from slotgauge._results.tables import TABLES
