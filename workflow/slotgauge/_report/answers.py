@@ -84,7 +84,7 @@ class Judge:
             (self._is_leaky, copied),
             (self._is_too_small, "its test set is too small to rank close systems"),
         )
-        return " and ".join(flaw for is_there, flaw in flaws if is_there)
+        return ", and ".join(flaw for is_there, flaw in flaws if is_there)
 
     def _a_copy(self) -> str:
         if self._size["cross_validated"]:

@@ -60,7 +60,7 @@ def _committee(rows: Tables) -> Iterator[str]:
     for row in rows["pretrained"].fillna("").query("why_left_out == ''").itertuples():
         revision = f" at revision {row.revision!s:.7}" if row.revision else ""
         reason = f", the model for {row.chosen_for!s}" if row.chosen_for else ""
-        yield f"{row.member!s} uses {row.model!s}{revision}{reason}."
+        yield f"The member {row.member!s} uses {row.model!s}{revision}{reason}."
     if leading["committee"] not in PREFIXES:
         lacking = "by this committee" if leading["measure"] == "f1" else "on intents"
         yield f"The atlas has no scores {lacking} to compare these with."
