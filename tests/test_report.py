@@ -201,6 +201,7 @@ def test_markup_stays_text(fresh):
 def test_only_commands_are_set_as_code():
     with_code = _templates().get_template("parts.html").module.with_code
     assert with_code("Run `slotgauge split`.") == "Run <code>slotgauge split</code>."
+    assert with_code("`folds: 3`") == "<code>folds: 3</code>"
     assert with_code("as in `` so `` or a`b`") == "as in `` so `` or a`b`"
 
 
