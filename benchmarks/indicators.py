@@ -15,8 +15,7 @@ from sklearn.linear_model import LinearRegression
 import slotgauge
 from corpora import RESULTS
 from corrected import WITHOUT_I2
-from slotgauge._analysis.clusters import tags_by
-from slotgauge._corpus.scores import spans_by_utterance
+from slotgauge._analysis.clusters import spans_in, tags_by
 from slotgauge._report.markup import markdown
 from slotgauge._results.atlas import atlas
 
@@ -107,10 +106,9 @@ def seeds():
 def misses(results):
     """Return a row for each test span, which says of each system whether it missed it."""
     words = results.words()
-    lengths = words.groupby("utterance").size().tolist()
 
     def spans(tags):
-        found = spans_by_utterance(tags.tolist(), lengths)
+        found = spans_in(words, tags)
         return [(number, span) for number, its_spans in enumerate(found) for span in its_spans]
 
     reference = spans(words.reference)

@@ -158,6 +158,7 @@ def test_folds_are_not_taken_for_a_split_without_leaks(results):
     assert "corpora in the atlas" not in text
     with_splits = [row["copied"] for row in atlas() if not row["cross_validated"]]
     assert figures_of_others("copied", "mine") == with_splits != figures_of_others("open", "mine")
+    assert len(with_splits) < len(figures_of_others("open", "mine")) == len(atlas())
 
 
 def test_it_says_when_another_system_leads_without_the_copies(results):

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from slotgauge._corpus.model import OUTSIDE, Utterance, tags_of
+from slotgauge._corpus.model import OUTSIDE, Span, Utterance, tags_of
 from slotgauge._corpus.scores import percent, spans_by_utterance
 
 CLUSTERS = {
@@ -54,6 +54,11 @@ def members_of(words: pd.DataFrame) -> list[str]:
 
 def tags_by(words: pd.DataFrame, member: str) -> "pd.Series[str]":
     return words[_TAG + member]
+
+
+def spans_in(words: pd.DataFrame, tags: "pd.Series[str]") -> list[tuple[Span, ...]]:
+    """Return each utterance's spans, by a column of tags."""
+    return list(spans_by_utterance(tags.tolist(), words.groupby("utterance").size().tolist()))
 
 
 def in_slot(words: pd.DataFrame) -> NDArray[np.bool_]:

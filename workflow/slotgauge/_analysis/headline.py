@@ -7,10 +7,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from slotgauge._analysis.clusters import tags_by
+from slotgauge._analysis.clusters import spans_in, tags_by
 from slotgauge._analysis.resampling import Share, effective_units, estimate, share_interval
 from slotgauge._analysis.units import Numbers, sum_by_unit, units_by_utterance
-from slotgauge._corpus.scores import spans_by_utterance
 
 Labels = Sequence[set[Hashable]]  # each utterance's spans, or its intent
 Row = dict[str, Any]
@@ -18,10 +17,9 @@ Row = dict[str, Any]
 
 def of_spans(words: pd.DataFrame, tagging: pd.DataFrame) -> Row:
     """The committee is the systems that `tagging` has a row for."""
-    lengths = words.groupby("utterance").size().tolist()
 
     def spans(tags: "pd.Series[str]") -> Labels:
-        return [set(its_spans) for its_spans in spans_by_utterance(tags.tolist(), lengths)]
+        return [set(its_spans) for its_spans in spans_in(words, tags)]
 
     found = {system: spans(tags_by(words, system)) for system in tagging["model"]}
     return _figures(spans(words["reference"]), found, tagging, "f1", units_by_utterance(words))

@@ -7,7 +7,7 @@ from typing import Any
 from slotgauge._analysis.conflicts import conflicts
 from slotgauge._analysis.leaks import GROUP, KINDS, Leak, count_by_kind, described, leaks_by_pair
 from slotgauge._analysis.slot_names import doubtful_slots
-from slotgauge._corpus.identity import copy_key
+from slotgauge._corpus.identity import copy_key, repeat_count
 from slotgauge._corpus.intents import intent_counts
 from slotgauge._corpus.model import SPLITS, Corpus, Utterance, slots_in
 from slotgauge._corpus.scores import percent
@@ -24,7 +24,7 @@ def health(corpus: Corpus) -> dict[str, Any]:
         "spans_by_slot": dict(Counter(s.slot for u in utterances for s in u.spans).most_common()),
         "repair_counts": dict(Counter(repair.kind for repair in corpus.repairs)),
         "repairs": [repair._asdict() for repair in corpus.repairs],
-        "duplicates": len(utterances) - len(set(map(copy_key, utterances))),
+        "duplicates": repeat_count(utterances),
         "conflicts": _conflicts(utterances),
         **_leaks(corpus),
         "test_against_train": _test_against_train(train, test) if train and test else None,

@@ -6,12 +6,20 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from slotgauge._analysis.clusters import CLUSTERS, i1, in_slot, members_of, slots_of, tags_by
+from slotgauge._analysis.clusters import (
+    CLUSTERS,
+    i1,
+    in_slot,
+    members_of,
+    slots_of,
+    spans_in,
+    tags_by,
+)
 from slotgauge._analysis.systems import Runs
-from slotgauge._corpus.identity import copy_key
+from slotgauge._corpus.identity import copy_key, repeat_count
 from slotgauge._corpus.intents import intent_counts
 from slotgauge._corpus.model import Corpus, slots_in
-from slotgauge._corpus.scores import Scores, span_counts, spans_by_utterance, total
+from slotgauge._corpus.scores import Scores, span_counts, total
 from slotgauge._corpus.tasks import has_own_splits, tested
 
 
@@ -34,17 +42,16 @@ def characteristics(corpus: Corpus) -> pd.DataFrame:
         "cross_validated": not own_splits,
         "repairs": len(corpus.repairs),
         "intents": len(intent_counts(both)),
-        "test_repeats": len(test) - len(set(map(copy_key, test))),
+        "test_repeats": repeat_count(test),
     }
     return pd.DataFrame([row])
 
 
 def member_counts(words: pd.DataFrame) -> dict[str, NDArray[np.int64]]:
     """Return the span counts of each member's tags, by utterance."""
-    lengths = words.groupby("utterance").size().tolist()
-    reference = list(spans_by_utterance(words["reference"].tolist(), lengths))
+    reference = spans_in(words, words["reference"])
     return {
-        member: span_counts(reference, spans_by_utterance(tags_by(words, member).tolist(), lengths))
+        member: span_counts(reference, spans_in(words, tags_by(words, member)))
         for member in members_of(words)
     }
 

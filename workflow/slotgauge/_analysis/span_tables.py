@@ -6,13 +6,12 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import pandas as pd
 
-from slotgauge._analysis.clusters import members_of, tags_by
+from slotgauge._analysis.clusters import members_of, spans_in, tags_by
 from slotgauge._analysis.span_errors import SpanErrors
 from slotgauge._corpus.differences import differences
 from slotgauge._corpus.model import Corpus, Utterance
 from slotgauge._corpus.predictions.answers import Answer
 from slotgauge._corpus.predictions.systems import Run, voting_run
-from slotgauge._corpus.scores import spans_by_utterance
 from slotgauge._corpus.tasks import has_own_splits, tested
 
 
@@ -20,11 +19,10 @@ def voted_answers(
     words: pd.DataFrame, outside: Mapping[str, Sequence[Run]]
 ) -> dict[str, list[Answer]]:
     """An outside system's are taken from its run, since words do not show its strays."""
-    lengths = words.groupby("utterance").size().tolist()
     return {
         member: voting_run(outside[member]).answers
         if member in outside
-        else list(map(Answer, spans_by_utterance(tags_by(words, member).tolist(), lengths)))
+        else list(map(Answer, spans_in(words, tags_by(words, member))))
         for member in members_of(words)
     }
 

@@ -32,6 +32,11 @@ def copy_key(utterance: Utterance) -> str:
     return " ".join(utterance.words).casefold()
 
 
+def repeat_count(utterances: Sequence[Utterance]) -> int:
+    """Count the utterances that are a copy of an earlier one."""
+    return len(utterances) - len(set(map(copy_key, utterances)))
+
+
 def _ids(utterances: Sequence[Utterance]) -> Iterator[str]:
     uses = Counter((utterance.split, utterance.id) for utterance in utterances)
     made = Counter[str]()

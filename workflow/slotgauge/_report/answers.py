@@ -136,7 +136,8 @@ class Judge:
         change = without_copies(self._rows, figures["measure"])
         if figures["copied"] >= SOME_COPIED and change:
             reason += f" Without them, {change}."
-        if repeats := 100 * size["test_repeats"] / size["test"] if size["cross_validated"] else 0:
+        repeats = 100 * size["test_repeats"] / size["test"] if size["cross_validated"] else 0
+        if repeats:
             reason += (
                 f" {repeats:.1f}% repeat an earlier one exactly. The folds keep such copies "
                 "together, but a random split would not."

@@ -42,10 +42,11 @@ def _statistics(tables: Tables) -> pd.DataFrame:
 def _baselines(tables: Tables) -> pd.DataFrame:
     def scores(table: str, measure: str) -> pd.DataFrame:
         rows = tables[table]
-        figures = rows[[measure, f"{measure}_low", f"{measure}_high"]].itertuples(index=False)
-        cells = [f"{value:.1f} ({low:.1f} to {high:.1f})" for value, low, high in figures]
-        notes = [f", {runs} runs" if runs > 1 else "" for runs in rows["runs"]]
-        cells = [cell + note for cell, note in zip(cells, notes, strict=True)]
+        figures = rows[[measure, f"{measure}_low", f"{measure}_high", "runs"]]
+        cells = [
+            f"{value:.1f} ({low:.1f} to {high:.1f})" + (f", {runs} runs" if runs > 1 else "")
+            for value, low, high, runs in figures.itertuples(index=False)
+        ]
         return pd.DataFrame({measure: cells}, pd.MultiIndex.from_frame(rows[["corpus", "model"]]))
 
     parts = [scores("tagging", "f1"), scores("intents", "accuracy")]

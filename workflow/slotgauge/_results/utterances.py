@@ -5,12 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from slotgauge._analysis.clusters import members_of, tags_by
+from slotgauge._analysis.clusters import members_of, spans_in, tags_by
 from slotgauge._corpus.intents import normal_intent, spellings
 from slotgauge._corpus.model import Corpus, spans_of, tags_of
 from slotgauge._corpus.predictions.answers import Answer
 from slotgauge._corpus.predictions.systems import Run, voting_run, with_spans
-from slotgauge._corpus.scores import spans_by_utterance
 from slotgauge._corpus.tasks import tested
 
 if TYPE_CHECKING:  # it needs SciPy, which reading results does not
@@ -79,6 +78,6 @@ def stored_runs(words: pd.DataFrame, utterances: pd.DataFrame, system: str) -> l
         ]
     if system not in members_of(words):  # it gave intents alone, or spans were not audited
         return [[Answer()] * len(utterances)] * len(stored_intents(utterances, system))
-    spans = spans_by_utterance(tags_by(words, system).tolist(), words.groupby("utterance").size())
+    spans = spans_in(words, tags_by(words, system))
     strays = utterances.get(STRAYS + system, [()] * len(utterances))  # the first release had none
     return [[Answer(found, tuple(false)) for found, false in zip(spans, strays, strict=True)]]
