@@ -6,8 +6,11 @@ import zipfile
 
 import pytest
 import yaml
+from snakemake.cli import parse_args
+from snakemake.utils import available_cpu_count
 
 from slotgauge import SlotgaugeError
+from slotgauge._driving.snakemake import command
 from slotgauge._wiring.config import complete
 from support import DEMO, ROOT, called, slotgauge, table
 
@@ -122,6 +125,28 @@ def test_init_writes_a_configuration_that_run_accepts(tmp_path):
     assert complete(yaml.safe_load((tmp_path / "config.yaml").read_text()))[0].preset == "standard"
     planned = slotgauge("run", "--dry-run", cwd=tmp_path)
     assert "fetch:" in planned.stdout + planned.stderr
+
+
+@pytest.mark.parametrize("by_variable", [False, True])
+@pytest.mark.parametrize(
+    ("profile", "asked", "expected"),
+    [("cores: 999", None, 999), ("cores: 999", 3, 3), ("retries: 1", None, available_cpu_count())],
+)
+def test_a_profiles_cores_hold_unless_others_are_asked_for(
+    file, monkeypatch, by_variable, profile, asked, expected
+):
+    path = file(profile, "site/config.yaml")
+    if by_variable:
+        monkeypatch.setenv("SNAKEMAKE_PROFILE", str(path.parent))
+    started = command(path, asked, [] if by_variable else ["--profile", str(path.parent)])
+    _, read = parse_args(started[started.index("snakemake") + 1 :])
+    assert read.cores == expected
+
+
+@pytest.mark.parametrize("options", [["--profile", "slurm"], ["--profile=slurm"]])
+def test_the_profile_slurm_is_the_bundled_one(tmp_path, options):
+    started = command(tmp_path / "config.yaml", 1, options)
+    assert any(option.endswith(str(ROOT / "profiles/slurm")) for option in started)
 
 
 def test_a_failed_job_shows_its_cause_and_nothing_else(file, tmp_path):

@@ -22,7 +22,10 @@ AllowNewLabels = Annotated[
     bool, Option("--allow-new-labels", help="Take slots and intents that the corpus lacks.")
 ]
 SheetEncoding = Annotated[str, Option(help="The text encoding of a CSV sheet.")]
-Cores = Annotated[int | None, Option("--cores", "-c", min=1, help="Cores to use. Default: all.")]
+Cores = Annotated[
+    int | None,
+    Option("--cores", "-c", min=1, help="Cores to use. Default: all, or a Snakemake profile's."),
+]
 AsJson = Annotated[bool, Option("--json", help="Print JSON and nothing else.")]
 Format = Annotated[
     str | None,

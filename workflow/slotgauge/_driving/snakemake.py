@@ -29,17 +29,35 @@ _LAST_LINES_SHOWN = 6
 
 
 def command(config: Path, cores: int | None, options: Sequence[str] = ()) -> list[str]:
-    options = [
-        str(ROOT / "profiles/slurm") if (before, option) == ("--profile", "slurm") else option
-        for before, option in pairwise(["", *options])
-    ]
+    options = _with_bundled_profile(options)
+    # A cluster's profile caps what one job asks for. This machine's count must not replace that.
+    is_left_to_profile = cores is None and _profile_sets_cores(options)
     return [
         *(sys.executable, "-P", "-m", "snakemake", *options),
         *("--snakefile", str(ROOT / "workflow/Snakefile")),
         *("--workflow-profile", str(ROOT / "profiles/default")),
         *("--configfile", str(config.resolve())),
-        *("--cores", str(cores or "all")),
+        *(() if is_left_to_profile else ("--cores", str(cores or "all"))),
     ]
+
+
+def _with_bundled_profile(options: Sequence[str]) -> list[str]:
+    slurm = str(ROOT / "profiles/slurm")
+    joined = [f"--profile={slurm}" if one == "--profile=slurm" else one for one in options]
+    return [
+        slurm if (before, option) == ("--profile", "slurm") else option
+        for before, option in pairwise(["", *joined])
+    ]
+
+
+def _profile_sets_cores(options: list[str]) -> bool:
+    if not options and "SNAKEMAKE_PROFILE" not in os.environ:
+        return False  # importing Snakemake would slow the start of every audit
+    from snakemake.cli import get_argument_parser
+
+    named = get_argument_parser().parse_args(options).profile or []
+    profiles = [name for name in named if name != "none"]
+    return get_argument_parser(profiles).parse_args(options).cores is not None
 
 
 @contextmanager
