@@ -45,7 +45,7 @@ test-conda: .venv/installed
 	PATH="$(CURDIR)/$(BIN):$$PATH" tests/deployment/conda.sh
 
 test-cluster: .venv/installed
-	$(INSTALL) '.[slurm]'
+	$(INSTALL) '.[slurm,encoder]'
 	PATH="$(CURDIR)/$(BIN):$$PATH" tests/deployment/slurm.sh
 
 $(BIN)/python:

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Starts a one-node SLURM on loopback, runs the demo through it, and compares with a local run.
+# Starts a one-node SLURM on loopback, runs an audit through it, and compares with a local run.
 # It needs root, and Debian's munge, slurmctld, slurmd and slurm-client.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
@@ -39,7 +39,7 @@ SelectType=select/cons_tres
 SelectTypeParameters=CR_CPU_Memory
 SlurmdParameters=config_overrides
 MinJobAge=600
-NodeName=$host NodeAddr=127.0.0.1 CPUs=2 RealMemory=8000
+NodeName=$host NodeAddr=127.0.0.1 CPUs=4 RealMemory=12000
 PartitionName=test Nodes=ALL Default=YES State=UP
 CONF
 
@@ -61,16 +61,15 @@ done
 timeout 60 sh -c 'until sinfo --noheader --format %t 2>/dev/null | grep -qx idle; do sleep 1; done' ||
     { tail "$state"/*.log; exit 1; }
 
-demo() {
+audit() {
     rm -rf "results/$1"
-    snakemake --snakefile workflow/Snakefile --workflow-profile profiles/default --cores 2 \
-        --configfile data/demo/config.yaml --config "results=results/$1" "${@:2}"
+    slotgauge run tests/deployment/slurm.yaml --config "results=results/$1" "${@:2}"
 }
-demo slurm --profile profiles/slurm --slurm-init-seconds-before-status-checks 2 \
+audit slurm --profile slurm --slurm-init-seconds-before-status-checks 2 \
     --seconds-between-status-checks 2
 finished=$(squeue --noheader --states COMPLETED | wc -l)
 [ "$finished" -gt 0 ]
-demo local --quiet all >/dev/null
+audit local --cores 4 --quiet all >/dev/null
 
 for table in results/local/*.tsv; do
     diff "$table" "results/slurm/${table##*/}"

@@ -32,6 +32,7 @@ STORED_CORPUS = run.path("corpora/{corpus}/corpus.json")
 rule embed:
     input:
         corpus=ancient(STORED_CORPUS),
+        model=training.after_download,
     output:
         run.path("work/{corpus}/{model}/vectors.{key}.npy"),
     log:
@@ -54,6 +55,7 @@ rule embed:
 rule tag:
     input:
         corpus=ancient(STORED_CORPUS),
+        model=training.after_download,
         vectors=ancient(training.vectors),
     output:
         run.path("work/{corpus}/{model}/seed{seed}/{job}.{key}.npz"),

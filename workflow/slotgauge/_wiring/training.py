@@ -37,6 +37,15 @@ class Training:
         """By member, the file that says which pretrained model it got."""
         return {name: self._choice_file(wildcards, name) for name in self.pretrained}
 
+    def after_download(self, wildcards: Wildcards) -> list[str]:
+        """Make Snakemake wait for the member's model, with no file whose date could matter.
+
+        A cluster's job knows only the checkpoints that its own inputs ask for.
+        """
+        if wildcards.model in self.pretrained:
+            self._choice(wildcards, wildcards.model)
+        return []
+
     def encoder(self, wildcards: Wildcards) -> dict[str, Any]:
         return self._encoder(wildcards, wildcards.model)
 

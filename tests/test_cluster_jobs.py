@@ -1,0 +1,32 @@
+"""On a cluster, each job starts a Snakemake of its own, which is told of that job alone."""
+
+import re
+
+from support import Project
+from tiny_models import save_model
+
+JOB = re.compile(r"^rule (\w+):\n(?: +.*\n)*? +wildcards: (.+)$", re.MULTILINE)
+CHECKPOINTS = [
+    "results/work/flights/encoder/model.json",
+    "results/work/flights/finetuned/model.json",
+]
+
+
+def test_each_kind_of_job_can_be_planned_alone(tmp_path):
+    project = Project(tmp_path / "project")
+    model = {"model": str(save_model(tmp_path / "model", "bert"))}
+    project.config["models"] = ["encoder", "finetuned"]
+    project.config["settings"] = {"encoder": model, "finetuned": model}
+    project.config["intent_models"] = ["encoder"]
+    project.run(*CHECKPOINTS)
+    project.run("--dry-run")
+    jobs = {
+        (rule, *re.findall(r"model=(\w+)", wildcards)): f"{rule}:{wildcards.replace(', ', ',')}"
+        for rule, wildcards in JOB.findall(project.output)
+    }
+    assert {("embed", "encoder"), ("tag", "finetuned"), ("intents", "encoder")} <= set(jobs)
+    for (rule, *_), job in jobs.items():
+        alone = ["--target-jobs", job, "--allowed-rules", rule, "--force", "--mode", "remote"]
+        project.run(*alone, "--dry-run", "--printshellcmds")
+        assert re.search(rf"stage \S+ {rule} ", project.output), job
+        assert "<TBD>" not in project.output, job
