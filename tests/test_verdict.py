@@ -53,6 +53,13 @@ def test_a_tie_is_no_lead(results):
     assert "lead" not in text
 
 
+def test_a_name_is_not_broken_at_its_hyphens(results):
+    name = "-".join(["long"] * 19)
+    tables = {table: results.table(table).replace("crf", name) for table in TABLES}
+    judged_by = verdict_text(tables).partition("Judged by")[2].partition("\n\n")[0]
+    assert name in judged_by
+
+
 def test_cross_validation_does_not_cover_outside_systems(results):
     assert "cover" not in said_of(results, corpora={"cross_validated": True})
     given = {"cross_validated": True, "outside_systems": "mine"}

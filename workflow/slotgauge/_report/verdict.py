@@ -45,7 +45,7 @@ def verdict_on(corpus: str, rows: Tables) -> Verdict:
 
 def verdict_text(tables: Tables, left_out: Sequence[str] = ()) -> str:
     verdicts = {name: verdict_on(name, rows_of(tables, name)) for name in tables["corpora"].corpus}
-    leads = [fill(sentence, _WIDTH) + "\n" for sentence in comparison(tables, left_out)]
+    leads = [_wrapped(sentence) + "\n" for sentence in comparison(tables, left_out)]
     leads += [_lead(name, verdict) for name, verdict in verdicts.items()]
     rest = [
         "\n".join([name, *(_bullet(sentence) for sentence in verdict.details), ""])
@@ -70,10 +70,10 @@ def _lead(corpus: str, verdict: Verdict) -> str:
     answers = [f"{one.question} {one.short}.\n{_indented(one.reason)}" for one in verdict.answers]
     paragraphs = [
         "\n".join([f"Verdict on {corpus}", *map(_bullet, verdict.alerts)]),
-        fill(verdict.opening, _WIDTH),
+        _wrapped(verdict.opening),
         "\n".join(answers),
         "\n".join(_bullet(warning) for warning in verdict.warnings),
-        fill(verdict.committee, _WIDTH),
+        _wrapped(verdict.committee),
     ]
     return "\n\n".join(filter(None, paragraphs)) + "\n"
 
@@ -83,4 +83,9 @@ def _bullet(sentence: str) -> str:
 
 
 def _indented(text: str, first: str = "  ") -> str:
-    return fill(text, _WIDTH, initial_indent=first, subsequent_indent="  ", break_on_hyphens=False)
+    return _wrapped(text, first, "  ")
+
+
+def _wrapped(text: str, first: str = "", rest: str = "") -> str:
+    """A name such as bigru-crf stays on one line, so that it can be copied."""
+    return fill(text, _WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False)
