@@ -43,16 +43,23 @@ def command(config: Path, cores: int | None, options: Sequence[str] = ()) -> lis
 
 def _with_bundled_profile(options: Sequence[str]) -> list[str]:
     slurm = str(ROOT / "profiles/slurm")
-    joined = [f"--profile={slurm}" if one == "--profile=slurm" else one for one in options]
-    return [
+    given = [
         slurm if (before, option) == ("--profile", "slurm") else option
-        for before, option in pairwise(["", *joined])
+        for before, option in pairwise(["", *options])
     ]
+    if "--profile=slurm" in given:
+        from snakemake.cli import get_profile_dir
+
+        # Released programs name their own profile with this spelling.
+        if not get_profile_dir("slurm"):
+            given[given.index("--profile=slurm")] = f"--profile={slurm}"
+    return given
 
 
 def _profile_sets_cores(options: list[str]) -> bool:
-    if not options and "SNAKEMAKE_PROFILE" not in os.environ:
-        return False  # importing Snakemake would slow the start of every audit
+    is_named = any(option.startswith("--pro") for option in options)  # it may be abbreviated
+    if not is_named and "SNAKEMAKE_PROFILE" not in os.environ:
+        return False  # importing Snakemake takes about a second
     from snakemake.cli import get_argument_parser
 
     named = get_argument_parser().parse_args(options).profile or []
