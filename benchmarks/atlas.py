@@ -22,10 +22,10 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from slotgauge import Results
-from slotgauge._analysis import headline
-from slotgauge._analysis.clusters import clusters_of, in_slot
-from slotgauge._analysis.uncertainty import indicator_intervals
-from slotgauge._corpus.catalog import catalog
+from slotgauge._io.catalog.listing import catalog
+from slotgauge._measures import headline
+from slotgauge._measures.words.clusters import clusters_of, in_slot
+from slotgauge._measures.words.uncertainty import indicator_intervals
 from slotgauge._members.registry import committee_of, committee_version, members
 from slotgauge._report.markup import markdown
 from slotgauge._results.atlas import FILE, PREFIXES, atlas

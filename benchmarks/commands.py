@@ -21,8 +21,8 @@ import yaml
 
 from corpora import RESULTS, load, place_of
 from scale import synthetic
-from slotgauge._corpus.published import cache_folder
-from slotgauge._corpus.writing import write
+from slotgauge._io.catalog.published import cache_folder
+from slotgauge._io.writing.checked import write
 
 RELEASE = "d9b32b3"
 CHECKOUT, WORK = Path(__file__).resolve().parent.parent, RESULTS.resolve() / "commands"

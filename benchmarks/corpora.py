@@ -4,9 +4,9 @@ import sys
 from pathlib import Path
 
 from slotgauge import Corpus, read_corpus
-from slotgauge._corpus.catalog import catalog
-from slotgauge._corpus.download import read_published
-from slotgauge._corpus.published import cache_folder
+from slotgauge._io.catalog.download import read_published
+from slotgauge._io.catalog.listing import catalog
+from slotgauge._io.catalog.published import cache_folder
 
 RESULTS = Path("results/benchmarks")
 # Those outside the catalog are put there by hand; docs/performance.md says how.

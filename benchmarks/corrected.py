@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import slotgauge
 from corpora import RESULTS
-from slotgauge._corpus.published import cache_folder
-from slotgauge._corpus.tasks import tested
+from slotgauge._io.catalog.published import cache_folder
+from slotgauge._model.tasks import tested
 
 
 class Pair(NamedTuple):

@@ -15,10 +15,10 @@ from sklearn.metrics import average_precision_score
 
 from corrected import PAIRS, audited
 from label_errors import judged, planted_audit, prediction_files
-from slotgauge._corpus.tasks import audit_jobs, tested, tested_by
-from slotgauge._stages.suspects import held_out
+from slotgauge._model.tasks import audit_jobs, tested, tested_by
 from slotgauge._suspects import ranking
 from slotgauge._suspects.clues import candidates_in
+from slotgauge._workflow.stages.suspects import held_out
 
 PLANTED = ("atis", "snips70")
 CREDIT_FOR_THE_PLACE = 0.3  # an edit of wrong words that is not their correction

@@ -15,7 +15,7 @@ from sklearn.linear_model import LinearRegression
 import slotgauge
 from corpora import RESULTS
 from corrected import WITHOUT_I2
-from slotgauge._analysis.clusters import spans_in, tags_by
+from slotgauge._measures.words.clusters import spans_in, tags_by
 from slotgauge._report.markup import markdown
 from slotgauge._results.atlas import atlas
 

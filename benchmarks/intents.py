@@ -15,10 +15,10 @@ from sklearn.metrics import average_precision_score
 import slotgauge
 from corpora import RESULTS, load
 from planting import swap_intents
-from slotgauge._corpus.intents import intents_of
-from slotgauge._corpus.tasks import audit_jobs
+from slotgauge._model.intents import intents_of
+from slotgauge._model.tasks import audit_jobs
 from slotgauge._report.markup import markdown
-from slotgauge._stages.predictions import load_classifiers
+from slotgauge._workflow.stages.predictions import load_classifiers
 
 CLASSIFIERS = ["linear", "boost", "grammar"]
 METHODS = ("self_confidence", "normalized_margin", "confidence_weighted_entropy")

@@ -15,9 +15,9 @@ import slotgauge
 from corpora import RESULTS, load
 from corrected import PAIRS, WITHOUT_I2, audited
 from planting import plant
-from slotgauge._corpus.tasks import audit_jobs, tested
+from slotgauge._model.tasks import audit_jobs, tested
 from slotgauge._report.markup import markdown
-from slotgauge._stages.predictions import load_members
+from slotgauge._workflow.stages.predictions import load_members
 
 PLANTED = ("massive", "mit-restaurant", "wnut17", "m2m")
 SEEDS, TOP = (1, 2, 3), 50

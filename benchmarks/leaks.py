@@ -8,7 +8,7 @@ import time
 from dataclasses import replace
 
 from corpora import load
-from slotgauge._analysis.leaks import EXACT, NEAR, find_leaks
+from slotgauge._checks.leaks import EXACT, NEAR, find_leaks
 
 CORPORA = ("atis", "snips", "massive", "m2m", "mit-restaurant", "tweebank", "wnut17", "hwu64")
 PLANTED, SAMPLE, FEWEST_WORDS = 300, 50, 8

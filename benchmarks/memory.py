@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from slotgauge._corpus.limits import MAX_FILE_BYTES, MAX_PIECES, MAX_UTTERANCES
+from slotgauge._io.limits import MAX_FILE_BYTES, MAX_PIECES, MAX_UTTERANCES
 from slotgauge._report.markup import markdown
 
 

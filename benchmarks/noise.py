@@ -8,11 +8,11 @@ import pandas as pd
 from scipy.stats import hypergeom
 
 from corrected import PAIRS, audited
-from slotgauge._analysis.noise import Sample, share_wrong
-from slotgauge._analysis.sampling import draw, stratum_of_each_turn, stratum_sizes
-from slotgauge._corpus.tasks import tested
+from slotgauge._model.tasks import tested
 from slotgauge._report.markup import markdown
 from slotgauge._review.sample import suspicion_of_each
+from slotgauge._stats.noise import Sample, share_wrong
+from slotgauge._stats.sampling import draw, stratum_of_each_turn, stratum_sizes
 
 SIZE, SAMPLES = 200, 4000
 

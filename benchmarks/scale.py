@@ -17,7 +17,7 @@ import psutil
 
 import slotgauge
 from corpora import RESULTS, load
-from slotgauge._corpus.writing import write
+from slotgauge._io.writing.checked import write
 from slotgauge._report.markup import markdown
 
 SIZES = (100_000, 1_000_000)

@@ -23,11 +23,11 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from corpora import load
-from slotgauge._corpus.model import slot_of
-from slotgauge._corpus.scores import score_tags
 from slotgauge._members.boosting.classifier import AdaBoostMH
 from slotgauge._members.registry import members
 from slotgauge._members.taggers.boost import from_slots
+from slotgauge._model.spans import slot_of
+from slotgauge._scoring.scores import score_tags
 
 LIGHTGBM_SETTINGS = [
     {"num_leaves": 16, "learning_rate": 0.5, "lambda_l2": 0.01, "max_delta_step": 2},

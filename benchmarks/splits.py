@@ -12,8 +12,8 @@ import numpy as np
 
 import slotgauge
 from corpora import RESULTS
-from slotgauge._analysis.leaks import find_leaks, leaks_by_pair
-from slotgauge._corpus.published import cache_folder
+from slotgauge._checks.leaks import find_leaks, leaks_by_pair
+from slotgauge._io.catalog.published import cache_folder
 
 SHARES, RANDOM_SPLITS = {"train": 0.8, "dev": 0.1, "test": 0.1}, 1000
 CORPORA = ("wikigold", "stockmark-ja", "m2m/sim-M", "m2m-rebuilt")

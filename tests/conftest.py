@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from slotgauge._corpus.source import Source
-from slotgauge._members.grammar.annotations import read_annotations
-from slotgauge._members.grammar.learner import learn
-from slotgauge._members.grammar.schema_file import read_schema
+from slotgauge._grammar.annotations import read_annotations
+from slotgauge._grammar.learner import learn
+from slotgauge._grammar.schema_file import read_schema
+from slotgauge._io.source import Source
 from support import CALENDAR, ROOT, Project
 
 os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")

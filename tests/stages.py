@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from slotgauge import Results
-from slotgauge._corpus.writing import write
 from slotgauge._files import read_json
+from slotgauge._io.writing.checked import write
 from slotgauge._members.registry import classifiers, members
-from slotgauge._stages import (
+from slotgauge._workflow.stages import (
     classify,
     cluster,
     intent_suspects,

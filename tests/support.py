@@ -11,7 +11,8 @@ import yaml
 from typer.testing import CliRunner
 
 from slotgauge._cli.main import app
-from slotgauge._corpus.model import Span, Utterance
+from slotgauge._model.corpus import Utterance
+from slotgauge._model.spans import Span
 
 ROOT = Path(__file__).parent.parent
 DEMO = ROOT / "data" / "demo"

@@ -6,7 +6,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from samples import lines, table
-from slotgauge._corpus.schemes import encode
+from slotgauge._io.decoding.schemes import encode
 from support import said
 
 CORPUS = [

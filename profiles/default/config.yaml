@@ -4,5 +4,5 @@ keep-going: true
 nolock: true
 rerun-incomplete: true
 scheduler: greedy
-# A recorded checksum may be that of another results folder; see _wiring/records.py.
+# A recorded checksum may be that of another results folder; see _workflow/lifecycle/trust.py.
 max-checksum-file-size: 0

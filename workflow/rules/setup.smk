@@ -7,12 +7,12 @@ sys.path.insert(0, str(Path(str(workflow.current_basedir)).parent))
 from slotgauge._errors import SlotgaugeError
 from slotgauge._results import layout
 from slotgauge._results.tables import TABLES
-from slotgauge._wiring.config import complete
-from slotgauge._wiring.fingerprints import stage_code
-from slotgauge._wiring.jobs import shell_prefix
-from slotgauge._wiring.lifecycle import Lifecycle
-from slotgauge._wiring.ownership import COMPARED
-from slotgauge._wiring.run import GRAMMAR_VARIANTS, Run, as_json, paths_in
+from slotgauge._config.validation import complete
+from slotgauge._workflow.wiring.fingerprints import stage_code
+from slotgauge._workflow.wiring.jobs import shell_prefix
+from slotgauge._workflow.lifecycle.hooks import Lifecycle
+from slotgauge._workflow.lifecycle.ownership import COMPARED
+from slotgauge._workflow.wiring.run import GRAMMAR_VARIANTS, Run, as_json, paths_in
 
 try:
     checked, notes = complete(config)

@@ -6,14 +6,15 @@ from typing import TYPE_CHECKING, Any
 from slotgauge._version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from slotgauge._api import audit, cluster, read_corpus, score
-    from slotgauge._corpus.model import Corpus, Origin, Repair, Span, Utterance
-    from slotgauge._corpus.scores import Scores
+    from slotgauge._api.functions import audit, cluster, read_corpus, score
+    from slotgauge._api.grammar import Grammar
     from slotgauge._errors import SlotgaugeError
-    from slotgauge._grammar_api import Grammar
-    from slotgauge._members.grammar.parsing import Parse, ParsedSlot
+    from slotgauge._grammar.parsing import Parse, ParsedSlot
     from slotgauge._members.taggers.protocol import Prediction, Tagger
+    from slotgauge._model.corpus import Corpus, Origin, Repair, Utterance
+    from slotgauge._model.spans import Span
     from slotgauge._results.folder import Results
+    from slotgauge._scoring.scores import Scores
 
 __all__ = [
     "Corpus",
@@ -35,12 +36,13 @@ __all__ = [
     "score",
 ]
 _MODULES = {
-    "_api": ("audit", "cluster", "read_corpus", "score"),
-    "_corpus.model": ("Corpus", "Origin", "Repair", "Span", "Utterance"),
-    "_corpus.scores": ("Scores",),
+    "_api.functions": ("audit", "cluster", "read_corpus", "score"),
+    "_model.corpus": ("Corpus", "Origin", "Repair", "Utterance"),
+    "_model.spans": ("Span",),
+    "_scoring.scores": ("Scores",),
     "_errors": ("SlotgaugeError",),
-    "_grammar_api": ("Grammar",),
-    "_members.grammar.parsing": ("Parse", "ParsedSlot"),
+    "_api.grammar": ("Grammar",),
+    "_grammar.parsing": ("Parse", "ParsedSlot"),
     "_members.taggers.protocol": ("Prediction", "Tagger"),
     "_results.folder": ("Results",),
 }

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-# Where a results folder keeps its receipts; `_wiring/ownership.py` explains them.
+# Where a results folder keeps its receipts; `_workflow/lifecycle/ownership.py` explains them.
 RECEIPTS = ".written/v1"
 # The environment variable that names a job's results folder.
 RESULTS_FOLDER = "SLOTGAUGE_JOB_RESULTS"

@@ -12,9 +12,9 @@ from slotgauge._cli import options
 from slotgauge._errors import SlotgaugeError
 
 if TYPE_CHECKING:
-    from slotgauge._analysis.agreement import Item
-    from slotgauge._corpus.model import Corpus
-    from slotgauge._corpus.reading import ReadOptions
+    from slotgauge._io.options import ReadOptions
+    from slotgauge._model.corpus import Corpus
+    from slotgauge._scoring.agreement import Item
 
 _SHOWN = 10
 _MOST_LEFT_EMPTY = 0.2
@@ -35,10 +35,11 @@ def agree(
     keys: options.Keys = None,
 ) -> None:
     """Compare annotators: span F1 and kappa, by slot, and their commonest disagreements."""
-    from slotgauge._analysis.agreement import agreement, items_of
-    from slotgauge._corpus.annotators import read_annotators
-    from slotgauge._corpus.reading import ReadOptions, repair_notes
+    from slotgauge._io.annotators import read_annotators
+    from slotgauge._io.options import ReadOptions
+    from slotgauge._io.reading import repair_notes
     from slotgauge._review.sheet import require_a_sheets_name
+    from slotgauge._scoring.agreement import agreement, items_of
 
     if out:
         options.refuse_existing(out)
@@ -97,11 +98,11 @@ def _notes_on_unread(items: "Sequence[Item]", annotators: Iterable[str]) -> Iter
 def _write_disputes(
     files: Sequence[Path], annotators: "Mapping[str, Corpus]", how: "ReadOptions", out: Path
 ) -> None:
-    from slotgauge._analysis.agreement import items_of
-    from slotgauge._corpus.reading import read
+    from slotgauge._io.reading import read
     from slotgauge._review import sheet
     from slotgauge._review.disputes import about_disputes
     from slotgauge._review.questions import grouped
+    from slotgauge._scoring.agreement import items_of
 
     first, (name, corpus) = files[0], next(iter(annotators.items()))
     has_a_file_each = len(files) > 1 or first.is_dir() or first.suffix.lower() == ".zip"

@@ -14,10 +14,10 @@ from slotgauge._errors import SlotgaugeError
 if TYPE_CHECKING:
     import pandas as pd
 
-    from slotgauge._corpus.editing.rewriting import Rewrite
-    from slotgauge._corpus.model import Corpus
+    from slotgauge._io.editing.rewriting import Rewrite
+    from slotgauge._model.corpus import Corpus
     from slotgauge._results.folder import Results
-    from slotgauge._review.memory import Memory
+    from slotgauge._review.history import Memory
 
 
 def apply(
@@ -43,14 +43,14 @@ def apply(
     keys: options.Keys = None,
 ) -> None:
     """Take a sheet's corrections back to your files, or to a copy that is audited again."""
-    from slotgauge._corpus.configured import read_configured
-    from slotgauge._corpus.editing.rewriting import rewrites
-    from slotgauge._driving.reaudit import write_copy
+    from slotgauge._io.configured import read_configured
+    from slotgauge._io.editing.rewriting import rewrites
     from slotgauge._results.folder import Results, chosen_corpus
     from slotgauge._review.corrections import corrected
-    from slotgauge._review.memory import Memory
+    from slotgauge._review.history import Memory
     from slotgauge._review.sheet import decisions_in
     from slotgauge._review.writing_back import corrected_files
+    from slotgauge._workflow.driving.reaudit import write_copy
 
     if (out is not None) + (patch is not None) + in_place != 1:
         raise SlotgaugeError("Give one of --patch FILE, --in-place and --out FOLDER.")
@@ -109,7 +109,7 @@ def _copy_and_audit(
     cores: int | None,
 ) -> None:
     from slotgauge._cli.display import progress
-    from slotgauge._driving import reaudit
+    from slotgauge._workflow.driving import reaudit
 
     with progress() as watcher:
         table = reaudit.apply(audit, name, fixed, changes, out, cores, watcher)

@@ -49,7 +49,7 @@ def atlas(
 
 
 def _catalog() -> list[dict[str, Any]]:
-    from slotgauge._corpus.catalog import catalog
+    from slotgauge._io.catalog.listing import catalog
 
     return [
         {"corpus": name, "kind": entry.kind, "language": entry.language, "notice": entry.notice}

@@ -57,8 +57,8 @@ def audit(
 ) -> None:
     """Train a committee of taggers on a corpus, and say how good a benchmark it is."""
     from slotgauge._cli.display import progress
-    from slotgauge._driving.audit import run_audit
     from slotgauge._members.registry import committee_of, members
+    from slotgauge._workflow.driving.audit import run_audit
 
     committee = committee_of(preset) if models is None else _names(models)
     pretrained = [one for one in committee if one in members() and members()[one].pretrained]
@@ -104,9 +104,9 @@ def run(
 ) -> None:
     """Run a configuration (config.yaml by default). Other options go to Snakemake, such as -n."""
     from slotgauge._cli.display import progress
-    from slotgauge._driving.caches import with_writable_caches
-    from slotgauge._driving.snakemake import claimed, command, run_watched
-    from slotgauge._wiring.config import complete, read_config
+    from slotgauge._config.validation import complete, read_config
+    from slotgauge._workflow.driving.caches import with_writable_caches
+    from slotgauge._workflow.driving.snakemake import claimed, command, run_watched
 
     passed = list(arguments or [])
     path = Path(passed.pop(0)) if passed and not passed[0].startswith("-") else _CONFIG

@@ -8,8 +8,8 @@ from typing import Annotated, Any, Literal
 from typer import Exit, Option
 
 from slotgauge._cli import options
-from slotgauge._corpus.intents import normal_intent
 from slotgauge._errors import SlotgaugeError
+from slotgauge._model.intents import normal_intent
 
 _EXAMPLES_SHOWN = 3
 _UNREADABLE = 2  # a gate's status, since 1 stands for its findings
@@ -50,10 +50,10 @@ def check(
     keys: options.Keys = None,
 ) -> None:
     """Print a corpus's counts, the repairs made in reading it, and what harms it as a benchmark."""
-    from slotgauge._analysis.findings import findings, new_among
-    from slotgauge._analysis.health import health
+    from slotgauge._checks.findings import findings, new_among
+    from slotgauge._checks.health import health
     from slotgauge._cli import gate
-    from slotgauge._corpus.reading import ReadOptions
+    from slotgauge._io.options import ReadOptions
 
     by_split = {None: files, "train": train, "dev": dev, "test": test}
     given = {split: paths for split, paths in by_split.items() if paths}

@@ -29,8 +29,9 @@ def convert(
     keys: options.Keys = None,
 ) -> None:
     """Write a corpus in another format or tag scheme."""
-    from slotgauge._corpus.reading import ReadOptions, read, repair_notes
-    from slotgauge._corpus.writing import write
+    from slotgauge._io.options import ReadOptions
+    from slotgauge._io.reading import read, repair_notes
+    from slotgauge._io.writing.checked import write
 
     options.refuse_existing(out)
     corpus = read(files, ReadOptions(format, encoding, labels, columns, keys=keys))

@@ -28,10 +28,11 @@ def diff(
     keys: options.Keys = None,
 ) -> None:
     """Tell what was added, removed, relabelled or moved between two versions of a corpus."""
-    from slotgauge._analysis.changes import changes
-    from slotgauge._analysis.versions import matched
     from slotgauge._cli.gate import one_line
-    from slotgauge._corpus.reading import ReadOptions, read, repair_notes
+    from slotgauge._io.options import ReadOptions
+    from slotgauge._io.reading import read, repair_notes
+    from slotgauge._scoring.changes import changes
+    from slotgauge._scoring.versions import matched
 
     versions, audits = [], []
     for path in (old, new):

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskID, TextColumn, TimeElapsedColumn
 
-from slotgauge._driving.following import Watcher
+from slotgauge._workflow.driving.following import Watcher
 
 
 class _Display(Watcher):

@@ -8,12 +8,13 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
-from slotgauge._analysis.findings import KINDS, Finding, findings
-from slotgauge._corpus.folders import contents_of
-from slotgauge._corpus.model import Corpus
-from slotgauge._corpus.reading import ReadOptions, read, read_splits
-from slotgauge._corpus.revisions import checked_out, is_a_revision
+from slotgauge._checks.findings import KINDS, Finding, findings
 from slotgauge._errors import SlotgaugeError, suggest
+from slotgauge._io.discovery.folders import contents_of
+from slotgauge._io.discovery.revisions import checked_out, is_a_revision
+from slotgauge._io.options import ReadOptions
+from slotgauge._io.reading import read, read_splits
+from slotgauge._model.corpus import Corpus
 
 Given = Mapping[str | None, Sequence[Path]]  # paths by split, or under None
 

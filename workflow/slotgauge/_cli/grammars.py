@@ -31,9 +31,10 @@ def learn(
     keys: options.Keys = None,
 ) -> None:
     """Learn a grammar from a schema and annotated sentences."""
-    from slotgauge._corpus.reading import ReadOptions, read
-    from slotgauge._members.grammar import grammar_file, learner, schema_file
-    from slotgauge._members.grammar.examples import are_annotations, from_annotations, from_corpus
+    from slotgauge._grammar import grammar_file, learner, schema_file
+    from slotgauge._grammar.examples import are_annotations, from_annotations, from_corpus
+    from slotgauge._io.options import ReadOptions
+    from slotgauge._io.reading import read
 
     options.refuse_existing(out, force, [*examples, schema])
     skeleton = schema_file.read_schema(schema, encoding) if schema else None
@@ -62,8 +63,8 @@ def parse(
     as_json: options.AsJson = False,
 ) -> None:
     """Print each sentence's semantic tree, in the notation of the annotations."""
-    from slotgauge._members.grammar.grammar_file import load
-    from slotgauge._members.grammar.parsing import LEAST_CONFIDENCE, TextParser
+    from slotgauge._grammar.grammar_file import load
+    from slotgauge._grammar.parsing import LEAST_CONFIDENCE, TextParser
 
     parser = TextParser(load(grammar), form)
     least = LEAST_CONFIDENCE if min_confidence is None else min_confidence
@@ -86,8 +87,8 @@ def export(
     force: Force = False,
 ) -> None:
     """Write the grammar for a speech recogniser."""
-    from slotgauge._members.grammar.export import jsgf, srgs
-    from slotgauge._members.grammar.grammar_file import load
+    from slotgauge._grammar.export import jsgf, srgs
+    from slotgauge._grammar.grammar_file import load
 
     is_srgs = format == "srgs" if format else out and out.suffix in (".grxml", ".xml", ".srgs")
     _emit(srgs(load(grammar), language) if is_srgs else jsgf(load(grammar)), [grammar], out, force)
@@ -105,9 +106,10 @@ def schema(
     keys: options.Keys = None,
 ) -> None:
     """Derive a schema from a corpus, to edit and then learn with."""
-    from slotgauge._corpus.reading import ReadOptions, read
-    from slotgauge._members.grammar.examples import from_corpus
-    from slotgauge._members.grammar.schema_file import schema_xml
+    from slotgauge._grammar.examples import from_corpus
+    from slotgauge._grammar.schema_file import schema_xml
+    from slotgauge._io.options import ReadOptions
+    from slotgauge._io.reading import read
 
     examples = read(corpus, ReadOptions(format, encoding, labels, columns, keys=keys))
     derived, _ = from_corpus(examples, None, corpus[0])

@@ -6,8 +6,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from slotgauge._corpus.formats import FORMATS
 from slotgauge._errors import SlotgaugeError
+from slotgauge._io.formats import FORMATS
 
 _READING = "Reading"
 
@@ -68,7 +68,7 @@ def is_an_audit(path: Path) -> bool:
 
 def refuse_existing(path: Path, force: bool = False, inputs: Sequence[Path | None] = ()) -> None:
     """Even with `force`, an output never replaces one of the command's `inputs`."""
-    from slotgauge._corpus.folders import files_read
+    from slotgauge._io.discovery.folders import files_read
 
     files = [file for given in inputs if given for file in files_read(given) if file.exists()]
     if path.exists() and any(map(path.samefile, files)):

@@ -40,7 +40,7 @@ def export(
     """Write the likeliest label errors to a sheet, or a random sample of utterances."""
     from slotgauge._results.folder import Results, chosen_corpus
     from slotgauge._review import asking, sheet
-    from slotgauge._review.memory import Memory
+    from slotgauge._review.history import Memory
     from slotgauge._review.sample import sampled
 
     if top and sample:

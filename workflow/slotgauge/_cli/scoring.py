@@ -14,9 +14,9 @@ from slotgauge._cli.score_text import one_system, several_systems
 from slotgauge._errors import SlotgaugeError
 
 if TYPE_CHECKING:
-    from slotgauge._corpus.model import Corpus, Utterance
-    from slotgauge._corpus.predictions.choosing import Placed
-    from slotgauge._corpus.reading import ReadOptions
+    from slotgauge._io.options import ReadOptions
+    from slotgauge._io.outputs.choosing import Placed
+    from slotgauge._model.corpus import Corpus, Utterance
 
 
 def score(
@@ -44,11 +44,12 @@ def score(
     prediction_intent: options.PredictionIntent = None,
 ) -> None:
     """Score spans as conlleval does, and intents. Explain the errors, or compare systems."""
-    from slotgauge._analysis.span_errors import SpanErrors
-    from slotgauge._corpus.predictions.choosing import read_own_reference, read_prediction
-    from slotgauge._corpus.predictions.plain_columns import plain_differences
-    from slotgauge._corpus.predictions.systems import Run
-    from slotgauge._corpus.reading import ReadOptions, read
+    from slotgauge._io.options import ReadOptions
+    from slotgauge._io.outputs.choosing import read_own_reference, read_prediction
+    from slotgauge._io.outputs.plain_columns import plain_differences
+    from slotgauge._io.reading import read
+    from slotgauge._model.runs import Run
+    from slotgauge._scoring.span_errors import SpanErrors
 
     for_reference = ReadOptions(format, encoding, labels, columns, keys=keys)
     for_prediction = ReadOptions(
@@ -80,7 +81,7 @@ def score(
             "Some outputs cover the whole corpus, and others its test split. Give the test split "
             "alone as the reference, or outputs that all cover the same."
         )
-    from slotgauge._analysis.scorecard import comparison, scorecard  # these need pandas
+    from slotgauge._scoring.scorecard import comparison, scorecard  # these need pandas
 
     scored = placed[0].reference
     earlier = _earlier_splits(corpus, len(scored), train or (), for_reference)
@@ -112,7 +113,7 @@ def _earlier_splits(
     corpus: "Corpus", scored: int, train: Sequence[Path], how: "ReadOptions"
 ) -> "dict[str, list[Utterance]]":
     """Return train and dev, from the reference if only its test split is scored."""
-    from slotgauge._corpus.reading import read_splits
+    from slotgauge._io.reading import read_splits
 
     if train:
         return {"train": read_splits({"train": train}, how).split("train")}
@@ -121,7 +122,7 @@ def _earlier_splits(
 
 
 def _notes(corpus: "Corpus", runs: Mapping[Path, "Placed"]) -> Iterator[str]:
-    from slotgauge._corpus.reading import repair_notes
+    from slotgauge._io.reading import repair_notes
 
     yield from repair_notes(corpus.repairs)
     for path, run in runs.items():

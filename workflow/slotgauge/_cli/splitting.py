@@ -14,7 +14,7 @@ from slotgauge._cli import options
 from slotgauge._errors import SlotgaugeError
 
 if TYPE_CHECKING:
-    from slotgauge._corpus.model import Utterance
+    from slotgauge._model.corpus import Utterance
 
 # The readers pass over a name that starts so.
 LEFT_OUT = "_left-out.jsonl"
@@ -46,11 +46,12 @@ def split(
     """Make train, dev and test in the corpus's own format, balanced and without leaks."""
     import tempfile
 
-    from slotgauge._analysis.bundles import open_slots
-    from slotgauge._analysis.splitting import Rules, splits_for
-    from slotgauge._corpus.dividing.files import write_splits
-    from slotgauge._corpus.model import slots_in
-    from slotgauge._corpus.reading import ReadOptions, read, repair_notes
+    from slotgauge._checks.splitting.bundles import open_slots
+    from slotgauge._checks.splitting.splits import Rules, splits_for
+    from slotgauge._io.dividing.files import write_splits
+    from slotgauge._io.options import ReadOptions
+    from slotgauge._io.reading import read, repair_notes
+    from slotgauge._model.corpus import slots_in
 
     if not out.is_dir():
         options.refuse_existing(out)
@@ -94,8 +95,8 @@ def split(
 
 def _with_groups_told_apart(utterances: "Sequence[Utterance]") -> "tuple[Utterance, ...]":
     """Where each old split numbers its groups afresh, one name stands for several groups."""
-    from slotgauge._analysis.leaks import are_numbered_anew
-    from slotgauge._corpus.model import filed_as
+    from slotgauge._checks.leaks import are_numbered_anew
+    from slotgauge._model.corpus import filed_as
 
     train, others = (
         [u for u in utterances if (u.split == "train") == side] for side in (True, False)
@@ -106,7 +107,7 @@ def _with_groups_told_apart(utterances: "Sequence[Utterance]") -> "tuple[Utteran
 
 
 def _write_left_out(utterances: "Sequence[Utterance]", folder: Path) -> None:
-    from slotgauge._corpus.writers import as_record
+    from slotgauge._io.writing.writers import as_record
 
     rows = (as_record(u, u.tags) | {"origin": str(u.origin)} for u in utterances)
     if lines := [json.dumps(row, ensure_ascii=False) + "\n" for row in rows]:
@@ -116,9 +117,9 @@ def _write_left_out(utterances: "Sequence[Utterance]", folder: Path) -> None:
 def _summary(
     utterances: "Sequence[Utterance]", splits: Sequence[str | None], shares: dict[str, float]
 ) -> Iterator[str]:
-    from slotgauge._analysis.bundles import values_in
-    from slotgauge._analysis.health import counts
-    from slotgauge._corpus.model import slots_in
+    from slotgauge._checks.health import counts
+    from slotgauge._checks.splitting.bundles import values_in
+    from slotgauge._model.corpus import slots_in
 
     parts = {
         name: [u for u, s in zip(utterances, splits, strict=True) if s == name] for name in shares
@@ -155,8 +156,8 @@ def _common_but_untested(
 def _on_size(
     utterances: "Sequence[Utterance]", splits: Sequence[str | None], gap: float
 ) -> Iterator[str]:
-    from slotgauge._analysis.splitting import spans_to_detect
-    from slotgauge._corpus.intents import intent_counts
+    from slotgauge._checks.splitting.splits import spans_to_detect
+    from slotgauge._model.intents import intent_counts
 
     test = [u for u, split in zip(utterances, splits, strict=True) if split == "test"]
     needs = {}

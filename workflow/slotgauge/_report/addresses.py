@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import urlencode
 
-from slotgauge._analysis.clusters import CLUSTERS
+from slotgauge._measures.words.clusters import CLUSTERS
 
 UNSOLVED = "unsolved"  # any cluster but AC
 ON_INTENTS = " (intents)"  # after a classifier's name, which a tagger may have too

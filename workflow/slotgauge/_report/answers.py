@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from slotgauge._analysis.advice import ABSENT
-from slotgauge._analysis.committee_strength import LEAST_SCORES
-from slotgauge._analysis.leaks import GROUP
+from slotgauge._checks.leaks import GROUP
+from slotgauge._measures.committee_strength import LEAST_SCORES
+from slotgauge._measures.words.advice import ABSENT
 from slotgauge._report.next_steps import remedy_for, without_copies
 from slotgauge._report.wording import (
     MEASURES,

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from slotgauge._analysis.clusters import CLUSTERS, SOLVED, members_of, tags_by
-from slotgauge._corpus.tasks import tested
+from slotgauge._measures.words.clusters import CLUSTERS, SOLVED, members_of, tags_by
+from slotgauge._model.tasks import tested
 from slotgauge._results.folder import Results
 
 # Over all corpora. It keeps the page under 10 MB.

@@ -14,8 +14,8 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from slotgauge._analysis.clusters import CLUSTERS
-from slotgauge._corpus.brackets import printable
+from slotgauge._measures.words.clusters import CLUSTERS
+from slotgauge._model.brackets import printable
 
 # From the palette of Okabe and Ito, which colour-blind readers can tell apart.
 _COLOURS = {"AC": "#d9dde3", "NC": "#56b4e9", "NE": "#000000", "AE": "#e69f00"}

@@ -5,9 +5,9 @@ from typing import Any
 
 import pandas as pd
 
-from slotgauge._analysis.advice import ABSENT, TELL_APART
-from slotgauge._analysis.causes import FEW_EXAMPLES
-from slotgauge._analysis.leaks import EXACT, GROUP, NEAR, PATTERN
+from slotgauge._checks.leaks import EXACT, GROUP, NEAR, PATTERN
+from slotgauge._measures.words.advice import ABSENT, TELL_APART
+from slotgauge._measures.words.causes import FEW_EXAMPLES
 from slotgauge._report.wording import MEASURES, Tables, best_of, counted, listed, nouns_for
 
 _ADVISED = 3

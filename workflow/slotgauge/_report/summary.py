@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from slotgauge._analysis.clusters import CLUSTERS
+from slotgauge._measures.words.clusters import CLUSTERS
 
 Tables = Mapping[str, pd.DataFrame]
 

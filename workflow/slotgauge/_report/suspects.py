@@ -3,13 +3,13 @@
 from itertools import groupby
 from typing import Any
 
-from slotgauge._corpus.brackets import write_brackets
-from slotgauge._corpus.model import Corpus
+from slotgauge._model.brackets import write_brackets
+from slotgauge._model.corpus import Corpus
 from slotgauge._results.folder import Results
 from slotgauge._review import asking
 from slotgauge._review.csv_sheet import guarded
-from slotgauge._review.keys import Keys
 from slotgauge._review.questions import Question
+from slotgauge._review.row_keys import Keys
 from slotgauge._review.sheet import cells_of
 
 _SHOWN = 100

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from slotgauge._analysis.clusters import CLUSTERS
+from slotgauge._measures.words.clusters import CLUSTERS
 
 # A column that is not listed here needs no explanation, and its name is its heading.
 _TERMS = {

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from slotgauge._corpus.kinds import NER
+from slotgauge._checks.kinds import NER
 
 Tables = Mapping[str, pd.DataFrame]
 

@@ -5,20 +5,20 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from slotgauge._analysis.intent_scores import accuracy_counts
-from slotgauge._analysis.resampling import Counts
-from slotgauge._analysis.systems import compare_systems, system_scores
-from slotgauge._analysis.units import sum_by_unit, units_of
-from slotgauge._analysis.versions import matched
-from slotgauge._corpus.intents import intents_of, normal_intent
-from slotgauge._corpus.model import Utterance, unspaced
-from slotgauge._corpus.predictions.answers import Answer
-from slotgauge._corpus.predictions.outputs import passage_of
-from slotgauge._corpus.predictions.placing import place
-from slotgauge._corpus.scores import answer_counts
-from slotgauge._corpus.tasks import places, tested
+from slotgauge._io.outputs.passages import passage_of
+from slotgauge._io.outputs.placing import place
+from slotgauge._model.answers import Answer
+from slotgauge._model.corpus import Utterance, unspaced
+from slotgauge._model.intents import intents_of, normal_intent
+from slotgauge._model.tasks import places, tested
 from slotgauge._results.folder import Results
 from slotgauge._results.utterances import INTENT, stored_intents, stored_runs
+from slotgauge._scoring.intent_scores import accuracy_counts
+from slotgauge._scoring.scores import answer_counts
+from slotgauge._scoring.systems import compare_systems, system_scores
+from slotgauge._scoring.versions import matched
+from slotgauge._stats.resampling import Counts
+from slotgauge._stats.units import sum_by_unit, units_of
 
 # A suspect is new if it is among the first few now, and was not among many more before.
 _FIRST_FEW, _MANY_MORE = 50, 200

@@ -6,11 +6,10 @@ from typing import Any
 
 import pandas as pd
 
-from slotgauge._corpus import store
-from slotgauge._corpus.model import Corpus
 from slotgauge._errors import SlotgaugeError, suggest
 from slotgauge._files import file_sha256, read_json
-from slotgauge._results import layout
+from slotgauge._model.corpus import Corpus
+from slotgauge._results import layout, stored_corpus
 from slotgauge._results.manifest import FORMAT_VERSION
 from slotgauge._results.tables import TABLES
 from slotgauge._results.utterances import utterance_table
@@ -62,7 +61,7 @@ class Results:
 
     def corpus(self, corpus: str | None = None) -> Corpus:
         """Return the corpus as it was read for the audit."""
-        return store.load(self._file(corpus, layout.CORPUS))
+        return stored_corpus.load(self._file(corpus, layout.CORPUS))
 
     def _file(self, corpus: str | None, file: str) -> Path:
         """Refuse a file that a later run has removed or replaced: the tables do not describe it."""

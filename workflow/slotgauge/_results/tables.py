@@ -1,6 +1,6 @@
 """The result tables. docs/results.md explains their columns.
 
-To add a table, list it here and return its rows from `_analysis.corpus_tables`. It is then written
+To add a table, list it here and return its rows from `_measures.corpus_tables`. It is then written
 for each corpus and for the whole run, as TSV, Markdown and LaTeX, and `Results.table` reads it.
 """
 

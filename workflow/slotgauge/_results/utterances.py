@@ -5,15 +5,16 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from slotgauge._analysis.clusters import members_of, spans_in, tags_by
-from slotgauge._corpus.intents import normal_intent, spellings
-from slotgauge._corpus.model import Corpus, spans_of, tags_of
-from slotgauge._corpus.predictions.answers import Answer
-from slotgauge._corpus.predictions.systems import Run, voting_run, with_spans
-from slotgauge._corpus.tasks import tested
+from slotgauge._measures.words.clusters import members_of, spans_in, tags_by
+from slotgauge._model.answers import Answer
+from slotgauge._model.corpus import Corpus
+from slotgauge._model.intents import normal_intent, spellings
+from slotgauge._model.runs import Run, voting_run, with_spans
+from slotgauge._model.spans import spans_of, tags_of
+from slotgauge._model.tasks import tested
 
 if TYPE_CHECKING:  # it needs SciPy, which reading results does not
-    from slotgauge._analysis.intent_tables import IntentAudit
+    from slotgauge._measures.intent_tables import IntentAudit
 
 STRAYS, RUNS, INTENT, INTENT_RUNS = "strays_", "runs_", "intent_", "intents_of_runs_"
 

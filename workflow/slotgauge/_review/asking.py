@@ -4,7 +4,7 @@ import pandas as pd
 
 from slotgauge._results.folder import Results
 from slotgauge._results.tables import TABLES
-from slotgauge._review.memory import Memory
+from slotgauge._review.history import Memory
 from slotgauge._review.questions import Question, about_suspects, grouped, weakness
 
 _MOST_PASSED_OVER = 5000  # by earlier decisions, for suspects further down

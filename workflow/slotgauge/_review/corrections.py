@@ -6,20 +6,12 @@ from dataclasses import replace
 
 import pandas as pd
 
-from slotgauge._corpus.brackets import read_brackets
-from slotgauge._corpus.intents import intent_counts, parts_of
-from slotgauge._corpus.model import (
-    OUTSIDE,
-    Corpus,
-    Span,
-    Utterance,
-    slot_of,
-    slots_in,
-    spans_of,
-    tags_of,
-)
-from slotgauge._corpus.tasks import places
 from slotgauge._errors import suggest
+from slotgauge._model.brackets import read_brackets
+from slotgauge._model.corpus import Corpus, Utterance, slots_in
+from slotgauge._model.intents import intent_counts, parts_of
+from slotgauge._model.spans import OUTSIDE, Span, slot_of, spans_of, tags_of
+from slotgauge._model.tasks import places
 from slotgauge._review.decisions import ACCEPT, CHOICES, REJECT, Decision, refusal
 
 

@@ -6,9 +6,9 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from slotgauge._corpus.limits import MAX_FILE_BYTES, MAX_SHEET_ROWS
-from slotgauge._corpus.source import Source
 from slotgauge._files import write_text
+from slotgauge._io.limits import MAX_FILE_BYTES, MAX_SHEET_ROWS
+from slotgauge._io.source import Source
 
 # A spreadsheet would run such a cell as a formula, or turn it into a number, a date or a truth
 # value. So it is written after an apostrophe.

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from slotgauge._errors import SlotgaugeError
-from slotgauge._review.keys import Target
+from slotgauge._review.row_keys import Target
 
 CHOICES = ACCEPT, REJECT, CORRECT = ("accept", "reject", "correct")
 # These are for a whole utterance that was drawn for a sample, which comes with no proposal.

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 
-from slotgauge._analysis.agreement import disputes, items_of
-from slotgauge._corpus.brackets import write_brackets
-from slotgauge._corpus.intents import spellings
-from slotgauge._corpus.model import Corpus, Utterance, tags_of
-from slotgauge._review.keys import Target
+from slotgauge._model.brackets import write_brackets
+from slotgauge._model.corpus import Corpus, Utterance
+from slotgauge._model.intents import spellings
+from slotgauge._model.spans import tags_of
 from slotgauge._review.questions import Question
+from slotgauge._review.row_keys import Target
+from slotgauge._scoring.agreement import disputes, items_of
 
 _REASON = "annotators differ"
 _OWN = "\0"  # stands for the corpus itself among the annotators

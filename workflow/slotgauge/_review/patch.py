@@ -10,8 +10,8 @@ from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
-from slotgauge._corpus.editing.changes import Edit
-from slotgauge._corpus.editing.rewriting import Rewrite
+from slotgauge._io.editing.changes import Edit
+from slotgauge._io.editing.rewriting import Rewrite
 
 _CONTEXT = 3
 

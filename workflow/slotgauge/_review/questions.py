@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from slotgauge._analysis.committee_strength import LEAST_SCORES
-from slotgauge._corpus.brackets import write_brackets
-from slotgauge._corpus.model import Corpus
-from slotgauge._review.keys import Keys, Target
+from slotgauge._measures.committee_strength import LEAST_SCORES
+from slotgauge._model.brackets import write_brackets
+from slotgauge._model.corpus import Corpus
+from slotgauge._review.row_keys import Keys, Target
 
 WRONG_INTENT = "wrong intent"
 # Below these, the committee's objections are more often its own errors than the labels'.

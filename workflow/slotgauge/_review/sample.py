@@ -6,17 +6,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from slotgauge._analysis.noise import Sample, corrected_f1, plausible_weights, share_wrong
-from slotgauge._analysis.sampling import draw, stratum_of_each_turn, stratum_sizes
-from slotgauge._corpus.model import Corpus, Utterance
-from slotgauge._corpus.predictions.answers import Answer
-from slotgauge._corpus.scores import answer_counts
-from slotgauge._corpus.tasks import audit_jobs, tested, tested_by
 from slotgauge._errors import SlotgaugeError
+from slotgauge._model.answers import Answer
+from slotgauge._model.corpus import Corpus, Utterance
+from slotgauge._model.tasks import audit_jobs, tested, tested_by
 from slotgauge._review.corrections import corrected
 from slotgauge._review.decisions import RIGHT, Decision, refusal
-from slotgauge._review.keys import Draw, Target
 from slotgauge._review.questions import Question
+from slotgauge._review.row_keys import Draw, Target
+from slotgauge._scoring.scores import answer_counts
+from slotgauge._stats.noise import Sample, corrected_f1, plausible_weights, share_wrong
+from slotgauge._stats.sampling import draw, stratum_of_each_turn, stratum_sizes
 
 _FEWEST_DECISIONS = 20
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from slotgauge._corpus.brackets import printable
-from slotgauge._corpus.limits import MAX_SHEET_ROWS
-from slotgauge._corpus.model import Corpus
 from slotgauge._errors import SlotgaugeError, suggest
+from slotgauge._io.limits import MAX_SHEET_ROWS
+from slotgauge._model.brackets import printable
+from slotgauge._model.corpus import Corpus
 from slotgauge._review import csv_sheet, workbook
 from slotgauge._review.decisions import (
     ACCEPT,
@@ -19,8 +19,8 @@ from slotgauge._review.decisions import (
     Decision,
     refusal,
 )
-from slotgauge._review.keys import Keys, Target
 from slotgauge._review.questions import Question
+from slotgauge._review.row_keys import Keys, Target
 
 Cells = dict[str, str]
 

@@ -9,9 +9,9 @@ import openpyxl
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.worksheet.datavalidation import DataValidation
 
-from slotgauge._corpus.limits import FILE_LIMIT, MAX_FILE_BYTES, MAX_PIECES, MAX_SHEET_ROWS
 from slotgauge._errors import SlotgaugeError
 from slotgauge._files import written_atomically
+from slotgauge._io.limits import FILE_LIMIT, MAX_FILE_BYTES, MAX_PIECES, MAX_SHEET_ROWS
 
 Sheet = dict[int, dict[int, str]]  # by row and then by column, both counted from 1
 

@@ -7,14 +7,14 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from slotgauge._corpus.config_entry import as_list
-from slotgauge._corpus.editing.changes import OTHER_WAY
-from slotgauge._corpus.editing.rewriting import Rewrite, rewrites
-from slotgauge._corpus.folders import files_read
-from slotgauge._corpus.label_names import lists_names
-from slotgauge._corpus.model import SPLITS, Corpus
 from slotgauge._errors import SlotgaugeError
 from slotgauge._files import file_sha256
+from slotgauge._io.config_entry import as_list
+from slotgauge._io.discovery.folders import files_read
+from slotgauge._io.editing.changes import OTHER_WAY
+from slotgauge._io.editing.rewriting import Rewrite, rewrites
+from slotgauge._io.fields.label_names import lists_names
+from slotgauge._model.corpus import SPLITS, Corpus
 from slotgauge._results.folder import Results
 
 _PATH_KEYS = ("path", *SPLITS)

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.special import log_softmax
 
-from slotgauge._corpus.model import OUTSIDE
 from slotgauge._members.context import Integers
 from slotgauge._members.taggers.protocol import Prediction
+from slotgauge._model.spans import OUTSIDE
 from slotgauge._suspects.evidence import Evidence
 
 Floats = NDArray[np.floating]

@@ -9,9 +9,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from slotgauge._corpus.model import OUTSIDE, Corpus, Span, Utterance, spans_of, tags_of
 from slotgauge._members.context import Integers
 from slotgauge._members.taggers.protocol import Prediction
+from slotgauge._model.corpus import Corpus, Utterance
+from slotgauge._model.spans import OUTSIDE, Span, spans_of, tags_of
 from slotgauge._suspects.calibration import Beliefs, Floats, beliefs
 from slotgauge._suspects.edits import MISSING, SPURIOUS, WRONG_SLOT, Edit, possible_edits
 from slotgauge._suspects.evidence import Evidence

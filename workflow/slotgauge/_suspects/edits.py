@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from slotgauge._corpus.model import OUTSIDE, Span, Utterance, slot_of, spans_of, tags_of
+from slotgauge._model.corpus import Utterance
+from slotgauge._model.spans import OUTSIDE, Span, slot_of, spans_of, tags_of
 
 WRONG_SLOT, WRONG_BOUNDARY = "wrong slot", "wrong boundary"
 MISSING, SPURIOUS = "missing span", "spurious span"

@@ -6,9 +6,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from slotgauge._corpus.model import Utterance, slot_of
-from slotgauge._corpus.tasks import has_groups
 from slotgauge._members.context import Context, Integers
+from slotgauge._model.corpus import Utterance
+from slotgauge._model.spans import slot_of
+from slotgauge._model.tasks import has_groups
 
 Counts = NDArray[np.float64]
 

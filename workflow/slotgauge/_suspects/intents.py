@@ -12,10 +12,10 @@ import pandas as pd
 from scipy import sparse
 from scipy.special import softmax
 
-from slotgauge._corpus.intents import intents_of, spellings
-from slotgauge._corpus.model import Corpus, Utterance
-from slotgauge._corpus.tasks import places
 from slotgauge._members.taggers.protocol import Prediction
+from slotgauge._model.corpus import Corpus, Utterance
+from slotgauge._model.intents import intents_of, spellings
+from slotgauge._model.tasks import places
 from slotgauge._suspects.calibration import Floats, candidates_of, fit_weights, probabilities_of
 from slotgauge._suspects.columns import INTENT_SUSPECT_COLUMNS
 from slotgauge._suspects.neighbours import Neighbours

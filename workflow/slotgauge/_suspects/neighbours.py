@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from slotgauge._corpus.model import Utterance
 from slotgauge._members.context import Integers
+from slotgauge._model.corpus import Utterance
 
 _NEAREST = 10
 _CELLS_AT_ONCE = 10_000_000

@@ -7,9 +7,9 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from slotgauge._corpus.model import Corpus
-from slotgauge._corpus.tasks import has_own_splits
 from slotgauge._members.pretrained.vectors import Vectors
+from slotgauge._model.corpus import Corpus
+from slotgauge._model.tasks import has_own_splits
 
 Phrase = tuple[int, int, int]  # an utterance's index, and where the phrase starts and ends in it
 

@@ -10,10 +10,10 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit
 
-from slotgauge._corpus.model import Corpus
-from slotgauge._corpus.tasks import places
 from slotgauge._files import read_json
 from slotgauge._members.pretrained.vectors import Vectors
+from slotgauge._model.corpus import Corpus
+from slotgauge._model.tasks import places
 from slotgauge._suspects.clues import Candidates, HeldOut, candidates_in
 from slotgauge._suspects.edits import INCONSISTENT
 from slotgauge._suspects.precedents import Precedents

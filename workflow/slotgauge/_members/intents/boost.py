@@ -6,11 +6,11 @@ from itertools import pairwise
 
 from sklearn.feature_extraction.text import CountVectorizer
 
-from slotgauge._corpus.intents import intents_of
-from slotgauge._corpus.model import Utterance
 from slotgauge._members.boosting.classifier import AdaBoostMH
 from slotgauge._members.context import common_columns
 from slotgauge._members.taggers.protocol import Prediction
+from slotgauge._model.corpus import Utterance
+from slotgauge._model.intents import intents_of
 
 _STEM = 4
 

@@ -14,12 +14,12 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from slotgauge._corpus.intents import intents_of
-from slotgauge._corpus.model import Utterance
 from slotgauge._members.intents.linear import LinearClassifier
 from slotgauge._members.intents.scores import by_class, from_scores
 from slotgauge._members.pretrained.vectors import Vectors
 from slotgauge._members.taggers.protocol import Prediction
+from slotgauge._model.corpus import Utterance
+from slotgauge._model.intents import intents_of
 
 _TEMPERATURE = 1.6  # the sum of two models that mostly agree is too sure
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from slotgauge._corpus.model import Utterance
-from slotgauge._members.grammar.deriving import derive_schema
-from slotgauge._members.grammar.learner import learn
-from slotgauge._members.grammar.parser import Parser
-from slotgauge._members.grammar.trees import tree_of
+from slotgauge._grammar.deriving import derive_schema
+from slotgauge._grammar.learner import learn
+from slotgauge._grammar.parser import Parser
+from slotgauge._grammar.trees import tree_of
 from slotgauge._members.intents.scores import from_scores
 from slotgauge._members.taggers.protocol import Prediction
+from slotgauge._model.corpus import Utterance
 
 # A parse's score counts much of its evidence several times, so it is too sure as a probability.
 _TEMPERATURE = 6.0

@@ -9,11 +9,11 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.pipeline import make_pipeline, make_union
 from sklearn.svm import LinearSVC
 
-from slotgauge._corpus.identity import copy_key
-from slotgauge._corpus.intents import intents_of
-from slotgauge._corpus.model import Utterance
 from slotgauge._members.intents.scores import by_class, from_scores
 from slotgauge._members.taggers.protocol import Prediction
+from slotgauge._model.copies import copy_key
+from slotgauge._model.corpus import Utterance
+from slotgauge._model.intents import intents_of
 
 _LOG_ODDS_OF_A_MARGIN = 4.0
 

@@ -7,9 +7,9 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from slotgauge._corpus.model import Words
 from slotgauge._members.pretrained.checkpoint import Checkpoint
 from slotgauge._members.pretrained.pieces import Batch, Pieces, ranges_of
+from slotgauge._model.corpus import Words
 from slotgauge._progress import Progress
 
 _PIECES_AT_ONCE = 512

@@ -6,7 +6,7 @@ from itertools import accumulate
 import numpy as np
 from numpy.typing import NDArray
 
-from slotgauge._corpus.model import Words
+from slotgauge._model.corpus import Words
 
 
 class Vectors:

@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from slotgauge._corpus.model import OUTSIDE, Utterance, Words, slot_of
 from slotgauge._members.boosting.classifier import AdaBoostMH
 from slotgauge._members.context import MAX_REACH, Context, beside, common_columns
 from slotgauge._members.taggers.protocol import Prediction
 from slotgauge._members.taggers.spelling import Vocabulary
+from slotgauge._model.corpus import Utterance, Words
+from slotgauge._model.spans import OUTSIDE, slot_of
 
 
 @dataclass

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from slotgauge._corpus.model import Utterance
 from slotgauge._errors import SlotgaugeError
 from slotgauge._members.taggers.protocol import Prediction, certain
+from slotgauge._model.corpus import Utterance
 
 _TAG = re.compile(r"O|[BI]-.+")
 _TOLERANCE = 0.02

@@ -7,9 +7,9 @@ import numpy as np
 import pycrfsuite
 import sklearn_crfsuite
 
-from slotgauge._corpus.model import Utterance, Words
 from slotgauge._members.taggers.protocol import Prediction, tags_in
 from slotgauge._members.taggers.spelling import views
+from slotgauge._model.corpus import Utterance, Words
 from slotgauge._progress import Progress
 
 

@@ -9,10 +9,10 @@ import numpy as np
 import tensorflow as tf
 from numpy.typing import NDArray
 
-from slotgauge._corpus.model import Words
 from slotgauge._members.pretrained.vectors import Vectors
 from slotgauge._members.taggers.bigru_crf import BiGruCrfTagger, RecurrentNetwork
 from slotgauge._members.taggers.neural.tagger import Integers, SummedEmbedding, Tensor
+from slotgauge._model.corpus import Words
 
 _PROJECTION = 128
 _ROWS_FOR_SCALING = 20_000

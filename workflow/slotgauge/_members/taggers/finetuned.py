@@ -11,14 +11,14 @@ import numpy as np
 import tensorflow as tf
 from scipy.special import softmax
 
-from slotgauge._corpus.model import Utterance
-from slotgauge._corpus.tasks import has_groups
 from slotgauge._members.pretrained.bert import Bert, Tensor
 from slotgauge._members.pretrained.checkpoint import ADVICE, Checkpoint
 from slotgauge._members.pretrained.pieces import Batch, Integers, Pieces, Window, ranges_of
 from slotgauge._members.pretrained.weights import Floats, Weights, tokeniser_of
 from slotgauge._members.taggers.neural.adam import FusedAdam
 from slotgauge._members.taggers.protocol import Prediction, tags_in
+from slotgauge._model.corpus import Utterance
+from slotgauge._model.tasks import has_groups
 from slotgauge._progress import Progress
 
 _WARM_UP = 0.1  # the share of the steps in which the learning rate rises

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from slotgauge._corpus.model import Utterance, tags_of
-from slotgauge._members.grammar.deriving import derive_schema
-from slotgauge._members.grammar.learner import learn
-from slotgauge._members.grammar.parser import Parser
-from slotgauge._members.grammar.trees import tree_of
+from slotgauge._grammar.deriving import derive_schema
+from slotgauge._grammar.learner import learn
+from slotgauge._grammar.parser import Parser
+from slotgauge._grammar.trees import tree_of
 from slotgauge._members.taggers.protocol import Prediction, certain
+from slotgauge._model.corpus import Utterance
+from slotgauge._model.spans import tags_of
 
 
 @dataclass

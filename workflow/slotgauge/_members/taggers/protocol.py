@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol, runtime_checkable
 import numpy as np
 from numpy.typing import NDArray
 
-from slotgauge._corpus.model import Utterance
+from slotgauge._model.corpus import Utterance
 
 
 class Prediction(NamedTuple):

@@ -8,7 +8,7 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from slotgauge._corpus.model import Words
+from slotgauge._model.corpus import Words
 
 UNKNOWN = -1
 

@@ -11,13 +11,13 @@ import numpy as np
 import tensorflow as tf
 from numpy.typing import NDArray
 
-from slotgauge._corpus.model import Utterance, Words
-from slotgauge._corpus.scores import score_tags
 from slotgauge._members.taggers.neural.adam import FusedAdam
 from slotgauge._members.taggers.neural.tracing import traced
 from slotgauge._members.taggers.protocol import Prediction, tags_in
 from slotgauge._members.taggers.spelling import UNKNOWN, Vocabulary
+from slotgauge._model.corpus import Utterance, Words
 from slotgauge._progress import Progress
+from slotgauge._scoring.scores import score_tags
 
 Integers = NDArray[np.int64]
 Tensor = Any

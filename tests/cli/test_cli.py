@@ -1,0 +1,185 @@
+import json
+import os
+import subprocess
+import sys
+import zipfile
+
+import pytest
+import yaml
+from snakemake.cli import parse_args
+from snakemake.utils import available_cpu_count
+
+from slotgauge import SlotgaugeError
+from slotgauge._config.validation import complete
+from slotgauge._workflow.driving.snakemake import command
+from support import DEMO, ROOT, called, slotgauge, table
+
+TRAIN = "to O\nOslo B-city\n\nto O\nLima B-city\n"
+TEST = "to O\nOslo O\n\nat O\nnoon I-time\n\nto O\nLima B-city\n"
+
+
+def test_check(file, tmp_path):
+    file(TRAIN, "a.conll")
+    file(TEST, "b.conll")
+    assert slotgauge("check", "--train", "a.conll", "--test", "b.conll", cwd=tmp_path).stdout == (
+        "Format: columns\n"
+        "Read: words from column 1, tags from column 2\n"
+        "Example, from a.conll:1: to [Oslo](city)\n"
+        "       utterances       words       spans       slots     intents\n"
+        "train           2           4           2           1           0\n"
+        "test            3           6           2           2           0\n"
+        "all             5          10           4           2           0\n"
+        "Spans by slot: city 3, time 1\n\n"
+        "Repairs: 1\n"
+        "  span opened by I-: 1\n"
+        "    b.conll:5: 'noon'\n\n"
+        "Test utterances also in training: 2 of 3\n"
+        "Test words unseen in training: 33.3%\n"
+        "Slots missing from training: time\n"
+        "Leaks from train into test: 2 exact (--json lists all)\n"
+        "  exact   b.conll:1: to Oslo\n"
+        "          a.conll:1: to [Oslo](city)\n"
+        "Utterances that repeat an earlier one: 2\n"
+        "Texts labelled in more than one way: 1\n"
+        "  train, line 1: to [Oslo](city)\n"
+        "  test, line 1: to Oslo\n"
+    )
+
+
+@pytest.mark.parametrize(("content", "expected"), [(TEST, [3, 6, 2, 2]), ("", [0, 0, 0, 0])])
+def test_check_as_json(file, content, expected):
+    found = json.loads(slotgauge("check", file(content), "--json").stdout)
+    assert [found[key] for key in ("utterances", "words", "spans", "slots")] == expected
+
+
+def test_score_takes_the_last_of_conllevals_columns(file):
+    predicted = file("to O O\nOslo B-city B-city\n\nto O B-x\nLima B-city B-x\n", "out")
+    found = json.loads(slotgauge("score", file(TRAIN), predicted, "--json").stdout)
+    assert [found[key] for key in ("precision", "recall", "f1")] == pytest.approx([100 / 3, 50, 40])
+    assert found["by_slot"]["city"]["precision"] == 100
+
+
+def test_score_refuses_an_empty_reference(file):
+    assert "nothing to score" in slotgauge("score", file(""), file("", "out"), fails=True).stderr
+
+
+def test_convert_never_overwrites(file, tmp_path):
+    slotgauge("convert", file(TRAIN), tmp_path / "x.jsonl", "--scheme", "bioes")
+    assert '"tags": ["O", "S-city"]' in (tmp_path / "x.jsonl").read_text()
+    assert (
+        "already there" in slotgauge("convert", file(TEST), tmp_path / "x.jsonl", fails=True).stderr
+    )
+
+
+@pytest.mark.parametrize(
+    "arguments", [["x.xml"], ["x.CSV"], ["x.conll.gz"], ["x.jsonl", "--to", "columns"]]
+)
+def test_convert_refuses_an_extension_that_names_another_format(file, tmp_path, arguments):
+    with pytest.raises(SlotgaugeError, match=r"\.\w+ names "):
+        called("convert", file(TRAIN), tmp_path / arguments[0], *arguments[1:])
+    assert not (tmp_path / arguments[0]).exists()
+
+
+def test_force_does_not_replace_an_input(file):
+    path = file("# intent = fly\n" + TRAIN)
+    with pytest.raises(SlotgaugeError, match="is an input"):
+        called("grammar", "learn", path, "--out", path, "--force")
+
+
+def test_check_warns_of_an_empty_file(file):
+    empty = file(" \n", "b.conll")
+    warning = f"{empty} has no utterances. Check the file."
+    assert f"Warning: {warning}" in called("check", empty)
+    found = json.loads(called("check", "--train", file(TRAIN), "--test", empty, "--json"))
+    assert found["warnings"] == [warning]
+
+
+@pytest.mark.parametrize(
+    ("slots", "expected"),
+    [
+        (["City", "city", '"city"'], "differ only in case or quotes"),
+        (["city"] * 5 + ["ctiy"], ":16: the rare slot 'ctiy' (1) is one letter from 'city' (5)"),
+        (["city"] * 5 + ["cty"], "the rare slot 'cty'"),
+        (["day1"] * 5 + ["day2", "date"], None),
+        ([], "has no spans"),
+    ],
+)
+def test_check_warns_of_doubtful_slots(file, slots, expected):
+    path = file("".join(f"to O\nx B-{slot}\n\n" for slot in slots) + "hi O\nthere O\n")
+    warnings = json.loads(called("check", path, "--json"))["warnings"]
+    assert [expected in warning for warning in warnings] == [True] * bool(expected)
+
+
+def test_check_says_when_it_split_long_texts(file):
+    path = file(json.dumps({"text": "It is long. " * 50, "label": []}))
+    assert "long text, split into sentences: 1" in called("check", path)
+
+
+def test_a_repeated_option_adds_files(file):
+    files = ("--train", file(TRAIN, "a"), "--train", file(TEST, "b"), "--test", file(TRAIN, "c"))
+    assert json.loads(called("check", *files, "--json"))["splits"]["train"]["utterances"] == 5
+
+
+def test_init_writes_a_configuration_that_run_accepts(tmp_path):
+    slotgauge("init", cwd=tmp_path)
+    assert complete(yaml.safe_load((tmp_path / "config.yaml").read_text()))[0].preset == "standard"
+    planned = slotgauge("run", "--dry-run", cwd=tmp_path)
+    assert "fetch:" in planned.stdout + planned.stderr
+
+
+@pytest.mark.parametrize("by_variable", [False, True])
+@pytest.mark.parametrize(
+    ("profile", "asked", "expected"),
+    [("cores: 999", None, 999), ("cores: 999", 3, 3), ("retries: 1", None, available_cpu_count())],
+)
+def test_a_profiles_cores_hold_unless_others_are_asked_for(
+    file, monkeypatch, by_variable, profile, asked, expected
+):
+    path = file(profile, "site/config.yaml")
+    if by_variable:
+        monkeypatch.setenv("SNAKEMAKE_PROFILE", str(path.parent))
+    started = command(path, asked, [] if by_variable else ["--profile", str(path.parent)])
+    _, read = parse_args(started[started.index("snakemake") + 1 :])
+    assert read.cores == expected
+
+
+@pytest.mark.parametrize("options", [["--profile", "slurm"], ["--profile=slurm"]])
+def test_the_profile_slurm_is_the_bundled_one(tmp_path, options):
+    started = command(tmp_path / "config.yaml", 1, options)
+    assert any(option.endswith(str(ROOT / "profiles/slurm")) for option in started)
+
+
+def test_the_joined_spelling_keeps_a_users_own_slurm_profile(file, tmp_path, monkeypatch):
+    path = file("retries: 7", "slurm/config.yaml")
+    monkeypatch.chdir(tmp_path)
+    started = command(path, 1, ["--profile=slurm"])
+    _, read = parse_args(started[started.index("snakemake") + 1 :])
+    assert read.retries == 7
+
+
+def test_a_failed_job_shows_its_cause_and_nothing_else(file, tmp_path):
+    output = file((DEMO / "flights.test.conll").read_text().replace("oslo", "bergen"), "out.conll")
+    line = output.read_text().split("bergen")[0].count("\n") + 1
+    splits = ["--train", DEMO / "flights.train.conll", "--test", DEMO / "flights.test.conll"]
+    options = ["--predictions", f"mine={output}", "--out", tmp_path / "out"]
+    [message] = slotgauge("audit", *splits, *options, fails=True).stderr.splitlines()
+    assert message.startswith(f"Error: corpus flights: {output}:{line}: word ")
+    assert "is 'bergen', but in the reference it is 'oslo'" in message
+    assert not list((tmp_path / "out").rglob("*.npz"))
+
+
+def test_the_wheel_audits_from_another_folder(tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=ROOT, check=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(tmp_path / "site")
+    test = DEMO / "flights.test.conll"
+    done = slotgauge(
+        *("audit", "--train", DEMO / "flights.train.conll", "--test", test, "--out", "audit"),
+        *("--models", "crf", "--predictions", f"oracle={test}"),
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONPATH": str(tmp_path / "site")},
+    )
+    assert "flights" in done.stdout
+    assert table(tmp_path / "audit/tagging.tsv").model.tolist() == ["crf", "oracle"]
+    assert list((tmp_path / "site").rglob("*.nbi")), "the wheel's code ran"

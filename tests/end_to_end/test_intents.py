@@ -1,0 +1,264 @@
+"""Intents: their scores, a system's own, their audit and their review."""
+
+import json
+from dataclasses import replace
+
+import numpy as np
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn import metrics
+
+from slotgauge import Corpus, SlotgaugeError, read_corpus
+from slotgauge._io.writing.checked import write
+from slotgauge._members.intents.encoder import EncoderClassifier
+from slotgauge._members.pretrained.vectors import Vectors
+from slotgauge._members.taggers.protocol import Prediction
+from slotgauge._model.intents import normal_intent
+from slotgauge._review import asking, sheet
+from slotgauge._scoring.intent_scores import accuracy_rows, scores_by_intent
+from slotgauge._suspects.intents import Classified, find_intent_suspects
+from stages import audit
+from support import DEMO, called, said, slotgauge, table
+
+TRAIN, TEST = (read_corpus(DEMO / f"flights.{s}.conll").utterances for s in ("train", "test"))
+FLIGHTS = [replace(u, split="train") for u in TRAIN] + [replace(u, split="test") for u in TEST]
+REFERENCE = [said("to [Oslo](city)", "go"), said("hi there", "greet"), said("go now", "go#hurry")]
+SAID = ["go", "go", "hurry+go"]
+
+
+@given(st.lists(st.tuples(st.sampled_from("abc"), st.sampled_from("abcd")), min_size=1))
+def test_scores_are_scikit_learns(pairs):
+    right, found = zip(*pairs, strict=True)
+    [row] = accuracy_rows(right, {"s": [found]}, np.arange(len(pairs)))
+    assert row["accuracy"] == pytest.approx(100 * metrics.accuracy_score(right, found))
+    *by_intent, _ = metrics.precision_recall_fscore_support(right, found, zero_division=0)
+    assert row["macro_f1"] == pytest.approx(100 * by_intent[2].mean())
+    ours = [(s.precision, s.recall, s.f1) for s in scores_by_intent(right, found).values()]
+    assert np.allclose(ours, 100 * np.transpose(by_intent))
+
+
+@pytest.mark.parametrize(
+    ("intent", "normal"),
+    [("b+a", "a#b"), ("b#a#b", "a#b"), ("c++", "c++"), ("c#_help", "c#_help"), ("", None)],
+)
+def test_several_intents_are_a_set(intent, normal):
+    assert normal_intent(intent) == normal
+
+
+def json_lines(**fields):
+    rows = zip(REFERENCE, SAID, strict=True)
+    return "".join(
+        json.dumps({"text": u.text} | {k: make(u, one) for k, make in fields.items()}) + "\n"
+        for u, one in rows
+    )
+
+
+def csv(header, *makers):
+    rows = zip(REFERENCE, SAID, strict=True)
+    lines = [",".join([u.text, *(make(u, one) for make in makers)]) for u, one in rows]
+    return "\n".join([header, *lines[::-1]])
+
+
+def gold(utterance, _):
+    return utterance.intent
+
+
+def guess(_, intent):
+    return intent
+
+
+def tags(utterance, _):
+    return " ".join(utterance.tags)
+
+
+def entities(utterance, _):
+    return [{"entity": "city", "start": 3, "end": 7}] if utterance.spans else []
+
+
+def columns(comments):
+    return "\n".join(
+        comments.format(u.intent, one) + "".join(map("{} {}\n".format, u.words, u.tags))
+        for u, one in zip(REFERENCE, SAID, strict=True)
+    )
+
+
+@pytest.fixture(params=["with slots", "intents alone"])
+def reference(request, file):
+    if request.param == "intents alone":
+        return file(csv("text,intent", gold), "reference.csv")
+    return file(columns("# intent = {0}\n"), "reference.conll")
+
+
+@pytest.mark.parametrize(
+    "output",
+    [
+        columns("# intent = {1}\n"),
+        columns("# intent = {0}\n# predicted_intent = {1}\n"),
+        json_lines(intent=lambda _, i: {"name": i, "confidence": 0.9}, entities=entities),
+        json_lines(intent=gold, intent_prediction=lambda _, i: {"name": i}),
+        json_lines(intent=gold, pred_intent=guess, pred_tags=tags),
+        json_lines(intent=gold, prediction=lambda _, i: i.split("+")),
+        json_lines(intent=gold, prediction=lambda u, i: {"intent": i, "entities": entities(u, i)}),
+        json_lines(label=guess),
+        json_lines(intent=guess, pred_intent_top3=lambda *_: ["go", "greet"]),
+        json_lines(intent=gold, intent_pred=lambda _, i: {"label": i, "score": 0.9}),
+        json_lines(intent=gold, intent_pred=lambda _, i: [i, 0.9]),
+        csv("text,intent", guess),
+        csv("text,prediction", guess),
+        csv("text,gold_intent,intent", gold, guess),
+        csv("text,intent,predicted,tags", gold, guess, tags),
+    ],
+)
+def test_score_reads_a_systems_intents_and_never_the_references(reference, file, output):
+    card = json.loads(called("score", reference, file(output, "out"), "--json"))
+    assert card["intent_accuracy"] == pytest.approx(200 / 3)
+    assert [(c["intent"], c["predicted"]) for c in card["intent_confusion"]] == [("greet", "go")]
+
+
+def test_a_field_that_may_be_the_predicted_intent_is_named_and_the_advice_is_right(reference, file):
+    output = file(csv("text,intent,gpt", gold, guess), "out.csv")
+    done = slotgauge("score", reference, output, "--json", fails=reference.suffix == ".csv")
+    assert "give --prediction-intent gpt" in done.stderr
+    assert '"intent_accuracy": 1' not in done.stdout
+    assert "accuracy: 66.67" in called("score", reference, output, "--prediction-intent", "gpt")
+
+
+def test_one_file_with_both_is_scored_only_on_what_it_predicts(file):
+    both = file(csv("text,intent,predicted_intent", gold, guess), "both.csv")
+    assert "Intent accuracy: 66.67" in called("score", both)
+    spans_alone = file(csv("text,intent,tags,pred_tags", gold, tags, tags), "spans.csv")
+    assert json.loads(called("score", spans_alone, "--json"))["intent_accuracy"] is None
+
+
+def test_check_lists_a_text_under_two_intents(file):
+    path = file("text,intent\nhi you,a+b\nHi you,b+a\nbye now,a\nbye now,b\nhi you,\n", "c.csv")
+    [ways] = json.loads(called("check", path, "--json"))["conflicts"]
+    assert [(way["line"], way["intent"]) for way in ways] == [(4, "a"), (5, "b")]
+    assert "under more than one intent: 1" in called("check", path)
+
+
+def test_outside_systems_join_with_their_own_intents_but_not_with_copied_ones(tmp_path):
+    outputs = {
+        "wrong": [replace(u, intent="nonsense") for u in TEST],
+        "copier": [replace(u, spans=u.spans[:1]) for u in TEST],
+        "classifier": [replace(u, spans=(), intent=TEST[0].intent) for u in TEST],
+    }
+    for name, utterances in outputs.items():
+        write(utterances, tmp_path / f"{name}.conll")
+    systems = {name: str(tmp_path / f"{name}.conll") for name in outputs}
+    results = audit(FLIGHTS, [], tmp_path, ["linear"], predictions=systems)
+    rows = results.table("intents").set_index("model")
+    share = 100 * np.mean([u.intent == TEST[0].intent for u in TEST])
+    assert dict(rows.accuracy) == {"linear": 100, "wrong": 0, "classifier": share}
+    assert rows.frame_accuracy.tolist() == [100, 0, share]
+    assert results.table("tagging").model.tolist() == ["wrong", "copier"]
+    assert set(results.utterances().cluster) == {"NC"}
+    text = called("score", DEMO / "flights.test.conll", *systems.values())
+    assert f"{systems['classifier']} leads {systems['wrong']} by {share:.2f}" in text
+
+
+def test_test_intents_that_training_lacks_or_that_are_absent_are_said(tmp_path):
+    new = [said(f"sing [song {n}](title)", "sing", "test") for n in range(3)]
+    corpus = [*FLIGHTS, *new, said("hm", split="test"), said("help", "help", "train")]
+    results = audit(corpus, ["crf"], tmp_path, ["linear", "boost"])
+    verdict = " ".join((tmp_path / "verdict.txt").read_text().split())
+    assert "no example of 1 test intent, which no trained system can get right: sing." in verdict
+    assert "no example of 1 test slot, which no trained system can get right: title." in verdict
+    assert "under 10 examples of 1 intent: help." in verdict
+    assert "leaves out 1 test utterance with no intent" in verdict
+    assert results.table("intents").accuracy[0] == pytest.approx(100 * 200 / 203, abs=1e-3)
+    at_stake = results.table("advice").set_index("name").at_stake
+    assert at_stake["sing"] == pytest.approx(100 * 3 / 203, abs=1e-3)
+
+
+def test_a_corpus_with_intents_alone_goes_from_its_file_to_a_corrected_one(tmp_path):
+    texts = {u.text: u.intent for u in TRAIN[:200]}
+    text, right = next(iter(texts.items()))
+    wrong = next(intent for intent in texts.values() if intent != right)
+    clean = "text,intent\n" + "".join(map("{},{}\n".format, texts, texts.values()))
+    (path := tmp_path / "bot.csv").write_text(
+        clean.replace(f"{text},{right}", f"{text},{wrong}", 1)
+    )
+
+    def run(*arguments):
+        return slotgauge(*arguments, cwd=tmp_path).stdout
+
+    verdict = run("audit", "bot.csv", "--out", "a", "--preset", "fast", "--learning-curve")
+    assert "Only its intents were audited" in verdict
+    scores = table(tmp_path / "a/intents.tsv").set_index("model").accuracy
+    assert list(scores.index) == ["linear", "boost", "grammar"]
+    assert scores.between(90, 99.9).all()
+    curve = table(tmp_path / "a/learning_curve.tsv").query("model == 'linear'")
+    assert (curve.train_size / curve.train_size.max()).round(1).tolist() == [0.1, 0.2, 0.5, 1]
+    assert curve.score.iloc[0] < curve.score.iloc[-1] == scores["linear"]
+    assert "wrong intent; bot.csv, line 2." in (tmp_path / "a/report.html").read_text()
+
+    run("review", "export", "a", "--out", "s.xlsx")
+    book = openpyxl.load_workbook(tmp_path / "s.xlsx")
+    header, first = list(book.active.rows)[:2]
+    cells = {name.value: cell for name, cell in zip(header, first, strict=True)}
+    assert [cells[name].value for name in ("utterance", "now", "proposed")] == [text, wrong, right]
+    cells["decision"].value = "accept"
+    book.save(tmp_path / "s.xlsx")
+    run("review", "apply", "a", "s.xlsx", "--in-place")
+    assert path.read_text() == clean
+
+
+def test_a_sheet_is_refused_once_the_intents_have_changed(tmp_path):
+    results = audit(FLIGHTS, [], tmp_path, ["linear"])
+    rows = asking.likeliest(results, "c", 1, memory=None)
+    sheet.export(results.corpus(), rows, path := tmp_path / "s.xlsx")
+    book = openpyxl.load_workbook(path)
+    book.active["E2"] = "accept"
+    book.save(path)
+    assert len(list(sheet.decisions_in(results.corpus(), path))) == 1
+    with pytest.raises(SlotgaugeError, match="another version of the corpus"):
+        next(sheet.decisions_in(Corpus((replace(FLIGHTS[0], intent="new"), *FLIGHTS[1:])), path))
+
+
+def test_an_utterances_slots_speak_against_its_intent_where_classifiers_cannot():
+    utterances = [said(f"[w{n}]({'xy'[n % 2]})", "ab"[n % 2]) for n in range(300)]
+    utterances[7] = replace(utterances[7], intent="a")
+    unsure = Prediction(["a"] * 300, ["a", "b"], np.full((300, 2), 0.5))
+    part = Classified(range(300), [unsure], range(300))
+    first = find_intent_suspects(Corpus(tuple(utterances)), [part]).iloc[0]
+    assert (first.utterance, first.reference, first.proposed) == (7, "a", "b")
+
+
+def test_the_encoders_vectors_classify_words_that_training_lacks():
+    utterances = [said(chr(0x4E00 + n), "ab"[n % 2]) for n in range(60)]
+    rows = np.random.default_rng(0).normal(size=(60, 8)) + 3 * (np.arange(60) % 2)[:, None]
+    model = EncoderClassifier(1, 40, 0.5, 3.5, Vectors([u.words for u in utterances], rows))
+    model.fit(utterances[:40])
+    assert model.predict(utterances[40:]).tags == [u.intent for u in utterances[40:]]
+
+
+def test_the_papers_preset_leaves_intents_alone_and_says_so(audited):
+    assert not any("intent" in job for job in audited.jobs)
+    assert "intents were not audited: that is switched off" in audited.output
+
+
+@pytest.mark.parametrize(
+    "output",
+    [
+        csv("text,gold_intent", gold),
+        csv("text,intent,model", gold, lambda *_: "LABEL_1"),
+        csv("text,expected,actual", gold, lambda _, intent: intent.title()),
+        json_lines(intent=guess, pred_domain=gold),
+        json_lines(intent=gold, pred_intent=lambda _, i: [{"name": i}, {"name": "other"}]),
+    ],
+)
+def test_intents_that_may_be_the_references_or_cannot_be_read_get_no_score(file, output):
+    with pytest.raises(SlotgaugeError, match=r"intents not scored|should be an intent"):
+        called("score", file(csv("text,intent", gold), "reference.csv"), file(output, "out"))
+
+
+def test_numbered_intents_and_a_data_frames_index(file):
+    reference = file(",text,intent\n0,turn it on,0\n1,turn it off,1\n", "reference.csv")
+    rows = [
+        {"text": t, "intent": n, "prediction": 0}
+        for n, t in enumerate(["turn it on", "turn it off"])
+    ]
+    assert "Intent accuracy: 50.00" in called("score", reference, file(json.dumps(rows), "out"))

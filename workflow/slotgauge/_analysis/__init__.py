@@ -1,1 +1,0 @@
-"""The measurements of an audit. Nothing here reads or writes a file."""

@@ -1,0 +1,182 @@
+"""The public functions."""
+
+import hashlib
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from os import PathLike, fspath
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from slotgauge._errors import SlotgaugeError
+from slotgauge._files import written_atomically
+from slotgauge._io.config_entry import READING_KEYS
+from slotgauge._io.configured import read_configured
+from slotgauge._io.decoding.schemes import TagRow, decode
+from slotgauge._io.given import in_memory, paths_in, read_given
+from slotgauge._io.in_memory import as_file, is_tags_alone
+from slotgauge._io.options import ReadOptions
+from slotgauge._io.outputs.choosing import read_prediction
+from slotgauge._io.outputs.passages import about, passage_of
+from slotgauge._io.outputs.placing import place
+from slotgauge._io.source import Source
+from slotgauge._measures.words.clusters import cluster_words
+from slotgauge._model.answers import Answer, tags_answered
+from slotgauge._model.corpus import Corpus, Utterance
+from slotgauge._model.tasks import tested
+from slotgauge._results.folder import Results
+from slotgauge._scoring.scores import Scores, score_answers
+from slotgauge._workflow.driving.audit import run_audit
+
+File = str | PathLike[str]
+Data = Any  # a path, a list of paths, or any of the forms in memory that docs/api.md lists
+
+
+def read_corpus(
+    path: Data,
+    *,
+    format: str | None = None,
+    encoding: str = "utf-8",
+    labels: File | Sequence[str] | None = None,
+    columns: str | None = None,
+    keys: str | None = None,
+) -> Corpus:
+    """Read files or folders in any of the formats of docs/formats.md, or data in memory."""
+    options = ReadOptions(format, encoding, _labels(labels), columns, keys=keys)
+    return read_given(path, "corpus", options)
+
+
+def score(reference: Data, predicted: Data) -> Scores:
+    """Score spans as conlleval does. A side may also be a list of tags for each utterance."""
+    right = _reference(reference)
+    return score_answers(right, _answers(right, predicted, "predicted"))
+
+
+def cluster(reference: Data, predictions: Mapping[str, Data]) -> pd.DataFrame:
+    """Return a row for each word, with each system's tag and the word's cluster."""
+    right = _reference(reference)
+    if not predictions:
+        raise SlotgaugeError("Give at least one system's predictions.")
+    answers = {name: _answers(right, given, name) for name, given in predictions.items()}
+    return cluster_words(right, {name: tags_answered(right, a) for name, a in answers.items()})
+
+
+def audit(
+    path: Data = None,
+    *,
+    out: File,
+    train: Data = None,
+    dev: Data = None,
+    test: Data = None,
+    name: str | None = None,
+    models: Sequence[str] | None = None,
+    preset: str = "standard",
+    predictions: Mapping[str, Data] | None = None,
+    cores: int | None = None,
+    **options: Any,
+) -> Results:
+    """Run `slotgauge audit`. `options` are further keys of docs/configuration.md.
+
+    Data in memory is first saved under `out/inputs/`, since the workflow's jobs read files.
+    """
+    splits = {"path": path, "train": train, "dev": dev, "test": test}
+    splits = {key: data for key, data in splits.items() if data is not None}
+    if name is None and not all(map(paths_in, splits.values())):
+        name = "corpus"
+    options["labels"] = _labels(options.get("labels"))
+    files = {key: _saved(data, key, Path(out)) for key, data in splits.items()}
+    reading = {key: options[key] for key in READING_KEYS if options.get(key)}
+    systems = {}
+    for system, given in (predictions or {}).items():
+        if not paths_in(given) and is_tags_alone(given) and files.keys() & {"path", "test"}:
+            given = _with_words(given, tested(read_configured(files | reading)), system)
+        systems[system] = _saved(given, "prediction", Path(out))
+    settings = {"models": models, "preset": preset, "grammar": False, **options}
+    with run_audit(Path(out), name, {**files, "predictions": systems or None, **settings}, cores):
+        return Results(out)
+
+
+def _labels(labels: File | Sequence[str] | None) -> str | None:
+    if isinstance(labels, str | PathLike):
+        return fspath(labels) or None
+    return ",".join(labels) if labels else None
+
+
+def _saved(data: Data, name: str, out: Path) -> list[str]:
+    """A file is named after its contents, so it can replace no other."""
+    if paths := paths_in(data):
+        return list(map(str, paths))
+    contents = as_file(data, name)
+    suffix = "jsonl" if contents.startswith(b"{") else "csv"
+    path = out / "inputs" / f"{name}-{hashlib.sha256(contents).hexdigest()[:16]}.{suffix}"
+    if not path.exists():
+        with written_atomically(path) as scratch:
+            scratch.write_bytes(contents)
+    return [str(path)]
+
+
+def _with_words(tags: Data, reference: Sequence[Utterance], name: str) -> list[dict[str, Any]]:
+    if len(tags) != len(reference):
+        raise SlotgaugeError(f"{name}: {len(tags)} utterances, not {len(reference)}.")
+    return [{"tokens": u.words, "tags": own} for u, own in zip(reference, tags, strict=True)]
+
+
+def _reference(data: Data) -> list[Utterance]:
+    data = list(data) if isinstance(data, Iterator) else data
+    utterances = _utterances(data, "reference")
+    if utterances is None:
+        utterances = list(read_given(data, "reference", ReadOptions()).utterances)
+    if not utterances:
+        raise SlotgaugeError("The reference has no utterances, so there is nothing to score.")
+    return utterances
+
+
+def _utterances(data: Data, name: str) -> list[Utterance] | None:
+    """Lists of tags become utterances whose words are empty. Other data needs a reader: None."""
+    if isinstance(data, Corpus):
+        return list(data.utterances)
+    if isinstance(data, str | PathLike | Mapping | pd.DataFrame) or hasattr(data, "features"):
+        return None
+    items = list(data)
+    if all(isinstance(item, Utterance) for item in items):
+        return items
+    if not is_tags_alone(items) and not all(isinstance(item, str) for item in items):
+        return None
+    if any(isinstance(tags, str) or not all(isinstance(t, str) for t in tags) for tags in items):
+        raise SlotgaugeError(f"{name}: expected a list of tag names for each utterance.")
+    rows = [
+        TagRow([""] * len(tags), list(tags), [number] * max(len(tags), 1))
+        for number, tags in enumerate(items, start=1)
+    ]
+    return list(decode(Source(Path(name)), rows))
+
+
+def _answers(reference: list[Utterance], output: Data, name: str) -> list[Answer]:
+    output = list(output) if isinstance(output, Iterator) else output
+    found = _utterances(output, name)
+    if found is None and _have_words(reference):
+        is_a_file = isinstance(output, str | PathLike)
+        path, options = (
+            (Path(output), ReadOptions()) if is_a_file else in_memory(output, name, ReadOptions())
+        )
+        unsplit = Corpus(tuple(replace(utterance, split=None) for utterance in reference))
+        return read_prediction(path, unsplit, options).answers
+    if found is None:
+        raise SlotgaugeError(f"{name}: the reference has no words, so give lists of tags.")
+    has_same_words = [u.words for u in found] == [u.words for u in reference]
+    if not has_same_words and _have_words(reference) and _have_words(found):
+        passages = [passage_of(utterance, name) for utterance in found if utterance.text.strip()]
+        answers, _ = place(reference, about(reference, passages), name)
+        return answers
+    if len(found) != len(reference):
+        raise SlotgaugeError(f"{name}: {len(found)} utterances, not {len(reference)}.")
+    for number, (right, given) in enumerate(zip(reference, found, strict=True), start=1):
+        if len(given.words) != len(right.words):
+            counts = f"{len(given.words)} tags for {len(right.words)} words"
+            raise SlotgaugeError(f"{name}: utterance {number} has {counts}.")
+    return [Answer(utterance.spans) for utterance in found]
+
+
+def _have_words(utterances: Sequence[Utterance]) -> bool:
+    return any(any(utterance.words) for utterance in utterances)

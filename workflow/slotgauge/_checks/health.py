@@ -1,0 +1,91 @@
+"""What can be said of a corpus without training: its counts, and what harms it as a benchmark."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from slotgauge._checks.conflicts import conflicts
+from slotgauge._checks.leaks import GROUP, KINDS, Leak, count_by_kind, described, leaks_by_pair
+from slotgauge._checks.slot_names import doubtful_slots
+from slotgauge._model.copies import copy_key, repeat_count
+from slotgauge._model.corpus import SPLITS, Corpus, Utterance, slots_in
+from slotgauge._model.intents import intent_counts
+from slotgauge._scoring.scores import percent
+
+
+def health(corpus: Corpus) -> dict[str, Any]:
+    utterances = corpus.utterances
+    splits = {name: counts(part) for name in SPLITS if (part := corpus.split(name))}
+    train, test = corpus.split("train"), corpus.split("test")
+    return {
+        "format": corpus.format,
+        **counts(utterances),
+        "splits": splits,
+        "spans_by_slot": dict(Counter(s.slot for u in utterances for s in u.spans).most_common()),
+        "repair_counts": dict(Counter(repair.kind for repair in corpus.repairs)),
+        "repairs": [repair._asdict() for repair in corpus.repairs],
+        "duplicates": repeat_count(utterances),
+        "conflicts": _conflicts(utterances),
+        **_leaks(corpus),
+        "test_against_train": _test_against_train(train, test) if train and test else None,
+        "warnings": [*corpus.warnings, *doubtful_slots(utterances)],
+        "read_as": list(corpus.read_as),
+        "example": _example(utterances),
+    }
+
+
+def counts(utterances: Sequence[Utterance]) -> dict[str, int]:
+    return {
+        "utterances": len(utterances),
+        "words": sum(len(utterance.words) for utterance in utterances),
+        "spans": sum(len(utterance.spans) for utterance in utterances),
+        "slots": len(slots_in(utterances)),
+        "intents": len(intent_counts(utterances)),
+        "groups": len({(u.split, u.group) for u in utterances if u.group}),
+    }
+
+
+def _example(utterances: Sequence[Utterance]) -> dict[str, Any] | None:
+    """The first utterance with a span shows best whether the right fields were read."""
+    if not utterances:
+        return None
+    shown = next((utterance for utterance in utterances if utterance.spans), utterances[0])
+    return {"place": str(shown.origin), "text": str(shown), "intent": shown.intent}
+
+
+def _conflicts(utterances: Sequence[Utterance]) -> list[list[dict[str, Any]]]:
+    return [
+        [
+            {"split": u.split, "line": u.line, "text": str(u), "intent": u.intent}
+            | {"file": u.origin and u.origin.file}
+            for u in ways
+        ]
+        for ways in conflicts(utterances)
+    ]
+
+
+def _leaks(corpus: Corpus) -> dict[str, Any]:
+    """`leaks` counts each test utterance once, under the closest kind in any earlier split."""
+    by_pair, pairs = leaks_by_pair(corpus), []
+    for (later, earlier), leaks in by_pair.items():
+        utterances = corpus.split(later)
+        found = [described(kind, utterances[index], source) for kind, index, source in leaks]
+        pairs.append(
+            {"split": later, "other_split": earlier, **count_by_kind(leaks), "found": found}
+        )
+    of_test = [leak for (later, _), leaks in by_pair.items() if later == "test" for leak in leaks]
+    closest: dict[tuple[int, bool], Leak] = {}
+    for leak in sorted(of_test, key=lambda leak: KINDS.index(leak.kind)):
+        closest.setdefault((leak.number, leak.kind == GROUP), leak)
+    return {"leaks": count_by_kind(closest.values()), "leaks_by_pair": pairs}
+
+
+def _test_against_train(train: Sequence[Utterance], test: Sequence[Utterance]) -> dict[str, Any]:
+    texts, vocabulary = set(map(copy_key, train)), {word for u in train for word in u.words}
+    unseen = [word not in vocabulary for utterance in test for word in utterance.words]
+    return {
+        "also_in_training": sum(copy_key(utterance) in texts for utterance in test),
+        "slots_missing_from_training": sorted({*slots_in(test)} - {*slots_in(train)}),
+        "intents_missing_from_training": sorted(intent_counts(test).keys() - intent_counts(train)),
+        "unseen_word_share": percent(sum(unseen), len(unseen)),
+    }

@@ -1,0 +1,1 @@
+"""Making train, dev and test splits between which nothing leaks."""

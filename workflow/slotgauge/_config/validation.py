@@ -1,0 +1,166 @@
+"""Checking a configuration before any work, and filling in what it leaves to the presets."""
+
+import re
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import yaml
+from jsonschema import Draft202012Validator, ValidationError
+from jsonschema.exceptions import best_match
+
+from slotgauge._config.configuration import (
+    CLASS_NAME,
+    Config,
+    CorpusConfig,
+    OwnTagger,
+    Settings,
+    plain,
+)
+from slotgauge._errors import SlotgaugeError, suggest
+from slotgauge._io.catalog.listing import LICENSED, catalog
+from slotgauge._io.config_entry import READING_KEYS, as_list
+from slotgauge._io.containers.yaml_nodes import require_within_limits
+from slotgauge._io.formats import FORMATS
+from slotgauge._io.source import Source
+from slotgauge._members.registry import classifiers, committee_of, members
+from slotgauge._workflow.wiring.committee import RESOURCE_SETTINGS
+from slotgauge._workflow.wiring.fingerprints import users_code_hash
+
+
+def read_config(path: Path) -> dict[str, Any]:
+    if not path.is_file():
+        raise SlotgaugeError(f"{path} does not exist. `slotgauge init` writes a configuration.")
+    source = Source(path)
+    try:
+        require_within_limits(source, source.data)
+        given = yaml.safe_load(source.data)
+    except yaml.YAMLError as error:
+        raise SlotgaugeError(f"{path} is not valid YAML: {' '.join(str(error).split())}") from error
+    if not isinstance(given, dict):
+        raise SlotgaugeError(f"{path} should hold keys such as `corpora:`.")
+    return given
+
+
+def complete(given: Mapping[str, Any]) -> tuple[Config, list[str]]:
+    """Return the configuration with every member's settings, and notes for the user."""
+    validator = Draft202012Validator(Config.model_json_schema())
+    if error := best_match(validator.iter_errors(dict(given))):
+        raise _refusal(error.absolute_path, _explained(error))
+    config = Config.model_validate(given)
+    taggers = _own_taggers(config)
+    models = [*committee_of(config.preset), *taggers] if config.models is None else config.models
+    _require_known(models, [*members(), *taggers], "models")
+    _require_known(config.intent_models or (), classifiers(), "intent_models")
+    for name in config.intent_models or ():
+        if (needed := classifiers()[name].vectors_of) not in (None, *models):
+            raise _refusal(["intent_models"], f"{name!r} needs {needed!r} among the models.")
+    _require_known(config.settings, members(), "settings")
+    for model, changes in config.settings.items():
+        member = members()[model]
+        known = [*member.paper, *RESOURCE_SETTINGS, *(["optional"] if member.pretrained else [])]
+        _require_known(changes.model_dump(exclude_unset=True), known, "settings", model)
+
+    corpora, notes = {}, []
+    for name, corpus in config.corpora.items():
+        if name in LICENSED and corpus.is_from_catalog:
+            title, folder = LICENSED[name]
+            if not any(folder.glob("*")):
+                notes.append(f"{title} is left out: it is licensed, and {folder}/ has no copy.")
+                continue
+            corpus = corpus.model_copy(update={"path": str(folder)})
+        _check_corpus(name, corpus, models, config.intent_models)
+        corpora[name] = corpus.model_copy(update={"grammar": _runs_grammar(name, corpus)})
+    if not corpora:
+        raise _refusal(["corpora"], " ".join([*notes, "There is no corpus to audit. List one."]))
+    settings = {model: _settings(config, model) for model in models if model not in taggers}
+    completed = {"corpora": corpora, "models": models, "taggers": taggers, "settings": settings}
+    return config.model_copy(update=completed), notes
+
+
+def _own_taggers(config: Config) -> dict[str, OwnTagger]:
+    """`module:Class` among the models is short for a tagger of that name with no settings."""
+    classes = [model for model in config.models or () if re.match(CLASS_NAME, model)]
+    taggers = {name: OwnTagger.model_validate({"class": name}) for name in classes} | config.taggers
+    for name, own in taggers.items():
+        if name in members():
+            raise _refusal(["taggers", name], "a built-in member has this name. Choose another.")
+        if "seed" in own.settings:
+            raise _refusal(["taggers", name, "settings"], "`seed` comes from `seeds`. Remove it.")
+        try:
+            users_code_hash(own.tagger.partition(":")[0], own.folder)
+        except SlotgaugeError as error:
+            raise _refusal(["taggers", name], str(error)) from error
+        if missing := [file for file in own.files if not Path(own.folder, file).exists()]:
+            raise _refusal(["taggers", name, "files"], f"{missing[0]} does not exist.")
+    # The results record it, for a second audit that may start in another folder.
+    return {
+        name: own.model_copy(update={"folder": str(Path(own.folder).resolve())})
+        for name, own in taggers.items()
+    }
+
+
+def _runs_grammar(name: str, corpus: CorpusConfig) -> bool:
+    if corpus.grammar is not None:
+        return corpus.grammar
+    # A user's own file under a name of the catalog may well have no intents.
+    return corpus.is_from_catalog and catalog()[name].grammar
+
+
+def _settings(config: Config, model: str) -> Settings:
+    changes = plain(config.settings.get(model, Settings()))
+    settings = members()[model].settings(config.preset)
+    if members()[model].pretrained:  # only what the user did not ask for may be left out
+        settings["optional"] = config.models is None and "model" not in changes
+    return Settings(**(settings | changes))
+
+
+def _check_corpus(
+    name: str, corpus: CorpusConfig, models: list[str], intent_models: list[str] | None
+) -> None:
+    place = ["corpora", name]
+    if corpus.is_from_catalog:
+        if name not in catalog():
+            hint = suggest(name, [*catalog(), *LICENSED])
+            problem = f"not in the catalog. {hint} Or give `train` and `test`, or `path`."
+            raise _refusal(place, problem)
+        if unused := plain(corpus).keys() & READING_KEYS:
+            raise _refusal(place, f"{min(unused)!r} has no effect without `train` or `path`.")
+    if corpus.train and corpus.path:
+        raise _refusal(place, "give either `path`, or `train` and `test`.")
+    if corpus.format:
+        _require_known([corpus.format], FORMATS, *place, "format")
+    if missing := next((path for path in corpus.paths if not path.exists()), None):
+        raise _refusal(place, f"{missing} does not exist. Check the path.")
+    for system, runs in (corpus.predictions or {}).items():
+        if len({Path(run).resolve() for run in as_list(runs)}) < len(as_list(runs)):
+            raise _refusal(place, f"a file is given twice as a run of {system!r}. Name it once.")
+    if twice := set(corpus.predictions or ()) & set(models):
+        raise _refusal(place, f"{min(twice)!r} names both a model and predictions. Rename those.")
+    if not (corpus.predictions or models or intent_models):
+        raise _refusal(place, "the committee is empty. List a model, or give predictions.")
+
+
+def _require_known(names: Iterable[str], known: Iterable[str], *place: str) -> None:
+    for name in names:
+        if name not in known:
+            raise _refusal(place, f"{name!r} is unknown. {suggest(str(name), known)}")
+
+
+def _explained(error: ValidationError) -> str:
+    if isinstance(error.parent, ValidationError) and error.parent.instance is error.instance:
+        whole: Any = error.parent.schema  # the error may be about just one of several choices
+        error = error.parent if "expected" in whole else error
+    schema: Any = error.schema
+    instance: Any = error.instance
+    if error.validator == "additionalProperties":
+        key = next(key for key in instance if key not in schema["properties"])
+        return f"the key {key!r} is unknown. {suggest(str(key), schema['properties'])}"
+    if "expected" in schema:
+        return f"{instance!r} should be {schema['expected']}."
+    return f"{error.message}."
+
+
+def _refusal(place: Iterable[str | int], problem: str) -> SlotgaugeError:
+    where = ".".join(map(str, place))
+    return SlotgaugeError(f"Configuration{', ' if where else ''}{where}: {problem}")

@@ -1,1 +1,0 @@
-"""Utterances, tag schemes, file formats and the catalog of public corpora."""

@@ -1,0 +1,89 @@
+"""Cues: the weights of small linear classifiers, which the weighted form adds to its scores.
+
+One classifier tells commands apart. Others tell apart slots of one type, such as two cities.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from slotgauge._grammar.heads import may_be_head
+
+Cues = dict[str, dict[str, float]]
+
+_ALWAYS = "(always)"
+_SMALLEST_KEPT = 0.02
+_REACH = 8
+
+
+def sentence_cues(pieces: Sequence[str]) -> list[str]:
+    """In a cue, `^` is the sentence's start, and `flight(s)` is that word or its plural."""
+    first, *second = [piece for piece in pieces if may_be_head(piece)][:2] or [""]
+    return [
+        _ALWAYS,
+        *pieces,
+        *map(_singular_or_plural, pieces),
+        *map(" ".join, pairwise(["^", *pieces[:7]])),
+        f"(head) {first}",
+        *(f"^ .. {_singular_or_plural(piece)}" for piece in (first, *second)),
+    ]
+
+
+def _singular_or_plural(piece: str) -> str:
+    return f"{piece.removesuffix('s')}(s)"
+
+
+def cues_before(pieces: Sequence[str], start: int) -> list[str]:
+    """In a cue, `_` stands for the value and `..` for a few words."""
+    left = ["^", *pieces[max(start - _REACH, 0) : start]]
+    near = [f"{' '.join(left[-length:])} _" for length in (1, 2)]
+    return [_ALWAYS, *near, *(f"{piece} .. _" for piece in left[1:])]
+
+
+def cues_after(pieces: Sequence[str], end: int) -> list[str]:
+    right = [*pieces[end : end + 3], "$"]
+    return [f"_ {right[0]}", *(f"_ .. {piece}" for piece in right[:-1])]
+
+
+def learn_cues(
+    examples: Sequence[Iterable[str]], labels: Sequence[str], balanced: bool = False
+) -> Cues:
+    """With `balanced`, a rare label weighs as much as a common one."""
+    from sklearn.feature_extraction.text import CountVectorizer  # slow, and parsing needs neither
+    from sklearn.svm import LinearSVC
+
+    if len(set(labels)) < 2:
+        return {}
+    vectoriser = CountVectorizer(analyzer=list, binary=True)
+    machine = LinearSVC(fit_intercept=False, dual=True, tol=0.05, max_iter=10**5, random_state=0)
+    if balanced:
+        machine.set_params(C=0.5, class_weight="balanced")
+    weights = machine.fit(vectoriser.fit_transform(examples), labels).coef_
+    weights = np.vstack([-weights, weights]) if len(machine.classes_) == 2 else weights
+    names = vectoriser.get_feature_names_out()
+    return {
+        str(label): {
+            names[cue]: round(float(row[cue]), 2)
+            for cue in np.argsort(-row, kind="stable")
+            if abs(row[cue]) >= _SMALLEST_KEPT
+        }
+        for label, row in zip(machine.classes_, weights, strict=True)
+    }
+
+
+class CueWeights:
+    """The cues of some labels, arranged for looking up."""
+
+    def __init__(self, cues: Mapping[str, Mapping[str, float]], labels: Sequence[str]) -> None:
+        names = dict.fromkeys(cue for weights in cues.values() for cue in weights)
+        self._rows = {cue: row for row, cue in enumerate(names)}
+        self._weights = np.zeros((len(names), len(labels)))
+        for column, label in enumerate(labels):
+            weights = cues.get(label, {})
+            self._weights[[self._rows[cue] for cue in weights], column] = list(weights.values())
+
+    def scores(self, present: Iterable[str]) -> NDArray[np.float64]:
+        rows = sorted({self._rows[cue] for cue in present if cue in self._rows})
+        return self._weights[rows].sum(axis=0)

@@ -1,0 +1,90 @@
+"""The paper's experiments: learning curves, and what happens when topics are not covered."""
+
+import logging
+import random
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from slotgauge._errors import SlotgaugeError, suggest
+from slotgauge._grammar.deriving import derive_schema
+from slotgauge._grammar.evaluation import evaluate
+from slotgauge._grammar.learner import learn, uncovered
+from slotgauge._grammar.model import FORMS, Grammar
+from slotgauge._grammar.parser import Parser
+from slotgauge._grammar.trees import Tree
+from slotgauge._grammar.written import WrittenParser, is_atis
+
+# ATIS's nearest to the paper's ShowCapacity, ExplainCode and ShowAirlineServeCity.
+_ATIS_TOPICS = ("atis_capacity", "atis_abbreviation", "atis_airline")
+_RESTORED = 3
+
+
+class Trial(NamedTuple):
+    row: dict[str, Any]
+    parses: list[Tree]
+
+
+def trials(
+    variant: str, train: Sequence[Tree], test: Sequence[Tree], topics: Collection[str], seed: int
+) -> Iterator[Trial]:
+    """Yield a trial for each size and form. Smaller training sets lie within larger ones."""
+    pool, extra, skeleton = random.Random(seed).sample(list(train), len(train)), [], None
+    if variant in ("topics-removed", "topics-restored"):
+        skeleton, removed = derive_schema(train), topics_to_remove(train, topics)
+        if variant == "topics-restored":
+            extra = [
+                t for name in removed for t in [t for t in pool if t.root.name == name][:_RESTORED]
+            ]
+        pool = [tree for tree in pool if tree.root.name not in removed] if removed else []
+    library = {}
+    if variant == "whole-library":
+        skeleton = derive_schema(train)
+        learned = learn(skeleton, train, "rules").phrases
+        library = {owner: values for owner, values in learned.items() if owner.kind == "values"}
+    for size in _sizes(len(pool), step=2 if variant == "standard" else 4):
+        sample = pool[:size] + extra
+        grammar = learn(skeleton or derive_schema(sample), sample)
+        grammar.phrases |= library
+        warnings = uncovered(grammar)
+        for warning in warnings if size == len(pool) else ():
+            logging.getLogger(__name__).info("warning: %s", warning)
+        for form in FORMS:
+            facts = {"form": form, "train_size": len(sample), "warnings": len(warnings)}
+            yield _trial(Parser(grammar, form), test, facts | _size(grammar))
+    if variant == "standard" and is_atis(train):
+        written = WrittenParser(train)
+        counts = [len(rule.parts) for rule in written.rules.values()]
+        facts = {"form": "written", "train_size": len(train), "warnings": 0}
+        yield _trial(written, test, facts | {"nonterminals": len(counts), "rules": sum(counts)})
+
+
+def topics_to_remove(train: Sequence[Tree], named: Collection[str]) -> list[str]:
+    """Unless they are named: the three rarest that have examples to spare, if others remain."""
+    counts = Counter(tree.root.name for tree in train)
+    for name in named:
+        if name not in counts:
+            raise SlotgaugeError(f"training has no topic {name!r}. {suggest(name, counts)}")
+    if named or counts.keys() >= set(_ATIS_TOPICS):
+        return list(named or _ATIS_TOPICS)
+    rarest = sorted((count, name) for name, count in counts.items() if count > 2 * _RESTORED)
+    return [name for _, name in rarest[: min(3, len(counts) - 1)]]
+
+
+def _sizes(whole: int, step: int) -> list[int]:
+    return [size for size in (50 * step**n for n in range(20)) if size < whole] + [whole] * bool(
+        whole
+    )
+
+
+def _trial(parser: Parser | WrittenParser, test: Sequence[Tree], facts: dict[str, Any]) -> Trial:
+    parsed = {words: parser.parse(words) for words in {tree.words for tree in test}}
+    parses = [parsed[tree.words] for tree in test]
+    return Trial(facts | evaluate(test, parses), parses)
+
+
+def _size(grammar: Grammar) -> dict[str, int]:
+    """Count a nonterminal and a rule for each frame and slot, and a rule for each phrase."""
+    phrases = [len(counts.keys() - {""}) for counts in grammar.phrases.values()]
+    templates = len(grammar.frames) + len(grammar.slots)
+    return {"nonterminals": templates + sum(map(bool, phrases)), "rules": templates + sum(phrases)}

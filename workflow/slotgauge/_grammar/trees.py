@@ -1,0 +1,75 @@
+"""Semantic trees: what annotations give and what the parser returns."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+from xml.sax.saxutils import quoteattr
+
+from slotgauge._model.corpus import Utterance, Words
+from slotgauge._model.intents import normal_intent
+from slotgauge._model.spans import Span
+
+# The one command of a corpus that has no intents.
+ANY_TOPIC = "utterance"
+
+
+class Node(NamedTuple):
+    """A command or a slot over words `start` to `end`. A slot may be filled by an `entity`."""
+
+    name: str
+    start: int
+    end: int
+    children: tuple["Node", ...] = ()
+    entity: str | None = None
+
+
+class Tree(NamedTuple):
+    words: Words
+    root: Node
+    between_words: str = " "
+
+    @property
+    def spans(self) -> tuple[Span, ...]:
+        return tuple(Span(slot.start, slot.end, slot.name) for slot in self.root.children)
+
+    def text(self, node: Node) -> str:
+        return self.between_words.join(self.words[node.start : node.end]).strip()
+
+    def paths(self) -> list[tuple[str, ...]]:
+        """Return the names from the root to each leaf slot, and then its value."""
+        return [(self.root.name, *path) for path in self._paths_below(self.root)]
+
+    def _paths_below(self, node: Node) -> Iterator[tuple[str, ...]]:
+        for child in node.children:
+            below = list(self._paths_below(child)) or [(self.text(child).lower(),)]
+            yield from ((child.name, *path) for path in below)
+
+    def as_json(self, node: Node | None = None) -> dict[str, Any]:
+        node = node or self.root
+        fields = {**node._asdict(), "text": self.text(node)}
+        return fields | {"children": [self.as_json(child) for child in node.children]}
+
+    def as_xml(self, node: Node | None = None, indent: str = "") -> str:
+        """Return the notation of the annotations, so that a corrected parse can be one."""
+        node = node or self.root
+        name = node.entity or node.name
+        tag = name if is_xml_name(name) else "node"
+        fields = {"name": tag != name and name, "slot": node.entity and node.name}
+        attributes = "".join(f" {key}={quoteattr(text)}" for key, text in fields.items() if text)
+        opening = f"{indent}<{tag}{attributes} text={quoteattr(self.text(node))}"
+        if not node.children:
+            return f"{opening}/>"
+        inner = (self.as_xml(child, indent + "  ") for child in node.children)
+        return "\n".join([f"{opening}>", *inner, f"{indent}</{tag}>"])
+
+
+def is_xml_name(name: str) -> bool:
+    return name[0] not in ".-" and name.replace(".", "_").replace("-", "_").isidentifier()
+
+
+def topic_of(utterance: Utterance) -> str:
+    return normal_intent(utterance.intent) or ANY_TOPIC
+
+
+def tree_of(utterance: Utterance) -> Tree:
+    slots = tuple(Node(slot, start, end) for start, end, slot in utterance.spans)
+    return Tree(utterance.words, Node(topic_of(utterance), 0, len(utterance.words), slots))

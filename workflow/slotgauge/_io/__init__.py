@@ -1,0 +1,1 @@
+"""Users' files: finding, reading, writing and correcting them."""

@@ -1,0 +1,1 @@
+"""Public corpora that are known by name, and their download."""

@@ -1,0 +1,20 @@
+"""Reading the corpus that an entry of a configuration names."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from slotgauge._io.config_entry import READING_KEYS, as_list
+from slotgauge._io.options import ReadOptions
+from slotgauge._io.reading import read, read_splits
+from slotgauge._model.corpus import SPLITS, Corpus
+
+
+def read_configured(entry: Mapping[str, Any], **further_options: Any) -> Corpus:
+    """The entry has `path`, or else `train` and `test`."""
+    options = ReadOptions(
+        **{key: entry[key] for key in READING_KEYS & entry.keys()}, **further_options
+    )
+    if "path" in entry:
+        return read([Path(path) for path in as_list(entry["path"])], options)
+    return read_splits({s: [Path(path) for path in as_list(entry.get(s))] for s in SPLITS}, options)

@@ -1,0 +1,1 @@
+"""From labels as files write them, in tags or offsets, to utterances with spans."""

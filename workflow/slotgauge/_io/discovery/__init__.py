@@ -1,0 +1,1 @@
+"""Which files hold a corpus, and in which format."""

@@ -1,0 +1,133 @@
+"""A corpus's files, divided among splits."""
+
+import io
+import shutil
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from slotgauge._errors import SlotgaugeError
+from slotgauge._io.containers.arrow import is_parquet
+from slotgauge._io.containers.records import has_records
+from slotgauge._io.discovery.recognising import recognised_format
+from slotgauge._io.discovery.splits import split_named_by
+from slotgauge._io.dividing import in_lines
+from slotgauge._io.dividing.in_json import JsonFile
+from slotgauge._io.options import ReadOptions
+from slotgauge._io.reading import read
+from slotgauge._io.source import Source
+from slotgauge._io.writing.checked import write
+from slotgauge._model.corpus import SPLITS, Corpus, Utterance
+
+Divider = Callable[[Sequence[int], str], bytes]  # from a file's utterances to keep, and their split
+
+_LIKE_COLUMNS = {"columns", "table", "bos-eos", "conllu", "tagged-lines", "webanno"}
+
+
+def write_splits(
+    corpus: Corpus, splits: Sequence[str | None], options: ReadOptions, folder: Path
+) -> str | None:
+    """Fill an empty folder. Return the format that was written, if it is not the corpus's own."""
+    parts = {
+        name: [u for u, s in zip(corpus.utterances, splits, strict=True) if s == name]
+        for name in SPLITS
+    }
+    parts = {name: part for name, part in parts.items() if part}
+    with suppress(SlotgaugeError):
+        _write_own_records(corpus, splits, options, folder)
+        written = read(folder, options)
+        names_old_splits = any(repair.kind == "split overruled" for repair in written.repairs)
+        is_whole = all(_essence(written.split(name)) == _essence(parts[name]) for name in parts)
+        if is_whole and not names_old_splits:
+            return None
+    is_like_columns = _LIKE_COLUMNS.issuperset(str(corpus.format).split(", "))
+    suffixes = [""] if corpus.format == "seq" else [".conll"] if is_like_columns else []
+    for suffix in [*suffixes, ".jsonl"]:
+        shutil.rmtree(folder)
+        folder.mkdir()
+        try:
+            for name, part in parts.items():
+                write([replace(u, split=None) for u in part], folder / f"{name}{suffix}")
+        except SlotgaugeError:  # the last format can hold anything
+            if suffix == ".jsonl":
+                raise
+        else:
+            break
+    return {"": None, ".conll": "columns", ".jsonl": "JSON Lines"}[suffix]
+
+
+def _essence(utterances: Sequence[Utterance]) -> list[object]:
+    """Groups are numbered, since one that had no name may be given another."""
+    numbers: dict[str | None, int] = {}
+    in_order = sorted(utterances, key=lambda u: (u.words, u.spans, u.intent or ""))
+    return [
+        (u.words, u.spans, u.intent, numbers.setdefault(u.group, len(numbers))) for u in in_order
+    ]
+
+
+def _write_own_records(
+    corpus: Corpus, splits: Sequence[str | None], options: ReadOptions, folder: Path
+) -> None:
+    by_file: dict[str, list[int]] = defaultdict(list)
+    for index, utterance in enumerate(corpus.utterances):
+        by_file[utterance.origin.file if utterance.origin else ""].append(index)
+    stems = [Path(file).stem for file in by_file]
+    # A file's own name may be another's too, or say that it is of some other split.
+    if len(set(stems)) < len(stems) or any(split_named_by(Path(file)) for file in by_file):
+        stems = [f"part-{number}" for number in range(1, len(stems) + 1)]
+    for stem, (file, indices) in zip(stems, by_file.items(), strict=True):
+        source = options.source(Path(file))
+        divider = _divider(source, options, [corpus.utterances[index] for index in indices])
+        for split in {splits[index] for index in indices} & {*SPLITS}:
+            numbers = [n for n, index in enumerate(indices) if splits[index] == split]
+            name = f"{split}/{stem}" if len(by_file) > 1 else split
+            path = folder / f"{name}{source.path.suffix}"
+            path.parent.mkdir(exist_ok=True)
+            path.write_bytes(divider(numbers, str(split)))
+            _copy_companions(source.path, path)
+
+
+def _divider(source: Source, options: ReadOptions, utterances: Sequence[Utterance]) -> Divider:
+    format = options.format or recognised_format(source)
+    if format == "brat":
+        return lambda numbers, split: source.data
+    if format in ("seq", "spacy"):
+        raise source.error(None, "its records cannot be copied.")
+    if is_parquet(source):
+        return partial(_part_of_parquet, source, utterances)
+    for formats, part_of in (
+        (in_lines.BLOCK_FORMATS, in_lines.part_of_blocks),
+        (in_lines.ROW_FORMATS, in_lines.part_of_rows),
+        (in_lines.RASA_FORMATS, in_lines.part_of_rasa),
+    ):
+        if format in formats:
+            return partial(part_of, source, utterances)
+    if not has_records(source):
+        raise source.error(None, "its records cannot be copied.")
+    return JsonFile(
+        source,
+        lambda data: read(source.path, replace(options, contents={source.path: data})).utterances,
+    ).part
+
+
+def _part_of_parquet(
+    source: Source, utterances: Sequence[Utterance], numbers: Sequence[int], split: str
+) -> bytes:
+    import pyarrow.parquet  # slow to import, and most files are text
+
+    table, output = pyarrow.parquet.read_table(pyarrow.BufferReader(source.data)), io.BytesIO()
+    table = table.take(sorted({utterances[number].line - 1 for number in numbers}))
+    for key in set(in_lines.split_keys(source)).intersection(table.column_names):
+        table = table.set_column(table.column_names.index(key), key, [[split] * len(table)])
+    pyarrow.parquet.write_table(table, output)
+    return output.getvalue()
+
+
+def _copy_companions(original: Path, copy: Path) -> None:
+    if (names := original.with_name("label.json")).is_file():
+        shutil.copyfile(names, copy.with_name(names.name))
+    if original.suffix == ".ann":
+        shutil.copyfile(original.with_suffix(".txt"), copy.with_suffix(".txt"))

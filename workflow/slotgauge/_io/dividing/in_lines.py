@@ -1,0 +1,104 @@
+"""Part of a text file in which each utterance has lines of its own."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from slotgauge._io.containers.cells import DELIMITERS
+from slotgauge._io.source import Source
+from slotgauge._model.corpus import Utterance
+
+BLOCK_FORMATS, ROW_FORMATS = ("columns", "conllu"), ("table", "rows", "bos-eos", "tagged-lines")
+RASA_FORMATS = ("rasa", "rasa-markdown")
+_INTENT = re.compile(r"\s*-\s*intent\s*:|## *intent *:")
+_SECTION = re.compile(r"\s*-\s*(?:intent|synonym|regex|lookup)\s*:|##|[^\s#*+<-]")
+_DOCUMENT_MARK = re.compile(r"-DOCSTART-|# ?newdoc")
+
+
+def part_of_blocks(
+    source: Source, utterances: Sequence[Utterance], numbers: Sequence[int], split: str
+) -> bytes:
+    """An utterance takes along the comments above it, and the mark that opens its document."""
+    lines, kept = _lines(source), set(numbers)
+    starts = [0]
+    for above, below in pairwise(utterance.line - 1 for utterance in utterances):
+        starts.append(next((n + 1 for n in range(above, below) if not lines[n].strip()), below))
+    head = [line for line in lines[:1] if "global.columns" in line and 0 not in kept]
+    opening, group = list[str](), None
+    for number, (start, end) in enumerate(pairwise([*starts, len(lines)])):
+        if utterances[number].group != group:
+            opening, group = [], utterances[number].group
+        if number in kept:
+            head += opening + lines[start:end]
+            opening = []
+        else:
+            opening += _marks_in(lines[start : utterances[number].line - 1])
+    return _joined(source, [line for line in head if not re.match(r"# ?split ?[=:] ", line)])
+
+
+def part_of_rows(
+    source: Source, utterances: Sequence[Utterance], numbers: Sequence[int], split: str
+) -> bytes:
+    lines, starts = _lines(source), sorted({utterance.line - 1 for utterance in utterances})
+    ends = dict(pairwise([*starts, len(lines)]))
+    kept = sorted({utterances[number].line - 1 for number in numbers})
+    head, body = lines[: starts[0]], [row for start in kept for row in lines[start : ends[start]]]
+    return _joined(source, head + _naming_the_split(source, head, body, split))
+
+
+def _naming_the_split(source: Source, head: list[str], body: list[str], split: str) -> list[str]:
+    """A column that names each row's split must name its new one."""
+    header = next((line for line in reversed(head) if line.strip()), "")
+    delimiter = max(DELIMITERS, key=header.count)
+    names = [name.strip(' "').lower() for name in header.split(delimiter)]
+    if not (columns := [n for n, name in enumerate(names) if name in split_keys(source)]):
+        return body
+    text = io.StringIO()
+    for cells in csv.reader((f"{line}\n" for line in body), delimiter=delimiter):
+        named = [split if n in columns and cell else cell for n, cell in enumerate(cells)]
+        csv.writer(text, delimiter=delimiter, lineterminator="\n").writerow(named)
+    return text.getvalue().removesuffix("\n").split("\n")
+
+
+def split_keys(source: Source) -> Sequence[str]:
+    return [source.keys["split"]] if "split" in source.keys else ["split", "partition"]
+
+
+def part_of_rasa(
+    source: Source, utterances: Sequence[Utterance], numbers: Sequence[int], split: str
+) -> bytes:
+    """Synonyms, lookup tables and comments are kept, but no intent that has no example left."""
+    lines, kept = _lines(source), {utterances[number].line - 1 for number in numbers}
+    dropped = {utterance.line - 1 for utterance in utterances} - kept
+    for start in sorted(dropped):  # an example may have further lines, such as its metadata
+        depth, end = _indent(lines[start]), start + 1
+        while end < len(lines) and lines[end].strip() and _indent(lines[end]) > depth:
+            end += 1
+        dropped.update(range(start, end))
+    sections = [number for number, line in enumerate(lines) if _SECTION.match(line)]
+    for start, end in pairwise([*sections, len(lines)]):
+        if _INTENT.match(lines[start]) and kept.isdisjoint(range(start, end)):
+            dropped.update(range(start, end))
+    return _joined(source, [line for number, line in enumerate(lines) if number not in dropped])
+
+
+def _marks_in(lines: Sequence[str]) -> list[str]:
+    marks = [line for line in lines if _DOCUMENT_MARK.match(line)]
+    return marks + [line for line in lines if not line.strip()][:1] if marks else []
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
+def _lines(source: Source) -> list[str]:
+    return list(source.lines.texts)
+
+
+def _joined(source: Source, lines: Sequence[str]) -> bytes:
+    """The file keeps its line ends, and any byte-order mark."""
+    end = "\r\n" if "\r\n" in source.as_written else "\n"
+    mark = "\ufeff" if source.as_written.startswith("\ufeff") else ""
+    return (mark + "".join(line + end for line in lines)).encode(source.encoding, "surrogatepass")

@@ -1,0 +1,61 @@
+"""Writing a Parquet file again with some rows corrected, and with its own schema."""
+
+from collections.abc import Callable, Sequence
+from copy import deepcopy
+from typing import Any
+
+from slotgauge._io.containers.arrow import class_names
+from slotgauge._io.editing.changes import Change
+from slotgauge._io.editing.in_records import correct
+from slotgauge._io.editing.tag_style import TagStyle
+from slotgauge._io.source import Source
+
+
+def rewritten(file: Source, changes: Sequence[Change], style: Callable[[], TagStyle]) -> bytes:
+    import pyarrow.parquet
+
+    stored = pyarrow.parquet.ParquetFile(pyarrow.BufferReader(file.data))
+    table = stored.read()
+    names, columns = class_names(file, table.schema), {}
+    for change in changes:
+        number = change.before[0].line - 1
+        [row] = table.slice(number, 1).to_pylist()
+        old = {key: _named(value, names.get(key)) for key, value in row.items()}
+        new = deepcopy(old)
+        correct(new, change, style)
+        for key in (key for key in new if new[key] != old.get(key)):
+            if key not in row:
+                raise change.refusal(f"the file has no column {key!r}.")
+            if key not in columns:
+                columns[key] = table[key].to_pylist()
+            columns[key][number] = _numbered(change, new[key], names.get(key))
+    try:
+        for key, values in columns.items():
+            field = table.schema.field(key)
+            table = table.set_column(
+                table.column_names.index(key), field, pyarrow.array(values, field.type)
+            )
+    except pyarrow.ArrowException as error:
+        raise changes[0].refusal(
+            f"a correction does not fit the file's schema ({error})."
+        ) from error
+    sink, first_group = pyarrow.BufferOutputStream(), stored.metadata.row_group(0)
+    compression = first_group.column(0).compression.replace("UNCOMPRESSED", "NONE")
+    pyarrow.parquet.write_table(table, sink, first_group.num_rows or None, compression=compression)
+    return bytes(sink.getvalue())
+
+
+def _named(value: Any, names: list[str] | None) -> Any:
+    if names and isinstance(value, list):
+        return [_named(item, names) for item in value]
+    return names[value] if names and isinstance(value, int) and 0 <= value < len(names) else value
+
+
+def _numbered(change: Change, value: Any, names: list[str] | None) -> Any:
+    if names is None:
+        return value
+    if isinstance(value, list):
+        return [_numbered(change, item, names) for item in value]
+    if value not in names:
+        raise change.refusal(f"the file's ClassLabel has no name {value!r}.")
+    return names.index(value)

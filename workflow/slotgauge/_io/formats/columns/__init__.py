@@ -1,0 +1,1 @@
+"""Files with a word a line and no header."""

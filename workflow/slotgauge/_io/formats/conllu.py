@@ -1,0 +1,117 @@
+"""CoNLL-U and CoNLL-U Plus. The tag has a column of its own, or is an item of MISC.
+
+1   Mira   Mira   PROPN   _   _   0   root   _   SpaceAfter=No|name=B-PER
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from slotgauge._io.containers.cells import Row, rows_of
+from slotgauge._io.decoding.schemes import TagRow, decode, is_plainly_a_tag
+from slotgauge._io.fields.label_fields import LabelField, names_a_prediction
+from slotgauge._io.formats.columns.blocks import blocks_of
+from slotgauge._io.formats.columns.layout import Layout, given_columns
+from slotgauge._io.formats.columns.lines import Line, lines_in
+from slotgauge._io.source import Source
+from slotgauge._model.corpus import Utterance
+from slotgauge._model.spans import OUTSIDE
+
+_COLUMNS = "ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC"
+_HEADER = re.compile(r"^# *global\.columns *= *(.+)$", re.MULTILINE)
+# A range of words, such as 2-3, and an empty node, such as 2.1, are no words.
+_NO_WORD = re.compile(r"\d+[-.]\d+")
+_UNFILLED = ("_", "*", "")
+
+
+def recognises(source: Source) -> bool:
+    if _HEADER.search(source.text[:10_000]):
+        return True
+    lines = (line for _, line in source.lines if line.strip() and not line.startswith("#"))
+    rows = [line.rstrip("\t").split("\t") for line in islice(lines, 2000)]
+    if not rows or not all(len(row) >= 10 and row[0][:1].isdecimal() for row in rows):
+        return False
+    # With a full column of tags and nothing but words, it is a plain file of columns.
+    return not any(all(map(is_plainly_a_tag, column)) for column in zip(*rows, strict=False))
+
+
+def read(source: Source) -> Iterator[Utterance]:
+    header = _HEADER.search(source.text[:10_000])
+    names = (header[1] if header else _COLUMNS).split()
+    rows = [row for row in rows_of(source, "\t") if not _NO_WORD.fullmatch("".join(row.cells[:1]))]
+    words = {
+        row.line: _fields(source, names, row)
+        for row in rows
+        if (line := Line(row.cells)).is_content and not line.may_be_comment
+    }
+    if not words:
+        return iter(())
+    word, tag = _word_and_tag(source, names, words)
+    source.describe(f"words from {word}, tags from {tag}")
+    pairs = [
+        Row(row.line, [words[row.line].get(word, ""), _tag(words[row.line], tag)])
+        if row.line in words
+        else row
+        for row in rows
+    ]
+    tags = frozenset(_tag(fields, tag) for fields in words.values())
+    # A word such as `#` must not be taken for a comment, so each row keeps its number in front.
+    numbered = [Row(row.line, ["1", *row.cells]) if row.line in words else row for row in pairs]
+    tag_rows = []
+    for block in blocks_of(source, lines_in(numbered), Layout(1, 2, [0, 1, 2], 3, tags)):
+        own = {number: line for line, number in zip(*block.rows, strict=True) if number in words}
+        its_words, its_tags = ([line.cells[column] for line in own.values()] for column in (1, 2))
+        lines = list(own) or [block.rows.numbers[0]]
+        tag_rows.append(
+            TagRow(its_words, its_tags, lines, block.facts, block.comments.get("text", ""))
+        )
+    return decode(source, tag_rows)
+
+
+def _fields(source: Source, names: Sequence[str], row: Row) -> dict[str, str]:
+    """Return the cells by column, and the items of MISC by their names."""
+    if len(row.cells) < len(names):
+        problem = f"expected {len(names)} columns but found {len(row.cells)}. Part them with tabs."
+        raise source.error(row.line, problem)
+    further = [str(number + 1) for number in range(len(names), len(row.cells))]
+    fields = dict(zip([*names, *further], row.cells, strict=True))
+    items = (item.partition("=") for item in fields.pop("MISC", "").split("|"))
+    return fields | {name if value else "MISC": value or name for name, _, value in items}
+
+
+def _word_and_tag(
+    source: Source, names: Sequence[str], words: dict[int, dict[str, str]]
+) -> tuple[str, str]:
+    first_line = next(iter(words))
+    if source.columns:
+        columns = [*names, *(str(number + 1) for number in range(len(names), len(names) + 10))]
+        word_column, tag_column = given_columns(source, range(len(columns)))
+        return columns[word_column], columns[tag_column]
+    filled, tagged = Counter[str](), Counter[str]()
+    for fields in words.values():
+        filled.update(name for name, cell in fields.items() if cell not in _UNFILLED)
+        tagged.update(name for name, cell in fields.items() if is_plainly_a_tag(cell))
+    found = [
+        name for name in tagged if 2 * tagged[name] > filled[name] and name not in ("FORM", "LEMMA")
+    ]
+    named = [name for name in found if source.is_prediction and names_a_prediction(name)]
+    if not found or (source.key and source.key not in filled):
+        problem = "no column of this CoNLL-U file, and no item of MISC, holds tags such as B-city"
+        raise source.error(
+            first_line, f"{problem}{f' under {source.key!r}' if source.key else ''}."
+        )
+    if len(found) > 1 and not (source.key or source.is_prediction):
+        problem = f"{' and '.join(found)} all hold tags. Name one, as in --keys labels={found[0]}."
+        raise source.error(first_line, problem)
+    tag = source.key or (named or found)[0]
+    source.field_read = LabelField(tag, first_line, key=tag)
+    source.fields_unread += [
+        LabelField(name, first_line, key=name) for name in found if name != tag
+    ]
+    return "FORM", tag
+
+
+def _tag(fields: dict[str, str], name: str) -> str:
+    cell = fields.get(name, "")
+    return OUTSIDE if cell in _UNFILLED else cell

@@ -1,0 +1,1 @@
+"""Dialogues of turns, as in M2M and Schema-Guided Dialogue."""

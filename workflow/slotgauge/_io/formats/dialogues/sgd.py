@@ -1,0 +1,51 @@
+"""Schema-Guided Dialogue and MultiWOZ 2.2, of which each user turn is an utterance.
+
+[{"dialogue_id": "1_00000", "turns": [{"speaker": "USER", "utterance": "to Boston",
+  "frames": [{"slots": [{"slot": "city", "start": 3, "exclusive_end": 9}]}]}]}]
+"""
+
+from collections.abc import Iterator
+
+from slotgauge._io.containers.records import Record, first_record
+from slotgauge._io.decoding.entries import AnnotatedText, Facts
+from slotgauge._io.fields.label_fields import LabelField
+from slotgauge._io.formats.dialogues.turns import span_of, turns
+from slotgauge._io.source import Source
+from slotgauge._model.spans import Span
+
+
+def recognises(source: Source) -> bool:
+    match first_record(source):
+        case {"turns": [{"frames": _, "utterance": _}, *_]}:
+            return True
+    return False
+
+
+def read(source: Source) -> Iterator[AnnotatedText]:
+    key = source.key or "slots"
+    source.field_read = LabelField(key, 1, key=key)
+    for group, turn in turns(source):
+        text, frames = turn.one("utterance", str), turn.many("frames", Record)
+        spans = [span for frame in frames for span in _spans(frame, key)]
+        states = [frame.one("state", Record) for frame in frames if frame.get("state")]
+        intents = {state.name("active_intent") or "NONE" for state in states} - {"NONE"}
+        for part in (*frames, *states):
+            part.pass_over("actions", "slot_values", "service_call", "service_results")
+        speaker = turn.one("speaker", str).strip().upper()
+        if speaker not in ("USER", "SYSTEM"):
+            raise source.error(turn.line, f"the speaker is {speaker!r}. Write USER or SYSTEM.")
+        if speaker == "USER":
+            facts = Facts("#".join(sorted(intents)) or None, group=group)
+            yield AnnotatedText(turn.line, text, spans, facts)
+        elif spans:
+            source.repair(turn.line, "system turn with spans, left out", text)
+
+
+def _spans(frame: Record, key: str) -> Iterator[Span]:
+    for slot in frame.optional(key, Record):
+        if "start" in slot:
+            yield span_of(slot)
+        else:  # it is copied from an earlier turn
+            frame.source.repair(
+                slot.line, "value that is not in the text, left out", slot.one("slot", str)
+            )

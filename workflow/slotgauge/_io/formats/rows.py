@@ -1,0 +1,145 @@
+"""CSV or TSV with an utterance a row. Its labels may be tags, lists, a parse, or just an intent.
+
+    utterance,slot_labels,intent
+    to Boston,O B-city,flight
+
+Each row becomes a record, which the reader for that shape of record then reads.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from slotgauge._io.containers.cells import DELIMITERS, Row
+from slotgauge._io.containers.records import Record, as_records, first_filled
+from slotgauge._io.containers.row_tables import (
+    Table,
+    find_table,
+    holds_tags,
+    is_a_parse,
+    parsed_cell,
+    rows_under,
+)
+from slotgauge._io.decoding.entries import Entry
+from slotgauge._io.fields.label_fields import (
+    names_a_prediction,
+    names_a_reference,
+    names_something_else,
+)
+from slotgauge._io.formats import doccano, label_studio, token_lists, top
+from slotgauge._io.formats.columns.layout import given_columns
+from slotgauge._io.limits import MAX_UTTERANCES
+from slotgauge._io.source import Source
+
+# Published corpora have a few rows whose tags do not line up. More than this is a misreading.
+_MOST_SHARE_MISALIGNED = 0.01
+
+
+def recognises(source: Source) -> bool:
+    return find_table(source) is not None
+
+
+def read(source: Source) -> Iterable[Entry]:
+    if not (table := find_table(source)):
+        raise source.error(
+            1, "expected a header with columns such as `text` and `intent`. Add one."
+        )
+    for number, line in islice(source.lines, max(table.line - 1, 0)):
+        if line.strip(DELIMITERS + ' "'):
+            source.repair(number, "line above the header, left out", line[:60])
+    rows = rows_under(source, table)
+    source.require_at_most(MAX_UTTERANCES, len(rows), "utterances")
+    source.keys = {**source.keys, **table.roles}
+    if source.columns:
+        text, labels = (
+            table.names[index] for index in given_columns(source, range(len(table.names)))
+        )
+        source.keys, source.key = {**source.keys, "text": text, "words": text}, labels
+    records = source.parsed = [_record(source, table, row) for row in rows]
+    source.table_cells = (table.names, {row.line: row.cells for row in rows})
+    if not records:
+        return []
+    if label_studio.recognises(source):
+        return label_studio.read(source)
+    source.key = source.key or _column_of_labels(source, table, records)
+    sample = first_filled(source, source.key) if source.key else None
+    if isinstance(sample, str) and is_a_parse(sample):
+        return top.read(source)
+    if isinstance(sample, str):
+        source.parsed = list(_lined_up(source, records))
+    return token_lists.read(source) if token_lists.recognises(source) else doccano.read(source)
+
+
+def _record(source: Source, table: Table, row: Row) -> Record:
+    width = len(table.names)
+    if any(row.cells[width:]):
+        problem = f"{len(row.cells)} cells, but the header has {width}."
+        raise source.error(row.line, f"{problem} Quote a cell that has a separator in it.")
+    if len(row.cells) == 1:
+        source.repair(row.line, "row of one cell, its other cells read as empty", row.cells[0])
+    cells = row.cells + [""] * (width - len(row.cells))
+    text_column = (
+        source.keys.get("text") if source.keys.get("words") != source.keys.get("text") else None
+    )
+    fields = {
+        name: cell if name == text_column and not _is_a_list_of_words(cell) else parsed_cell(cell)
+        for name, cell in zip(table.names, cells, strict=False)
+    }
+    words = fields.get(source.keys.get("words", ""))
+    if isinstance(words, str) and re.match(r"""\[['"]""", words):
+        raise source.error(row.line, f"{words!r:.60} is not a whole list of words. Correct it.")
+    if len(fields) < width - table.names.count(""):
+        raise source.error(table.line, "two columns have one name. Rename one.")
+    return as_records(source, row.line, fields)
+
+
+def _is_a_list_of_words(cell: str) -> bool:
+    return cell.startswith(("['", '["')) and isinstance(parsed_cell(cell), list)
+
+
+def _column_of_labels(source: Source, table: Table, records: Sequence[Record]) -> str | None:
+    names = [name for name in table.names if name not in table.roles.values()]
+    found = [name for name in names if _holds_labels(name, [record[name] for record in records])]
+    named = [name for name in found if source.is_prediction and names_a_prediction(name)]
+    named = named or [name for name in found if names_a_reference(name)]
+    if len(found) == 1 or len(named) == 1 or (found and source.is_prediction):
+        return (named or found)[0]
+    if found:
+        problem = (
+            f"{' and '.join(found)} all hold labels. Name one, as in --keys labels={found[0]}."
+        )
+        raise source.error(table.line or 1, problem)
+    if "intent" not in table.roles:
+        raise source.error(
+            table.line or 1,
+            f"no column holds tags, and none is named intent. If one of {', '.join(names)} holds "
+            "the intent, name it with --keys intent=NAME.",
+        )
+    return None
+
+
+def _holds_labels(name: str, cells: Sequence[object]) -> bool:
+    texts = [cell for cell in cells if isinstance(cell, str) and cell]
+    if any(isinstance(cell, list | dict) and cell for cell in cells):
+        return not names_something_else(name)
+    is_named_so = names_a_reference(name) and any(
+        text.split()[0] in "Oo" for text in texts if text.split()
+    )
+    return bool(texts) and (all(map(is_a_parse, texts)) or holds_tags(texts) or is_named_so)
+
+
+def _lined_up(source: Source, records: Sequence[Record]) -> Iterator[Record]:
+    words, tags = source.keys.get("words") or source.keys.get("text", ""), str(source.key)
+
+    def has_other_count(record: Record) -> bool:
+        count, text = len(str(record[tags]).split()), record.get(words)
+        return isinstance(text, str) and len(token_lists.words_for(text, count)) != count
+
+    is_misaligned = list(map(has_other_count, records))
+    may_leave_out = sum(is_misaligned) <= _MOST_SHARE_MISALIGNED * len(records)
+    for record, misaligned in zip(records, is_misaligned, strict=True):
+        if misaligned and may_leave_out and not source.is_prediction:
+            kind = "row whose words and tags differ in number, left out"
+            source.repair(record.line, kind, record[words])
+        else:
+            yield record

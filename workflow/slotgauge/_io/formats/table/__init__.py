@@ -1,0 +1,1 @@
+"""Files with a word a row under a header."""

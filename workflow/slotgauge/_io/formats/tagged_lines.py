@@ -1,0 +1,80 @@
+"""An utterance a line, with each word joined to its tag. An intent may follow `<=>`.
+
+to:O Boston:B-city <=> flight
+to|O Boston|NNP|B-city
+"""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+
+from slotgauge._io.decoding.entries import Facts
+from slotgauge._io.decoding.places import Spot, Spots
+from slotgauge._io.decoding.schemes import TagRow, decode, is_plainly_a_tag
+from slotgauge._io.source import Source, split_at_spaces
+from slotgauge._model.corpus import Utterance
+
+_JOINERS = ":|/"
+_BEFORE_INTENT, _NO_INTENT = "<=>", "<NULL>"
+
+
+def recognises(source: Source) -> bool:
+    return _joiner(source) is not None
+
+
+def read(source: Source) -> Iterator[Utterance]:
+    joiner = _joiner(source) or _JOINERS[0]
+    source.describe(f"each word and its tag, joined by {joiner!r}")
+    lines = [(number, line) for number, line in source.lines if line.strip(" \t")]
+    # spaCy's .iob files have a part of speech between the word and the tag.
+    is_triple = joiner == "|" and all(
+        item.count("|") >= 2 for _, line in lines for item in _items(line)
+    )
+    return decode(source, [_tag_row(source, *line, joiner, is_triple) for line in lines])
+
+
+def _joiner(source: Source) -> str | None:
+    lines = list(islice((_items(line) for _, line in source.lines if line.strip()), 100))
+    items = [item for line in lines for item in line]
+    has_intents = _BEFORE_INTENT in source.text[:10_000]
+    if not items or (2 * sum(len(line) > 1 for line in lines) < len(lines) and not has_intents):
+        return None
+    for joiner in _JOINERS:
+        if sum(
+            joiner in item and is_plainly_a_tag(_split(item, joiner)[1]) for item in items
+        ) > 0.75 * len(items):
+            return joiner
+    return None
+
+
+def _items(line: str) -> list[str]:
+    return split_at_spaces(line.partition(_BEFORE_INTENT)[0])
+
+
+def _split(item: str, joiner: str) -> tuple[str, str]:
+    """A word or a slot's name may hold the joiner too, so a tag starts at the last B- or I-."""
+    word, _, tag = item.rpartition(joiner)
+    start = max(item.rfind(f"{joiner}B-"), item.rfind(f"{joiner}I-"))
+    return (word, tag) if is_plainly_a_tag(tag) or start < 0 else (item[:start], item[start + 1 :])
+
+
+def _tag_row(source: Source, number: int, line: str, joiner: str, is_triple: bool) -> TagRow:
+    if lone := next((item for item in _items(line) if joiner not in item), None):
+        problem = (
+            f"{lone!r:.60} has no tag. Write it as word{joiner}O; remove the line if it is a title."
+        )
+        raise source.error(number, problem)
+    pairs = [_split(item, joiner) for item in _items(line)]
+    words = [word.rpartition(joiner)[0] if is_triple else word for word, _ in pairs]
+    intent = line.partition(_BEFORE_INTENT)[2].strip()
+    facts = Facts(intent if intent not in ("", _NO_INTENT) else None)
+    spots = partial(_spots, source, number, pairs, intent)
+    return TagRow(
+        words, [tag for _, tag in pairs], [number] * max(len(pairs), 1), facts, where=spots
+    )
+
+
+def _spots(source: Source, line: int, pairs: list[tuple[str, str]], intent: str) -> Spots:
+    cells = [cell for pair in pairs for cell in pair]
+    tags = [Spot(source, line, cells[:end]) for end in range(2, len(cells) + 1, 2)]
+    return Spots(tags, [Spot(source, line, [*cells, _BEFORE_INTENT, intent])] if intent else [])

@@ -1,0 +1,120 @@
+"""Data in memory as the bytes of a file, so that the readers and their checks serve for it too."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from slotgauge._errors import SlotgaugeError
+from slotgauge._io.decoding.schemes import looks_like_tag
+from slotgauge._io.writing.writers import as_record
+from slotgauge._model.corpus import Corpus, Utterance
+
+_SHAPES = (
+    "a Corpus, a DataFrame, a datasets.Dataset, a list of records, or a list of (words, tags) pairs"
+)
+
+
+def is_tags_alone(data: object) -> bool:
+    """Whether it is a list of tags for each utterance, which needs the reference's words."""
+    is_a_list = isinstance(data, Sequence) or type(data).__name__ in ("ndarray", "Series", "Column")
+    return is_a_list and not isinstance(data, str) and all(map(_is_a_list_of_scalars, data))  # type: ignore[call-overload]
+
+
+def as_file(data: Any, name: str) -> bytes:
+    """Return JSON Lines, or CSV for a DataFrame of plain cells, which may have a word a row."""
+    if hasattr(data, "to_csv") and hasattr(data, "columns") and hasattr(data, "iloc"):
+        if all(_is_a_scalar(cell) for cell in data.to_numpy(object).flat):
+            return str(data.to_csv(index=False, lineterminator="\n")).encode(errors="surrogatepass")
+        data = data.astype(object).where(data.notna(), None).to_dict("records")
+    try:
+        lines = [json.dumps(record, default=_plain) + "\n" for record in _records(data)]
+    except (TypeError, ValueError) as error:
+        raise SlotgaugeError(f"{name}: expected {_SHAPES} ({error}).") from error
+    return "".join(lines).encode()
+
+
+def _records(data: Any) -> Iterator[Mapping[str, Any]]:
+    if isinstance(data, Corpus):
+        yield from _records(data.utterances)
+    elif hasattr(data, "features"):
+        yield from _rows_of_dataset(data)
+    elif isinstance(data, Mapping) and all(hasattr(part, "features") for part in data.values()):
+        for split, part in data.items():
+            yield from ({**row, "split": str(split)} for row in _rows_of_dataset(part))
+    elif isinstance(data, Mapping):
+        yield from (dict(zip(data, row, strict=True)) for row in zip(*data.values(), strict=True))
+    elif _is_words_then_tags(items := list(data)):
+        yield from map(_record, zip(*items, strict=True))
+    else:
+        yield from map(_record, items)
+
+
+def _rows_of_dataset(dataset: Any) -> Iterator[dict[str, Any]]:
+    """A `ClassLabel` gives the names of its numbers."""
+    labels = {key: getattr(one, "feature", one) for key, one in (dataset.features or {}).items()}
+    names = {
+        key: dict(enumerate(label.names))
+        for key, label in labels.items()
+        if hasattr(label, "names")
+    }
+    for row in dataset:
+        for key, by_number in names.items():
+            value = json.loads(json.dumps(row[key], default=_plain))
+            row[key] = (
+                [by_number.get(n, n) for n in value]
+                if isinstance(value, list)
+                else by_number.get(value)
+            )
+        yield row
+
+
+def _record(item: Any) -> Mapping[str, Any]:
+    if isinstance(item, Utterance):
+        return as_record(item, item.tags)
+    if isinstance(item, Mapping):
+        return item
+    parts = [] if isinstance(item, str) else list(item)
+    if len(parts) == 2 and isinstance(parts[0], str) and isinstance(parts[1], Mapping):  # spaCy's
+        return {"text": parts[0], **parts[1]}
+    is_pairs = all(
+        isinstance(part, tuple) and len(part) == 2 and _is_a_tag(part[1]) for part in parts
+    )
+    if (
+        len(parts) == 2
+        and all(map(_is_a_list_of_scalars, parts))
+        and (not is_pairs or _is_a_tag(parts[1][0]))
+    ):
+        return {"tokens": parts[0], "tags": parts[1]}
+    if parts and all(_is_a_list_of_scalars(part) and len(part) == 2 for part in parts):
+        return {"tokens": [word for word, _ in parts], "tags": [tag for _, tag in parts]}
+    raise TypeError(f"an utterance is {item!r:.60}")
+
+
+def _is_words_then_tags(items: Sequence[Any]) -> bool:
+    """Two lists, with the words of every utterance and then the tags of every utterance."""
+    if len(items) != 2 or not all(map(is_tags_alone, items)):
+        return False
+    return all(_is_a_tag(tag) for tags in items[1] for tag in tags)
+
+
+def _is_a_tag(tag: object) -> bool:
+    return not isinstance(tag, str) or looks_like_tag(tag)
+
+
+def _is_a_list_of_scalars(value: Any) -> bool:
+    return (
+        not _is_a_scalar(value)
+        and not isinstance(value, Mapping | Utterance)
+        and all(map(_is_a_scalar, value))
+    )
+
+
+def _is_a_scalar(value: object) -> bool:
+    return isinstance(value, str) or (
+        not hasattr(value, "__len__") and not isinstance(value, Utterance)
+    )
+
+
+def _plain(value: Any) -> Any:
+    """NumPy's and PyTorch's arrays and numbers know how to become Python's. A date becomes text."""
+    return value.tolist() if hasattr(value, "tolist") else str(value)

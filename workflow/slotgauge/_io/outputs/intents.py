@@ -1,0 +1,72 @@
+"""A system's intents, put on the utterances of the reference."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import accumulate
+from shlex import quote
+from typing import NamedTuple
+
+from slotgauge._io.outputs.intent_fields import IntentField, names_the_reference
+from slotgauge._io.outputs.matching import match
+from slotgauge._io.outputs.passages import Passage
+from slotgauge._model.corpus import Repair, Utterance, unspaced
+from slotgauge._model.intents import intents_of, normal_intent, parts_of
+
+Intents = list[str | None]
+
+
+class IntentsGiven(NamedTuple):
+    """`intents` has one for each utterance of the reference. It is None if none can be scored.
+
+    They `may_be_copied` if each is the reference's, and their field is not named as a prediction.
+    """
+
+    intents: Intents | None = None
+    notes: Sequence[Repair] = ()
+    may_be_copied: bool = False
+
+
+def place_intents(
+    reference: Sequence[Utterance],
+    passages: Sequence[Passage],
+    field: IntentField,
+    known: set[str],
+    holds_the_reference: bool,
+) -> IntentsGiven:
+    """`holds_the_reference` says that the file has the reference's spans beside the system's."""
+    if not (any(intents_of(reference)) and any(passage.intent for passage in passages)):
+        return IntentsGiven()
+    first = passages[0]
+    intents = _on_the_reference(reference, passages)
+    pairs = zip(intents_of(reference), intents, strict=True)
+    repeats = all(said == right for right, said in pairs if right)
+
+    def note(kind: str, detail: str) -> list[Repair]:
+        return [Repair(kind, first.file, first.entry.line, detail)]
+
+    may_be_copied = repeats and not field.is_plainly_predicted
+    if rivals := field.rivals + (field.other_labels if may_be_copied else ()):
+        names = rivals if repeats else (str(field.name), *rivals)
+        advice = " or ".join(f"--prediction-intent {quote(name)}" for name in names)
+        kind = f"intents not scored, as several fields could hold them; give {advice}"
+        return IntentsGiven(notes=note(kind, str(field.name)))
+    if may_be_copied and (holds_the_reference or names_the_reference(field)):
+        return IntentsGiven(notes=note("intents not scored, as they are the reference's", "all"))
+    unknown = [
+        Repair("intent that the reference lacks", passage.file, passage.entry.line, passage.intent)
+        for passage in passages
+        if passage.intent and not known.issuperset(parts_of(passage.intent))
+    ]
+    return IntentsGiven(intents, unknown, may_be_copied)
+
+
+def _on_the_reference(reference: Sequence[Utterance], passages: Sequence[Passage]) -> Intents:
+    """An utterance takes the intent of the passage in which it starts."""
+    starts = match(reference, passages, passages[0].file).starts
+    in_order = sorted(range(len(passages)), key=starts.__getitem__)
+    starts = sorted(starts)
+    lengths = [len(unspaced(utterance.text)) for utterance in reference]
+    return [
+        normal_intent(passages[in_order[bisect_right(starts, start) - 1]].intent)
+        for start in accumulate(lengths[:-1], initial=0)
+    ]

@@ -1,0 +1,203 @@
+"""Reading a system's file into passages, in a form that no tokenisation changes."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from slotgauge._io.containers.records import first_record, has_records
+from slotgauge._io.decoding.entries import AnnotatedText, Entry, Value
+from slotgauge._io.decoding.places import Place
+from slotgauge._io.decoding.text import flat_spans, tokenise, visible_offsets
+from slotgauge._io.decoding.tidy import Tidier, split_named
+from slotgauge._io.discovery.folders import contents_of
+from slotgauge._io.discovery.recognising import READERS, recognised_format, unknown_format
+from slotgauge._io.discovery.unsupported import refuse_binary_format
+from slotgauge._io.fields.label_fields import LabelField, names_a_prediction
+from slotgauge._io.fields.label_keys import (
+    key_named_as_prediction,
+    keys_that_hold_labels,
+    unread_keys,
+)
+from slotgauge._io.options import ReadOptions
+from slotgauge._io.source import Source
+from slotgauge._model.corpus import SPLITS, Repair, Utterance, unspaced, unspaced_spans
+from slotgauge._model.spans import OUTSIDE, Span
+
+_TEXT_SUFFIXES = {".txt", ".tsv", ".csv", ".conll", ".jsonl"}
+
+
+class Passage(NamedTuple):
+    """A record of an output. Its `characters` are its text without white space."""
+
+    characters: str
+    entry: Entry
+    file: str
+    split: str | None
+    id: str | None
+    has_a_word_a_line: bool = False
+    place: Place | None = None  # if the options ask for places
+    spans_of_text: Sequence[Span] = ()
+    values: Sequence[Value] = ()
+
+    @property
+    def words(self) -> Sequence[str]:
+        return self.entry.words if isinstance(self.entry, Utterance) else tokenise(self.entry.text)
+
+    @property
+    def spans(self) -> Sequence[Span]:
+        """They count `characters`."""
+        return (
+            unspaced_spans([self.entry])
+            if isinstance(self.entry, Utterance)
+            else self.spans_of_text
+        )
+
+    @property
+    def intent(self) -> str | None:
+        if isinstance(self.entry, Utterance):
+            return self.entry.intent
+        return _storable(self.entry.facts.intent or "").strip() or None
+
+    @property
+    def slots(self) -> list[str]:
+        spans = self.entry.spans if isinstance(self.entry, Utterance) else self.spans_of_text
+        return [span.slot for span in spans] + [value.slot for value in self.values]
+
+
+class Output(NamedTuple):
+    passages: list[Passage]
+    repairs: list[Repair]
+    field_read: LabelField | None
+    fields_unread: list[LabelField]
+
+
+def read_output(path: Path, options: ReadOptions, slots: frozenset[str]) -> Output:
+    """Read a prediction. The reference's `slots` help to tell which other fields hold labels."""
+    if path.is_dir() and not (path / "seq.in").is_file():
+        return _read_folder(path, options, slots)
+    source = replace(options.source(path), is_prediction=True, reference_slots=slots)
+    format = _format(source)
+    passages = list(_passages(source, READERS[format].read(source), format))
+    if source.parsed is not None:
+        source.fields_unread += unread_keys(source)
+    _require_key_was_read(source, format)
+    return Output(passages, source.repairs, source.field_read, source.fields_unread)
+
+
+def passage_of(
+    u: Utterance, file: str, has_a_word_a_line: bool = False, place: Place | None = None
+) -> Passage:
+    return Passage(unspaced(u.text), u, file, u.split, u.id, has_a_word_a_line, place)
+
+
+def excess(reference: Sequence[Utterance], passages: Sequence[Passage]) -> int:
+    """Return how many more characters the output has than the reference."""
+    given = sum(len(passage.characters) for passage in passages)
+    return given - sum(len(unspaced(utterance.text)) for utterance in reference)
+
+
+def about(reference: Sequence[Utterance], passages: Sequence[Passage]) -> Sequence[Passage]:
+    """Of an output that has splits and is larger than the reference, return the test split."""
+    has_splits = len({passage.split for passage in passages}) > 1
+    if has_splits and excess(reference, passages) > 0:
+        return [passage for passage in passages if passage.split == "test"]
+    return passages
+
+
+def _format(source: Source) -> str:
+    """Recognise the format. For records, also settle which key holds the prediction."""
+    if not source.path.is_dir() and not _is_binary(source) and has_records(source):
+        source.key = source.key or key_named_as_prediction(source)
+        if recognised_format(source) is None and not source.key:
+            source.key = next(iter(keys_that_hold_labels(source)), None)
+        if "intent" in source.keys and _has_intents_alone(source):
+            source.key = None
+            return "doccano"
+    if (format := recognised_format(source)) is not None:
+        return format
+    if source.key and not any(source.key in record for record in source.parsed or ()):
+        raise source.error(None, f"no record has the key {source.key!r} beside its text.")
+    raise unknown_format(source)
+
+
+def _has_intents_alone(source: Source) -> bool:
+    if source.key:
+        value = first_record(source).get(source.key)
+        is_a_whole_answer = isinstance(value, dict) and "intent" in value
+        return source.key == source.keys["intent"] and not is_a_whole_answer
+    return recognised_format(source) is None
+
+
+def _is_binary(source: Source) -> bool:
+    refuse_binary_format(source)
+    return source.path.suffix == ".spacy"
+
+
+def _require_key_was_read(source: Source, format: str) -> None:
+    if source.parsed is not None:
+        was_read = source.key in source.keys_read
+    else:
+        was_read = source.field_read is not None and source.field_read.name == source.key
+    if source.key and not source.columns and not was_read:
+        problem = f"it is read as {format}, which finds no labels under {source.key!r}."
+        raise source.error(None, f"{problem} Put the prediction in the reference's place.")
+
+
+def _passages(source: Source, entries: Iterable[Entry], format: str) -> Iterator[Passage]:
+    file, tidier = str(source.path), Tidier(source)
+    for entry in entries:
+        place = source.places.pop() if source.places else None  # a reader keeps it as it yields
+        if isinstance(entry, AnnotatedText):
+            if unspaced(entry.text):
+                yield _passage_of_text(source, entry)._replace(place=place)
+        elif utterance := tidier.tidied(entry):
+            yield passage_of(utterance, file, format in ("columns", "table"), place)
+
+
+def _passage_of_text(source: Source, entry: AnnotatedText) -> Passage:
+    slots = [span.slot for span in entry.spans] + [value.slot for value in entry.values]
+    if any(slot.strip() in (OUTSIDE, "") for slot in slots):
+        raise source.error(
+            entry.line, "a slot is named O, which means no slot, or nothing. Leave it out."
+        )
+    # The reference was mended in the same way as it was read.
+    entry = entry._replace(text=_storable(entry.text))
+    offsets = visible_offsets(entry.text)
+    spans = [
+        Span(bisect_left(offsets, start), bisect_left(offsets, end), _storable(slot).strip())
+        for start, end, slot in flat_spans(source, entry)
+    ]
+    values = [Value(_storable(slot).strip(), text) for slot, text in entry.values]
+    split = entry.facts.split and split_named(source, entry.line, entry.facts.split)
+    file = str(source.path)
+    passage = Passage(unspaced(entry.text), entry, file, split, entry.facts.id)
+    return passage._replace(spans_of_text=spans, values=values)
+
+
+def _storable(text: str) -> str:
+    return re.sub(r"[\ud800-\udfff]", "\ufffd", re.sub(r"[\0\t\n\r]", " ", text))
+
+
+def _read_folder(folder: Path, options: ReadOptions, slots: frozenset[str]) -> Output:
+    """A file in it that is no part of the corpus may be the prediction itself."""
+    files = sorted(contents_of(folder).parts, key=lambda part: SPLITS.index(part.split or "test"))
+    parts = [(split, read_output(path, options, slots)) for path, split in files]
+    read = {path.stem for path, _ in files}
+    suffixes = {path.suffix for path, _ in files} | _TEXT_SUFFIXES
+    others = [
+        LabelField(path.name, 1, is_certain=names_a_prediction(path.name))
+        for path in sorted(folder.glob("[!.]*"))
+        if path.stem not in read
+        and (path.suffix in suffixes - {".yml"} or names_a_prediction(path.name))
+    ]
+    return Output(
+        passages=[
+            p._replace(split=split or p.split) for split, part in parts for p in part.passages
+        ],
+        repairs=[repair for _, part in parts for repair in part.repairs],
+        field_read=parts[-1][1].field_read,
+        fields_unread=[field for _, part in parts for field in part.fields_unread] + others,
+    )

@@ -1,0 +1,1 @@
+"""Writing a corpus as a new file."""

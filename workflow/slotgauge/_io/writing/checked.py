@@ -1,0 +1,116 @@
+"""Writing a corpus in a format that is read back the same."""
+
+import tempfile
+from collections.abc import Sequence
+from itertools import zip_longest
+from pathlib import Path
+
+from slotgauge._errors import SlotgaugeError, suggest
+from slotgauge._files import written_atomically
+from slotgauge._io.decoding.schemes import SCHEMES, encode
+from slotgauge._io.reading import read
+from slotgauge._io.writing.writers import OF_RAW_TEXT, WRITERS
+from slotgauge._model.corpus import Utterance, unspaced, unspaced_spans
+from slotgauge._model.tasks import has_groups
+
+# What each extension says that a file holds. Any other, such as .txt, says nothing.
+_EXTENSIONS = {
+    "columns": ".conll .iob .iob2 .bio .tsv",
+    "jsonl": ".jsonl .ndjson .json",
+    "parquet": ".parquet .pq",
+    "rasa": ".yml .yaml",
+    "CSV": ".csv",
+    "a workbook": ".xlsx .xls .ods",
+    "XML": ".xml .html .htm .grxml",
+    "Markdown": ".md",
+    "CoNLL-U": ".conllu .conllup",
+    "brat": ".ann",
+    "spaCy": ".spacy",
+    "Arrow": ".arrow .feather",
+    "an archive": ".zip .gz .bz2 .xz .zst .tar .tgz .7z",
+    "another program's format": ".pkl .pickle .npy .npz .h5 .db .sqlite .toml .pdf .docx",
+}
+_NAMED_BY = {suffix: name for name, suffixes in _EXTENSIONS.items() for suffix in suffixes.split()}
+
+
+def write(
+    utterances: Sequence[Utterance], path: Path, format: str | None = None, scheme: str = "iob2"
+) -> None:
+    """Write a file, or refuse if the format would lose or change anything."""
+    format = _format_for(path, format)
+    if scheme not in SCHEMES:
+        raise SlotgaugeError(f"The scheme {scheme!r} cannot be written. {suggest(scheme, SCHEMES)}")
+    try:
+        rows = [(utterance, encode(utterance, scheme)) for utterance in utterances]
+    except ValueError as error:
+        raise SlotgaugeError(f"{path}: {error}. Choose another scheme.") from error
+    what = format if format in OF_RAW_TEXT else f"{format} with {scheme} tags"
+    with (
+        written_atomically(path) as scratch,
+        tempfile.TemporaryDirectory(dir=path.parent, prefix=".") as folder,
+    ):
+        draft = Path(folder, "draft")
+        try:
+            WRITERS[format](draft, rows)
+        except ValueError as error:
+            raise SlotgaugeError(f"{path}: {error}. Choose another format.") from error
+        _require_same(utterances, draft, format, f"{path}: {what}")
+        draft.replace(scratch)
+
+
+def _format_for(path: Path, asked: str | None) -> str:
+    if asked is not None and asked not in WRITERS:
+        raise SlotgaugeError(f"The format {asked!r} cannot be written. {suggest(asked, WRITERS)}")
+    named = _NAMED_BY.get(path.suffix.lower())
+    if named is None:
+        return asked or ("columns" if path.suffix else "seq")
+    if named not in WRITERS:
+        raise SlotgaugeError(
+            f"{path}: {path.suffix} names {named}, which cannot be written. "
+            "End the name in .conll, .jsonl, .yml or .parquet, or name a folder for seq."
+        )
+    if asked not in (None, named) and (asked, named) != ("spans", "jsonl"):
+        raise SlotgaugeError(f"{path}: {path.suffix} names {named}, not {asked}. Rename the file.")
+    return asked or named
+
+
+def _require_same(utterances: Sequence[Utterance], draft: Path, format: str, what: str) -> None:
+    remedy = "Write jsonl with iob2 tags, which can hold anything."
+    try:
+        found = list(read(draft).utterances)
+    except SlotgaugeError as error:
+        cause = str(error).removeprefix(f"{draft}:")
+        raise SlotgaugeError(f"{what} could not be read back ({cause}) {remedy}") from error
+    # A folder keeps each split's order and Rasa each intent's, but not how they were interleaved.
+    order = (lambda u: u.intent or "") if format == "rasa" else _split
+    given, found = sorted(utterances, key=order), sorted(found, key=order)
+    if len({*map(_split, given)}) > len({*map(_split, found)}):
+        raise SlotgaugeError(f"{what} would lose the splits. Write one at a time, with --split.")
+    essence = _by_character if format in OF_RAW_TEXT else _by_word
+    for one, other in zip_longest(given, found):
+        if not (one and other and essence(one) == essence(other)):
+            text = " ".join((one or other).words)
+            raise SlotgaugeError(f"{what} would change the utterance {text!r:.80}. {remedy}")
+    if has_groups(given) and _grouping(given) != _grouping(found):
+        raise SlotgaugeError(
+            f"{what} would lose the corpus's documents or dialogues. {remedy} "
+            "To do without them, give --drop-groups."
+        )
+
+
+def _by_word(utterance: Utterance) -> object:
+    return utterance
+
+
+def _by_character(utterance: Utterance) -> object:
+    return unspaced(utterance.text), unspaced_spans([utterance]), utterance.intent, utterance.split
+
+
+def _split(utterance: Utterance) -> str:
+    return utterance.split or ""
+
+
+def _grouping(utterances: Sequence[Utterance]) -> list[int | None]:
+    """Number the groups in order, since one that had no name may be given another."""
+    numbers: dict[str, int] = {}
+    return [numbers.setdefault(u.group, len(numbers)) if u.group else None for u in utterances]

@@ -1,0 +1,1 @@
+"""The figures of an audit. Nothing here reads or writes a file."""

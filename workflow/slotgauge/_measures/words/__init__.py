@@ -1,0 +1,1 @@
+"""The paper's figures, which sort single words by their tags."""

@@ -1,0 +1,74 @@
+"""Which slots and intents to work on, by the rules that docs/method.md gives."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+
+from slotgauge._measures.words.causes import EXAMPLES, FEW_EXAMPLES, LABELS, remedy_of_each
+from slotgauge._measures.words.clusters import in_slot, slots_of
+
+Tables = Mapping[str, pd.DataFrame]
+
+ABSENT, TELL_APART = "training examples", "examples that tell it apart"
+_COLUMNS = "kind name model train_examples test_examples at_stake remedy confused_with"
+
+
+def slot_advice(tables: Tables, words: pd.DataFrame) -> pd.DataFrame:
+    """A slot's remedy is the commonest among its words that no system gets right."""
+    best = tables["tagging"].set_index("model")["f1"].idxmax()
+    rows = tables["slots"].query("model == @best", local_dict={"best": best})
+    unsolved = words[in_slot(words) & words["cluster"].isin(["AE", "NE"])]
+    commonest = remedy_of_each(unsolved).groupby(slots_of(unsolved)).agg(lambda r: r.mode().iloc[0])
+    remedy = rows["slot"].map(lambda slot: commonest.get(slot, EXAMPLES))
+    cells = tables["confusion"].query("kind in ['wrong_slot', 'wrong_both']")
+    return _arranged(
+        rows.assign(
+            kind="slot",
+            name=rows["slot"],
+            train_examples=rows["train_spans"],
+            test_examples=rows["test_spans"],
+            remedy=remedy.mask(rows["train_spans"] == 0, ABSENT),
+            confused_with=rows["slot"].map(_likeliest(cells, best, "slot", "spans")),
+        )
+    )
+
+
+def intent_advice(tables: Tables, unanimous_errors: Mapping[str, int]) -> pd.DataFrame:
+    """`unanimous_errors` counts, by intent, the utterances in AE. Accuracy is what is at stake."""
+    best = tables["intents"].set_index("model")["accuracy"].idxmax()
+    rows = tables["intent_scores"].query("model == @best", local_dict={"best": best})
+    errors = (rows["test_utterances"] * (1 - rows["recall"].fillna(0) / 100)).round()
+    is_unanimous = 2 * rows["intent"].map(unanimous_errors).fillna(0) > errors
+    conditions = [
+        rows["train_utterances"] == 0,
+        rows["train_utterances"] < FEW_EXAMPLES,
+        is_unanimous & (len(tables["intents"]) > 1),
+    ]
+    likeliest = _likeliest(tables["intent_confusion"], best, "intent", "utterances")
+    return _arranged(
+        rows.assign(
+            kind="intent",
+            name=rows["intent"],
+            train_examples=rows["train_utterances"],
+            test_examples=rows["test_utterances"],
+            at_stake=100 * errors / rows["test_utterances"].sum(),
+            remedy=np.select(conditions, [ABSENT, EXAMPLES, LABELS], TELL_APART),
+            confused_with=rows["intent"].map(likeliest),
+        )
+    )
+
+
+def _likeliest(cells: pd.DataFrame, model: object, label: str, count: str) -> dict[str, str]:
+    """Return what each label is most often taken for."""
+    if cells.empty:
+        return {}
+    totals = cells[cells["model"] == model].groupby([label, "predicted"])[count].sum()
+    return dict(totals.sort_values(kind="stable").index.tolist())
+
+
+def _arranged(rows: pd.DataFrame) -> pd.DataFrame:
+    is_needy = (rows["at_stake"] > 0) | (rows["train_examples"] < FEW_EXAMPLES)
+    is_labelled = rows["train_examples"] + rows["test_examples"] > 0
+    kept = rows[is_needy & is_labelled].sort_values("at_stake", ascending=False, kind="stable")
+    return kept[_COLUMNS.split()]

@@ -1,0 +1,1 @@
+"""What every other package speaks of: spans, utterances, corpora and systems' outputs."""

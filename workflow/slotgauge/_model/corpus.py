@@ -1,0 +1,151 @@
+"""The normal form that every corpus is read into."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from itertools import accumulate
+from typing import NamedTuple
+
+from slotgauge._model.spans import Span, tags_of
+
+SPLITS = ("train", "dev", "test")
+
+Words = tuple[str, ...]
+
+
+class Origin(NamedTuple):
+    """Where an utterance was read.
+
+    `record` counts the file's records from 0: its blocks, lines, objects or examples. A long text
+    is one record but several utterances, so `start` is where this one starts in the record's text.
+    """
+
+    file: str
+    line: int
+    record: int
+    start: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}"
+
+
+@dataclass(frozen=True, slots=True)
+class Utterance:
+    """Words and the spans labelled in them, in order and without overlap.
+
+    Two utterances are equal if their words, spans, intent and split are. `text` is the words as
+    they were written, or else the words with spaces between them.
+    """
+
+    words: Words
+    spans: tuple[Span, ...] = ()
+    intent: str | None = None
+    split: str | None = None
+    line: int = field(default=0, compare=False)
+    _: KW_ONLY
+    id: str | None = field(default=None, compare=False, repr=False)
+    group: str | None = field(default=None, compare=False, repr=False)
+    text: str = field(default="", compare=False, repr=False)
+    origin: Origin | None = field(default=None, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        reached = 0
+        for span in self.spans:
+            if not reached <= span.start < span.end <= len(self.words):
+                raise ValueError(f"{span} is empty, out of order or outside {self.words}")
+            reached = span.end
+        # A copy that is given other words must not keep the text of the old ones.
+        joined = " ".join(self.words)
+        if self.text != joined and (not self.text or unspaced(self.text) != unspaced(joined)):
+            object.__setattr__(self, "text", joined)
+
+    def __str__(self) -> str:
+        """Return text such as `to [New York](city)`."""
+        words = list(self.words)
+        for start, end, slot in self.spans:
+            words[start] = f"[{words[start]}"
+            words[end - 1] += f"]({slot})"
+        return " ".join(words)
+
+    @property
+    def tags(self) -> list[str]:
+        """One IOB2 tag for each word."""
+        return tags_of(self.spans, len(self.words))
+
+    @property
+    def offsets(self) -> list[tuple[int, int]]:
+        """Where each word starts and ends in `text`, in characters."""
+        offsets, position = [], 0
+        for word in self.words:
+            pieces = word.split() or [""]
+            start = self.text.index(pieces[0], position)
+            for piece in pieces:
+                position = self.text.index(piece, position) + len(piece)
+            offsets.append((start, position))
+        return offsets
+
+
+def filed_as(utterance: Utterance, **fields: str | Origin | None) -> Utterance:
+    """Return a copy with another id, group, origin or split, without checking its words again."""
+    copy = object.__new__(Utterance)
+    for name in Utterance.__slots__:
+        object.__setattr__(copy, name, fields[name] if name in fields else getattr(utterance, name))
+    return copy
+
+
+class Repair(NamedTuple):
+    """Something that a reader changed in order to read a file, and where."""
+
+    kind: str
+    file: str
+    line: int
+    detail: str
+
+
+@dataclass(frozen=True, repr=False)
+class Corpus:
+    """Utterances in file order, with the repairs that reading them took.
+
+    `warnings` are doubts about the files, and `read_as` says which columns or keys were taken.
+    """
+
+    utterances: tuple[Utterance, ...]
+    repairs: tuple[Repair, ...] = ()
+    format: str | None = None
+    _: KW_ONLY
+    warnings: tuple[str, ...] = field(default=(), compare=False)
+    read_as: tuple[str, ...] = field(default=(), compare=False)
+
+    def __repr__(self) -> str:
+        splits = {name: len(self.split(name)) for name in SPLITS}
+        sizes = ", ".join(f"{name} {size:,}" for name, size in splits.items() if size)
+        parts = [
+            f"{len(self.utterances):,} utterances" + (f" ({sizes})" if sizes else ""),
+            f"{sum(len(utterance.spans) for utterance in self.utterances):,} spans",
+            f"{len(slots_in(self.utterances))} slots",
+            f"{len({utterance.intent for utterance in self.utterances} - {None})} intents",
+            f"{len(self.repairs):,} repairs",
+        ]
+        return f"<Corpus{f' from {self.format}' if self.format else ''}: {', '.join(parts)}>"
+
+    def split(self, name: str) -> list[Utterance]:
+        """Return the utterances of `train`, `dev` or `test`."""
+        return [utterance for utterance in self.utterances if utterance.split == name]
+
+
+def unspaced(text: str) -> str:
+    """Return what every tokenisation of a text has in common: all but its white space."""
+    return "".join(text.split())
+
+
+def unspaced_spans(utterances: Sequence[Utterance]) -> list[Span]:
+    """Count spans in the utterances' characters, laid end to end and without white space."""
+    spans, shift = [], 0
+    for utterance in utterances:
+        offsets = list(accumulate((len(unspaced(word)) for word in utterance.words), initial=shift))
+        spans += [Span(offsets[start], offsets[end], slot) for start, end, slot in utterance.spans]
+        shift = offsets[-1]
+    return spans
+
+
+def slots_in(utterances: Iterable[Utterance]) -> list[str]:
+    return sorted({span.slot for utterance in utterances for span in utterance.spans})

@@ -1,0 +1,58 @@
+"""The normal form on disk, which every stage after `prepare` reads.
+
+Version 1 kept an utterance's words, spans, intent, split and line. Version 2 adds its id, group,
+text and origin.
+"""
+
+from pathlib import Path
+from typing import Any
+
+from slotgauge._errors import SlotgaugeError
+from slotgauge._files import read_json, write_json
+from slotgauge._io.decoding.identity import identified
+from slotgauge._model.corpus import Corpus, Origin, Repair, Utterance
+from slotgauge._model.spans import Span
+
+VERSION = 2
+
+
+def save(corpus: Corpus, path: Path) -> None:
+    files = list(dict.fromkeys(u.origin.file for u in corpus.utterances if u.origin))
+    file_numbers = {file: number for number, file in enumerate(files)}
+    stored = {
+        "version": VERSION,
+        "format": corpus.format,
+        "files": files,
+        "repairs": corpus.repairs,
+        "utterances": [_row(utterance, file_numbers) for utterance in corpus.utterances],
+    }
+    write_json(path, stored, indent=None)
+
+
+def load(path: Path) -> Corpus:
+    stored = read_json(path)
+    if stored["version"] > VERSION:
+        raise SlotgaugeError(f"{path} was written by a later slotgauge. Upgrade to read it.")
+    if stored["version"] == 1:
+        rows = ([*row, None, None, "", None] for row in stored["utterances"])
+        utterances = identified([_utterance(row, []) for row in rows])
+    else:
+        utterances = tuple(_utterance(row, stored["files"]) for row in stored["utterances"])
+    return Corpus(utterances, tuple(Repair(*row) for row in stored["repairs"]), stored["format"])
+
+
+def _row(u: Utterance, file_numbers: dict[str, int]) -> list[Any]:
+    text = "" if u.text == " ".join(u.words) else u.text
+    origin = u.origin and [file_numbers[u.origin.file], u.origin.record, u.origin.start]
+    return [u.words, u.spans, u.intent, u.split, u.line, u.id, u.group, text, origin]
+
+
+def _utterance(row: list[Any], files: list[str]) -> Utterance:
+    words, spans, intent, split, line, id_, group, text, origin = row
+    if origin:
+        file_number, record, start = origin
+        origin = Origin(files[file_number], line, record, start)
+    spans = tuple(Span(*span) for span in spans)
+    return Utterance(
+        tuple(words), spans, intent, split, line, id=id_, group=group, text=text, origin=origin
+    )

@@ -1,0 +1,158 @@
+"""What earlier reviews of a corpus decided. It is kept in the audit's folder, and outlives a rerun.
+
+Decisions are tied to an utterance's id and words, so they hold when other labels change.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from scipy.special import expit, logit
+
+from slotgauge._errors import SlotgaugeError
+from slotgauge._files import read_json, value_sha256, write_json
+from slotgauge._model.corpus import Corpus
+from slotgauge._review.decisions import (
+    CHOICES,
+    CORRECT,
+    REJECT,
+    RIGHT,
+    VERDICTS,
+    WRONG,
+    Decision,
+    refusal,
+)
+from slotgauge._review.questions import Question
+from slotgauge._review.row_keys import Keys, Target
+from slotgauge._review.sheet import filled_rows
+
+VERSION = 1
+FILE = ".reviews.json"
+_DOUBT = 4  # a kind is judged as if it also had this many decisions like all the others
+
+
+class _Row(NamedTuple):
+    utterance: str  # a checksum of its split, id and words
+    start: int
+    end: int
+    reason: str
+    proposed: str
+    choice: str = ""
+
+
+class Memory:
+    def __init__(self, folder: Path, name: str) -> None:
+        self._path, self._name = folder / FILE, name
+        stored = self._stored()["corpora"].get(name, {"sheets": [], "rows": {}})
+        self._sheets: list[str] = stored["sheets"]
+        self._rows = {key: _Row(*row) for key, row in stored["rows"].items()}
+
+    @property
+    def decided(self) -> list[_Row]:
+        return [row for row in self._rows.values() if row.choice]
+
+    def note_export(self, corpus: Corpus, questions: Iterable[Question], sheet: Path) -> None:
+        """The sheet is looked at again by later exports, whether or not it is ever applied."""
+        keys = Keys(corpus)
+        for question in questions:
+            row = _row(corpus, question.target, question.reason, question.proposed)
+            self._rows.setdefault(keys.key(question.target), row)
+        self._sheets = list(dict.fromkeys([*self._sheets, str(sheet.absolute())]))
+
+    def note_decisions(self, corpus: Corpus, decisions: Iterable[Decision]) -> None:
+        keys = Keys(corpus)
+        for one in decisions:
+            if one.choice:
+                row = _row(corpus, one.target, one.reason, one.proposed)
+                self._rows[keys.key(one.target)] = row._replace(choice=one.choice)
+
+    def read_sheets(self) -> Iterator[str]:
+        """Take in what has been filled in since, and yield why any sheet or row was not used."""
+        for sheet in filter(Path.exists, map(Path, self._sheets)):
+            try:
+                rows = list(filled_rows(sheet))
+            except SlotgaugeError as error:
+                yield str(error)
+                continue
+            unknown = []
+            for number, cells in rows:
+                choice = cells["decision"]
+                if cells["correction"] and choice in ("", WRONG):
+                    choice = CORRECT
+                if choice not in ("", *CHOICES, *VERDICTS):
+                    unknown.append((number, choice))
+                elif choice and (row := self._rows.get(cells["key"])):
+                    self._rows[cells["key"]] = row._replace(choice=choice)
+            for number, choice in unknown[:1]:
+                problem = f"{choice!r} is no decision, so such rows ({len(unknown)}) stay open."
+                yield str(refusal(sheet, number, problem))
+
+    def take_over(self, other: "Memory") -> None:
+        self._rows |= {
+            key: row for key, row in other._rows.items() if row.choice or key not in self._rows
+        }
+        self._sheets = list(dict.fromkeys([*self._sheets, *other._sheets]))
+
+    def save(self) -> None:
+        stored = self._stored()
+        stored["corpora"][self._name] = {"sheets": self._sheets, "rows": self._rows}
+        write_json(self._path, stored, indent=None)
+
+    def undecided(self, corpus: Corpus, questions: Sequence[Question]) -> list[Question]:
+        """Leave out questions about words that were decided on, and reorder the others."""
+        if not self.decided:
+            return list(questions)
+        by_utterance = defaultdict(list)
+        for row in self.decided:
+            by_utterance[row.utterance].append(row)
+        shifts = self._shifts()
+        kept = []
+        for question in questions:
+            asked = _row(corpus, question.target, question.reason, question.proposed)
+            if not any(_settles(row, asked) for row in by_utterance.get(asked.utterance, ())):
+                shift = sum(shifts.get(kind, 0) for kind in _kinds(asked))
+                kept.append(question._replace(score=float(expit(logit(question.score) + shift))))
+        return sorted(kept, key=lambda question: -(question.score or 0))
+
+    def _shifts(self) -> dict[tuple[str, ...], float]:
+        """Return, in log odds, how much oftener each kind of suspect was real than the others."""
+        rows = [row for row in self.decided if row.proposed]
+        asked = Counter(kind for row in rows for kind in _kinds(row))
+        real = Counter(kind for row in rows if row.choice != REJECT for kind in _kinds(row))
+        usual = (sum(row.choice != REJECT for row in rows) + 1) / (len(rows) + 2)
+        return {
+            kind: logit((real[kind] + _DOUBT * usual) / (count + _DOUBT)) - logit(usual)
+            for kind, count in asked.items()
+        }
+
+    def _stored(self) -> Any:
+        if not self._path.exists():
+            return {"version": VERSION, "corpora": {}}
+        try:
+            stored = read_json(self._path)
+        except ValueError as error:
+            raise SlotgaugeError(f"{self._path} is damaged. Remove it to start afresh.") from error
+        if stored["version"] > VERSION:
+            raise SlotgaugeError(
+                f"{self._path} was written by a later slotgauge. Upgrade to read it."
+            )
+        return stored
+
+
+def _row(corpus: Corpus, target: Target, reason: str, proposed: str) -> _Row:
+    utterance = corpus.utterances[target.utterance]
+    checksum = value_sha256([utterance.split, utterance.id, utterance.words])[:16]
+    return _Row(checksum, target.start, target.end, reason, proposed)
+
+
+def _kinds(row: _Row) -> list[tuple[str, ...]]:
+    return [(row.reason,), (row.reason, row.proposed.casefold())]
+
+
+def _settles(decided: _Row, asked: _Row) -> bool:
+    """An utterance that was only called wrong still needs its correction."""
+    if decided.choice in (RIGHT, WRONG):
+        return decided.choice == RIGHT
+    are_intents = decided.start == decided.end and asked.start == asked.end
+    return are_intents or (decided.start < asked.end and asked.start < decided.end)

@@ -1,0 +1,240 @@
+"""How far annotators agree. Every pair is compared on the utterances that both have labelled."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import accumulate, combinations, pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from slotgauge._io.decoding.identity import has_made_id
+from slotgauge._io.outputs.passages import passage_of
+from slotgauge._io.outputs.placing import place
+from slotgauge._model.answers import Answer
+from slotgauge._model.corpus import Utterance, unspaced
+from slotgauge._model.intents import normal_intent
+from slotgauge._model.spans import OUTSIDE, Span, slot_of, tags_of
+from slotgauge._scoring.scores import span_counts
+from slotgauge._stats.resampling import (
+    LEVEL,
+    Estimate,
+    Floats,
+    effective_units,
+    estimate,
+    f1_share,
+    jackknife_error,
+    share_interval,
+)
+from slotgauge._stats.units import Numbers, sum_by_unit, units_of
+
+_DISAGREEMENTS_LISTED = 50
+
+
+class Version(NamedTuple):
+    """One annotator's labels, on the words of its item."""
+
+    answer: Answer
+    intent: str | None
+
+    @property
+    def has_labels(self) -> bool:
+        return bool(self.answer.spans or self.intent)
+
+
+class Item(NamedTuple):
+    utterance: Utterance
+    versions: dict[str, Version]  # by annotator
+
+
+class _Pair(NamedTuple):
+    utterance: Utterance
+    unit: int
+    one: Version
+    other: Version
+
+
+def items_of(annotators: Mapping[str, Sequence[Utterance]], keep_words: bool = False) -> list[Item]:
+    """Match utterances by their text, and copies of a text by their ids or else in their order.
+
+    An item has every annotator's word boundaries, or with `keep_words` only the first one's.
+    """
+    ids = Counter(key for own in annotators.values() for key in set(map(_text_and_id, own)))
+    matched: dict[object, dict[str, Utterance]] = defaultdict(dict)
+    for annotator, utterances in annotators.items():
+        copies = Counter[object]()
+        for utterance in utterances:
+            text, id_ = _text_and_id(utterance)
+            copies[key := (text, id_ if ids[text, id_] > 1 else None)] += 1
+            matched[key, copies[key]][annotator] = utterance
+    items = []
+    for own in matched.values():
+        first = next(iter(own.values()))
+        item = Item(first if keep_words else _cut_as_all_do(first, own.values()), {})
+        for annotator, utterance in own.items():
+            [answer], _ = place([item.utterance], [passage_of(utterance, annotator)], annotator)
+            item.versions[annotator] = Version(answer, normal_intent(utterance.intent))
+        items.append(item)
+    return items
+
+
+def _text_and_id(utterance: Utterance) -> tuple[str, str | None]:
+    own_id = None if has_made_id(utterance) else str(utterance.id).partition("~")[0]
+    return unspaced(utterance.text), own_id
+
+
+def _cut_as_all_do(first: Utterance, versions: Collection[Utterance]) -> Utterance:
+    if all(version.words == first.words for version in versions):
+        return first
+    ends = {end for u in versions for end in accumulate(len(unspaced(word)) for word in u.words)}
+    text = unspaced(first.text)
+    return replace(first, words=tuple(text[a:b] for a, b in pairwise(sorted({0, *ends}))), spans=())
+
+
+def agreement(items: Sequence[Item], annotators: Sequence[str]) -> dict[str, Any]:
+    """With more than two annotators, the figures are of all pairs' labels taken together."""
+    shared = [item for item in items if len(item.versions) > 1]
+    units = units_of([item.utterance for item in shared])
+    by_pair = {
+        (one, other): [
+            _Pair(item.utterance, unit, item.versions[one], item.versions[other])
+            for item, unit in zip(shared, units.numbers.tolist(), strict=True)
+            if one in item.versions and other in item.versions
+        ]
+        for one, other in combinations(annotators, 2)
+    }
+    pairs = [pair for its_pairs in by_pair.values() for pair in its_pairs]
+    # Taking each pair both ways makes kappa Fleiss's, in which the annotators' order plays no part.
+    swapped = [pair._replace(one=pair.other, other=pair.one) for pair in pairs]
+    pooled = pairs + swapped if len(annotators) > 2 else pairs
+    return _figures(pooled) | {
+        "annotators": list(annotators),
+        "utterances": len(shared),
+        "labelled_once": len(items) - len(shared),
+        "unit": units.kind,
+        "by_slot": _by_slot(pairs, pooled),
+        "pairs": [
+            {"annotator": one, "other": other, "utterances": len(found)} | _figures(found)
+            for (one, other), found in by_pair.items()
+            if found
+        ],
+        "disagreements": _commonest_disagreements(pairs),
+    }
+
+
+def disputes(versions: Sequence[Sequence[Span]]) -> Iterator[range]:
+    """Yield each stretch of words whose spans are not the same in all versions."""
+    everywhere = set(versions[0]).intersection(*versions)
+    stretch = range(0)
+    for start, end, _ in sorted(set[Span]().union(*versions) - everywhere):
+        if stretch and start >= stretch.stop:
+            yield stretch
+        is_apart = start >= stretch.stop
+        stretch = range(start, end) if is_apart else range(stretch.start, max(end, stretch.stop))
+    yield from [stretch] if stretch else []
+
+
+def _figures(pairs: Sequence[_Pair]) -> dict[str, float | None]:
+    units, (ours, theirs, word_units) = np.array([pair.unit for pair in pairs]), _tags(pairs)
+    with_intents = [pair for pair in pairs if pair.one.intent and pair.other.intent]
+    figures = _f1(_span_counts(pairs), units) | _kappa("kappa", ours, theirs, word_units)
+    if with_intents:
+        one, other = [p.one.intent for p in with_intents], [p.other.intent for p in with_intents]
+        figures["intent_agreement"] = 100 * float(np.mean(np.array(one) == np.array(other)))
+        figures |= _kappa("intent_kappa", one, other, np.array([p.unit for p in with_intents]))
+    return figures
+
+
+def _by_slot(pairs: Sequence[_Pair], pooled: Sequence[_Pair]) -> dict[str, dict[str, float | None]]:
+    """A slot's kappa is of whether each word is in that slot."""
+    units, (*tags, word_units) = np.array([pair.unit for pair in pairs]), _tags(pooled)
+    ours, theirs = (pd.Series(side).map(slot_of) for side in tags)
+    by_slot = {}
+    for slot in sorted({*ours, *theirs} - {OUTSIDE}):
+        counts = _span_counts(pairs, slot)
+        kappa = _kappa("kappa", ours.eq(slot).tolist(), theirs.eq(slot).tolist(), word_units)
+        by_slot[slot] = _f1(counts, units) | kappa | {"spans": int(counts[:, 1:].sum())}
+    return by_slot
+
+
+def _tags(pairs: Sequence[_Pair]) -> tuple[list[str], list[str], Numbers]:
+    lengths = [len(pair.utterance.words) for pair in pairs]
+    ours, theirs = [], []
+    for pair, length in zip(pairs, lengths, strict=True):
+        ours += tags_of(pair.one.answer.spans, length)
+        theirs += tags_of(pair.other.answer.spans, length)
+    return ours, theirs, np.repeat([pair.unit for pair in pairs], lengths)
+
+
+def _span_counts(pairs: Sequence[_Pair], slot: str | None = None) -> Numbers:
+    def spans(version: Version) -> list[Span]:
+        return [span for span in version.answer.spans if slot in (None, span.slot)]
+
+    return span_counts((spans(pair.one) for pair in pairs), (spans(pair.other) for pair in pairs))
+
+
+def _f1(counts: Numbers, units: Numbers) -> dict[str, float | None]:
+    if not counts.any():
+        return dict.fromkeys(["f1", "f1_low", "f1_high"])
+    f1 = estimate(f1_share(sum_by_unit(counts, pd.factorize(units)[0])))
+    low, high = share_interval(f1)
+    return {"f1": f1.value, "f1_low": low, "f1_high": high}
+
+
+def _kappa(
+    name: str, ours: Sequence[object], theirs: Sequence[object], units: Numbers
+) -> dict[str, float | None]:
+    """Cohen's kappa, with the jackknife's interval. With one label in all, there is none."""
+    numbers, labels = pd.factorize(np.array([*ours, *theirs]))
+    if len(labels) < 2:
+        return dict.fromkeys([name, f"{name}_low", f"{name}_high"])
+    sides, units = numbers.reshape(2, -1), pd.factorize(units)[0]
+    agreed, sizes = np.bincount(units, sides[0] == sides[1]), np.bincount(units)
+    uses = np.zeros((2, len(sizes), len(labels)), np.float64)
+    for its_uses, side in zip(uses, sides, strict=True):
+        np.add.at(its_uses, (units, side), 1)
+    totals = uses.sum(axis=1, keepdims=True)
+    [value] = _kappa_of(agreed.sum(keepdims=True), totals)
+    error = jackknife_error(_kappa_of(agreed.sum() - agreed, totals - uses))
+    margin = Estimate(value, error, effective_units(sizes)).margin
+    commonest = totals.sum(axis=0).argmax()
+    share_no_rarer_label = not np.any((sides[0] == sides[1]) & (sides[0] != commonest))
+    # The jackknife then sees next to no error, so go by how many units have a rarer label at all.
+    if error < 1e-9 or share_no_rarer_label:
+        telling = np.count_nonzero(uses[:, :, commonest].sum(axis=0) < 2 * sizes)
+        margin = max(margin if error >= 1e-9 else 0, -np.log(LEVEL / 2) / telling)
+    return {
+        name: round(float(value), 12) + 0.0,  # never -0.0
+        f"{name}_low": float(max(value - margin, -1)),
+        f"{name}_high": float(min(value + margin, 1)),
+    }
+
+
+def _kappa_of(agreed: Floats, uses: Floats) -> Floats:
+    """`uses` counts each label by side and row. A row with one label in all counts as agreement."""
+    size = uses[0].sum(axis=1)
+    by_chance = size**2 - (uses[0] * uses[1]).sum(axis=1)
+    return 1 - size * (size - agreed) / np.maximum(by_chance, 1)
+
+
+def _commonest_disagreements(pairs: Sequence[_Pair]) -> list[dict[str, Any]]:
+    examples = defaultdict(list)
+    for utterance, _, one, other in pairs:
+        for stretch in disputes([one.answer.spans, other.answer.spans]):
+            ours, theirs = (
+                [span for span in version.answer.spans if span.start in stretch]
+                for version in (one, other)
+            )
+            have_same_words = [span[:2] for span in ours] == [span[:2] for span in theirs]
+            kind = "span" if not (ours and theirs) else "slot" if have_same_words else "boundary"
+            labels = (" ".join(s.slot for s in spans) or OUTSIDE for spans in (ours, theirs))
+            examples[kind, *labels].append(" ".join(utterance.words[stretch.start : stretch.stop]))
+        if one.intent and other.intent and one.intent != other.intent:
+            examples["intent", one.intent, other.intent].append(utterance.text)
+    commonest = sorted(examples.items(), key=lambda entry: -len(entry[1]))
+    return [
+        {"kind": kind, "label": label, "other_label": other, "count": len(texts)}
+        | {"example": Counter(texts).most_common(1)[0][0]}
+        for (kind, label, other), texts in commonest[:_DISAGREEMENTS_LISTED]
+    ]

@@ -1,0 +1,111 @@
+"""What changed between two versions of a corpus, in the shape of `diff`'s JSON."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from slotgauge._scoring.versions import Entry, Matching
+
+KINDS = ("added", "removed", "relabelled", "reworded", "moved")
+# A label was renamed if this share of its uses in shared utterances now have one other name.
+_MOST_USES = 0.8
+
+Uses = list[tuple[object, str]]  # where each label stands in an utterance, and its name
+
+
+def changes(matching: Matching) -> dict[str, Any]:
+    """One utterance may be relabelled, reworded and moved at once."""
+    listed = [_change(kinds, *pair) for pair in matching.pairs if (kinds := list(_kinds(*pair)))]
+    unchanged = len(matching.pairs) - len(listed)
+    listed += [_change(["added"], None, entry) for entry in matching.added]
+    listed += [_change(["removed"], entry, None) for entry in matching.removed]
+    counts = Counter(kind for change in listed for kind in change["kinds"])
+    moves = Counter((old.split, new.split) for old, new in matching.pairs if _has_moved(old, new))
+    found: dict[str, Any] = {kind: counts[kind] for kind in KINDS} | {"unchanged": unchanged}
+    found["moves"] = [{"from": a, "to": b, "utterances": n} for (a, b), n in moves.most_common()]
+    found["renames"] = []
+    for kind, uses_in in (("slot", _slot_uses), ("intent", _intent_uses)):
+        by_label = found[f"by_{kind}"] = _by_label(matching, uses_in)
+        found[f"new_{kind}s"] = [label for label, row in by_label.items() if not row["old"]]
+        found[f"vanished_{kind}s"] = [label for label, row in by_label.items() if not row["new"]]
+        found["renames"] += [{"kind": kind, **row} for row in _renames(matching.pairs, uses_in)]
+    return found | {"changes": listed}
+
+
+def _kinds(old: Entry, new: Entry) -> Iterator[str]:
+    if any(Counter(a) != Counter(b) for a, b in (_slot_uses(old, new), _intent_uses(old, new))):
+        yield "relabelled"
+    if old.characters != new.characters:
+        yield "reworded"
+    if _has_moved(old, new):
+        yield "moved"
+
+
+def _has_moved(old: Entry, new: Entry) -> bool:
+    """A corpus that is split for the first time moves nothing."""
+    return bool(old.split and new.split and old.split != new.split)
+
+
+def _change(kinds: list[str], old: Entry | None, new: Entry | None) -> dict[str, Any]:
+    def described(entry: Entry) -> dict[str, Any]:
+        first = entry.utterances[0]
+        place = {"file": first.origin and first.origin.file, "line": first.line}
+        return place | {"split": entry.split, "text": str(entry), "intent": first.intent}
+
+    return {"kinds": kinds, "old": old and described(old), "new": new and described(new)}
+
+
+def _slot_uses(*entries: Entry) -> list[Uses]:
+    """If the text has changed too, a span is known by its value and not by its place."""
+    is_one_text = len({entry.characters for entry in entries}) == 1
+    return [
+        [
+            (span[:2] if is_one_text else e.characters[span.start : span.end], span.slot)
+            for span in e.spans
+        ]
+        for e in entries
+    ]
+
+
+def _intent_uses(*entries: Entry) -> list[Uses]:
+    return [[(None, entry.intent)] if entry.intent else [] for entry in entries]
+
+
+def _by_label(matching: Matching, uses_in: Callable[..., list[Uses]]) -> dict[str, dict[str, int]]:
+    """`added` and `removed` came with whole utterances, `gained` and `lost` by relabelling."""
+    rows: dict[str, Counter[str]] = defaultdict(Counter)
+
+    def count(uses: Any, *columns: str) -> None:
+        for _, label in uses:
+            rows[label].update(columns)
+
+    for entry in matching.added:
+        count(uses_in(entry)[0], "new", "added")
+    for entry in matching.removed:
+        count(uses_in(entry)[0], "old", "removed")
+    for pair in matching.pairs:
+        old, new = uses_in(*pair)
+        count(old, "old")
+        count(new, "new")
+        if old != new:
+            count((Counter(old) - Counter(new)).elements(), "lost")
+            count((Counter(new) - Counter(old)).elements(), "gained")
+    columns = ("old", "new", "added", "removed", "gained", "lost")
+    return {label: {column: rows[label][column] for column in columns} for label in sorted(rows)}
+
+
+def _renames(
+    pairs: Sequence[tuple[Entry, Entry]], uses_in: Callable[..., list[Uses]]
+) -> Iterator[dict[str, Any]]:
+    """A label that is merged into another counts too, unless it had just one use."""
+    became: dict[str, Counter[str | None]] = defaultdict(Counter)
+    for pair in (pair for pair in pairs if pair[0].characters == pair[1].characters):
+        old, new = uses_in(*pair)
+        label_at = dict(new)
+        for place, label in old:
+            became[label][label_at.get(place)] += 1
+    for label, names in became.items():
+        [(name, uses)] = names.most_common(1)
+        is_likely = uses >= _MOST_USES * names.total() and (uses > 1 or name not in became)
+        if name not in (None, label) and is_likely:
+            yield {"old": label, "new": name, "uses": uses, "of": names.total()}

@@ -1,0 +1,1 @@
+"""Resampling, sampling and tests."""

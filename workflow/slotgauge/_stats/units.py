@@ -1,0 +1,88 @@
+"""The units that are resampled: utterances that stand or fall together."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
+
+from slotgauge._model.copies import copy_key
+from slotgauge._model.corpus import Utterance
+from slotgauge._model.tasks import has_groups
+
+Numbers = NDArray[np.int64]
+
+GROUP, UTTERANCE = "group", "utterance"
+_MOST_SHARE_JOINED = 0.1
+_NEARLY_THE_SAME = 0.8  # the share of each group's texts that the other also has
+_MOST_GROUPS_COMPARED = 50  # a text in more groups than this is a stock phrase
+
+
+class Units(NamedTuple):
+    """`numbers` gives each utterance its unit, counted from 0 in order of appearance."""
+
+    kind: str
+    numbers: Numbers
+
+
+def units_of(utterances: Sequence[Utterance]) -> Units:
+    """A unit is a group, joined with any other that holds a copy of one of its utterances.
+
+    Greetings and stock phrases would chain most dialogues into one unit. Where that happens, only
+    groups that are nearly the same are joined, and other copies that span groups leave them.
+    """
+    texts = _numbered([copy_key(utterance) for utterance in utterances])
+    if not has_groups(utterances):
+        return Units(UTTERANCE, texts)
+    group_or_own_number = [u.group or number for number, u in enumerate(utterances)]
+    groups = _with_near_copies_joined(_numbered(group_or_own_number), texts)
+    joined = _joined(groups, texts)
+    largest_allowed = max(np.bincount(groups).max(), _MOST_SHARE_JOINED * len(utterances))
+    if np.bincount(joined).max() <= largest_allowed:
+        return Units(GROUP, joined)
+    is_shared = pd.Series(groups).groupby(texts).transform("nunique") > 1
+    keys = [
+        ("text", text) if shared else ("group", group)
+        for shared, text, group in zip(is_shared, texts, groups, strict=True)
+    ]
+    return Units(GROUP, _numbered(keys))
+
+
+def sum_by_unit(counts: NDArray[np.integer], units: Numbers) -> NDArray[np.int64]:
+    """Add up the rows of `counts` that belong to each unit."""
+    totals = np.zeros((units.max() + 1, *counts.shape[1:]), dtype=np.int64)
+    np.add.at(totals, units, counts)
+    return totals
+
+
+def units_by_utterance(words: pd.DataFrame) -> Numbers:
+    return words.groupby("utterance")["unit"].first().to_numpy()
+
+
+def _with_near_copies_joined(groups: Numbers, texts: Numbers) -> Numbers:
+    has_text = sparse.csc_array(sparse.coo_array((np.ones(len(groups)), (groups, texts))) > 0)
+    telling = has_text[:, has_text.sum(axis=0) <= _MOST_GROUPS_COMPARED].astype(int)
+    shared = sparse.coo_array(telling @ telling.T)
+    sizes = shared.diagonal()
+    larger_size = np.maximum(sizes[shared.row], sizes[shared.col])
+    shared.data = shared.data >= _NEARLY_THE_SAME * larger_size
+    shared.eliminate_zeros()
+    _, part_of_group = connected_components(shared, directed=False)
+    return _numbered(part_of_group[groups].tolist())
+
+
+def _joined(groups: Numbers, texts: Numbers) -> Numbers:
+    """Number the connected parts of a graph in which each utterance links a group and a text."""
+    text_nodes = texts + groups.max() + 1
+    size = text_nodes.max() + 1
+    links = sparse.coo_array((np.ones(len(groups)), (groups, text_nodes)), shape=(size, size))
+    _, part_of_node = connected_components(links, directed=False)
+    return _numbered(part_of_node[groups].tolist())
+
+
+def _numbered(keys: Sequence[object]) -> Numbers:
+    numbers: dict[object, int] = {}
+    return np.array([numbers.setdefault(key, len(numbers)) for key in keys], dtype=np.int64)

@@ -1,0 +1,1 @@
+"""What the Snakemake rules are given and call, and what starts and follows Snakemake."""

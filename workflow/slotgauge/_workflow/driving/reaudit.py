@@ -1,0 +1,177 @@
+"""Writing the corrected corpus, and auditing it again with the taggers already trained."""
+
+import json
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from copy import deepcopy
+from dataclasses import replace
+from itertools import zip_longest
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from slotgauge._errors import SlotgaugeError
+from slotgauge._files import write_text, written_atomically
+from slotgauge._io.writing.checked import write
+from slotgauge._model.answers import Answer
+from slotgauge._model.corpus import SPLITS, Corpus, Utterance
+from slotgauge._model.tasks import has_own_splits, tested
+from slotgauge._results.folder import Results
+from slotgauge._results.layout import folder_name
+from slotgauge._results.tables import TABLES
+from slotgauge._results.tsv import read_tsv, write_tsv
+from slotgauge._results.utterances import stored_intents, stored_runs
+from slotgauge._workflow.driving.audit import run_audit
+from slotgauge._workflow.driving.following import Watcher
+
+_CHANGED_TEXT = ["before", "after", "old_intent", "new_intent"]
+
+
+def write_copy(corpus: Corpus, changes: pd.DataFrame, out: Path) -> dict[str, Any]:
+    """Write the corrected corpus and its changes, and return its files by split."""
+    if out.exists() and any(out.iterdir()) and not _was_cut_short(out, changes):
+        raise SlotgaugeError(f"{out} is already there. Name another folder, or remove it first.")
+    write_tsv(changes, out / "changes.tsv", _CHANGED_TEXT)
+    return _write_corpus(corpus, out)
+
+
+def apply(
+    results: Results,
+    name: str,
+    corpus: Corpus,
+    changes: pd.DataFrame,
+    out: Path,
+    cores: int | None,
+    watcher: Watcher,
+) -> pd.DataFrame:
+    """Audit the corrected corpus, and return the figures before and after."""
+    audited, files = results.corpus(name), write_copy(corpus, changes, out)
+    predictions = _write_outputs(results, name, tested(corpus), out)
+    if not has_own_splits(audited) and audited.utterances[0].origin is None:
+        watcher.said(
+            f"{name}/prepare",
+            "note: an earlier slotgauge drew this audit's folds in another way, so the change "
+            "also holds the effect of new folds. To avoid that, audit again first.",
+        )
+    given = (
+        _same_committee(results, name)
+        | files
+        | {"predictions": predictions, "suspects": "test", "learning_curve": None}
+    )
+    with run_audit(out / "audit", name, given, cores, watcher, earlier_results=results.folder):
+        before, after = _figures(results, name), _figures(Results(out / "audit"), name)
+    table = pd.DataFrame({"old": before, "new": after, "change": after - before}, before.index)
+    table = table.rename_axis("measure").reset_index()
+    write_tsv(table, out / "before_after.tsv", ["measure"])
+    return table
+
+
+def _same_committee(results: Results, name: str) -> dict[str, Any]:
+    """Return the audit's settings, with the very pretrained models that it had, and no others."""
+    given = deepcopy({k: v for k, v in results.manifest["settings"].items() if k != "corpora"})
+    if not (results.folder / TABLES["pretrained"].file).exists():  # an earlier release wrote none
+        return given
+    for row in results.table("pretrained").query("corpus == @name").fillna("").itertuples():
+        if row.why_left_out:
+            given["models"].remove(row.member)
+            if "intent_models" in given:
+                given["intent_models"] = [
+                    one for one in given["intent_models"] if one != row.member
+                ]
+        else:
+            model = f"{row.model!s}@{row.revision!s}" if row.revision else row.model
+            given["settings"][row.member] |= {
+                "model": model,
+                "layers": row.layers,
+                "optional": False,
+            }
+    return given
+
+
+def _was_cut_short(out: Path, changes: pd.DataFrame) -> bool:
+    """Whether the folder is from an earlier try at these same changes, which may be resumed."""
+    if (out / "before_after.tsv").exists() or not (out / "changes.tsv").exists():
+        return False
+    earlier = read_tsv(out / "changes.tsv", _CHANGED_TEXT)
+    return "after" in earlier and earlier["after"].tolist() == changes["after"].tolist()
+
+
+@contextmanager
+def _new_or_the_same(path: Path) -> Iterator[Path]:
+    """Yield a draft of a file. One that an earlier try left may have been edited since."""
+    with written_atomically(path) as draft:
+        yield draft
+        if path.exists() and path.read_bytes() != draft.read_bytes():
+            raise SlotgaugeError(f"{path} has changed since it was written. Name another folder.")
+
+
+def _write_corpus(corpus: Corpus, out: Path) -> dict[str, Any]:
+    suffix = (
+        "conll" if corpus.format in ("columns", "table", "bos-eos", "seq", "conllu") else "jsonl"
+    )
+    parts = {split: corpus.split(split) for split in SPLITS if corpus.split(split)}
+    files = {}
+    for key, part in (parts if has_own_splits(corpus) else {"path": corpus.utterances}).items():
+        files[key] = out / f"{key if key in SPLITS else 'corpus'}.{suffix}"
+        unmarked = [replace(utterance, split=None) for utterance in part]
+        try:
+            with tempfile.TemporaryDirectory() as folder:
+                write(unmarked, Path(folder, files[key].name))
+        except SlotgaugeError:  # columns cannot hold every corpus
+            files[key] = files[key].with_suffix(".jsonl")
+        with _new_or_the_same(files[key]) as draft:
+            write(unmarked, draft)
+    return files
+
+
+def _write_outputs(
+    results: Results, name: str, test: Sequence[Utterance], out: Path
+) -> dict[str, list[Path]]:
+    """Write each run of each outside system, and return their files."""
+    words, utterances, files = results.words(name), results.utterances(name), {}
+    for system in results.manifest["settings"]["corpora"][name].get("predictions", ()):
+        runs, stem = stored_runs(words, utterances, system), folder_name(system)
+        names = [f"runs/{stem}/{n}" for n in range(1, len(runs) + 1)] if len(runs) != 1 else [stem]
+        files[system] = [out / f"audit/{name}.jsonl" for name in names]
+        intents = stored_intents(utterances, system)
+        for path, answers, its_intents in zip_longest(files[system], runs, intents):
+            with _new_or_the_same(path) as draft:
+                _write_output(test, answers, its_intents, draft)
+    return {system: paths for system, paths in files.items() if paths}
+
+
+def _write_output(
+    test: Sequence[Utterance],
+    answers: Sequence[Answer],
+    intents: Sequence[str | None] | None,
+    path: Path,
+) -> None:
+    """A stray becomes a value that is not in the text."""
+    lines = []
+    for number, (utterance, (spans, its_strays)) in enumerate(zip(test, answers, strict=True)):
+        offsets, not_in_the_text = utterance.offsets, utterance.text + "?"
+        labels: list[object] = [
+            [offsets[start][0], offsets[end - 1][1], slot] for start, end, slot in spans
+        ]
+        labels += [{"label": slot, "value": not_in_the_text} for slot in its_strays]
+        intent = {"predicted_intent": intents[number]} if intents else {}
+        lines.append(json.dumps({"text": utterance.text, "label": labels, **intent}) + "\n")
+    write_text(path, "".join(lines))
+
+
+def _figures(results: Results, name: str) -> "pd.Series[float]":
+    def rows(table: str) -> list[dict[Any, Any]]:
+        if not (results.folder / TABLES[table].file).exists():  # an earlier release wrote fewer
+            return []
+        return (
+            results.table(table)
+            .query("corpus == @name", local_dict={"name": name})
+            .to_dict("records")
+        )
+
+    figures = {f"F1 of {row['model']}": row["f1"] for row in rows("tagging")}
+    figures |= {key.upper(): row[key] for row in rows("indicators") for key in ("i1", "i2")}
+    figures |= {f"intent accuracy of {row['model']}": row["accuracy"] for row in rows("intents")}
+    return pd.Series(figures)

@@ -1,0 +1,1 @@
+"""What guards a results folder before and after a run's jobs."""

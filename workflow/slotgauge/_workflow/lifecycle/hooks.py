@@ -1,0 +1,76 @@
+"""What happens around a run's jobs: before the first, and after the last."""
+
+import json
+import subprocess
+import time
+from pathlib import Path
+from typing import Any
+
+from slotgauge._config.configuration import Config, plain
+from slotgauge._events import send
+from slotgauge._results import layout
+from slotgauge._workflow.lifecycle.lock import lock
+from slotgauge._workflow.lifecycle.ownership import COMPARED, Ownership
+from slotgauge._workflow.lifecycle.trust import Records
+from slotgauge._workflow.wiring.jobs import launcher
+
+
+class Lifecycle:
+    def __init__(self, config: Config) -> None:
+        self._config, self._folder = config, Path(config.results)
+        self.ownership = Ownership(self._folder, config)
+        self.records = Records(config.results)
+
+    def start(self) -> None:
+        self._lock = lock(self._folder)
+        self.ownership.claim()
+        self._started = time.time()
+        self.records.sign()
+
+    def succeed(self) -> str:
+        """Return the summary and the verdict, if this run wrote them."""
+        paths = [self._folder / name for name in (layout.SUMMARY, layout.VERDICT)]
+        new = [path for path in paths if path.exists() and path.stat().st_mtime >= self._started]
+        text = "\n".join(path.read_text(encoding="utf-8") for path in new)
+        return text.partition(layout.DETAILS_HEADING)[0]
+
+    def fail(self, workflow: Any) -> None:
+        """Compare the corpora that finished. Snakemake itself runs no job after a failed one."""
+        waiting = list(workflow.dag.needrun_jobs())
+        unfinished = {job.wildcards.get("corpus") for job in waiting}
+        finished = [
+            name for name in self._config.corpora if layout.folder_name(name) not in unfinished
+        ]
+        a_corpus_failed = any(
+            job.is_group() or job.wildcards.get("corpus") for job in workflow.scheduler.failed
+        )
+        if finished and a_corpus_failed and any(job.rule.name == "tables" for job in waiting):
+            self._compare(finished)
+
+    def _compare(self, corpora: list[str]) -> None:
+        # Without this file, the next run compares again.
+        (self._folder / COMPARED).unlink(missing_ok=True)
+        manifest, page = self._folder / layout.MANIFEST, self._folder / layout.PAGE
+        page.unlink(missing_ok=True)
+        options = {
+            "tables": [
+                "--corpora",
+                json.dumps(corpora),
+                "--settings",
+                json.dumps(plain(self._config)),
+            ],
+            "report": ["--out", str(page)],
+        }
+        for stage, its_options in options.items():
+            command = [
+                *launcher(self._config.results),
+                f"logs/{stage}.log",
+                stage,
+                "--manifest",
+                str(manifest),
+            ]
+            if subprocess.run([*command, *its_options], check=False).returncode:
+                return
+        note = f"The corpora that finished ({', '.join(corpora)}) are compared in {page}."
+        send("note", text=note)
+        print(note)

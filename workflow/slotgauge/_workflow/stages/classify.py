@@ -1,0 +1,23 @@
+"""Predict the clusters of the words of some folds."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from slotgauge._files import write_json
+from slotgauge._measures.words.predictability import draw_folds, features, predict_clusters
+
+
+def run(
+    committee: Path, by: str, share: str, folds: int, rounds: int, seed: int, out: Path
+) -> None:
+    """`share` is this job's share of the folds: one, as in `3`, or a run, as in `1-10`."""
+    words = pd.read_parquet(committee)
+    matrix, fold_of = features(words), draw_folds(words, by, folds, seed)
+    first, _, last = share.partition("-")
+    rows, clusters = [], []
+    for fold in range(int(first) - 1, int(last or first)):
+        rows += np.flatnonzero(fold_of == fold).tolist()
+        clusters += predict_clusters(matrix, words["cluster"], fold_of == fold, rounds).tolist()
+    write_json(out, {"rows": rows, "clusters": clusters}, indent=None)

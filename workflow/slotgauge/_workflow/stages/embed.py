@@ -1,0 +1,19 @@
+"""Compute a corpus's pretrained word vectors, once for all seeds and folds."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from slotgauge._files import written_atomically
+from slotgauge._members.pretrained.embedding import embed
+from slotgauge._members.pretrained.hub import find
+from slotgauge._model.tasks import sentences_of
+from slotgauge._results import stored_corpus
+
+
+def run(corpus: Path, encoder: dict[str, Any], out: Path) -> None:
+    checkpoint = find(encoder["model"]).checkpoint
+    table = embed(sentences_of(stored_corpus.load(corpus)), checkpoint, encoder["layers"])
+    with written_atomically(out) as scratch:
+        np.save(scratch, table)

@@ -1,0 +1,110 @@
+"""Read a corpus into the normal form, refuse it if it cannot be audited, and plan its jobs."""
+
+import logging
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+from slotgauge._checks.fitness import require_sound
+from slotgauge._errors import SlotgaugeError
+from slotgauge._files import file_sha256, write_json
+from slotgauge._io.catalog.download import read_published
+from slotgauge._io.catalog.published import Published, cache_folder
+from slotgauge._io.config_entry import as_list
+from slotgauge._io.configured import read_configured
+from slotgauge._io.options import ReadOptions
+from slotgauge._io.outputs.choosing import Placed, read_prediction
+from slotgauge._io.outputs.probabilities import read_chances
+from slotgauge._io.reading import repair_notes
+from slotgauge._model.answers import repeats
+from slotgauge._model.corpus import Corpus, Repair, slots_in
+from slotgauge._model.runs import Run
+from slotgauge._model.tasks import audit_tasks, has_own_splits
+from slotgauge._results import stored_corpus
+from slotgauge._results.layout import INTENT_SUSPECTS, PARSES
+from slotgauge._workflow.stages.planning import plan_for
+
+_MOST_WARNINGS = 10
+
+
+def run(name: str, request: dict[str, Any], corpus: Path, answers: Path, plan: Path) -> None:
+    entry = request["entry"]
+    try:
+        loaded, sha256 = _load(entry, request["source"])
+        require_sound(loaded)
+        if entry["grammar"] and not any(utterance.intent for utterance in loaded.utterances):
+            raise SlotgaugeError("it has no intents, which the grammar experiment needs.")
+        systems = {
+            system: [_run(loaded, Path(path), entry) for path in as_list(runs)]
+            for system, runs in entry.get("predictions", {}).items()
+        }
+        planned = plan_for(loaded, systems, request)
+    except SlotgaugeError as error:
+        raise SlotgaugeError(f"corpus {unquote(name)}: {error}") from error
+    _tell_of(loaded.repairs)
+    _tell_of_uneven_folds(loaded)
+    for warning in loaded.warnings[:_MOST_WARNINGS]:
+        logging.getLogger(__name__).info("warning: %s", warning)
+    stored_corpus.save(loaded, corpus)
+    write_json(answers, systems, indent=None)
+    write_json(plan, planned | {"sha256": sha256 | request["sha256"]})
+    if not entry["grammar"]:
+        corpus.with_name(PARSES).unlink(missing_ok=True)  # no job would renew them
+    if not planned["audits_intents"]:
+        corpus.with_name(INTENT_SUSPECTS).unlink(missing_ok=True)
+
+
+def _load(entry: dict[str, Any], source: dict[str, Any] | None) -> tuple[Corpus, dict[str, str]]:
+    """Return the corpus, and the checksums of any files that came from the cache."""
+    if source is None:
+        return read_configured(entry), {}
+    published = Published(**source)
+    corpus = read_published(published, cache_folder())
+    files = (f"{published.folder}/{name}" for name in published.checksums)
+    return corpus, {file: file_sha256(cache_folder() / file) for file in files}
+
+
+def _run(corpus: Corpus, path: Path, entry: dict[str, Any]) -> Run:
+    options = ReadOptions(
+        encoding=entry.get("encoding", "utf-8"),
+        labels=entry.get("labels"),
+        columns=entry.get("prediction_columns"),
+        key=entry.get("prediction_key"),
+        intent_key=entry.get("prediction_intent"),
+    )
+    placed = read_prediction(path, corpus, options, test_split_only=True)
+    slots = frozenset(slots_in(corpus.utterances))
+    chances, notes = read_chances(path, placed.reference, placed.answers, placed.options, slots)
+    _tell_of(placed.repairs + notes)
+    if chances:
+        logging.getLogger(__name__).info("note: the probabilities in %s are used.", path)
+    return Run(placed.answers, chances, _intents(placed, path))
+
+
+def _intents(placed: Placed, path: Path) -> list[str | None] | None:
+    """Copied intents would make a perfect member, and so empty two of the four clusters."""
+    is_an_oracle = bool(slots_in(placed.reference)) and repeats(placed.answers, placed.reference)
+    if placed.given.may_be_copied and not is_an_oracle:
+        logging.getLogger(__name__).info(
+            "note: every intent in %s is the reference's, so they are taken as copied. If they "
+            "are predictions, name their key or column with --prediction-intent.",
+            path,
+        )
+        return None
+    return placed.given.intents
+
+
+def _tell_of(repairs: Sequence[Repair]) -> None:
+    for note in repair_notes(repairs):
+        logging.getLogger(__name__).info("%s", note)
+
+
+def _tell_of_uneven_folds(corpus: Corpus) -> None:
+    largest = max(len(task.test) for task in audit_tasks(corpus).values())
+    if not has_own_splits(corpus) and 2 * largest > len(corpus.utterances):
+        logging.getLogger(__name__).info(
+            "note: groups stay whole, so one fold holds %d of the %d utterances and its taggers "
+            "have little to learn from. If these are no documents, `convert --drop-groups` first.",
+            *(largest, len(corpus.utterances)),
+        )

@@ -1,0 +1,221 @@
+"""One run of the workflow: what each rule is given."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from slotgauge._config.configuration import Config, plain
+from slotgauge._files import read_json
+from slotgauge._io.catalog.listing import catalog
+from slotgauge._io.catalog.published import cache_folder
+from slotgauge._members.registry import Needs, committee_of, members
+from slotgauge._results.atlas import PREFIXES
+from slotgauge._results.layout import INTENT_SUSPECTS, folder_name
+from slotgauge._workflow.wiring import resources
+from slotgauge._workflow.wiring.fingerprints import data_hashes
+from slotgauge._workflow.wiring.intent_training import IntentTraining
+from slotgauge._workflow.wiring.training import Training, Wildcards
+
+Named = Mapping[Any, Any]  # paths by name, or by several names in turn
+
+GRAMMAR_VARIANTS = ("standard", "topics-removed", "topics-restored", "whole-library")
+_BYTES_PER_WORD = 10
+_CLASSIFYING_JOB = 60_000_000  # words times rounds that are worth a job: some 10 to 30 seconds
+
+
+def paths_in(named: Callable[[Wildcards], Named]) -> Callable[[Wildcards], list[str]]:
+    """Return an input function, by which Snakemake knows of the files."""
+    return lambda wildcards: list(_leaves(named(wildcards)))
+
+
+def as_json(value: Callable[[Wildcards], object]) -> Callable[[Wildcards], str]:
+    """Return a parameter function, by which a stage gets a value whole."""
+    return lambda wildcards: json.dumps(value(wildcards))
+
+
+class Run:
+    """Methods that take wildcards serve the rules. A corpus's wildcard is its folder's name."""
+
+    def __init__(self, config: Config, checkpoints: Any) -> None:
+        self.config, self._checkpoints = config, checkpoints
+        self._names = {folder_name(name): name for name in config.corpora}
+        self._corpora = {folder_name(name): corpus for name, corpus in config.corpora.items()}
+        self.corpora = list(self._corpora)
+        self.with_grammar = [name for name, corpus in self._corpora.items() if corpus.grammar]
+        self._user_files = cache(lambda corpus: data_hashes(self._corpora[corpus].paths))
+        self.training = Training(config, checkpoints, self._plan)
+        self.intent_training = IntentTraining(config, self.training, self._plan)
+
+    def path(self, relative: str) -> str:
+        return str(Path(self.config.results, relative))
+
+    def checkpoint_outputs(self) -> list[str]:
+        """Snakemake keeps a job's old outputs if a checkpoint before it has never run.
+
+        Asking for these makes each checkpoint run, and so renews whatever follows it.
+        """
+        files = [f"{c}/fetched.json" for c, one in self._corpora.items() if one.is_from_catalog]
+        files += [f"{corpus}/plan.json" for corpus in self.corpora]
+        files += [
+            f"{c}/{name}/model.json" for c in self.corpora for name in self.training.pretrained
+        ]
+        return [self.path(f"work/{file}") for file in files]
+
+    def receipt(self, wildcards: Wildcards) -> list[str]:
+        """Make Snakemake wait for a catalog corpus's download, so that `request` can hash it."""
+        if not self._corpora[wildcards.corpus].is_from_catalog:
+            return []
+        return list(self._checkpoints.fetch.get(corpus=wildcards.corpus).output)
+
+    def source(self, wildcards: Wildcards) -> dict[str, Any] | None:
+        """A stage gets its own entry of the catalog, so that the others do not concern it."""
+        if not self._corpora[wildcards.corpus].is_from_catalog:
+            return None
+        return catalog()[wildcards.corpus].source._asdict()
+
+    def notice(self, wildcards: Wildcards) -> str:
+        return catalog()[wildcards.corpus].notice
+
+    def request(self, wildcards: Wildcards) -> dict[str, Any]:
+        """A corpus's files are no inputs of the rule, so their bytes count and not their dates."""
+        return {
+            "entry": plain(self._corpora[wildcards.corpus]),
+            "source": self.source(wildcards),
+            "sha256": self._user_files(wildcards.corpus),
+            "cached": self._cached_files(wildcards),
+            "folds": self.config.folds,
+            "suspects": self.config.suspects,
+            "intents": self._intents_asked_for(),
+            "has_taggers": bool(self.config.models),
+            "has_classifiers": bool(self.intent_training.names(wildcards)),
+            "learning_curve": bool(self.config.learning_curve),
+        }
+
+    def intent_suspects(self, wildcards: Wildcards) -> list[str]:
+        path = self.path(f"corpora/{wildcards.corpus}/{INTENT_SUSPECTS}")
+        return [path] if self._plan(wildcards)["audits_intents"] else []
+
+    def curves(self, wildcards: Wildcards) -> Named:
+        """By kind of member, then by the divisor of the training split."""
+        kinds: dict[str, Any] = {"taggers": self.training, "classifiers": self.intent_training}
+        return {
+            kind: {"1": training.predictions(wildcards)} | training.curve_predictions(wildcards)
+            for kind, training in (kinds.items() if self.config.learning_curve else ())
+        }
+
+    def committees(self, wildcards: Wildcards) -> Named:
+        """By seed."""
+        folder = self.path(f"work/{wildcards.corpus}/cluster")
+        seeds = self.config.seeds if self._plan(wildcards)["audits_spans"] else []
+        return {seed: f"{folder}/seed{seed}.parquet" for seed in seeds}
+
+    def fold_pattern(self, wildcards: Wildcards) -> str:
+        """A path with `seed`, `by` and `share` to fill in. A list of them can outgrow a command."""
+        return self.path(f"work/{wildcards.corpus}/classify/seed{{seed}}/{{by}}-fold{{share}}.json")
+
+    def fold_shares(self, wildcards: Wildcards) -> list[str]:
+        """Cut the classifier's folds into jobs. The paper's workflow has a job for each fold."""
+        if not self._plan(wildcards)["audits_spans"]:
+            return []
+        folds, rounds = self.config.folds, self.config.classifier_rounds
+        work_of_a_fold = self._plan(wildcards)["test_words"] * rounds
+        size = 1 if self.config.preset == "paper" else max(_CLASSIFYING_JOB // work_of_a_fold, 1)
+        ends = [(first, min(first + size - 1, folds)) for first in range(1, folds + 1, size)]
+        return [str(first) if first == last else f"{first}-{last}" for first, last in ends]
+
+    def folds(self, wildcards: Wildcards) -> list[str]:
+        """Folds of words for every seed, and folds of units for the first."""
+        seeds, shares = self.config.seeds, self.fold_shares(wildcards)
+        runs = [*((seed, "word") for seed in seeds), (seeds[0], "unit")]
+        pattern = self.fold_pattern(wildcards)
+        return [pattern.format(seed=seed, by=by, share=s) for seed, by in runs for s in shares]
+
+    def trials(self, wildcards: Wildcards) -> Named:
+        """By variant of the grammar experiment."""
+        folder = self.path(f"work/{wildcards.corpus}/grammar")
+        variants = GRAMMAR_VARIANTS if wildcards.corpus in self.with_grammar else ()
+        return {variant: f"{folder}/{variant}.json" for variant in variants}
+
+    def coverage_topics(self, wildcards: Wildcards) -> list[str]:
+        return self._corpora[wildcards.corpus].coverage_topics or []
+
+    def settings(self, wildcards: Wildcards) -> dict[str, Any]:
+        """A corpus's own job sees no other corpus, so that adding one reruns nothing."""
+        settings = plain(self.config)
+        if name := self._names.get(wildcards.get("corpus")):
+            settings["corpora"] = {name: settings["corpora"][name]}
+        return settings
+
+    def about(self, wildcards: Wildcards) -> dict[str, Any]:
+        """Return what decides the verdict's wording, and its place in the atlas."""
+        known = catalog()[wildcards.corpus] if self.source(wildcards) else None
+        presets = {
+            preset: sorted(committee_of(preset))
+            for preset in PREFIXES
+            if all(self._is_as_in(preset, member) for member in committee_of(preset))
+        }
+        return {"kind": known and known.kind, "presets": presets}
+
+    def memory(self, stage: str | None = None) -> Callable[..., int]:
+        """`stage` is a key of `resources.STAGE_NEEDS`. Without one, the job's member is asked."""
+        return lambda wildcards, attempt: resources.memory_mb(
+            *self._size(stage, wildcards), attempt
+        )
+
+    def runtime(self, stage: str | None = None) -> Callable[..., int]:
+        return lambda wildcards, attempt: resources.minutes(*self._size(stage, wildcards), attempt)
+
+    def priority(self, wildcards: Wildcards) -> int:
+        """The longest job starts first, so that no core is left waiting for it at the end."""
+        _, words, _ = self._size(None, wildcards)
+        return 1 + round(self.training.member(wildcards).effort * words / 1000)
+
+    def _is_as_in(self, preset: str, member: str) -> bool:
+        given = plain(self.config.settings[member]) if member in self.config.settings else {}
+        return members()[member].settings(preset).items() <= given.items()
+
+    def _intents_asked_for(self) -> bool | None:
+        """The paper's workflow leaves them alone, unless a corpus has nothing else."""
+        if self.config.intents is not None:
+            return self.config.intents
+        return True if self.config.preset != "paper" or self.config.intent_models else None
+
+    def _size(self, stage: str | None, wildcards: Wildcards) -> tuple[Needs, int, int]:
+        """Return the job's needs, and the words and tags of its corpus or of the largest one."""
+        sizes = []
+        for corpus in [wildcards.corpus] if wildcards.get("corpus") else self.corpora:
+            path = Path(self.path(f"work/{corpus}/plan.json"))
+            if path.exists() and stage != "prepare":
+                plan = read_json(path)
+                sizes.append((plan["words"], plan["tags"]))
+            else:
+                size = sum(Path(file).stat().st_size for file in self._user_files(corpus))
+                sizes.append((size // _BYTES_PER_WORD, 1))
+        words, tags = max(sizes)
+        return (
+            resources.STAGE_NEEDS[stage] if stage else self.training.member(wildcards).needs,
+            words,
+            tags,
+        )
+
+    def _plan(self, wildcards: Wildcards) -> Any:
+        """Return what `prepare` found, or make Snakemake wait for it."""
+        return read_json(Path(self._checkpoints.prepare.get(corpus=wildcards.corpus).output.plan))
+
+    def _cached_files(self, wildcards: Wildcards) -> list[str]:
+        """Hash the cached files that have no known checksum, since a user may replace them."""
+        if not self.receipt(wildcards):
+            return []
+        source = catalog()[wildcards.corpus].source
+        names = [name for name, known in source.checksums.items() if not known]
+        return list(data_hashes(cache_folder() / source.folder / name for name in names).values())
+
+
+def _leaves(named: Named) -> Iterator[str]:
+    for value in named.values():
+        if isinstance(value, str):
+            yield value
+        else:
+            yield from _leaves(value)
