@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pandas as pd
 import yaml
+from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from slotgauge._cli.main import app
@@ -17,16 +18,29 @@ from slotgauge._model.spans import Span
 ROOT = Path(__file__).parent.parent
 DEMO = ROOT / "data" / "demo"
 CALENDAR = ROOT / "data" / "calendar"
+_PIECE_OF_MARKUP = r"(\[(?=.*\]\())|\]\((.+?)\)|((?:(?!\]\(|\[[^\[\]]+\]\()\S)+)"
 
 
 def said(text, intent=None, split=None):
-    """Build an utterance from text such as `to [New York](city)`."""
-    words, spans = [], []
-    for value, slot, word in re.findall(r"\[(.+?)\]\((.+?)\)|(\S+)", text):
-        if slot:
-            spans.append(Span(len(words), len(words) + len(value.split()), slot))
-        words += (value or word).split()
+    """Build an utterance from text such as `to [[New York](city) Zoo](place)`."""
+    words, spans, opened = [], [], []
+    for opens, slot, word in re.findall(_PIECE_OF_MARKUP, text):
+        if opens:
+            opened.append(len(words))
+        elif slot:
+            spans.insert(0, Span(opened.pop(), len(words), slot))
+        else:
+            words.append(word)
     return Utterance(tuple(words), tuple(spans), intent, split)
+
+
+def any_spans(words, slots="xy"):
+    """A strategy for different spans that may nest, cross, share their words or have gaps."""
+    positions = st.sets(st.integers(0, words - 1), min_size=1)
+    runs = positions.map(lambda chosen: [(min(chosen), max(chosen) + 1)])
+    scattered = positions.map(lambda chosen: [(n, n + 1) for n in chosen])
+    span = st.builds(Span.of_pieces, runs | runs | scattered, st.sampled_from(slots))
+    return st.lists(span, max_size=5, unique=True)
 
 
 def table(path):

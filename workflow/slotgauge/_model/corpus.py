@@ -5,7 +5,8 @@ from dataclasses import KW_ONLY, dataclass, field
 from itertools import accumulate
 from typing import NamedTuple
 
-from slotgauge._model.spans import Span, tags_of
+from slotgauge._model.brackets import bracketed
+from slotgauge._model.spans import Span, are_flat, in_order, tags_of
 
 SPLITS = ("train", "dev", "test")
 
@@ -28,9 +29,9 @@ class Origin(NamedTuple):
         return f"{self.file}:{self.line}"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Utterance:
-    """Words and the spans labelled in them, in order and without overlap.
+    """Words and all the spans labelled in them, in order and each once. Spans may overlap.
 
     Two utterances are equal if their words, spans, intent and split are. `text` is the words as
     they were written, or else the words with spaces between them.
@@ -40,35 +41,40 @@ class Utterance:
     spans: tuple[Span, ...] = ()
     intent: str | None = None
     split: str | None = None
-    line: int = field(default=0, compare=False)
+    line: int = 0
     _: KW_ONLY
-    id: str | None = field(default=None, compare=False, repr=False)
-    group: str | None = field(default=None, compare=False, repr=False)
-    text: str = field(default="", compare=False, repr=False)
-    origin: Origin | None = field(default=None, compare=False, repr=False)
+    id: str | None = field(default=None, repr=False)
+    group: str | None = field(default=None, repr=False)
+    text: str = field(default="", repr=False)
+    origin: Origin | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
-        reached = 0
+        if not are_flat(self.spans):
+            object.__setattr__(self, "spans", in_order(self.spans))
         for span in self.spans:
-            if not reached <= span.start < span.end <= len(self.words):
-                raise ValueError(f"{span} is empty, out of order or outside {self.words}")
-            reached = span.end
+            if not 0 <= span.start < span.end <= len(self.words):
+                raise ValueError(f"{span} is empty or outside {self.words}")
         # A copy that is given other words must not keep the text of the old ones.
         joined = " ".join(self.words)
         if self.text != joined and (not self.text or unspaced(self.text) != unspaced(joined)):
             object.__setattr__(self, "text", joined)
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Utterance) and self._compared() == other._compared()
+
+    def __hash__(self) -> int:
+        return hash(self._compared())
+
+    def _compared(self) -> object:
+        return self.words, frozenset(self.spans), self.intent, self.split
+
     def __str__(self) -> str:
         """Return text such as `to [New York](city)`."""
-        words = list(self.words)
-        for start, end, slot in self.spans:
-            words[start] = f"[{words[start]}"
-            words[end - 1] += f"]({slot})"
-        return " ".join(words)
+        return bracketed(self.words, self.spans)
 
     @property
     def tags(self) -> list[str]:
-        """One IOB2 tag for each word."""
+        """One IOB2 tag for each word: the flat view, which leaves out inner and crossed spans."""
         return tags_of(self.spans, len(self.words))
 
     @property
@@ -139,12 +145,14 @@ def unspaced(text: str) -> str:
 
 def unspaced_spans(utterances: Sequence[Utterance]) -> list[Span]:
     """Count spans in the utterances' characters, laid end to end and without white space."""
-    spans, shift = [], 0
-    for utterance in utterances:
-        offsets = list(accumulate((len(unspaced(word)) for word in utterance.words), initial=shift))
-        spans += [Span(offsets[start], offsets[end], slot) for start, end, slot in utterance.spans]
-        shift = offsets[-1]
-    return spans
+    lengths = (len(unspaced(word)) for utterance in utterances for word in utterance.words)
+    offsets = list(accumulate(lengths, initial=0))
+    firsts = accumulate((len(utterance.words) for utterance in utterances), initial=0)
+    return [
+        span.shifted(first).mapped(lambda start, end: (offsets[start], offsets[end]))
+        for utterance, first in zip(utterances, firsts, strict=False)
+        for span in utterance.spans
+    ]
 
 
 def slots_in(utterances: Iterable[Utterance]) -> list[str]:

@@ -46,10 +46,10 @@ class Task(NamedTuple):
         )
 
     def digest(self, corpus: Corpus) -> str:
-        parts = self.as_taggers_see_it(corpus)
-        return value_sha256(
-            [[(u.words, u.spans, u.intent, u.group) for u in part] for part in parts]
-        )
+        def row(u: Utterance) -> object:
+            return u.words, [span.as_row() for span in u.spans], u.intent, u.group
+
+        return value_sha256([list(map(row, part)) for part in self.as_taggers_see_it(corpus)])
 
 
 Jobs = dict[str, dict[str, Task]]  # each job's tasks, by name

@@ -44,7 +44,8 @@ def load(path: Path) -> Corpus:
 def _row(u: Utterance, file_numbers: dict[str, int]) -> list[Any]:
     text = "" if u.text == " ".join(u.words) else u.text
     origin = u.origin and [file_numbers[u.origin.file], u.origin.record, u.origin.start]
-    return [u.words, u.spans, u.intent, u.split, u.line, u.id, u.group, text, origin]
+    spans = [span.as_row() for span in u.spans]
+    return [u.words, spans, u.intent, u.split, u.line, u.id, u.group, text, origin]
 
 
 def _utterance(row: list[Any], files: list[str]) -> Utterance:

@@ -45,5 +45,5 @@ def _span_counts(corpus: Corpus, files: FilesByMember, jobs: Jobs) -> Iterator[t
 def _intent_counts(
     corpus: Corpus, files: FilesByMember, jobs: Jobs
 ) -> Iterator[tuple[str, Counts]]:
-    for member, prediction in load_classifiers(files, jobs).items():
+    for member, prediction in load_classifiers(files, corpus, jobs).items():
         yield member, accuracy_counts(intents_of(tested(corpus)), prediction.tags)

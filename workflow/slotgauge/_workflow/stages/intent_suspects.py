@@ -22,11 +22,11 @@ def run(
     """Test labels are no evidence about training's, or the review would leak them into it."""
     loaded = stored_corpus.load(corpus)
     jobs = tasks.audit_jobs(loaded)
-    members = list(load_classifiers(tested, jobs).values())
+    members = list(load_classifiers(tested, loaded, jobs).values())
     members += map(_as_member, with_intents(load_systems(answers)).values())
     parts = [Classified(tasks.tested_by(jobs), members, range(len(loaded.utterances)))]
     if training and (jobs := tasks.training_jobs(loaded)):
-        members = list(load_classifiers(training, jobs).values())
+        members = list(load_classifiers(training, loaded, jobs).values())
         parts.append(Classified(tasks.tested_by(jobs), members, tasks.tested_by(jobs)))
     with written_atomically(out) as scratch:
         find_intent_suspects(loaded, parts).to_parquet(scratch)

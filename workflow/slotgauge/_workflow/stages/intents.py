@@ -11,9 +11,10 @@ from slotgauge._members.pretrained.vectors import Vectors
 from slotgauge._members.taggers.protocol import Prediction, certain, joined
 from slotgauge._model.corpus import Utterance
 from slotgauge._model.intents import intent_counts
+from slotgauge._model.outputs import Probabilities, SystemOutput
 from slotgauge._model.tasks import job_named, sentences_of
 from slotgauge._results import stored_corpus
-from slotgauge._workflow.stages import predictions
+from slotgauge._workflow.stages import stored_outputs
 
 
 def run(corpus: Path, job: str, vectors: list[Path], classifier: dict[str, Any], out: Path) -> None:
@@ -24,7 +25,10 @@ def run(corpus: Path, job: str, vectors: list[Path], classifier: dict[str, Any],
         train, _, test = task.as_taggers_see_it(loaded)
         model = resolve_name(classifier["class"])(**settings)
         parts.append(_classified(model, [u for u in train if u.intent], test))
-    predictions.save(joined(parts), out)
+    intents, labels, table = joined(parts)
+    stored_outputs.save(
+        SystemOutput(intents=intents, intent_probabilities=Probabilities(labels, table)), out
+    )
 
 
 def _classified(model: Any, train: Sequence[Utterance], test: Sequence[Utterance]) -> Prediction:

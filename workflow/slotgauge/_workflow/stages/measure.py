@@ -103,7 +103,7 @@ def run(
 def _intent_audit(
     corpus: Corpus, files: FilesByMember, systems: Mapping[str, Sequence[Run]]
 ) -> IntentAudit:
-    members = load_classifiers(files, audit_jobs(corpus))
+    members = load_classifiers(files, corpus, audit_jobs(corpus))
     return IntentAudit(
         corpus, {name: [m.tags] for name, m in members.items()} | with_intents(systems)
     )

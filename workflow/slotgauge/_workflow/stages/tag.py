@@ -15,11 +15,12 @@ from slotgauge._errors import SlotgaugeError
 from slotgauge._members.pretrained.vectors import Vectors
 from slotgauge._members.quick_import import import_keras
 from slotgauge._members.taggers.checking import checked
-from slotgauge._members.taggers.protocol import Prediction, Refittable, Tagger, joined
+from slotgauge._members.taggers.protocol import Refittable, Tagger
 from slotgauge._model.corpus import Corpus
+from slotgauge._model.outputs import Probabilities, SystemOutput
 from slotgauge._model.tasks import TaskUtterances, job_named, sentences_of
 from slotgauge._results import stored_corpus
-from slotgauge._workflow.stages import predictions
+from slotgauge._workflow.stages import stored_outputs
 
 
 def run(
@@ -30,12 +31,12 @@ def run(
     given = _pretrained(tagger, vectors, loaded) | {"seed": seed}
     with chdir(tagger.get("folder", ".")):  # a user's tagger may open files by relative paths
         parts = list(_predictions(partial(_class_of(tagger), **tagger["settings"], **given), tasks))
-    predictions.save(joined(parts), out)
+    stored_outputs.save(SystemOutput.joined(parts), out)
 
 
 def _predictions(
     new_model: Callable[[], Tagger], tasks: Mapping[str, TaskUtterances]
-) -> Iterator[Prediction]:
+) -> Iterator[SystemOutput]:
     """Unless it is refittable, a model is built anew for each fold, to forget the last."""
     model = new_model()
     if len(tasks) > 1 and isinstance(model, Refittable):
@@ -46,7 +47,8 @@ def _predictions(
         fold = f" for {name}" if len(tasks) > 1 else ""
         logging.getLogger(__name__).info("training on %d utterances%s", len(train), fold)
         model.fit(train, dev)
-        yield checked(model.predict(test), test)
+        tags, labels, probabilities = checked(model.predict(test), test)
+        yield SystemOutput.of_tags(test, tags, Probabilities(labels, probabilities))
 
 
 def _class_of(tagger: dict[str, Any]) -> Any:
