@@ -149,14 +149,6 @@ def test_the_profile_slurm_is_the_bundled_one(tmp_path, options):
     assert any(option.endswith(str(ROOT / "profiles/slurm")) for option in started)
 
 
-def test_the_joined_spelling_keeps_a_users_own_slurm_profile(file, tmp_path, monkeypatch):
-    path = file("retries: 7", "slurm/config.yaml")
-    monkeypatch.chdir(tmp_path)
-    started = command(path, 1, ["--profile=slurm"])
-    _, read = parse_args(started[started.index("snakemake") + 1 :])
-    assert read.retries == 7
-
-
 def test_a_failed_job_shows_its_cause_and_nothing_else(file, tmp_path):
     output = file((DEMO / "flights.test.conll").read_text().replace("oslo", "bergen"), "out.conll")
     line = output.read_text().split("bergen")[0].count("\n") + 1

@@ -18,19 +18,19 @@ def in_an_empty_folder(tmp_path, monkeypatch):
         (ATIS | {"modles": []}, "the key 'modles' is unknown. Did you mean 'models'?"),
         (ATIS | {"models": ["crff"]}, "models: 'crff' is unknown. Did you mean 'crf'?"),
         (ATIS | {"models": []}, "the committee is empty"),
-        (ATIS | {"preset": "quick"}, "preset: 'quick' is not one of ['paper', 'fast', 'standard']"),
+        (ATIS | {"preset": "quick"}, "preset: 'quick' should be 'paper', 'fast' or 'standard'"),
         (ATIS | {"settings": {"crf": {"iteration": 3}}}, "Did you mean 'iterations'?"),
         (ATIS | {"settings": {"mlp": {"window": 4}}}, "mlp.window: 4 should be an odd number"),
         (ATIS | {"version": 2}, "needs a later slotgauge"),
         ({"corpora": {"atsi": None}}, "corpora.atsi: not in the catalog. Did you mean 'atis'?"),
-        ({"corpora": {"a": {"train": "x", "tset": "y"}}}, "corpora.a: "),
-        ({"corpora": {"a": {"train": "x"}}}, "'test' is a dependency of 'train'"),
+        ({"corpora": {"a": {"train": "x", "tset": "y"}}}, "a: the key 'tset' is unknown. Did"),
+        ({"corpora": {"a": {"train": "x"}}}, "corpora.a: `train` needs `test`"),
         ({"corpora": {"a": {"train": "x", "test": "y"}}}, "corpora.a: x does not exist"),
         ({"corpora": {"a\nb": {}}}, "should be a name"),
         ({"corpora": {"atis": False}}, "There is no corpus to audit"),
-        (ATIS | {"folds": "3"}, "folds: '3' is not of type 'integer'"),
-        (ATIS | {"seeds": [1, 1]}, "seeds: [1, 1] has non-unique elements"),
-        (ATIS | {"settings": {"crf": {"c1": None}}}, "c1: None is not of type 'number'"),
+        (ATIS | {"folds": "3"}, "folds: '3' should be a valid integer"),
+        (ATIS | {"seeds": [1, 1]}, "seeds: [1, 1] should list each item once"),
+        (ATIS | {"settings": {"crf": {"c1": None}}}, "settings.crf.c1: it has no value"),
         (ATIS | {"settings": {"crf": {"c3": None}}}, "'c3' is unknown"),
         ({"corpora": {"atis": {"columns": "1"}}}, "'1' should be two numbers"),
         (ATIS | {"models": ["nowhere:Tagger"]}, "the module 'nowhere' is not in"),
@@ -40,7 +40,22 @@ def in_an_empty_folder(tmp_path, monkeypatch):
         (ATIS | {"taggers": {"a": {"class": "json.X"}}}, "'json.X' should be module:Class"),
         (ATIS | {"taggers": {"../a": {"class": "json:X"}}}, "should be a name of letters"),
         (ATIS | {"settings": {"crf": {"optional": True}}}, "'optional' is unknown"),
-        ({}, "'corpora' is a required property"),
+        ({}, "Configuration: the key 'corpora' is missing"),
+        ({"corpora": ["atis"]}, "corpora: ['atis'] should be a valid dictionary"),
+        ({"corpora": {"a": "a.conll"}}, "corpora.a: 'a.conll' should hold keys such as `train:`"),
+        ({"corpora": {"a": 1}}, "corpora.a: 1 should hold keys"),
+        ({"corpora": {2024: {}}}, "corpora: 2024 should be a name"),
+        ({"corpora": {"a": {"path": []}}}, "a.path: [] should be a path, or a list of them"),
+        ({"corpora": {"a": {"path": "x", "train": "y", "test": "z"}}}, "give either `path`, or"),
+        ({"corpora": {"atis": {"columns": "1,2+"}}}, "or '1,2+3' for layers"),
+        (ATIS | {"folds": 1}, "folds: 1 should be greater than or equal to 2."),
+        (ATIS | {"seeds": [True]}, "seeds.0: True should be a valid integer"),
+        (ATIS | {"seeds": []}, "seeds: [] should have at least 1 item"),
+        (ATIS | {"intents": "no"}, "intents: 'no' should be a valid boolean"),
+        (ATIS | {"results": "{x}"}, "results: '{x}' should be a path without"),
+        (ATIS | {"taggers": {"a": {}}}, "taggers.a: the key 'class' is missing"),
+        (ATIS | {"settings": {"crf": {3: 1}}}, "settings.crf.3: 3 should be"),
+        (ATIS | {"settings": {"encoder": {"layers": 0}}}, "0 should be a number from 1, or auto"),
     ],
 )
 def test_a_mistake_gets_one_clear_message(config, message):
@@ -48,6 +63,12 @@ def test_a_mistake_gets_one_clear_message(config, message):
         complete(config)
     assert message in str(refusal.value)
     assert "\n" not in str(refusal.value)
+
+
+def test_columns_may_be_layers_and_a_count_a_whole_float(file):
+    corpus = {"path": str(file("a O O\n")), "columns": "1,2+3"}
+    config, _ = complete({"corpora": {"a": corpus}, "folds": 3.0})
+    assert (config.corpora["a"].columns, repr(config.folds)) == ("1,2+3", "3")
 
 
 def test_settings_lie_over_the_preset():

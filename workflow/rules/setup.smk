@@ -19,7 +19,7 @@ try:
     run, lifecycle = Run(checked, checkpoints), Lifecycle(checked)
     # Options such as --delete-all-output never reach `onstart`.
     if workflow.is_main_process:
-        lifecycle.ownership.check()
+        lifecycle.check()
 except SlotgaugeError as error:
     sys.exit(str(error))
 

@@ -1,83 +1,127 @@
-"""The configuration as typed objects. The JSON schema that checks a file is made from them."""
+"""The configuration's keys and their types. `validation.py` checks what they name."""
 
+import re
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeAlias, TypeVar
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue, field_validator
-from pydantic.json_schema import SkipJsonSchema
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    JsonValue,
+    ValidationError,
+    WrapValidator,
+    field_validator,
+    model_validator,
+)
 
+from slotgauge._errors import suggest
 from slotgauge._io.config_entry import as_list
 from slotgauge._io.fields.label_names import lists_names
 
-T = TypeVar("T")
+CLASS_NAME = r"\w+(\.\w+)*:\w+"
+# A built-in member takes these settings beside those of its presets. They change no result.
+RESOURCE_SETTINGS = ("threads", "gpus")
 
 
-def _also(**keywords: Any) -> Any:
-    """Add keywords to the schema. `expected` completes the message "... should be"."""
-    return Field(json_schema_extra=keywords)
+def _should_be(expected: str, test: Callable[[Any], object] = lambda value: True) -> WrapValidator:
+    """Give one message, whether a value has the wrong type or fails the test."""
+
+    def check(value: Any, as_its_type: Callable[[Any], Any]) -> Any:
+        try:
+            if test(typed := as_its_type(value)):
+                return typed
+        except ValidationError:
+            pass
+        raise ValueError(f"{value!r} should be {expected}")
+
+    return WrapValidator(check)
 
 
-# A key that may be left out, but may not be given as null.
-Omissible: TypeAlias = T | Annotated[None, SkipJsonSchema()]
+def _matching(pattern: str, expected: str) -> WrapValidator:
+    return _should_be(expected, re.compile(pattern).fullmatch)
+
+
+def _without_repeats(items: list[Any]) -> list[Any]:
+    if len(set(items)) < len(items):
+        raise ValueError(f"{items!r} should list each item once")
+    return items
+
+
+def _whole_as_int(value: Any) -> Any:
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+_UNIQUE, _WHOLE = AfterValidator(_without_repeats), BeforeValidator(_whole_as_int)
 Text = Annotated[str, Field(min_length=1)]
-Paths = Annotated[
-    Text | Annotated[list[Text], Field(min_length=1)], _also(expected="a path, or a list of them")
+Texts = Annotated[list[Text], _UNIQUE]
+Name = Annotated[str, _matching(r"[^\x00-\x1f]{1,80}", "a name of 1 to 80 characters, on one line")]
+PlainName = Annotated[str, _matching(r"\w[\w.:-]{0,120}", "a name of letters, digits and . : - _")]
+Paths = Annotated[Text | list[Text], _should_be("a path, or a list of them", bool)]
+Columns = Annotated[
+    str, _matching(r"\d+, ?\d+( ?\+ ?\d+)*", "two numbers, as in '1,3', or '1,2+3' for layers")
 ]
-Count = Annotated[int, Field(ge=1)]
-CountOrZero = Annotated[int, Field(ge=0)]
-Seed = Annotated[int, Field(ge=0, lt=2**31)]
-Columns = Annotated[str, _also(pattern=r"^\d+, ?\d+$", expected="two numbers, as in '1,3'")]
-Window = Annotated[
-    int,
-    Field(ge=1, le=101),
-    _also(**{"not": {"multipleOf": 2}}, expected="an odd number from 1 to 101"),
-]
-CLASS_NAME = r"^\w+(\.\w+)*:\w+\Z"
-_BY_PLAIN_NAME = _also(
-    propertyNames={
-        "type": "string",
-        "pattern": r"^\w[\w.:-]{0,120}\Z",
-        "expected": "a name of letters, digits and . : - _",
-    }
-)
-_UNIQUE = _also(uniqueItems=True)
-_BY_NAME = _also(
-    propertyNames={
-        "type": "string",
-        "maxLength": 80,
-        "pattern": r"^[^\x00-\x1f]+\Z",
-        "expected": "a name of 1 to 80 characters, on one line",
-    }
-)
+Count = Annotated[int, Field(ge=1), _WHOLE]
+CountOrZero = Annotated[int, Field(ge=0), _WHOLE]
+Seed = Annotated[int, Field(ge=0, lt=2**31), _WHOLE]
+Window = Annotated[Count, _should_be("an odd number from 1 to 101", lambda n: n % 2 and n <= 101)]
+Rate = Annotated[float, Field(ge=0, lt=1)]
 
 
-class CorpusConfig(BaseModel):
+class _Keys(BaseModel):
+    """A mapping in the file. A key that is None was left out: it may not be given as null."""
+
+    model_config = ConfigDict(frozen=True, strict=True, extra="forbid", serialize_by_alias=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _has_known_keys(cls, given: Any) -> Any:
+        known = [field.alias or name for name, field in cls.model_fields.items()]
+        if not isinstance(given, dict):
+            raise ValueError(f"{given!r} should hold keys such as `{known[0]}:`")
+        for key in given:
+            if key not in known and cls.model_config["extra"] == "forbid":
+                raise ValueError(f"the key {key!r} is unknown. {suggest(str(key), known)}")
+        return given
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _has_a_value(cls, value: Any) -> Any:
+        if value is None:
+            raise ValueError("it has no value. Give one, or remove the key")
+        return value
+
+
+class CorpusConfig(_Keys):
     """One corpus. With neither `train` nor `path`, it is the catalog's corpus of that name."""
 
-    model_config = ConfigDict(
-        frozen=True,
-        extra="forbid",
-        json_schema_extra={
-            "type": ["object", "null", "boolean"],
-            "dependentRequired": {"train": ["test"], "test": ["train"], "dev": ["train"]},
-        },
-    )
+    train: Paths | None = None
+    dev: Paths | None = None
+    test: Paths | None = None
+    path: Paths | None = None
+    format: Text | None = None
+    encoding: Text | None = None
+    labels: Text | None = None
+    columns: Columns | None = None
+    keys: Text | None = None
+    prediction_columns: Columns | None = None
+    prediction_key: Text | None = None
+    prediction_intent: Text | None = None
+    grammar: bool | None = None
+    coverage_topics: Texts | None = None
+    predictions: dict[Name, Paths] | None = None
 
-    train: Omissible[Paths] = None
-    dev: Omissible[Paths] = None
-    test: Omissible[Paths] = None
-    path: Omissible[Paths] = None
-    format: Omissible[Text] = None
-    encoding: Omissible[Text] = None
-    labels: Omissible[Text] = None
-    columns: Omissible[Columns] = None
-    keys: Omissible[Text] = None
-    prediction_columns: Omissible[Columns] = None
-    prediction_key: Omissible[Text] = None
-    prediction_intent: Omissible[Text] = None
-    grammar: Omissible[bool] = None
-    coverage_topics: Omissible[Annotated[list[Text], _UNIQUE]] = None
-    predictions: Omissible[Annotated[dict[str, Paths], _BY_NAME]] = None
+    @model_validator(mode="after")
+    def _has_one_set_of_files(self) -> Self:
+        for key, needed in (("train", "test"), ("test", "train"), ("dev", "train")):
+            if getattr(self, key) and not getattr(self, needed):
+                raise ValueError(f"`{key}` needs `{needed}` beside it. For one file, use `path`")
+        if self.train and self.path:
+            raise ValueError("give either `path`, or `train` and `test`")
+        return self
 
     @property
     def is_from_catalog(self) -> bool:
@@ -93,51 +137,45 @@ class CorpusConfig(BaseModel):
         return [Path(path) for path in (*own, *outputs) if path]
 
 
-class Settings(BaseModel):
+class Settings(_Keys):
     """Every setting that some member has. Each member's presets say which of them it takes."""
 
-    model_config = ConfigDict(
-        frozen=True, extra="allow", json_schema_extra={"propertyNames": {"type": "string"}}
-    )
+    model_config = ConfigDict(extra="allow")
 
-    algorithm: Omissible[Literal["lbfgs", "l2sgd", "ap", "pa"]] = None
-    averaging: Omissible[Annotated[float, Field(ge=0, lt=1)]] = None
-    batch: Omissible[Count] = None
-    c1: Omissible[Annotated[float, Field(ge=0)]] = None
-    c2: Omissible[Annotated[float, Field(ge=0)]] = None
-    context: Omissible[CountOrZero] = None
-    dropout: Omissible[Annotated[float, Field(ge=0, lt=1)]] = None
-    embedding: Omissible[Count] = None
-    epochs: Omissible[Count] = None
-    form: Omissible[Literal["weighted", "rules"]] = None
-    gpus: Omissible[CountOrZero] = None
-    hidden: Omissible[Count] = None
-    hide_any: Omissible[Annotated[float, Field(ge=0, lt=1)]] = None
-    hide_rare: Omissible[Annotated[float, Field(ge=0, le=1)]] = None
-    iterations: Omissible[Count] = None
-    layers: Omissible[
-        Annotated[Count | Literal["auto"], _also(expected="a number from 1, or auto")]
-    ] = None
-    lazy_adam: Omissible[bool] = None
-    learning_rate: Omissible[Annotated[float, Field(gt=0)]] = None
-    least_steps: Omissible[Count] = None
-    min_count: Omissible[Count] = None
-    model: Omissible[Text] = None
-    optional: Omissible[bool] = None
-    patience: Omissible[CountOrZero] = None
-    rounds: Omissible[Count] = None
-    smoothing: Omissible[Annotated[float, Field(gt=0)]] = None
-    spelling: Omissible[bool] = None
-    threads: Omissible[Count] = None
-    window: Omissible[Window] = None
+    algorithm: Literal["lbfgs", "l2sgd", "ap", "pa"] | None = None
+    averaging: Rate | None = None
+    batch: Count | None = None
+    c1: Annotated[float, Field(ge=0)] | None = None
+    c2: Annotated[float, Field(ge=0)] | None = None
+    context: CountOrZero | None = None
+    dropout: Rate | None = None
+    embedding: Count | None = None
+    epochs: Count | None = None
+    form: Literal["weighted", "rules"] | None = None
+    gpus: CountOrZero | None = None
+    hidden: Count | None = None
+    hide_any: Rate | None = None
+    hide_rare: Annotated[float, Field(ge=0, le=1)] | None = None
+    iterations: Count | None = None
+    layers: Annotated[Count | Literal["auto"], _should_be("a number from 1, or auto")] | None = None
+    lazy_adam: bool | None = None
+    learning_rate: Annotated[float, Field(gt=0)] | None = None
+    least_steps: Count | None = None
+    min_count: Count | None = None
+    model: Text | None = None
+    optional: bool | None = None
+    patience: CountOrZero | None = None
+    rounds: Count | None = None
+    smoothing: Annotated[float, Field(gt=0)] | None = None
+    spelling: bool | None = None
+    threads: Count | None = None
+    window: Window | None = None
 
 
-class OwnTagger(BaseModel):
+class OwnTagger(_Keys):
     """A user's class. Its module is in `folder`, or is installed."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", serialize_by_alias=True)
-
-    tagger: Annotated[str, Field(alias="class"), _also(pattern=CLASS_NAME, expected="module:Class")]
+    tagger: Annotated[str, Field(alias="class"), _matching(CLASS_NAME, "module:Class")]
     folder: Text = "."
     files: list[Text] = []
     settings: dict[str, JsonValue] = {}
@@ -146,34 +184,32 @@ class OwnTagger(BaseModel):
     memory_mb: Count = 4000
 
 
-class Config(BaseModel):
+class Config(_Keys):
     """A slotgauge configuration. docs/configuration.md explains the keys."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-    version: Annotated[Literal[1], _also(expected="1; a later version needs a later slotgauge")] = 1
-    corpora: Annotated[dict[str, CorpusConfig], _BY_NAME]
-    models: Omissible[Annotated[list[str], _UNIQUE]] = None  # the preset's
-    intents: Omissible[bool] = None  # unless the preset is `paper`
-    intent_models: Omissible[Annotated[list[str], _UNIQUE]] = None
-    learning_curve: Omissible[bool] = None
-    taggers: Annotated[dict[str, OwnTagger], _BY_PLAIN_NAME] = {}
+    version: Annotated[Literal[1], _should_be("1; a later version needs a later slotgauge")] = 1
+    corpora: dict[Name, CorpusConfig]
+    models: Texts | None = None  # by default, the preset's
+    intents: bool | None = None  # by default, true unless the preset is `paper`
+    intent_models: Texts | None = None
+    learning_curve: bool | None = None
+    taggers: dict[PlainName, OwnTagger] = {}
     preset: Literal["paper", "fast", "standard"] = "paper"
-    settings: Annotated[dict[str, Settings], _BY_NAME] = {}
+    settings: dict[Name, Settings] = {}
     seeds: Annotated[list[Seed], Field(min_length=1), _UNIQUE] = [1]
-    folds: Annotated[int, Field(ge=2, le=100)] = 10
+    folds: Annotated[int, Field(ge=2, le=100), _WHOLE] = 10
     classifier_rounds: Count = 300
     suspects: Literal["test", "all"] = "test"
-    results: Annotated[
-        str, _also(pattern="^(?!-)[^{}<>]+$", expected="a path without { } < or >")
-    ] = "results"
+    results: Annotated[str, _matching("(?!-)[^{}<>]+", "a path without { } < or >")] = "results"
 
     @field_validator("corpora", mode="before")
     @classmethod
-    def _without_those_left_out(cls, corpora: dict[str, Any]) -> dict[str, Any]:
+    def _without_those_left_out(cls, corpora: Any) -> Any:
         """`false` leaves a corpus out. `true` and nothing at all stand for `{}`."""
+        if not isinstance(corpora, dict):
+            return corpora
         kept = {name: keys for name, keys in corpora.items() if keys is not False}
-        return {name: {} if keys in (None, True) else keys for name, keys in kept.items()}
+        return {name: {} if keys is None or keys is True else keys for name, keys in kept.items()}
 
 
 def plain(keys: BaseModel) -> dict[str, Any]:

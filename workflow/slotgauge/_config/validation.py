@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import Any
 
 import yaml
-from jsonschema import Draft202012Validator, ValidationError
-from jsonschema.exceptions import best_match
+from pydantic import ValidationError
 
+from slotgauge._code_hashes import users_code_hash
 from slotgauge._config.configuration import (
     CLASS_NAME,
+    RESOURCE_SETTINGS,
     Config,
     CorpusConfig,
     OwnTagger,
@@ -24,8 +25,6 @@ from slotgauge._io.containers.yaml_nodes import require_within_limits
 from slotgauge._io.formats import FORMATS
 from slotgauge._io.source import Source
 from slotgauge._members.registry import classifiers, committee_of, members
-from slotgauge._workflow.wiring.committee import RESOURCE_SETTINGS
-from slotgauge._workflow.wiring.fingerprints import users_code_hash
 
 
 def read_config(path: Path) -> dict[str, Any]:
@@ -44,10 +43,7 @@ def read_config(path: Path) -> dict[str, Any]:
 
 def complete(given: Mapping[str, Any]) -> tuple[Config, list[str]]:
     """Return the configuration with every member's settings, and notes for the user."""
-    validator = Draft202012Validator(Config.model_json_schema())
-    if error := best_match(validator.iter_errors(dict(given))):
-        raise _refusal(error.absolute_path, _explained(error))
-    config = Config.model_validate(given)
+    config = _typed(given)
     taggers = _own_taggers(config)
     models = [*committee_of(config.preset), *taggers] if config.models is None else config.models
     _require_known(models, [*members(), *taggers], "models")
@@ -78,9 +74,24 @@ def complete(given: Mapping[str, Any]) -> tuple[Config, list[str]]:
     return config.model_copy(update=completed), notes
 
 
+def _typed(given: Mapping[str, Any]) -> Config:
+    try:
+        return Config.model_validate(dict(given))
+    except ValidationError as errors:
+        error = errors.errors()[0]
+    place, value = list(error["loc"]), error["input"]
+    if place[-1:] == ["[key]"]:  # the message names it, and it may not be printable
+        del place[-2:]
+    if error["type"] == "missing":
+        raise _refusal(place[:-1], f"the key {place[-1]!r} is missing.")
+    problem = error["msg"].removeprefix("Value error, ").replace(" after validation", "")
+    problem = re.sub("^(Input|String|List|Keys) ", lambda _: f"{value!r} ", problem)
+    raise _refusal(place, problem if problem.endswith((".", "?")) else f"{problem}.")
+
+
 def _own_taggers(config: Config) -> dict[str, OwnTagger]:
     """`module:Class` among the models is short for a tagger of that name with no settings."""
-    classes = [model for model in config.models or () if re.match(CLASS_NAME, model)]
+    classes = [model for model in config.models or () if re.fullmatch(CLASS_NAME, model)]
     taggers = {name: OwnTagger.model_validate({"class": name}) for name in classes} | config.taggers
     for name, own in taggers.items():
         if name in members():
@@ -126,8 +137,6 @@ def _check_corpus(
             raise _refusal(place, problem)
         if unused := plain(corpus).keys() & READING_KEYS:
             raise _refusal(place, f"{min(unused)!r} has no effect without `train` or `path`.")
-    if corpus.train and corpus.path:
-        raise _refusal(place, "give either `path`, or `train` and `test`.")
     if corpus.format:
         _require_known([corpus.format], FORMATS, *place, "format")
     if missing := next((path for path in corpus.paths if not path.exists()), None):
@@ -145,20 +154,6 @@ def _require_known(names: Iterable[str], known: Iterable[str], *place: str) -> N
     for name in names:
         if name not in known:
             raise _refusal(place, f"{name!r} is unknown. {suggest(str(name), known)}")
-
-
-def _explained(error: ValidationError) -> str:
-    if isinstance(error.parent, ValidationError) and error.parent.instance is error.instance:
-        whole: Any = error.parent.schema  # the error may be about just one of several choices
-        error = error.parent if "expected" in whole else error
-    schema: Any = error.schema
-    instance: Any = error.instance
-    if error.validator == "additionalProperties":
-        key = next(key for key in instance if key not in schema["properties"])
-        return f"the key {key!r} is unknown. {suggest(str(key), schema['properties'])}"
-    if "expected" in schema:
-        return f"{instance!r} should be {schema['expected']}."
-    return f"{error.message}."
 
 
 def _refusal(place: Iterable[str | int], problem: str) -> SlotgaugeError:

@@ -17,6 +17,12 @@ def atlas() -> list[dict[str, Any]]:
     return list(read_json(FILE)["corpora"])
 
 
+def has_figures_by(committee_version: str) -> bool:
+    """Whether that committee, with those very settings, made every row of the atlas."""
+    column = PREFIXES[committee_version.partition("-")[0]] + "committee"
+    return all(row[column] == committee_version for row in atlas())
+
+
 def figures_of_others(column: str, corpus: str) -> list[float]:
     others = [row for row in atlas() if row["corpus"] != corpus and row[column] is not None]
     if column == "copied":  # folds keep exact copies together, so only real splits show them

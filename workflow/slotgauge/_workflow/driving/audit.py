@@ -82,7 +82,7 @@ def _configuration(name: str | None, given: dict[str, Any]) -> dict[str, Any]:
         if "model" in settings and Path(settings["model"]).is_dir():
             settings["model"] = _absolute(settings["model"])
     for model in given.get("models", ()):
-        if re.match(CLASS_NAME, model):
+        if re.fullmatch(CLASS_NAME, model):
             given.setdefault("taggers", {}).setdefault(model, {"class": model})
     for tagger in given.get("taggers", {}).values():
         tagger["folder"] = _absolute(tagger.get("folder", "."))

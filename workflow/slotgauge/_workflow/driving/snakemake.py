@@ -11,6 +11,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import IO
 
+from slotgauge._code_hashes import PACKAGE
 from slotgauge._config.configuration import Config
 from slotgauge._errors import SlotgaugeError
 from slotgauge._events import EVENTS_FILE
@@ -19,7 +20,6 @@ from slotgauge._workflow.driving.caches import with_writable_caches
 from slotgauge._workflow.driving.following import Follower, Watcher
 from slotgauge._workflow.lifecycle.lock import HELD_LOCK, lock
 from slotgauge._workflow.lifecycle.ownership import Ownership
-from slotgauge._workflow.wiring.fingerprints import PACKAGE
 
 # A wheel carries the workflow inside the package; in a checkout it lies around it.
 ROOT = PACKAGE / "_bundle" if (PACKAGE / "_bundle").is_dir() else PACKAGE.parent.parent
@@ -42,18 +42,14 @@ def command(config: Path, cores: int | None, options: Sequence[str] = ()) -> lis
 
 
 def _with_bundled_profile(options: Sequence[str]) -> list[str]:
+    """The profile named `slurm` is the one in the package. A user's own is given by its path."""
     slurm = str(ROOT / "profiles/slurm")
-    given = [
-        slurm if (before, option) == ("--profile", "slurm") else option
+    return [
+        option.replace("slurm", slurm)
+        if option == "--profile=slurm" or (before, option) == ("--profile", "slurm")
+        else option
         for before, option in pairwise(["", *options])
     ]
-    if "--profile=slurm" in given:
-        from snakemake.cli import get_profile_dir
-
-        # Released programs name their own profile with this spelling.
-        if not get_profile_dir("slurm"):
-            given[given.index("--profile=slurm")] = f"--profile={slurm}"
-    return given
 
 
 def _profile_sets_cores(options: list[str]) -> bool:

@@ -1,6 +1,7 @@
 """What happens around a run's jobs: before the first, and after the last."""
 
 import json
+import os
 import subprocess
 import time
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Any
 from slotgauge._config.configuration import Config, plain
 from slotgauge._events import send
 from slotgauge._results import layout
-from slotgauge._workflow.lifecycle.lock import lock
+from slotgauge._workflow.lifecycle.lock import HELD_LOCK, lock
 from slotgauge._workflow.lifecycle.ownership import COMPARED, Ownership
 from slotgauge._workflow.lifecycle.trust import Records
 from slotgauge._workflow.wiring.jobs import launcher
@@ -18,12 +19,20 @@ from slotgauge._workflow.wiring.jobs import launcher
 class Lifecycle:
     def __init__(self, config: Config) -> None:
         self._config, self._folder = config, Path(config.results)
-        self.ownership = Ownership(self._folder, config)
+        self._ownership = Ownership(self._folder, config)
+        # `audit` and `run` lock and claim the folder before they start Snakemake.
+        self._is_claimed = HELD_LOCK in os.environ
         self.records = Records(config.results)
+
+    def check(self) -> None:
+        """Refuse a folder in which the run would replace something of the user's."""
+        if not self._is_claimed:
+            self._ownership.check()
 
     def start(self) -> None:
         self._lock = lock(self._folder)
-        self.ownership.claim()
+        if not self._is_claimed:
+            self._ownership.claim()
         self._started = time.time()
         self.records.sign()
 
@@ -52,24 +61,14 @@ class Lifecycle:
         (self._folder / COMPARED).unlink(missing_ok=True)
         manifest, page = self._folder / layout.MANIFEST, self._folder / layout.PAGE
         page.unlink(missing_ok=True)
+        settings = json.dumps(plain(self._config))
         options = {
-            "tables": [
-                "--corpora",
-                json.dumps(corpora),
-                "--settings",
-                json.dumps(plain(self._config)),
-            ],
+            "tables": ["--corpora", json.dumps(corpora), "--settings", settings],
             "report": ["--out", str(page)],
         }
         for stage, its_options in options.items():
-            command = [
-                *launcher(self._config.results),
-                f"logs/{stage}.log",
-                stage,
-                "--manifest",
-                str(manifest),
-            ]
-            if subprocess.run([*command, *its_options], check=False).returncode:
+            command = [*launcher(self._config.results), f"logs/{stage}.log", stage, *its_options]
+            if subprocess.run([*command, "--manifest", manifest], check=False).returncode:
                 return
         note = f"The corpora that finished ({', '.join(corpora)}) are compared in {page}."
         send("note", text=note)

@@ -3,8 +3,8 @@
 import shlex
 import sys
 
+from slotgauge._code_hashes import PACKAGE
 from slotgauge._files import RESULTS_FOLDER
-from slotgauge._workflow.wiring.fingerprints import PACKAGE
 
 
 def launcher(results: str, python: str = sys.executable) -> list[str]:
