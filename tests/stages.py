@@ -25,7 +25,7 @@ def audit(utterances, models, out, intent_models=(), folds=2, **entry):
     source = utterances if isinstance(utterances, Path) else out / "source.jsonl"
     if source is not utterances:
         write(utterances, source)
-    own, answers, plan = out / "corpora/c", out / "answers.json", out / "plan.json"
+    own, answers, plan = out / "corpora/c", out / "answers", out / "plan.json"
     corpus, entry = own / "corpus.json", {"path": str(source), "grammar": False, **entry}
     request = {
         "entry": entry,
@@ -52,7 +52,7 @@ def audit(utterances, models, out, intent_models=(), folds=2, **entry):
         intents.run(corpus, job, [], {"class": one.classifier, "settings": one.settings}, path)
     committees, pattern, share = {}, str(out / "{seed}-{by}-{share}.json"), f"1-{folds}"
     if planned["audits_spans"]:
-        committees["1"] = out / "committee.parquet"
+        committees["1"] = out / "committee"
         cluster.run(corpus, answers, tagged, committees["1"])
         for by in ("word", "unit"):
             path = Path(pattern.format(seed=1, by=by, share=share))
@@ -61,15 +61,10 @@ def audit(utterances, models, out, intent_models=(), folds=2, **entry):
     if planned["audits_intents"]:
         intent_suspects.run(corpus, answers, classified, {}, own / "intent_suspects.parquet")
     config = {"corpora": {"c": entry}, "seeds": [1], "preset": "fast", "folds": folds}
-    measure.run(
-        *(corpus, answers, plan, committees, pattern, [share]),
-        **{"choices": {}, "intents": classified, "curves": {}, "trials": {}},
-        **{
-            "about": {"kind": None, "presets": {}},
-            "settings": config,
-            "manifest": own / "manifest.json",
-        },
-    )
+    inputs = {"committees": committees, "folds": (pattern, [share]), "intents": classified}
+    inputs |= {"choices": {}, "curves": {}, "trials": {}}
+    about = {"kind": None, "presets": {}}
+    measure.run(corpus, answers, plan, inputs, about, config, own / "manifest.json")
     tables.run(["c"], config, out / "manifest.json")
     report.run(out / "manifest.json", out / "report.html")
     return Results(out)

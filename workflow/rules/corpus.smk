@@ -26,7 +26,7 @@ checkpoint prepare:
         trusted_since=TRUSTED_SINCE,
     output:
         corpus=run.path("corpora/{corpus}/corpus.json"),
-        answers=run.path("work/{corpus}/answers.json"),
+        answers=directory(run.path("work/{corpus}/answers")),
         plan=run.path("work/{corpus}/plan.json"),
     log:
         run.path("logs/{corpus}/prepare.log"),

@@ -1,3 +1,6 @@
+from slotgauge._workflow.wiring.run import by_name
+
+
 rule measure:
     input:
         corpus=rules.prepare.output.corpus,
@@ -30,23 +33,21 @@ rule measure:
         mem_mb=run.memory("analysis"),
         runtime=run.runtime("analysis"),
     params:
-        committees=as_json(run.committees),
-        fold_pattern=run.fold_pattern,
-        fold_shares=as_json(run.fold_shares),
-        choices=as_json(training.choices),
-        intents=as_json(intent_training.predictions),
-        curves=as_json(run.curves),
-        trials=as_json(run.trials),
+        inputs=by_name(
+            committees=run.committees,
+            folds=run.fold_pattern,
+            choices=training.choices,
+            intents=intent_training.predictions,
+            curves=run.curves,
+            trials=run.trials,
+        ),
         about=as_json(run.about),
         settings=as_json(run.settings),
         code=stage_code("measure"),
     shell:
         "stage {log:q} measure --corpus {input.corpus:q} --answers {input.answers:q}"
-        " --plan {input.plan:q} --committees {params.committees:q}"
-        " --fold-pattern {params.fold_pattern:q} --fold-shares {params.fold_shares:q}"
-        " --choices {params.choices:q} --intents {params.intents:q} --curves {params.curves:q}"
-        " --trials {params.trials:q} --about {params.about:q} --settings {params.settings:q}"
-        " --manifest {output.manifest:q}"
+        " --plan {input.plan:q} --inputs {params.inputs:q} --about {params.about:q}"
+        " --settings {params.settings:q} --manifest {output.manifest:q}"
 
 
 rule tables:

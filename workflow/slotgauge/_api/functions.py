@@ -19,14 +19,14 @@ from slotgauge._io.in_memory import as_file, is_tags_alone
 from slotgauge._io.options import ReadOptions
 from slotgauge._io.outputs.choosing import read_prediction
 from slotgauge._io.outputs.passages import about, passage_of
-from slotgauge._io.outputs.placing import place
+from slotgauge._io.outputs.placing import on_reference
 from slotgauge._io.source import Source
 from slotgauge._measures.words.clusters import cluster_words
-from slotgauge._model.answers import Answer, tags_answered
 from slotgauge._model.corpus import Corpus, Utterance
+from slotgauge._model.outputs import SystemOutput
 from slotgauge._model.tasks import tested
 from slotgauge._results.folder import Results
-from slotgauge._scoring.scores import Scores, score_answers
+from slotgauge._scoring.scores import Scores, score_output
 from slotgauge._workflow.driving.audit import run_audit
 
 File = str | PathLike[str]
@@ -48,18 +48,18 @@ def read_corpus(
 
 
 def score(reference: Data, predicted: Data) -> Scores:
-    """Score spans as conlleval does. A side may also be a list of tags for each utterance."""
+    """Compare the two sides' sets of spans. A side may also be a list of tags for each utterance."""
     right = _reference(reference)
-    return score_answers(right, _answers(right, predicted, "predicted"))
+    return score_output(right, _output(right, predicted, "predicted"))
 
 
 def cluster(reference: Data, predictions: Mapping[str, Data]) -> pd.DataFrame:
-    """Return a row for each word, with each system's tag and the word's cluster."""
+    """Return a row for each word, with each system's tag and the word's cluster, in the flat view."""
     right = _reference(reference)
     if not predictions:
         raise SlotgaugeError("Give at least one system's predictions.")
-    answers = {name: _answers(right, given, name) for name, given in predictions.items()}
-    return cluster_words(right, {name: tags_answered(right, a) for name, a in answers.items()})
+    outputs = {name: _output(right, given, name) for name, given in predictions.items()}
+    return cluster_words(right, {name: output.tags(right) for name, output in outputs.items()})
 
 
 def audit(
@@ -152,7 +152,7 @@ def _utterances(data: Data, name: str) -> list[Utterance] | None:
     return list(decode(Source(Path(name)), rows))
 
 
-def _answers(reference: list[Utterance], output: Data, name: str) -> list[Answer]:
+def _output(reference: list[Utterance], output: Data, name: str) -> SystemOutput:
     output = list(output) if isinstance(output, Iterator) else output
     found = _utterances(output, name)
     if found is None and _have_words(reference):
@@ -161,21 +161,20 @@ def _answers(reference: list[Utterance], output: Data, name: str) -> list[Answer
             (Path(output), ReadOptions()) if is_a_file else in_memory(output, name, ReadOptions())
         )
         unsplit = Corpus(tuple(replace(utterance, split=None) for utterance in reference))
-        return read_prediction(path, unsplit, options).answers
+        return read_prediction(path, unsplit, options).output
     if found is None:
         raise SlotgaugeError(f"{name}: the reference has no words, so give lists of tags.")
     has_same_words = [u.words for u in found] == [u.words for u in reference]
     if not has_same_words and _have_words(reference) and _have_words(found):
         passages = [passage_of(utterance, name) for utterance in found if utterance.text.strip()]
-        answers, _ = place(reference, about(reference, passages), name)
-        return answers
+        return on_reference(reference, about(reference, passages), name)[0]
     if len(found) != len(reference):
         raise SlotgaugeError(f"{name}: {len(found)} utterances, not {len(reference)}.")
     for number, (right, given) in enumerate(zip(reference, found, strict=True), start=1):
         if len(given.words) != len(right.words):
             counts = f"{len(given.words)} tags for {len(right.words)} words"
             raise SlotgaugeError(f"{name}: utterance {number} has {counts}.")
-    return [Answer(utterance.spans) for utterance in found]
+    return SystemOutput.of_labels(found)
 
 
 def _have_words(utterances: Sequence[Utterance]) -> bool:

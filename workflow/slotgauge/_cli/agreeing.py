@@ -129,6 +129,11 @@ def _lines(found: Mapping[str, Any]) -> Iterator[str]:
         for slot, row in [*found["by_slot"].items(), ("(all)", {**found, "spans": spans})]:
             f1, kappa = _figure(row, "f1", 1), _figure(row, "kappa", 3)
             yield f"{f1:>22}{kappa:>26}{row['spans']:8}  {slot}"
+    if left_out := found["outside_flat_view"]:
+        yield (
+            f"F1 counts every span. Kappa gives each word one label, so it leaves out {left_out:,} "
+            "spans that overlap another or have a gap."
+        )
     if "intent_agreement" in found:
         kappa = _figure(found, "intent_kappa", 3)
         yield f"\nThey agree on {found['intent_agreement']:.1f}% of intents. Kappa: {kappa}"

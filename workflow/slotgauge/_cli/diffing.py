@@ -86,7 +86,8 @@ def _examples(listed: list[Found]) -> Iterator[str]:
         yield f"\n{last['file']}:{last['line']}: {' and '.join(change['kinds'])}"
         for sign, side in (("-", change["old"]), ("+", change["new"])):
             if side:
-                facts = [side["intent"], "moved" in change["kinds"] and side["split"]]
+                split = "moved" in change["kinds"] and side["split"]
+                facts = [*side.get("values", ()), side["intent"], split]
                 yield f"  {sign} {side['text']:.300}" + "".join(f" ({one})" for one in facts if one)
     if len(listed) > _SHOWN:
         yield f"\nThese are {_SHOWN} of {len(listed):,} changes. --json lists all."

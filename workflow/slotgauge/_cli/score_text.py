@@ -48,6 +48,8 @@ def _on_spans(card: Card) -> Iterator[str]:
     for kind in ("seen", "unseen"):
         if spans := card.get(f"{kind}_spans"):
             yield f"Recall on {spans:,} values {kind} in training: {card[f'{kind}_recall']:.2f}"
+    if spans := card.get("inner_spans"):
+        yield f"Recall on {spans:,} spans inside a longer one: {card['inner_recall']:.2f}"
     confused = [cell for cell in card["confusion"] if cell["kind"] in ("wrong_slot", "wrong_both")]
     yield from _confused(confused, "slot", "spans")
 

@@ -2,10 +2,10 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
@@ -15,7 +15,7 @@ from slotgauge._errors import SlotgaugeError
 
 if TYPE_CHECKING:
     from slotgauge._io.options import ReadOptions
-    from slotgauge._io.outputs.choosing import Placed
+    from slotgauge._io.outputs.choosing import PredictionFile
     from slotgauge._model.corpus import Corpus, Utterance
 
 
@@ -45,55 +45,44 @@ def score(
 ) -> None:
     """Score spans as conlleval does, and intents. Explain the errors, or compare systems."""
     from slotgauge._io.options import ReadOptions
-    from slotgauge._io.outputs.choosing import read_own_reference, read_prediction
-    from slotgauge._io.outputs.plain_columns import plain_differences
+    from slotgauge._io.outputs.choosing import read_both, read_prediction
     from slotgauge._io.reading import read
-    from slotgauge._model.runs import Run
-    from slotgauge._scoring.span_errors import SpanErrors
+    from slotgauge._scoring.scorecard import scorecard
 
     for_reference = ReadOptions(format, encoding, labels, columns, keys=keys)
     for_prediction = ReadOptions(
         None, encoding, labels, prediction_columns, prediction_key, intent_key=prediction_intent
     )
     files = _files_by_system(predicted or [str(reference)])
-    paths = [path for its_paths in files.values() for path in its_paths]
-    has_options = any([train, format, labels, columns, keys, prediction_columns, prediction_key])
-    is_one_pair = bool(predicted) and len(paths) == 1 and not has_options
-    if is_one_pair and (plain := plain_differences(reference, paths[0], encoding)):
-        _print(SpanErrors(plain).as_json(), one_system, as_json)
-        return
     if predicted:
         corpus = read(reference, for_reference)
+        if not corpus.utterances:
+            raise SlotgaugeError(f"{reference} has no utterances, so there is nothing to score.")
+        runs = {
+            p: read_prediction(p, corpus, for_prediction) for its in files.values() for p in its
+        }
     else:
-        for_prediction = replace(for_prediction, keys=keys)
-        corpus = read_own_reference(reference, for_reference, for_prediction)
-    if not corpus.utterances:
-        raise SlotgaugeError(f"{reference} has no utterances, so there is nothing to score.")
-    systems = {
-        system: [read_prediction(path, corpus, for_prediction) for path in its_paths]
-        for system, its_paths in files.items()
-    }
-    placed = [run for its_runs in systems.values() for run in its_runs]
-    for note in dict.fromkeys(_notes(corpus, dict(zip(paths, placed, strict=True)))):
+        corpus, run = read_both(reference, for_reference, replace(for_prediction, keys=keys))
+        runs = {reference: run}
+    for note in dict.fromkeys(_notes(corpus, runs)):
         print(note, file=sys.stderr)
-    if len({len(run.reference) for run in placed}) > 1:
+    first, *others = runs.values()
+    if any(len(other.reference) != len(first.reference) for other in others):
         raise SlotgaugeError(
             "Some outputs cover the whole corpus, and others its test split. Give the test split "
             "alone as the reference, or outputs that all cover the same."
         )
-    from slotgauge._scoring.scorecard import comparison, scorecard  # these need pandas
-
-    scored = placed[0].reference
-    earlier = _earlier_splits(corpus, len(scored), train or (), for_reference)
-    runs = {
-        system: [Run(run.answers, intents=run.given.intents) for run in its_runs]
-        for system, its_runs in systems.items()
-    }
-    if len(placed) == 1:
-        [[run]] = runs.values()
-        _print(scorecard(scored, run, earlier), one_system, as_json)
+    earlier = _earlier_splits(corpus, len(first.reference), train or (), for_reference)
+    if len(predicted or ()) <= 1:
+        found = scorecard(first.reference, first.output, earlier)
+        lines = one_system(found)
     else:
-        _print(comparison(scored, runs, earlier), several_systems, as_json)
+        from slotgauge._scoring.comparison import compare  # it needs SciPy, which is slow to import
+
+        systems = {system: [runs[path].output for path in its] for system, its in files.items()}
+        found = compare(first.reference, systems, earlier)
+        lines = several_systems(found)
+    print(json.dumps(found, indent=2) if as_json else "\n".join(lines))
 
 
 def _files_by_system(arguments: Sequence[str]) -> dict[str, list[Path]]:
@@ -121,23 +110,18 @@ def _earlier_splits(
     return {split: corpus.split(split) for split in splits if corpus.split(split)}
 
 
-def _notes(corpus: "Corpus", runs: Mapping[Path, "Placed"]) -> Iterator[str]:
+def _notes(corpus: "Corpus", runs: Mapping[Path, "PredictionFile"]) -> Iterator[str]:
     from slotgauge._io.reading import repair_notes
 
     yield from repair_notes(corpus.repairs)
     for path, run in runs.items():
         yield from repair_notes(run.repairs)
-        if run.given.may_be_copied:
+        if run.intents_may_be_copied:
             yield (
                 f"note: every intent in {path} is the reference's. If they were copied from it, "
                 "their score means nothing."
             )
-        elif run.given.intents is None and any(u.intent for u in run.reference):
+        elif run.output.intents is None and any(u.intent for u in run.reference):
             yield f"note: the reference has intents, but none were scored for {path}."
-        has_spans = any(answer.spans or answer.strays for answer in run.answers)
-        if run.given.intents and not has_spans and any(u.spans for u in run.reference):
+        if run.output.has_intents_alone and any(u.spans for u in run.reference):
             yield f"note: {path} has intents but no spans, so every span counts as missed."
-
-
-def _print(found: dict[str, Any], as_text: Callable[[Any], Iterable[str]], as_json: bool) -> None:
-    print(json.dumps(found, indent=2) if as_json else "\n".join(as_text(found)))

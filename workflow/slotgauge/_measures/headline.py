@@ -1,42 +1,14 @@
 """The figures that the verdict leads with. A weak member makes none of them worse."""
 
-from collections.abc import Hashable, Mapping, Sequence
-from typing import Any
-
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike
 
-from slotgauge._measures.words.clusters import spans_in, tags_by
+from slotgauge._model.outputs import SystemOutput
+from slotgauge._scoring.comparison import Comparison
+from slotgauge._scoring.scores import NO_INTENT, labels_of
+from slotgauge._scoring.systems import Row
 from slotgauge._stats.resampling import Share, effective_units, estimate, share_interval
-from slotgauge._stats.units import Numbers, sum_by_unit, units_by_utterance
-
-Labels = Sequence[set[Hashable]]  # each utterance's spans, or its intent
-Row = dict[str, Any]
-
-
-def of_spans(words: pd.DataFrame, tagging: pd.DataFrame) -> Row:
-    """The committee is the systems that `tagging` has a row for."""
-
-    def spans(tags: "pd.Series[str]") -> Labels:
-        return [set(its_spans) for its_spans in spans_in(words, tags)]
-
-    found = {system: spans(tags_by(words, system)) for system in tagging["model"]}
-    return _figures(spans(words["reference"]), found, tagging, "f1", units_by_utterance(words))
-
-
-def of_intents(
-    reference: Sequence[str | None],
-    votes: Mapping[str, Sequence[str | None]],
-    accuracies: pd.DataFrame,
-    units: Numbers,
-) -> Row:
-    def where_known(intents: Sequence[str | None]) -> Labels:
-        pairs = zip(intents, reference, strict=True)
-        return [{intent} if intent and given else set() for intent, given in pairs]
-
-    found = {system: where_known(intents) for system, intents in votes.items()}
-    return _figures(where_known(reference), found, accuracies, "accuracy", units)
+from slotgauge._stats.units import Numbers, sum_by_unit
 
 
 def with_interval(name: str, parts: ArrayLike, wholes: ArrayLike, units: Numbers) -> Row:
@@ -48,14 +20,16 @@ def with_interval(name: str, parts: ArrayLike, wholes: ArrayLike, units: Numbers
     return dict(zip(columns, (share.value, *share_interval(share)), strict=True))
 
 
-def _figures(
-    reference: Labels,
-    found: Mapping[str, Labels],
-    scores: pd.DataFrame,
-    measure: str,
-    units: Numbers,
-) -> Row:
-    best, *others = scores.sort_values(measure, ascending=False, kind="stable").to_dict("records")
+def headline(systems: Comparison) -> Row:
+    """Return the best score, the labels that all miss, and those that the best two dispute."""
+    measure, units = systems.measure, systems.units
+
+    def label_sets(output: SystemOutput) -> list[set[object]]:
+        return [set(one) - {NO_INTENT} for one in labels_of(systems.reference, output, measure)]
+
+    reference = label_sets(SystemOutput.of_labels(systems.reference))
+    found = {system: label_sets(output) for system, output in systems.votes.items()}
+    best, *others = sorted(systems.scores(), key=lambda row: -row[measure])
     sizes = list(map(len, reference))
     missed_by_all = [
         len(labels.difference(*answers))

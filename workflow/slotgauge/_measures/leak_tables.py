@@ -1,7 +1,5 @@
 """An audit's leaks, and each system's score without them."""
 
-from collections.abc import Mapping
-
 import numpy as np
 import pandas as pd
 
@@ -17,6 +15,7 @@ from slotgauge._checks.leaks import (
 )
 from slotgauge._model.corpus import Corpus
 from slotgauge._model.tasks import audit_tasks, has_own_splits, tested
+from slotgauge._scoring.comparison import Comparison
 from slotgauge._scoring.scores import REFERENCE
 from slotgauge._scoring.systems import Runs
 from slotgauge._stats.resampling import f1_share
@@ -47,15 +46,15 @@ class LeakAudit:
             ]
         return pd.DataFrame(rows)
 
-    def scores(self, measure: str, counts: Mapping[str, Runs]) -> pd.DataFrame:
-        """`counts` are by utterance. A test utterance leaks if training or dev gives it away."""
+    def scores(self, systems: Comparison) -> pd.DataFrame:
+        """A test utterance leaks if training or dev gives it away."""
         kept = {"whole_test": self._without()}
         kept |= {column: self._without(*kinds) for column, kinds in _LEFT_OUT.items()}
         kept["on_copies"] = ~kept["without_copies"]
         return pd.DataFrame(
-            {"model": system, "measure": measure}
+            {"model": system, "measure": systems.measure}
             | {column: _mean_score(runs, rows) for column, rows in kept.items()}
-            for system, runs in counts.items()
+            for system, runs in systems.counts.items()
         )
 
     def is_copied(self) -> np.ndarray:

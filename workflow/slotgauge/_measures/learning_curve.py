@@ -1,29 +1,31 @@
 """Each member's score as its training data doubles."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import pandas as pd
 
+from slotgauge._model.corpus import Utterance
+from slotgauge._model.outputs import SystemOutput
+from slotgauge._scoring.scores import counts_by_utterance
 from slotgauge._stats.resampling import (
-    Counts,
     difference,
     difference_interval,
     estimate,
     f1_share,
     share_interval,
 )
-from slotgauge._stats.units import Numbers, sum_by_unit
+from slotgauge._stats.units import sum_by_unit, units_of
 
 
 def learning_curve(
-    measure: str, counts: Mapping[str, Mapping[int, Counts]], units: Numbers
+    test: Sequence[Utterance], outputs: Mapping[str, Mapping[int, SystemOutput]], measure: str
 ) -> pd.DataFrame:
-    """`counts` are by member, then by the number of training utterances, then by utterance."""
-    rows = []
-    for member, by_size in counts.items():
+    """`outputs` are by member, and then by the number of training utterances."""
+    units, rows = units_of(test).numbers, []
+    for member, by_size in outputs.items():
         smaller = None
         for size in sorted(by_size):
-            share = f1_share(sum_by_unit(by_size[size], units))
+            share = f1_share(sum_by_unit(counts_by_utterance(test, by_size[size], measure), units))
             low, high = share_interval(estimate(share))
             row = {"model": member, "measure": measure, "train_size": size, "score": share.value}
             row |= {"score_low": low, "score_high": high}

@@ -4,22 +4,14 @@ from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from slotgauge._measures.words.clusters import (
-    CLUSTERS,
-    i1,
-    in_slot,
-    members_of,
-    slots_of,
-    spans_in,
-    tags_by,
-)
+from slotgauge._measures.words.clusters import CLUSTERS, i1, in_slot, slots_of
 from slotgauge._model.copies import copy_key, repeat_count
 from slotgauge._model.corpus import Corpus, slots_in
 from slotgauge._model.intents import intent_counts
+from slotgauge._model.spans import flat_view, inner_spans
 from slotgauge._model.tasks import has_own_splits, tested
-from slotgauge._scoring.scores import Scores, span_counts, total
+from slotgauge._scoring.scores import Scores, total
 from slotgauge._scoring.systems import Runs
 
 
@@ -43,17 +35,10 @@ def characteristics(corpus: Corpus) -> pd.DataFrame:
         "repairs": len(corpus.repairs),
         "intents": len(intent_counts(both)),
         "test_repeats": repeat_count(test),
+        "nested": sum(len(inner_spans(utterance.spans)) for utterance in corpus.utterances),
+        "outside_flat_view": sum(len(set(u.spans).difference(flat_view(u.spans))) for u in test),
     }
     return pd.DataFrame([row])
-
-
-def member_counts(words: pd.DataFrame) -> dict[str, NDArray[np.int64]]:
-    """Return the span counts of each member's tags, by utterance."""
-    reference = spans_in(words, words["reference"])
-    return {
-        member: span_counts(reference, spans_in(words, tags_by(words, member)))
-        for member in members_of(words)
-    }
 
 
 def cluster_sizes(words: pd.DataFrame) -> pd.DataFrame:

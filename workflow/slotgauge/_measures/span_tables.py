@@ -1,45 +1,28 @@
 """Each system's span errors, by slot and by kind."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
 
-from slotgauge._measures.words.clusters import members_of, spans_in, tags_by
-from slotgauge._model.answers import Answer
-from slotgauge._model.corpus import Corpus, Utterance
-from slotgauge._model.runs import Run, voting_run
-from slotgauge._model.tasks import has_own_splits, tested
-from slotgauge._scoring.differences import differences
+from slotgauge._model.corpus import Corpus
+from slotgauge._model.outputs import SystemOutput
+from slotgauge._model.spans import Span
+from slotgauge._model.tasks import audit_tasks, has_own_splits, tested
 from slotgauge._scoring.span_errors import SpanErrors
+from slotgauge._scoring.values import spans_by_slot, unseen_spans
 
 
-def voted_answers(
-    words: pd.DataFrame, outside: Mapping[str, Sequence[Run]]
-) -> dict[str, list[Answer]]:
-    """An outside system's are taken from its run, since words do not show its strays."""
-    return {
-        member: voting_run(outside[member]).answers
-        if member in outside
-        else list(map(Answer, spans_in(words, tags_by(words, member))))
-        for member in members_of(words)
-    }
-
-
-def span_tables(
-    corpus: Corpus, words: pd.DataFrame, answers: Mapping[str, Sequence[Answer]]
-) -> dict[str, pd.DataFrame]:
-    test = tested(corpus)
-    errors = {system: SpanErrors(differences(test, said)) for system, said in answers.items()}
-    first_words = words[words["reference"].str.startswith("B-")]
-    is_unseen = dict(zip(first_words.index, first_words["unseen_value"].tolist(), strict=True))
+def span_tables(corpus: Corpus, votes: Mapping[str, SystemOutput]) -> dict[str, pd.DataFrame]:
+    test, unseen = tested(corpus), _unseen_spans(corpus)
+    errors = {system: SpanErrors(test, output) for system, output in votes.items()}
     return {
         "slots": _by_slot(corpus, errors),
         "errors": pd.DataFrame(
             {"model": system, "macro_f1": one.macro_f1, "correct": one.overall.correct}
             | one.counts()
-            | one.recall_by_familiarity(is_unseen)
+            | one.recall_by_familiarity(unseen)
+            | one.inner_recall()
             for system, one in errors.items()
         ),
         "matching": pd.DataFrame(
@@ -53,8 +36,13 @@ def span_tables(
     }
 
 
-def spans_by_slot(utterances: Sequence[Utterance]) -> Counter[str]:
-    return Counter(span.slot for utterance in utterances for span in utterance.spans)
+def _unseen_spans(corpus: Corpus) -> list[set[Span]]:
+    """Under cross-validation, each fold has its own training data."""
+    by_index: dict[int, set[Span]] = {}
+    for task in audit_tasks(corpus).values():
+        train, _, test = task.utterances(corpus)
+        by_index.update(zip(task.test, unseen_spans(train, test), strict=True))
+    return [by_index[index] for index in sorted(by_index)]
 
 
 def _by_slot(corpus: Corpus, errors: Mapping[str, SpanErrors]) -> pd.DataFrame:

@@ -1,10 +1,8 @@
-"""What a system said of each utterance of the reference."""
+"""A shim for the sampled review, which should take a `SystemOutput`."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from slotgauge._model.corpus import Utterance
-from slotgauge._model.spans import Span, tags_of
+from slotgauge._model.spans import Span
 
 
 class Answer(NamedTuple):
@@ -17,14 +15,3 @@ class Answer(NamedTuple):
 
     spans: tuple[Span, ...] = ()
     strays: tuple[str, ...] = ()
-
-
-def tags_answered(reference: Sequence[Utterance], answers: Sequence[Answer]) -> list[str]:
-    """Return a tag for each word, with the utterances laid end to end."""
-    pairs = zip(reference, answers, strict=True)
-    return [tag for u, answer in pairs for tag in tags_of(answer.spans, len(u.words))]
-
-
-def repeats(answers: Sequence[Answer], reference: Sequence[Utterance]) -> bool:
-    """Whether the answers are exactly the reference's labels."""
-    return list(answers) == [Answer(utterance.spans) for utterance in reference]

@@ -3,7 +3,8 @@
 A member of the committee, a user's class and a file of predictions all give a `SystemOutput`.
 """
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple, Self
 
@@ -11,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from slotgauge._model.corpus import Utterance
+from slotgauge._model.intents import intents_of
 from slotgauge._model.spans import Span, spans_of, tags_of
 
 
@@ -66,6 +68,11 @@ class SystemOutput(NamedTuple):
         return cls(spans, tag_probabilities=probabilities)
 
     @classmethod
+    def of_labels(cls, utterances: Sequence[Utterance]) -> Self:
+        """The output of a system that gives these utterances' own spans and intents."""
+        return cls([utterance.spans for utterance in utterances], intents_of(utterances))
+
+    @classmethod
     def joined(cls, parts: Sequence["SystemOutput"]) -> Self:
         """Lay the outputs of one member's folds end to end."""
         by_tag = [part.tag_probabilities for part in parts if part.tag_probabilities]
@@ -77,7 +84,64 @@ class SystemOutput(NamedTuple):
             intent_probabilities=Probabilities.joined(by_intent) if by_intent else None,
         )
 
+    @property
+    def has_intents_alone(self) -> bool:
+        return self.intents is not None and not any(self.spans or ()) and not any(self.strays or ())
+
+    def part(self, rows: Sequence[int]) -> "SystemOutput":
+        """Return the spans, intents and strays of some of the utterances."""
+        return SystemOutput(
+            spans=self.spans and [self.spans[row] for row in rows],
+            intents=self.intents and [self.intents[row] for row in rows],
+            strays=self.strays and [self.strays[row] for row in rows],
+        )
+
+    def has_spans_of(self, utterances: Sequence[Utterance]) -> list[bool]:
+        """Say of each utterance whether the system gave exactly its spans, and no stray."""
+        nothing = [()] * len(utterances)
+        rows = zip(utterances, self.spans or nothing, self.strays or nothing, strict=True)
+        return [not strays and set(u.spans) == set(spans) for u, spans, strays in rows]
+
     def tags(self, utterances: Sequence[Utterance]) -> list[str]:
         """Return the flat view of the spans: a tag for each word, laid end to end."""
         pairs = zip(utterances, self.spans or [()] * len(utterances), strict=True)
         return [tag for utterance, spans in pairs for tag in tags_of(spans, len(utterance.words))]
+
+
+Systems = Mapping[str, Sequence[SystemOutput]]  # each system's runs, as with different seeds
+
+
+def with_spans(systems: Systems) -> Systems:
+    """Return the systems that vote on spans."""
+    return {
+        name: runs for name, runs in systems.items() if not all(r.has_intents_alone for r in runs)
+    }
+
+
+def with_intents(systems: Systems) -> Systems:
+    """Return the intents alone of the systems whose every run has them."""
+    return {
+        name: [SystemOutput(intents=run.intents) for run in runs]
+        for name, runs in systems.items()
+        if all(run.intents for run in runs)
+    }
+
+
+def voting_run(runs: Sequence[SystemOutput]) -> SystemOutput:
+    """Return the first run whose spans agree most with the others'. With no spans, intents count.
+
+    A majority of the runs would be an ensemble, which is better than the system ever was.
+    """
+    if len(runs) == 1:
+        return runs[0]
+    by_intents = all(run.has_intents_alone for run in runs)
+    labels: list[set[object]] = [
+        set(enumerate(run.intents or ()))
+        if by_intents
+        else {(number, span) for number, spans in enumerate(run.spans or ()) for span in spans}
+        for run in runs
+    ]
+    finders = Counter(label for found in labels for label in found)
+    # Each label of a run disagrees with the runs that lack it, and agrees with those that have it.
+    disagreement = [sum(len(runs) - 2 * finders[label] for label in found) for found in labels]
+    return runs[disagreement.index(min(disagreement))]

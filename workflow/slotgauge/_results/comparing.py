@@ -5,16 +5,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from slotgauge._io.outputs.passages import passage_of
-from slotgauge._io.outputs.placing import place
-from slotgauge._model.answers import Answer
+from slotgauge._io.outputs.placing import on_other_words
 from slotgauge._model.corpus import Utterance, unspaced
-from slotgauge._model.intents import intents_of, normal_intent
+from slotgauge._model.outputs import SystemOutput
 from slotgauge._model.tasks import places, tested
 from slotgauge._results.folder import Results
-from slotgauge._results.utterances import INTENT, stored_intents, stored_runs
-from slotgauge._scoring.intent_scores import accuracy_counts
-from slotgauge._scoring.scores import answer_counts
+from slotgauge._results.utterances import INTENT, SPANS, runs_of, with_spans_of_tags
+from slotgauge._scoring.scores import ACCURACY, F1, counts_by_utterance
 from slotgauge._scoring.systems import compare_systems, system_scores
 from slotgauge._scoring.versions import matched
 from slotgauge._stats.resampling import Counts
@@ -60,32 +57,30 @@ def _counts(
 ) -> dict[tuple[str, str], list[Counts]]:
     """Return each run's counts by utterance, under its measure and its system."""
     results, name = audit
-    words, utterances, counts = results.words(name), results.utterances(name), {}
-    scored = results.table("tagging")
-    for system in scored.loc[scored["corpus"] == name, "model"]:
-        counts["f1", system] = [
-            answer_counts(
-                reference,
-                [_moved(run[n], test[n], u) for n, u in zip(numbers, reference, strict=True)],
-            )
-            for run in stored_runs(words, utterances, system)
-        ]
-    for column in utterances.columns[utterances.columns.str.startswith(INTENT)]:
-        system = column.removeprefix(INTENT)
-        counts["accuracy", system] = [
-            accuracy_counts(intents_of(reference), [normal_intent(run[n]) for n in numbers])
-            for run in stored_intents(utterances, system)
-        ]
+    utterances = with_spans_of_tags(results.words(name), results.utterances(name))
+    own_words, counts = [test[number] for number in numbers], {}
+    for measure, prefix in ((F1, SPANS), (ACCURACY, INTENT)):
+        for column in utterances.columns[utterances.columns.str.startswith(prefix)]:
+            system = column.removeprefix(prefix)
+            runs = (run.part(numbers) for run in runs_of(utterances, system))
+            counts[measure, system] = [
+                counts_by_utterance(reference, _moved(run, own_words, reference), measure)
+                for run in runs
+            ]
     return {key: runs for key, runs in counts.items() if runs[0].any()}
 
 
-def _moved(answer: Answer, its_words: Utterance, other_words: Utterance) -> Answer:
-    if its_words.words == other_words.words:
-        return answer
-    [moved], _ = place(
-        [other_words], [passage_of(Utterance(its_words.words, answer.spans), "")], ""
-    )
-    return Answer(moved.spans, moved.strays + answer.strays)
+def _moved(
+    output: SystemOutput, own_words: Sequence[Utterance], reference: Sequence[Utterance]
+) -> SystemOutput:
+    """The two audits may have cut the same text into other words."""
+    spans, strays, nothing = [], [], [()] * len(reference)
+    rows = zip(own_words, reference, output.spans or nothing, output.strays or nothing, strict=True)
+    for own, other, its_spans, its_strays in rows:
+        moved, new_strays = on_other_words(Utterance(own.words, its_spans), other)
+        spans.append(moved)
+        strays.append(its_strays + new_strays)
+    return output._replace(spans=spans, strays=strays)
 
 
 def _change(sides: Mapping[str, Sequence[Counts]]) -> dict[str, Any]:

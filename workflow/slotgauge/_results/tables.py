@@ -14,7 +14,7 @@ if TYPE_CHECKING:  # the Snakefile reads this list, and should not wait for pand
 
 
 @dataclass(frozen=True)
-class Table:
+class TableSpec:
     """`columns` follow `corpus`. Of them, `texts` hold users' words, and `counts` integers."""
 
     name: str
@@ -58,7 +58,7 @@ class Table:
 
 
 _TABLES = (
-    Table(
+    TableSpec(
         "indicators",
         "The indicators with 95% intervals, and each corpus's rank by I2",
         "max_f1 i1 i2 i1_low i1_high i2_low i2_high i2_grouped i2_grouped_low i2_grouped_high "
@@ -68,17 +68,17 @@ _TABLES = (
         texts="members tied_with worst_value",
         counts="rank units repeated_values",
     ),
-    Table(
+    TableSpec(
         "corpora",
         "The corpora: utterances, vocabulary, slots and lengths",
         "train dev test test_in_training vocabulary slots mean_length min_length max_length "
         "cross_validated repairs hard outside_systems intents spans_left_out intents_left_out "
-        "kind test_repeats",
+        "kind test_repeats nested outside_flat_view",
         texts="outside_systems spans_left_out intents_left_out",
         counts="train dev test test_in_training vocabulary slots min_length max_length "
-        "repairs hard intents test_repeats",
+        "repairs hard intents test_repeats nested outside_flat_view",
     ),
-    Table(
+    TableSpec(
         "headline",
         "The figures behind the verdict's answers, for spans and for intents",
         "measure labels model best best_low best_high margin open open_low open_high "
@@ -87,78 +87,78 @@ _TABLES = (
         texts="model committee",
         counts="labels agreed units",
     ),
-    Table(
+    TableSpec(
         "tagging",
         "Each system's span precision, recall and F1",
         "model precision recall f1 f1_low f1_high runs f1_sd margin",
         texts="model",
         counts="runs",
     ),
-    Table(
+    TableSpec(
         "pretrained",
         "The pretrained model of each member that takes one, or why the member was left out",
         "member model revision layers chosen_for why_left_out",
         texts="member model revision chosen_for why_left_out",
         counts="layers",
     ),
-    Table(
+    TableSpec(
         "clusters",
         "The four clusters, as counts and shares of slot words",
         "cluster words share all_words",
         counts="words all_words",
     ),
-    Table(
+    TableSpec(
         "cluster_slots",
         "The slots of each cluster's words, commonest first",
         "cluster slot words share",
         texts="slot",
         counts="words",
     ),
-    Table(
+    TableSpec(
         "predictability",
         "How well each cluster is predicted from the corpus alone",
         "cluster precision recall f1",
     ),
-    Table(
+    TableSpec(
         "comparisons",
         "Paired tests between systems, with Holm's correction",
         "model other gap gap_low gap_high p_value detectable_gap p_holm significant",
         texts="model other",
     ),
-    Table(
+    TableSpec(
         "committee",
         "I1 with each member left out, and the share of the others' failures it rescues",
         "left_out i1 change rescues",
         texts="left_out",
     ),
-    Table(
+    TableSpec(
         "spread",
         "The indicators over seeds, and how often a slot word keeps its cluster",
         "measure seeds mean sd min max",
         counts="seeds",
     ),
-    Table(
+    TableSpec(
         "breakdown",
         "The clusters' shares of slot words, by each factor",
         "factor value words ac ae nc ne",
         texts="value",
         counts="words",
     ),
-    Table(
+    TableSpec(
         "remedies",
         "The words that no system gets right, by their likely remedy",
         "cluster predictable remedy words slot",
         texts="slot",
         counts="words",
     ),
-    Table(
+    TableSpec(
         "hard_subset",
         "How well the hard subset separates two members that did not help to choose it",
         "model other utterances gap random_gap separation random_separation beats_random",
         texts="model other",
         counts="utterances",
     ),
-    Table(
+    TableSpec(
         "slots",
         "Each system's scores by slot, and the F1 that its errors there cost",
         "model slot precision recall f1 train_spans dev_spans test_spans correct predicted "
@@ -166,29 +166,29 @@ _TABLES = (
         texts="model slot",
         counts="train_spans dev_spans test_spans correct predicted",
     ),
-    Table(
+    TableSpec(
         "errors",
-        "Each system's span errors by kind, and its recall on values seen and unseen in training",
+        "Each system's span errors by kind, and its recall on seen, unseen and inner spans",
         "model macro_f1 correct missed spurious wrong_slot wrong_boundary wrong_both "
-        "seen_spans seen_recall unseen_spans unseen_recall",
+        "seen_spans seen_recall unseen_spans unseen_recall inner_spans inner_recall",
         texts="model",
         counts="correct missed spurious wrong_slot wrong_boundary wrong_both "
-        "seen_spans unseen_spans",
+        "seen_spans unseen_spans inner_spans",
     ),
-    Table(
+    TableSpec(
         "matching",
         "Span scores under the four ways of matching of SemEval 2013",
         "model scheme precision recall f1",
         texts="model",
     ),
-    Table(
+    TableSpec(
         "confusion",
         "Each slot of the reference against the slot that a system gave",
         "model slot predicted kind spans",
         texts="model slot predicted",
         counts="spans",
     ),
-    Table(
+    TableSpec(
         "intents",
         "Each system's intent accuracy, macro F1 and whole-frame accuracy",
         "model accuracy macro_f1 accuracy_low accuracy_high runs accuracy_sd "
@@ -196,73 +196,73 @@ _TABLES = (
         texts="model tagger",
         counts="runs",
     ),
-    Table(
+    TableSpec(
         "intent_clusters",
         "The four clusters, as counts and shares of the utterances that have an intent",
         "cluster utterances share share_low share_high",
         counts="utterances",
     ),
-    Table(
+    TableSpec(
         "intent_comparisons",
         "Paired tests of intent accuracy, with Holm's correction",
         "model other gap gap_low gap_high p_value detectable_gap p_holm significant",
         texts="model other",
     ),
-    Table(
+    TableSpec(
         "intent_scores",
         "Each system's scores by intent",
         "model intent precision recall f1 train_utterances dev_utterances test_utterances",
         texts="model intent",
         counts="train_utterances dev_utterances test_utterances",
     ),
-    Table(
+    TableSpec(
         "intent_confusion",
         "The intents that each system takes for others, commonest first",
         "model intent predicted utterances example file line",
         texts="model intent predicted example file",
         counts="utterances line",
     ),
-    Table(
+    TableSpec(
         "advice",
         "The slots and intents that cost the best system most, or have few examples",
         "kind name model train_examples test_examples at_stake remedy confused_with",
         texts="name model confused_with",
         counts="train_examples test_examples",
     ),
-    Table(
+    TableSpec(
         "leaks",
         "The utterances that an earlier split gives away",
         "split other_split kind utterance file line text other_file other_line other_text",
         texts="file text other_file other_text",
         counts="utterance line other_line",
     ),
-    Table(
+    TableSpec(
         "leak_scores",
         "Each system's score with and without the test utterances that leak",
         "model measure whole_test without_exact without_copies without_groups without_any "
         "on_copies",
         texts="model",
     ),
-    Table(
+    TableSpec(
         "learning_curve",
         "Each member's score on parts of the training split, and its gain over the part before",
         "model measure train_size score score_low score_high gain gain_low gain_high",
         texts="model",
         counts="train_size",
     ),
-    Table(
+    TableSpec(
         "grammar",
         "The grammar's errors by form and training size",
         "form train_size topic_error joint_error f1 nonterminals rules",
         counts="train_size nonterminals rules",
     ),
-    Table(
+    TableSpec(
         "grammar_coverage",
         "The grammar with topics removed and restored, and with a whole library",
         "variant form train_size topic_error joint_error f1 nonterminals rules warnings",
         counts="train_size nonterminals rules warnings",
     ),
-    Table(
+    TableSpec(
         "ranking",
         "Tests of the gap in I2 between corpora, with Holm's correction",
         "other gap standard_error shared_utterances p_value p_holm significant",

@@ -1,84 +1,130 @@
 """utterances.parquet: a row for each test utterance."""
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 import pandas as pd
 
-from slotgauge._measures.words.clusters import members_of, spans_in, tags_by
+from slotgauge._measures.words.clusters import members_of, tags_by
 from slotgauge._model.answers import Answer
-from slotgauge._model.corpus import Corpus
+from slotgauge._model.corpus import Corpus, Utterance
 from slotgauge._model.intents import normal_intent, spellings
-from slotgauge._model.runs import Run, voting_run, with_spans
-from slotgauge._model.spans import spans_of, tags_of
+from slotgauge._model.outputs import SystemOutput, Systems, voting_run
+from slotgauge._model.spans import Span, spans_of, tags_of
 from slotgauge._model.tasks import tested
 
-if TYPE_CHECKING:  # it needs SciPy, which reading results does not
-    from slotgauge._measures.intent_tables import IntentAudit
-
-STRAYS, RUNS, INTENT, INTENT_RUNS = "strays_", "runs_", "intent_", "intents_of_runs_"
+SPANS, STRAYS, RUNS = "spans_", "strays_", "runs_"
+INTENT, INTENT_RUNS = "intent_", "intents_of_runs_"
 
 
 def utterance_table(
-    corpus: Corpus, systems: Mapping[str, Sequence[Run]], intents: "IntentAudit | None" = None
+    corpus: Corpus, taggers: Systems, classifiers: Systems | None = None
 ) -> pd.DataFrame:
-    """It keeps what no word's tag can show: intents, and outside systems' strays and runs."""
+    """It keeps what the words' tags cannot show: every span, intents, strays and runs."""
     test = tested(corpus)
     rows = [
         (number, u.id, u.group, u.origin.file if u.origin else None, u.line, u.intent)
         for number, u in enumerate(test)
     ]
     table = pd.DataFrame(rows, columns=["utterance", "id", "group", "file", "line", "intent"])
-    for system, runs in with_spans(systems).items():
-        table[STRAYS + system] = pd.Series([list(one.strays) for one in voting_run(runs).answers])
-        if len(runs) > 1:
-            by_utterance = zip(test, *(run.answers for run in runs), strict=True)
-            table[RUNS + system] = pd.Series(
-                [
-                    [
-                        {"tags": tags_of(a.spans, len(u.words)), "strays": list(a.strays)}
-                        for a in said
-                    ]
-                    for u, *said in by_utterance
-                ]
-            )
     table = table.astype(dict.fromkeys(["id", "group", "file", "intent"], "str"))
-    return table.assign(**_intent_columns(corpus, intents)) if intents else table
+    columns: dict[str, Any] = {"spans": [span_records(utterance.spans) for utterance in test]}
+    for system, runs in taggers.items():
+        columns |= _span_columns(test, system, runs)
+    for system, runs in (classifiers or {}).items():
+        columns |= _intent_columns(corpus, system, runs)
+    return pd.concat([table, pd.DataFrame(columns)], axis=1)
 
 
-def _intent_columns(corpus: Corpus, intents: "IntentAudit") -> dict[str, "pd.Series[Any]"]:
-    """A right answer is written as the reference is, so that the two columns can be compared."""
-    test, usual = tested(corpus), spellings(corpus.utterances)
-    columns: dict[str, pd.Series[Any]] = {}
-    for system, votes in intents.votes.items():
-        written = [
-            u.intent if said == normal_intent(u.intent) else usual.get(str(said), said)
-            for u, said in zip(test, votes, strict=True)
+def span_records(spans: Iterable[Span]) -> list[dict[str, Any]]:
+    return [span._asdict() | {"gaps": list(map(list, span.gaps))} for span in spans]
+
+
+def runs_of(utterances: pd.DataFrame, system: str) -> list[SystemOutput]:
+    """Read a system's runs back. There are none if the audit used nothing that it gave."""
+    tagged: list[SystemOutput] = []
+    if RUNS + system in utterances:
+        tagged = [
+            _output([one["spans"] for one in run], [one["strays"] for one in run])
+            for run in zip(*utterances[RUNS + system], strict=True)
         ]
-        columns[INTENT + system] = pd.Series(written, dtype="str")
-        if len(runs := intents.runs[system]) > 1:
-            columns[INTENT_RUNS + system] = pd.Series(map(list, zip(*runs, strict=True)))
-    return columns | {"cluster": intents.clusters()}
-
-
-def stored_intents(utterances: pd.DataFrame, system: str) -> list[list[str | None]]:
-    """Return the intents of each of a system's runs. There are no runs if it gave no intents."""
-    if INTENT_RUNS + system in utterances:
-        return list(map(list, zip(*utterances[INTENT_RUNS + system], strict=True)))
+    elif SPANS + system in utterances:
+        tagged = [_output(utterances[SPANS + system], utterances.get(STRAYS + system, ()))]
     if INTENT + system not in utterances:
-        return []
-    return [[one if isinstance(one, str) else None for one in utterances[INTENT + system]]]
+        return tagged
+    has_runs = INTENT_RUNS + system in utterances
+    intents = (
+        list(zip(*utterances[INTENT_RUNS + system], strict=True))
+        if has_runs
+        else [tuple(utterances[INTENT + system])]
+    )
+    return [
+        run._replace(intents=[normal_intent(i) if isinstance(i, str) else None for i in its])
+        for run, its in zip(tagged or [SystemOutput()] * len(intents), intents, strict=True)
+    ]
+
+
+def _output(
+    records: Iterable[Iterable[Mapping[str, Any]]], strays: Iterable[Iterable[str]]
+) -> SystemOutput:
+    def span(record: Mapping[str, Any]) -> Span:
+        gaps = [(int(start), int(end)) for start, end in record["gaps"]]
+        return Span(int(record["start"]), int(record["end"]), record["slot"], gaps)
+
+    spans = [tuple(map(span, its_records)) for its_records in records]
+    return SystemOutput(spans, strays=list(map(tuple, strays)) or None)
+
+
+def _span_columns(
+    test: Sequence[Utterance], system: str, runs: Sequence[SystemOutput]
+) -> dict[str, Any]:
+    def rows(run: SystemOutput) -> list[dict[str, Any]]:
+        return [
+            {"spans": span_records(spans), "tags": tags_of(spans, len(u.words)), "strays": [*false]}
+            for u, spans, false in zip(test, run.spans or (), run.strays or (), strict=True)
+        ]
+
+    voting = voting_run(runs)
+    columns: dict[str, Any] = {SPANS + system: list(map(span_records, voting.spans or ()))}
+    if voting.strays:
+        columns[STRAYS + system] = list(map(list, voting.strays))
+    if len(runs) > 1:
+        columns[RUNS + system] = list(map(list, zip(*map(rows, runs), strict=True)))
+    return columns
+
+
+def _intent_columns(corpus: Corpus, system: str, runs: Sequence[SystemOutput]) -> dict[str, Any]:
+    """A right answer is written as the reference is, so that the two columns can be compared."""
+    usual = spellings(corpus.utterances)
+    written = [
+        u.intent if said == normal_intent(u.intent) else usual.get(str(said), said)
+        for u, said in zip(tested(corpus), voting_run(runs).intents or (), strict=True)
+    ]
+    columns: dict[str, Any] = {INTENT + system: pd.Series(written, dtype="str")}
+    if len(runs) > 1:
+        by_utterance = zip(*(run.intents or () for run in runs), strict=True)
+        columns[INTENT_RUNS + system] = list(map(list, by_utterance))
+    return columns
+
+
+def with_spans_of_tags(words: pd.DataFrame, utterances: pd.DataFrame) -> pd.DataFrame:
+    """A shim until `upgrade` adds the columns of spans to what a release stored."""
+    added: dict[str, Any] = {}
+    for system in (one for one in members_of(words) if SPANS + one not in utterances):
+        by_utterance = tags_by(words, system).groupby(words["utterance"])
+        added[SPANS + system] = [span_records(spans_of(list(tags))) for _, tags in by_utterance]
+        if RUNS + system in utterances:
+            added[RUNS + system] = [
+                [one | {"spans": span_records(spans_of(list(one["tags"])))} for one in row]
+                for row in utterances[RUNS + system]
+            ]
+    return utterances.assign(**added)
 
 
 def stored_runs(words: pd.DataFrame, utterances: pd.DataFrame, system: str) -> list[list[Answer]]:
-    """Read an outside system's answers back from an audit's results."""
-    if RUNS + system in utterances:
-        return [
-            [Answer(spans_of(list(one["tags"])), tuple(one["strays"])) for one in run]
-            for run in zip(*utterances[RUNS + system], strict=True)
-        ]
-    if system not in members_of(words):  # it gave intents alone, or spans were not audited
-        return [[Answer()] * len(utterances)] * len(stored_intents(utterances, system))
-    spans = spans_in(words, tags_by(words, system))
-    strays = utterances.get(STRAYS + system, [()] * len(utterances))  # the first release had none
-    return [[Answer(found, tuple(false)) for found, false in zip(spans, strays, strict=True)]]
+    """A shim for the sampled review."""
+    nothing = [()] * len(utterances)
+    return [
+        list(map(Answer, run.spans or nothing, run.strays or nothing))
+        for run in runs_of(with_spans_of_tags(words, utterances), system)
+    ]

@@ -1,4 +1,7 @@
-"""How far annotators agree. Every pair is compared on the utterances that both have labelled."""
+"""How far annotators agree. Every pair is compared on the utterances that both have labelled.
+
+F1 and the disputes count every span. Kappa gives each word one label, so it takes the flat view.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -10,12 +13,10 @@ import numpy as np
 import pandas as pd
 
 from slotgauge._io.decoding.identity import has_made_id
-from slotgauge._io.outputs.passages import passage_of
-from slotgauge._io.outputs.placing import place
-from slotgauge._model.answers import Answer
+from slotgauge._io.outputs.placing import on_other_words
 from slotgauge._model.corpus import Utterance, unspaced
 from slotgauge._model.intents import normal_intent
-from slotgauge._model.spans import OUTSIDE, Span, slot_of, tags_of
+from slotgauge._model.spans import OUTSIDE, Span, flat_view, slot_of, tags_of
 from slotgauge._scoring.scores import span_counts
 from slotgauge._stats.resampling import (
     LEVEL,
@@ -35,12 +36,18 @@ _DISAGREEMENTS_LISTED = 50
 class Version(NamedTuple):
     """One annotator's labels, on the words of its item."""
 
-    answer: Answer
+    spans: tuple[Span, ...]
+    strays: tuple[str, ...]
     intent: str | None
 
     @property
+    def answer(self) -> "Version":
+        """A shim for the review's disputes."""
+        return self
+
+    @property
     def has_labels(self) -> bool:
-        return bool(self.answer.spans or self.intent)
+        return bool(self.spans or self.intent)
 
 
 class Item(NamedTuple):
@@ -73,8 +80,8 @@ def items_of(annotators: Mapping[str, Sequence[Utterance]], keep_words: bool = F
         first = next(iter(own.values()))
         item = Item(first if keep_words else _cut_as_all_do(first, own.values()), {})
         for annotator, utterance in own.items():
-            [answer], _ = place([item.utterance], [passage_of(utterance, annotator)], annotator)
-            item.versions[annotator] = Version(answer, normal_intent(utterance.intent))
+            spans, strays = on_other_words(utterance, item.utterance)
+            item.versions[annotator] = Version(spans, strays, normal_intent(utterance.intent))
         items.append(item)
     return items
 
@@ -112,6 +119,11 @@ def agreement(items: Sequence[Item], annotators: Sequence[str]) -> dict[str, Any
         "annotators": list(annotators),
         "utterances": len(shared),
         "labelled_once": len(items) - len(shared),
+        "outside_flat_view": sum(
+            len(set(one.spans).difference(flat_view(one.spans)))
+            for item in shared
+            for one in item.versions.values()
+        ),
         "unit": units.kind,
         "by_slot": _by_slot(pairs, pooled),
         "pairs": [
@@ -151,7 +163,7 @@ def _by_slot(pairs: Sequence[_Pair], pooled: Sequence[_Pair]) -> dict[str, dict[
     units, (*tags, word_units) = np.array([pair.unit for pair in pairs]), _tags(pooled)
     ours, theirs = (pd.Series(side).map(slot_of) for side in tags)
     by_slot = {}
-    for slot in sorted({*ours, *theirs} - {OUTSIDE}):
+    for slot in sorted({span.slot for p in pairs for span in (*p.one.spans, *p.other.spans)}):
         counts = _span_counts(pairs, slot)
         kappa = _kappa("kappa", ours.eq(slot).tolist(), theirs.eq(slot).tolist(), word_units)
         by_slot[slot] = _f1(counts, units) | kappa | {"spans": int(counts[:, 1:].sum())}
@@ -161,15 +173,16 @@ def _by_slot(pairs: Sequence[_Pair], pooled: Sequence[_Pair]) -> dict[str, dict[
 def _tags(pairs: Sequence[_Pair]) -> tuple[list[str], list[str], Numbers]:
     lengths = [len(pair.utterance.words) for pair in pairs]
     ours, theirs = [], []
+    # Sorting makes both sides keep the same one of two spans on the same words.
     for pair, length in zip(pairs, lengths, strict=True):
-        ours += tags_of(pair.one.answer.spans, length)
-        theirs += tags_of(pair.other.answer.spans, length)
+        ours += tags_of(sorted(pair.one.spans), length)
+        theirs += tags_of(sorted(pair.other.spans), length)
     return ours, theirs, np.repeat([pair.unit for pair in pairs], lengths)
 
 
 def _span_counts(pairs: Sequence[_Pair], slot: str | None = None) -> Numbers:
     def spans(version: Version) -> list[Span]:
-        return [span for span in version.answer.spans if slot in (None, span.slot)]
+        return [span for span in version.spans if slot in (None, span.slot)]
 
     return span_counts((spans(pair.one) for pair in pairs), (spans(pair.other) for pair in pairs))
 
@@ -221,12 +234,12 @@ def _kappa_of(agreed: Floats, uses: Floats) -> Floats:
 def _commonest_disagreements(pairs: Sequence[_Pair]) -> list[dict[str, Any]]:
     examples = defaultdict(list)
     for utterance, _, one, other in pairs:
-        for stretch in disputes([one.answer.spans, other.answer.spans]):
+        for stretch in disputes([one.spans, other.spans]):
             ours, theirs = (
-                [span for span in version.answer.spans if span.start in stretch]
-                for version in (one, other)
+                sorted(span for span in set(own).difference(others) if span.start in stretch)
+                for own, others in ((one.spans, other.spans), (other.spans, one.spans))
             )
-            have_same_words = [span[:2] for span in ours] == [span[:2] for span in theirs]
+            have_same_words = [span.pieces for span in ours] == [span.pieces for span in theirs]
             kind = "span" if not (ours and theirs) else "slot" if have_same_words else "boundary"
             labels = (" ".join(s.slot for s in spans) or OUTSIDE for spans in (ours, theirs))
             examples[kind, *labels].append(" ".join(utterance.words[stretch.start : stretch.stop]))

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+from slotgauge._model.spans import Span
 from slotgauge._scoring.versions import Entry, Matching
 
 KINDS = ("added", "removed", "relabelled", "reworded", "moved")
@@ -33,7 +34,8 @@ def changes(matching: Matching) -> dict[str, Any]:
 
 
 def _kinds(old: Entry, new: Entry) -> Iterator[str]:
-    if any(Counter(a) != Counter(b) for a, b in (_slot_uses(old, new), _intent_uses(old, new))):
+    uses = (uses_in(old, new) for uses_in in (_slot_uses, _intent_uses, _value_uses))
+    if any(Counter(before) != Counter(after) for before, after in uses):
         yield "relabelled"
     if old.characters != new.characters:
         yield "reworded"
@@ -50,21 +52,25 @@ def _change(kinds: list[str], old: Entry | None, new: Entry | None) -> dict[str,
     def described(entry: Entry) -> dict[str, Any]:
         first = entry.utterances[0]
         place = {"file": first.origin and first.origin.file, "line": first.line}
-        return place | {"split": entry.split, "text": str(entry), "intent": first.intent}
+        labels = {"split": entry.split, "text": str(entry), "intent": first.intent}
+        values = [f"{span.slot}={value}" for span, value in sorted(entry.valued)]
+        return place | labels | ({"values": values} if values else {})
 
     return {"kinds": kinds, "old": old and described(old), "new": new and described(new)}
 
 
+def _place(span: Span, entry: Entry, versions: Sequence[Entry]) -> object:
+    """If the text has changed too, a span is known by its words and not by its offsets."""
+    is_one_text = versions[0].characters == versions[-1].characters
+    return (span[:2], span.gaps) if is_one_text else entry.text_of(span)
+
+
 def _slot_uses(*entries: Entry) -> list[Uses]:
-    """If the text has changed too, a span is known by its value and not by its place."""
-    is_one_text = len({entry.characters for entry in entries}) == 1
-    return [
-        [
-            (span[:2] if is_one_text else e.characters[span.start : span.end], span.slot)
-            for span in e.spans
-        ]
-        for e in entries
-    ]
+    return [[(_place(span, e, entries), span.slot) for span in sorted(e.spans)] for e in entries]
+
+
+def _value_uses(*entries: Entry) -> list[Uses]:
+    return [[((_place(s, e, entries), s.slot), value) for s, value in e.valued] for e in entries]
 
 
 def _intent_uses(*entries: Entry) -> list[Uses]:
@@ -101,9 +107,10 @@ def _renames(
     became: dict[str, Counter[str | None]] = defaultdict(Counter)
     for pair in (pair for pair in pairs if pair[0].characters == pair[1].characters):
         old, new = uses_in(*pair)
-        label_at = dict(new)
+        kept = set(old) & set(new)  # the same words may have several labels
+        new_label_at = dict(use for use in new if use not in kept)
         for place, label in old:
-            became[label][label_at.get(place)] += 1
+            became[label][label if (place, label) in kept else new_label_at.get(place)] += 1
     for label, names in became.items():
         [(name, uses)] = names.most_common(1)
         is_likely = uses >= _MOST_USES * names.total() and (uses > 1 or name not in became)

@@ -1,77 +1,48 @@
 """Scores of a system's intents. An utterance whose reference has no intent is not counted."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from slotgauge._model.corpus import Utterance
 from slotgauge._model.intents import intents_of
-from slotgauge._model.runs import most_typical
+from slotgauge._model.outputs import SystemOutput
+from slotgauge._scoring.scores import NO_INTENT as NO_INTENT
 from slotgauge._scoring.scores import Scores
-from slotgauge._scoring.systems import system_scores
-from slotgauge._stats.resampling import Counts
-from slotgauge._stats.units import Numbers, sum_by_unit
 
 Intents = Sequence[str | None]
 
-NO_INTENT = "(none)"
 
-
-def accuracy_counts(reference: Intents, predicted: Intents) -> Counts:
-    """Count each utterance as one span on each side. The F1 of such counts is the accuracy."""
-    rows = [
-        (right == said, 1, 1) if right else (0, 0, 0)
-        for right, said in zip(reference, predicted, strict=True)
-    ]
-    return np.array(rows, dtype=np.int64)
-
-
-def scores_by_intent(reference: Intents, predicted: Intents) -> dict[str, Scores]:
-    pairs = [(right, said) for right, said in zip(reference, predicted, strict=True) if right]
+def scores_by_intent(reference: Sequence[Utterance], output: SystemOutput) -> dict[str, Scores]:
+    rows = zip(intents_of(reference), output.intents or (), strict=True)
+    pairs = [(right, said) for right, said in rows if right]
     correct = Counter(right for right, said in pairs if right == said)
     answered = Counter(said for _, said in pairs if said)
     labelled = Counter(right for right, _ in pairs)
     return {i: Scores(correct[i], answered[i], labelled[i]) for i in sorted({*answered, *labelled})}
 
 
-def macro_f1(reference: Intents, predicted: Intents) -> float:
+def macro_f1(reference: Sequence[Utterance], output: SystemOutput) -> float:
     """The mean over the intents that either side has."""
-    return float(np.mean([one.f1 for one in scores_by_intent(reference, predicted).values()]))
+    return float(np.mean([one.f1 for one in scores_by_intent(reference, output).values()]))
 
 
-def accuracy_rows(
-    reference: Intents, systems: Mapping[str, Sequence[Intents]], units: Numbers
-) -> list[dict[str, Any]]:
-    """Return each system's mean scores over its runs."""
-    counts = {
-        system: [sum_by_unit(accuracy_counts(reference, run), units) for run in runs]
-        for system, runs in systems.items()
-    }
-    return [
-        {
-            "model": row["model"],
-            "accuracy": row["f1"],
-            "macro_f1": float(np.mean([macro_f1(reference, run) for run in systems[row["model"]]])),
-            "accuracy_low": row["f1_low"],
-            "accuracy_high": row["f1_high"],
-            "runs": row["runs"],
-            "accuracy_sd": row["f1_sd"],
-            "margin": row["margin"],
-        }
-        for row in system_scores(counts)
-    ]
+def has_right_frame(
+    reference: Sequence[Utterance], classified: SystemOutput, tagged: SystemOutput
+) -> list[bool]:
+    """Say of each utterance whether its intent and all its spans are right."""
+    intents = intents_of(reference), classified.intents or ()
+    rows = zip(*intents, tagged.has_spans_of(reference), strict=True)
+    return [bool(right) and said == right and has_spans for right, said, has_spans in rows]
 
 
-def voting_intents(runs: Sequence[Intents]) -> Intents:
-    return runs[most_typical([set(enumerate(run)) for run in runs])]
-
-
-def confusions(reference: Sequence[Utterance], predicted: Intents) -> list[dict[str, Any]]:
+def confusions(reference: Sequence[Utterance], output: SystemOutput) -> list[dict[str, Any]]:
     """Return each intent and what it was taken for, commonest first, with the first example."""
     examples = defaultdict(list)
-    for utterance, right, said in zip(reference, intents_of(reference), predicted, strict=True):
+    rows = zip(reference, intents_of(reference), output.intents or (), strict=True)
+    for utterance, right, said in rows:
         if right and said != right:
             examples[right, said or NO_INTENT].append(utterance)
     return [

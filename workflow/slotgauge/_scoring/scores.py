@@ -1,17 +1,27 @@
-"""Span precision, recall and F1, as conlleval computes them."""
+"""Precision, recall and F1, from a comparison of each utterance's sets of labels.
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import astuple, dataclass
-from itertools import accumulate, pairwise
+On flat spans they are conlleval's. An intent is counted as one label on each side, and the F1 of
+such counts is the accuracy.
+"""
+
+from collections.abc import Collection, Hashable, Iterable, Sequence
+from dataclasses import asdict, astuple, dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from slotgauge._model.answers import Answer
 from slotgauge._model.corpus import Utterance
-from slotgauge._model.spans import Span, spans_of
+from slotgauge._model.intents import intents_of
+from slotgauge._model.outputs import SystemOutput
+from slotgauge._model.spans import flat_view
 
-# The columns of an array of span counts.
+F1, ACCURACY = "f1", "accuracy"  # the measures of spans, and of intents
+NO_INTENT = "(none)"
+
+Labels = Sequence[Collection[Hashable]]  # each utterance's spans, or its intent
+
+# The columns of an array of counts.
 CORRECT, PREDICTED, REFERENCE = range(3)
 
 
@@ -45,19 +55,38 @@ def percent(part: float, whole: float) -> float:
     return 100 * part / whole if whole else 0.0
 
 
+def figures_of(scores: Scores) -> dict[str, float]:
+    shares = {"precision": scores.precision, "recall": scores.recall, "f1": scores.f1}
+    return shares | asdict(scores)
+
+
+def labels_of(reference: Sequence[Utterance], output: SystemOutput, measure: str) -> Labels:
+    """Return what a measure counts. Intents count only where the reference has one."""
+    if measure == F1:
+        return output.spans or [()] * len(reference)
+    pairs = zip(intents_of(reference), output.intents or [None] * len(reference), strict=True)
+    return [(said or NO_INTENT,) if right else () for right, said in pairs]
+
+
 def span_counts(
-    reference: Iterable[Sequence[Span]],
-    predicted: Iterable[Sequence[Span]],
-    strays: Sequence[int] = (),
+    reference: Iterable[Collection[Hashable]], predicted: Iterable[Collection[Hashable]]
 ) -> NDArray[np.int64]:
-    """Return a row of counts for each utterance, with `strays` added as false spans."""
+    """Return a row of counts for each utterance."""
     rows = [
-        (len(set(right) & set(found)), len(found), len(right))
+        (len(set(right).intersection(found)), len(found), len(right))
         for right, found in zip(reference, predicted, strict=True)
     ]
-    counts = np.array(rows, dtype=np.int64).reshape(-1, 3)
-    if len(strays):
-        counts[:, PREDICTED] += strays
+    return np.array(rows, dtype=np.int64).reshape(-1, 3)
+
+
+def counts_by_utterance(
+    reference: Sequence[Utterance], output: SystemOutput, measure: str = F1
+) -> NDArray[np.int64]:
+    """A stray counts as a false span."""
+    right = labels_of(reference, SystemOutput.of_labels(reference), measure)
+    counts = span_counts(right, labels_of(reference, output, measure))
+    if measure == F1 and output.strays:
+        counts[:, PREDICTED] += list(map(len, output.strays))
     return counts
 
 
@@ -65,20 +94,17 @@ def total(counts: NDArray[np.int64]) -> Scores:
     return Scores(*counts.sum(axis=0).tolist())
 
 
-def spans_by_utterance(tags: Sequence[str], lengths: Iterable[int]) -> Iterator[tuple[Span, ...]]:
-    """Read the spans in tags that are laid end to end."""
-    return (spans_of(tags[start:end]) for start, end in pairwise([0, *accumulate(lengths)]))
+def score_output(reference: Sequence[Utterance], output: SystemOutput) -> Scores:
+    return total(counts_by_utterance(reference, output))
 
 
 def score_tags(utterances: Sequence[Utterance], tags: Sequence[str]) -> Scores:
-    predicted = spans_by_utterance(tags, (len(utterance.words) for utterance in utterances))
-    return total(span_counts((utterance.spans for utterance in utterances), predicted))
+    """Score tags that are laid end to end against the flat view, which is all they can hold."""
+    found = SystemOutput.of_tags(utterances, tags).spans or ()
+    return total(span_counts((flat_view(utterance.spans) for utterance in utterances), found))
 
 
 def answer_counts(reference: Sequence[Utterance], answers: Sequence[Answer]) -> NDArray[np.int64]:
-    right, found = (u.spans for u in reference), (answer.spans for answer in answers)
-    return span_counts(right, found, [len(answer.strays) for answer in answers])
-
-
-def score_answers(reference: Sequence[Utterance], answers: Sequence[Answer]) -> Scores:
-    return total(answer_counts(reference, answers))
+    """A shim for the sampled review."""
+    output = SystemOutput([a.spans for a in answers], strays=[a.strays for a in answers])
+    return counts_by_utterance(reference, output)

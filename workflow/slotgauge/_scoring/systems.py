@@ -22,7 +22,7 @@ from slotgauge._stats.resampling import (
     share_interval,
 )
 
-Runs = Sequence[Counts]  # each run's span counts by unit
+Runs = Sequence[Counts]  # each run's counts, by unit
 Row = dict[str, Any]
 
 # A gap is called detectable if the test finds it this often.

@@ -20,10 +20,22 @@ class Entry(NamedTuple):
     number: int
     utterances: Sequence[Utterance]
     characters: str
-    spans: tuple[Span, ...]
+    spans: frozenset[Span]
     intent: str | None
     split: str | None
     id: str | None  # if the file gave one
+
+    def text_of(self, span: Span) -> str:
+        return "".join(self.characters[start:end] for start, end in span.pieces)
+
+    @property
+    def valued(self) -> frozenset[tuple[Span, str]]:
+        """The spans whose canonical value is not just their words, each with that value."""
+        return frozenset(
+            (span, span.value)
+            for span in self.spans
+            if span.value is not None and unspaced(span.value) != self.text_of(span)
+        )
 
     def __str__(self) -> str:
         return " ".join(map(str, self.utterances))
@@ -38,10 +50,10 @@ class Matching(NamedTuple):
 # An id alone comes last, since many files just number their rows.
 _KEYS: tuple[Callable[[Entry], Hashable], ...] = (
     lambda e: e.id and (e.id, e.characters, e.split),
-    lambda e: (e.characters, e.spans, e.intent, e.split),
+    lambda e: (e.characters, e.spans, e.valued, e.intent, e.split),
     lambda e: e.id and (e.id, e.characters),
     lambda e: (e.characters, e.split),
-    lambda e: (e.characters, e.spans, e.intent),
+    lambda e: (e.characters, e.spans, e.valued, e.intent),
     lambda e: e.characters,
     lambda e: e.id and (e.id, e.split),
     lambda e: e.id,
@@ -83,7 +95,7 @@ def _entries(utterances: Sequence[Utterance], other_texts: Collection[str]) -> I
 
 def _entry(number: int, utterances: Sequence[Utterance]) -> Entry:
     first, characters = utterances[0], "".join(unspaced(u.text) for u in utterances)
-    spans, own_id = tuple(unspaced_spans(utterances)), None if has_made_id(first) else first.id
+    spans, own_id = frozenset(unspaced_spans(utterances)), None if has_made_id(first) else first.id
     return Entry(
         number, utterances, characters, spans, normal_intent(first.intent), first.split, own_id
     )

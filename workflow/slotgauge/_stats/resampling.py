@@ -10,8 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit, logit, stdtrit
 
-from slotgauge._scoring.scores import CORRECT, PREDICTED, REFERENCE
-
 Floats = NDArray[np.float64]
 Counts = NDArray[np.int64]
 
@@ -52,7 +50,8 @@ class Estimate(NamedTuple):
 
 def f1_share(counts: Counts) -> Share:
     """F1 is the share of all spans, predicted or labelled, that the other side also has."""
-    return Share(2 * counts[:, CORRECT], counts[:, PREDICTED] + counts[:, REFERENCE])
+    correct, predicted, reference = counts.T
+    return Share(2 * correct, predicted + reference)
 
 
 def estimate(share: Share) -> Estimate:

@@ -19,25 +19,29 @@ from slotgauge._io.fields.label_fields import (
 )
 from slotgauge._io.options import ReadOptions
 from slotgauge._io.outputs.intent_fields import IntentField, intent_field, known_intents
-from slotgauge._io.outputs.intents import IntentsGiven, place_intents
+from slotgauge._io.outputs.intents import read_intents
 from slotgauge._io.outputs.passages import Output, about, excess, read_output
-from slotgauge._io.outputs.placing import place
+from slotgauge._io.outputs.placing import has_same_words, on_reference
 from slotgauge._io.reading import read
-from slotgauge._model.answers import Answer, repeats
 from slotgauge._model.corpus import Corpus, Repair, Utterance, slots_in
+from slotgauge._model.outputs import SystemOutput
 from slotgauge._model.tasks import tested
 
 _MOST_RIVALS_READ = 4
 
 
-class Placed(NamedTuple):
-    """A system's answers, one for each utterance of `reference`."""
+class PredictionFile(NamedTuple):
+    """A file of predictions as it was read. `output` is about the utterances of `reference`."""
 
     reference: Sequence[Utterance]
-    answers: list[Answer]
+    output: SystemOutput
     repairs: list[Repair]
     options: ReadOptions  # with which it was read
-    given: IntentsGiven = IntentsGiven()
+    intents_may_be_copied: bool = False
+
+    @property
+    def repeats_reference(self) -> bool:
+        return all(self.output.has_spans_of(self.reference))
 
 
 class _Rival(NamedTuple):
@@ -47,21 +51,38 @@ class _Rival(NamedTuple):
 
 def read_prediction(
     path: Path, corpus: Corpus, options: ReadOptions, test_split_only: bool = False
-) -> Placed:
+) -> PredictionFile:
     """Put a file on the whole corpus if it covers all of it, and otherwise on the test split."""
-    slots = frozenset(slots_in(corpus.utterances))
-    known = known_intents(corpus.utterances)
     options, field = _with_its_intents(path, options, corpus)
-    output = read_output(path, options, slots)
-    placed = _placed(path, corpus, output, options, test_split_only)
-    if (slots or not known) and not _was_asked_for(output.field_read, options):
-        _refuse_rivals(path, corpus, output, placed, test_split_only)
-    passages = about(placed.reference, output.passages)
-    given = place_intents(placed.reference, passages, field, known, _holds_the_reference(output))
-    if known and not slots and given.intents is None:
-        why = given.notes[0].kind if given.notes else "it has no intents"
+    output = read_output(path, options, frozenset(slots_in(corpus.utterances)))
+    return _prediction(path, corpus, output, options, field, test_split_only)
+
+
+def _prediction(
+    path: Path,
+    corpus: Corpus,
+    output: Output,
+    options: ReadOptions,
+    field: IntentField,
+    test_split_only: bool = False,
+) -> PredictionFile:
+    slots, known = slots_in(corpus.utterances), known_intents(corpus.utterances)
+    found = _spans_on(corpus, path, output, options, test_split_only)
+    has_rivals = output.fields_unread and not _was_asked_for(output.field_read, options)
+    if has_rivals and (slots or not known):
+        _refuse_rivals(path, corpus, output, found, test_split_only)
+    passages = about(found.reference, output.passages)
+    intents, notes, may_be_copied = read_intents(
+        found.reference, passages, field, known, _holds_the_reference(output)
+    )
+    if known and not slots and intents is None:
+        why = notes[0].kind if notes else "it has no intents"
         raise SlotgaugeError(f"{path}: {why}. The reference has no spans to score instead.")
-    return placed._replace(repairs=[*placed.repairs, *given.notes], given=given)
+    return found._replace(
+        output=found.output._replace(intents=intents),
+        repairs=[*found.repairs, *notes],
+        intents_may_be_copied=may_be_copied,
+    )
 
 
 def _with_its_intents(
@@ -81,10 +102,10 @@ def _holds_the_reference(output: Output) -> bool:
 
 
 def _refuse_rivals(
-    path: Path, corpus: Corpus, output: Output, placed: Placed, test_split_only: bool
+    path: Path, corpus: Corpus, output: Output, found: PredictionFile, test_split_only: bool
 ) -> None:
-    slots, options = frozenset(slots_in(corpus.utterances)), placed.options
-    repeats_reference = repeats(placed.answers, placed.reference)
+    slots, options = frozenset(slots_in(corpus.utterances)), found.options
+    repeats_reference = found.repeats_reference
     rivals: list[_Rival] = []
     for field in _candidates(output, repeats_reference):
         if len(rivals) == _MOST_RIVALS_READ:
@@ -93,33 +114,52 @@ def _refuse_rivals(
             rivals.append(_Rival(field, "It is not read where it stands."))
             continue
         try:
-            other = read_output(path, _taking(field, options), slots)
-            answers = _placed(path, corpus, other, options, test_split_only).answers
+            unread = read_output(path, _taking(field, options), slots)
+            other = _spans_on(corpus, path, unread, options, test_split_only)
         except SlotgaugeError as error:
             rivals.append(_Rival(field, f"It cannot be read as it is: {error}"))
             continue
-        if answers != placed.answers and not repeats(answers, placed.reference):
+        if other.output != found.output and not other.repeats_reference:
             rivals.append(_Rival(field, None))
     if rivals:
         raise _refusal(path, output.field_read, rivals, repeats_reference)
 
 
-def read_own_reference(path: Path, options: ReadOptions, predicted: ReadOptions) -> Corpus:
-    """Read the reference from a file that also holds a prediction, as conlleval's input does."""
-    if corpus := _with_intents_alone(path, options, predicted):
-        return corpus
-    output = read_output(path, predicted, frozenset())
+def read_both(
+    path: Path, options: ReadOptions, predicted: ReadOptions
+) -> tuple[Corpus, PredictionFile]:
+    """Read a file that holds both the reference and a prediction, as conlleval's input does."""
+    try:
+        output = read_output(path, predicted, frozenset())
+        corpus, field = _reference_beside(output, path, options, predicted)
+    except SlotgaugeError:
+        if not (of_intents := _with_intents_alone(path, options, predicted)):
+            raise
+        return of_intents, read_prediction(path, of_intents, predicted)
+    if not slots_in(corpus.utterances):
+        corpus = _with_intents_alone(path, options, predicted) or corpus
+    if output.fields_unread != [field] or any(u.intent for u in corpus.utterances):
+        # What the other fields hold is judged by the reference's labels, which are known only now.
+        return corpus, read_prediction(path, corpus, predicted)
+    alone = output._replace(fields_unread=[])
+    return corpus, _prediction(path, corpus, alone, predicted, IntentField())
+
+
+def _reference_beside(
+    output: Output, path: Path, options: ReadOptions, predicted: ReadOptions
+) -> tuple[Corpus, LabelField | None]:
+    """Return the reference, and its field unless the options name that."""
     taken = output.field_read
     if options.columns:
         if taken and taken.columns == options.columns.replace(" ", ""):
             problem = f"{taken} cannot be both the reference and the prediction."
             raise SlotgaugeError(f"{path}: {problem} Name another with --prediction-columns.")
-        return read(path, options)
+        return read(path, options), None
     others = [field for field in output.fields_unread if field.option]
     named = [field for field in others if names_a_reference(field.name)]
     references = named or [field for field in others if field.is_certain]
     if taken and len(references) == 1 and _is_the_prediction(taken, references[0], predicted):
-        return read(path, _taking(references[0], options))
+        return read(path, _taking(references[0], options)), references[0]
     raise SlotgaugeError(f"{path}: {_which_is_which(taken, others)}")
 
 
@@ -157,16 +197,17 @@ def _which_is_which(taken: LabelField | None, others: Sequence[LabelField]) -> s
     return f"{question} Name one `reference` and the other `prediction`."
 
 
-def _placed(
-    path: Path, corpus: Corpus, output: Output, options: ReadOptions, test_split_only: bool
-) -> Placed:
-    covers_corpus = excess(corpus.utterances, output.passages) == 0
-    reference = corpus.utterances if covers_corpus and not test_split_only else tested(corpus)
+def _spans_on(
+    corpus: Corpus, path: Path, output: Output, options: ReadOptions, test_split_only: bool
+) -> PredictionFile:
+    whole, passages = corpus.utterances, output.passages
+    covers_corpus = has_same_words(whole, passages) or excess(whole, passages) == 0
+    reference = whole if covers_corpus and not test_split_only else tested(corpus)
     if not reference:
         raise SlotgaugeError("The reference has no test utterances, so there is nothing to score.")
-    answers, notes = place(reference, about(reference, output.passages), str(path))
-    notes += _unknown_slots(corpus, output)
-    return Placed(reference, answers, sorted(output.repairs + notes, key=lambda r: r.line), options)
+    spans, notes = on_reference(reference, about(reference, passages), str(path))
+    repairs = [*output.repairs, *notes, *_unknown_slots(corpus, output)]
+    return PredictionFile(reference, spans, sorted(repairs, key=lambda r: r.line), options)
 
 
 def _unknown_slots(corpus: Corpus, output: Output) -> list[Repair]:

@@ -4,7 +4,6 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
 from shlex import quote
-from typing import NamedTuple
 
 from slotgauge._io.outputs.intent_fields import IntentField, names_the_reference
 from slotgauge._io.outputs.matching import match
@@ -15,27 +14,20 @@ from slotgauge._model.intents import intents_of, normal_intent, parts_of
 Intents = list[str | None]
 
 
-class IntentsGiven(NamedTuple):
-    """`intents` has one for each utterance of the reference. It is None if none can be scored.
-
-    They `may_be_copied` if each is the reference's, and their field is not named as a prediction.
-    """
-
-    intents: Intents | None = None
-    notes: Sequence[Repair] = ()
-    may_be_copied: bool = False
-
-
-def place_intents(
+def read_intents(
     reference: Sequence[Utterance],
     passages: Sequence[Passage],
     field: IntentField,
     known: set[str],
     holds_the_reference: bool,
-) -> IntentsGiven:
-    """`holds_the_reference` says that the file has the reference's spans beside the system's."""
-    if not (any(intents_of(reference)) and any(passage.intent for passage in passages)):
-        return IntentsGiven()
+) -> tuple[Intents | None, list[Repair], bool]:
+    """Return an intent for each utterance if they can be scored, notes, and if they may be copied.
+
+    They may be if each is the reference's, and their field is not named as a prediction.
+    `holds_the_reference` says that the file has the reference's spans beside the system's.
+    """
+    if not (any(u.intent for u in reference) and any(passage.intent for passage in passages)):
+        return None, [], False
     first = passages[0]
     intents = _on_the_reference(reference, passages)
     pairs = zip(intents_of(reference), intents, strict=True)
@@ -49,15 +41,15 @@ def place_intents(
         names = rivals if repeats else (str(field.name), *rivals)
         advice = " or ".join(f"--prediction-intent {quote(name)}" for name in names)
         kind = f"intents not scored, as several fields could hold them; give {advice}"
-        return IntentsGiven(notes=note(kind, str(field.name)))
+        return None, note(kind, str(field.name)), False
     if may_be_copied and (holds_the_reference or names_the_reference(field)):
-        return IntentsGiven(notes=note("intents not scored, as they are the reference's", "all"))
+        return None, note("intents not scored, as they are the reference's", "all"), False
     unknown = [
         Repair("intent that the reference lacks", passage.file, passage.entry.line, passage.intent)
         for passage in passages
         if passage.intent and not known.issuperset(parts_of(passage.intent))
     ]
-    return IntentsGiven(intents, unknown, may_be_copied)
+    return intents, unknown, may_be_copied
 
 
 def _on_the_reference(reference: Sequence[Utterance], passages: Sequence[Passage]) -> Intents:

@@ -91,12 +91,14 @@ def _copies_in_doubt(
         copies[passage.characters].append(passage)
     repairs = []
     for text, given in copies.items():
+        if len(given) == 1:
+            continue
         originals = [reference[stretch.first] for stretch in waiting.get(text, ())]
-        answers = {(tuple(p.spans), tuple(p.values), p.intent) for p in given}
+        answers = {(frozenset(p.spans), tuple(p.values), p.intent) for p in given}
         have_ids = {passage.id for passage in given} == {original.id for original in originals}
         if (
             len(answers) > 1
-            and len({(original.spans, original.intent) for original in originals}) > 1
+            and len({(frozenset(u.spans), u.intent) for u in originals}) > 1
             and not have_ids
         ):
             kind = "copies with other labels and no ids, paired in order"

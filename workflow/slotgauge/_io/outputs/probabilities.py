@@ -10,32 +10,35 @@ from functools import cache
 from itertools import accumulate
 from pathlib import Path
 
-from slotgauge._io.options import ReadOptions
+import numpy as np
+
+from slotgauge._io.outputs.choosing import PredictionFile
 from slotgauge._io.outputs.matching import match
 from slotgauge._io.outputs.passages import about, read_output
 from slotgauge._io.outputs.probability_fields import ProbabilityFields, Said, Unusable, summed
-from slotgauge._model.answers import Answer, tags_answered
 from slotgauge._model.corpus import Repair, Utterance, unspaced
-from slotgauge._model.runs import Chances
-from slotgauge._model.spans import OUTSIDE, slot_of, tags_of
+from slotgauge._model.outputs import Probabilities, SystemOutput
+from slotgauge._model.spans import OUTSIDE, slot_of
+
+# For each word of the reference, what the system said of its tag: a probability for each of some
+# tags, only its confidence in the tag that it chose, or nothing.
+Chances = list[dict[str, float] | float | None]
 
 
 def read_chances(
-    path: Path,
-    reference: Sequence[Utterance],
-    answers: Sequence[Answer],
-    options: ReadOptions,
-    slots: frozenset[str],
+    path: Path, found: PredictionFile, slots: frozenset[str]
 ) -> tuple[Chances | None, list[Repair]]:
-    """`answers` are what the same file gave when it was read as a prediction."""
+    """`found` is what the same file gave when it was read as a prediction."""
+    reference, options = found.reference, found.options
     passages = about(reference, read_output(path, replace(options, places={}), slots).passages)
     starts, _ = match(reference, passages, str(path))
-    fields_of, words = cache(ProbabilityFields), _Words(reference, answers)
+    fields_of, words = cache(ProbabilityFields), _Words(reference, found.output)
     for shift, passage in zip(starts, passages, strict=True):
         try:
-            for said in (
-                fields_of(passage.place.file).said_in(passage.place) if passage.place else ()
-            ):
+            place = passage.place
+            labels = fields_of(place.file).said_in(place) if place else ()
+            # The flat view keeps the longer of two spans, so its confidence is written last.
+            for said in sorted(labels, key=lambda said: said.end - said.start):
                 words.add(shift, said)
         except Unusable as cause:
             kind = "probabilities that were not used"
@@ -43,18 +46,43 @@ def read_chances(
     return (words.chances if any(one is not None for one in words.chances) else None), []
 
 
+def with_probabilities(
+    reference: Sequence[Utterance], runs: Sequence[SystemOutput], chances: Sequence[Chances | None]
+) -> list[SystemOutput]:
+    """If any run of a system has chances, give all its runs tables with the same columns."""
+    if not any(chances):
+        return list(runs)
+    tags = [run.tags(reference) for run in runs]
+    named = {tag for its in chances for one in its or () if isinstance(one, dict) for tag in one}
+    labels = sorted(named.union([OUTSIDE], *tags))
+    return [
+        run._replace(tag_probabilities=_table(its_tags, its_chances, labels))
+        for run, its_tags, its_chances in zip(runs, tags, chances, strict=True)
+    ]
+
+
+def _table(tags: list[str], chances: Chances | None, labels: list[str]) -> Probabilities:
+    """What a system leaves unsaid of a word is spread evenly over the tags that it did not name."""
+    column_of = {label: column for column, label in enumerate(labels)}
+    table = np.full((len(tags), len(labels)), np.nan, np.float32)
+    for row, tag, chance in zip(table, tags, chances or [None] * len(tags), strict=True):
+        given = chance if isinstance(chance, dict) else {tag: 1 if chance is None else chance}
+        row[[column_of[name] for name in given]] = list(given.values())
+    is_unsaid = np.isnan(table)
+    rest = (1 - np.nansum(table, axis=1)).clip(0) / is_unsaid.sum(axis=1).clip(1)
+    return Probabilities(labels, np.where(is_unsaid, rest[:, None], table))
+
+
 class _Words:
     """The reference's words laid end to end, with the system's tags and its chances so far."""
 
-    def __init__(self, reference: Sequence[Utterance], answers: Sequence[Answer]) -> None:
+    def __init__(self, reference: Sequence[Utterance], output: SystemOutput) -> None:
         lengths = (len(unspaced(word)) for utterance in reference for word in utterance.words)
         self._starts = list(accumulate(lengths, initial=0))
-        self._tags = tags_answered(reference, answers)
-        self._slots_before = [
-            slot_of(tag)
-            for utterance, answer in zip(reference, answers, strict=True)
-            for tag in [OUTSIDE, *tags_of(answer.spans, len(utterance.words))[:-1]]
-        ]
+        self._tags = output.tags(reference)
+        self._slots_before = list(map(slot_of, [OUTSIDE, *self._tags]))
+        for first_word in accumulate(len(utterance.words) for utterance in reference):
+            self._slots_before[first_word] = OUTSIDE
         self.chances: Chances = [None] * len(self._tags)
 
     def add(self, shift: int, said: Said) -> None:
@@ -80,6 +108,6 @@ class _Words:
         return f"{'I' if continues or not opens_the_token else 'B'}-{slot_of(tag)}"
 
     def _has_tag_of(self, word: int, slot: str | None) -> bool:
-        """A span that was dropped, as the shorter of two that overlap is, leaves no score."""
+        """A span that the flat view leaves out has no say in the tags' chances."""
         own = slot_of(self._tags[word])
         return slot is None or (own != OUTSIDE and slot in (own, f"B-{own}", f"I-{own}"))

@@ -1,4 +1,7 @@
-"""Sorting words by whether the committee agrees and whether anyone is right, and indicator I1."""
+"""Sorting words by whether the committee agrees and whether anyone is right, and indicator I1.
+
+A word has one tag, so everything in this package takes the flat view of the spans.
+"""
 
 from collections.abc import Mapping, Sequence
 
@@ -7,8 +10,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from slotgauge._model.corpus import Utterance
-from slotgauge._model.spans import OUTSIDE, Span, tags_of
-from slotgauge._scoring.scores import percent, spans_by_utterance
+from slotgauge._model.spans import OUTSIDE
+from slotgauge._scoring.scores import percent
 
 CLUSTERS = {
     "AC": "solved",
@@ -23,7 +26,7 @@ _TAG = "tag_"
 def cluster_words(
     utterances: Sequence[Utterance], predictions: Mapping[str, Sequence[str]]
 ) -> pd.DataFrame:
-    """Return a row a word. Each system's tags are laid end to end, and are repaired to IOB2."""
+    """Return a row a word. Each system's tags are valid IOB2, and are laid end to end."""
     lengths = [len(utterance.words) for utterance in utterances]
     words = pd.DataFrame(
         {
@@ -31,15 +34,10 @@ def cluster_words(
             "position": [position for length in lengths for position in range(length)],
             "word": [word for utterance in utterances for word in utterance.words],
             "reference": [tag for utterance in utterances for tag in utterance.tags],
-            **{_TAG + name: repaired(tags, lengths) for name, tags in predictions.items()},
+            **{_TAG + name: tags for name, tags in predictions.items()},
         }
     )
     return words.assign(cluster=clusters_of(words, list(predictions)))
-
-
-def repaired(tags: Sequence[str], lengths: Sequence[int]) -> list[str]:
-    spans = spans_by_utterance(tags, lengths)
-    return [tag for pair in zip(spans, lengths, strict=True) for tag in tags_of(*pair)]
 
 
 def clusters_of(words: pd.DataFrame, members: Sequence[str]) -> NDArray[np.str_]:
@@ -55,11 +53,6 @@ def members_of(words: pd.DataFrame) -> list[str]:
 
 def tags_by(words: pd.DataFrame, member: str) -> "pd.Series[str]":
     return words[_TAG + member]
-
-
-def spans_in(words: pd.DataFrame, tags: "pd.Series[str]") -> list[tuple[Span, ...]]:
-    """Return each utterance's spans, by a column of tags."""
-    return list(spans_by_utterance(tags.tolist(), words.groupby("utterance").size().tolist()))
 
 
 def in_slot(words: pd.DataFrame) -> NDArray[np.bool_]:

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import replace
-from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -15,14 +14,14 @@ import pandas as pd
 from slotgauge._errors import SlotgaugeError
 from slotgauge._files import write_text, written_atomically
 from slotgauge._io.writing.checked import write
-from slotgauge._model.answers import Answer
 from slotgauge._model.corpus import SPLITS, Corpus, Utterance
+from slotgauge._model.outputs import SystemOutput
 from slotgauge._model.tasks import has_own_splits, tested
 from slotgauge._results.folder import Results
 from slotgauge._results.layout import folder_name
 from slotgauge._results.tables import TABLES
 from slotgauge._results.tsv import read_tsv, write_tsv
-from slotgauge._results.utterances import stored_intents, stored_runs
+from slotgauge._results.utterances import runs_of, with_spans_of_tags
 from slotgauge._workflow.driving.audit import run_audit
 from slotgauge._workflow.driving.following import Watcher
 
@@ -130,27 +129,22 @@ def _write_outputs(
     results: Results, name: str, test: Sequence[Utterance], out: Path
 ) -> dict[str, list[Path]]:
     """Write each run of each outside system, and return their files."""
-    words, utterances, files = results.words(name), results.utterances(name), {}
+    utterances, files = with_spans_of_tags(results.words(name), results.utterances(name)), {}
     for system in results.manifest["settings"]["corpora"][name].get("predictions", ()):
-        runs, stem = stored_runs(words, utterances, system), folder_name(system)
+        runs, stem = runs_of(utterances, system), folder_name(system)
         names = [f"runs/{stem}/{n}" for n in range(1, len(runs) + 1)] if len(runs) != 1 else [stem]
         files[system] = [out / f"audit/{name}.jsonl" for name in names]
-        intents = stored_intents(utterances, system)
-        for path, answers, its_intents in zip_longest(files[system], runs, intents):
+        for path, run in zip(files[system], runs, strict=True):
             with _new_or_the_same(path) as draft:
-                _write_output(test, answers, its_intents, draft)
+                _write_output(test, run, draft)
     return {system: paths for system, paths in files.items() if paths}
 
 
-def _write_output(
-    test: Sequence[Utterance],
-    answers: Sequence[Answer],
-    intents: Sequence[str | None] | None,
-    path: Path,
-) -> None:
+def _write_output(test: Sequence[Utterance], output: SystemOutput, path: Path) -> None:
     """A stray becomes a value that is not in the text."""
-    lines = []
-    for number, (utterance, (spans, its_strays)) in enumerate(zip(test, answers, strict=True)):
+    lines, nothing, intents = [], [()] * len(test), output.intents
+    rows = zip(test, output.spans or nothing, output.strays or nothing, strict=True)
+    for number, (utterance, spans, its_strays) in enumerate(rows):
         offsets, not_in_the_text = utterance.offsets, utterance.text + "?"
         labels: list[object] = [
             [offsets[start][0], offsets[end - 1][1], slot] for start, end, slot in spans

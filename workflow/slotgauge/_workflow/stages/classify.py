@@ -7,13 +7,14 @@ import pandas as pd
 
 from slotgauge._files import write_json
 from slotgauge._measures.words.predictability import draw_folds, features, predict_clusters
+from slotgauge._results.layout import WORDS
 
 
 def run(
     committee: Path, by: str, share: str, folds: int, rounds: int, seed: int, out: Path
 ) -> None:
     """`share` is this job's share of the folds: one, as in `3`, or a run, as in `1-10`."""
-    words = pd.read_parquet(committee)
+    words = pd.read_parquet(committee / WORDS)
     matrix, fold_of = features(words), draw_folds(words, by, folds, seed)
     first, _, last = share.partition("-")
     rows, clusters = [], []

@@ -1,87 +1,81 @@
 """Write a corpus's own results, which need no other corpus: its words, tables and verdict."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypedDict
 
 import numpy as np
 import pandas as pd
 
 from slotgauge._checks.kinds import kind_of
 from slotgauge._files import read_json, write_text, written_atomically
-from slotgauge._measures.corpus_tables import corpus_tables, grammar_tables
-from slotgauge._measures.intent_tables import IntentAudit
-from slotgauge._measures.words.clusters import members_of
+from slotgauge._measures.corpus_tables import Seed, corpus_tables, grammar_tables
+from slotgauge._measures.intent_tables import intent_clusters
 from slotgauge._measures.words.hard_subset import hard_utterances
 from slotgauge._model.corpus import Corpus, Utterance
-from slotgauge._model.runs import Run, with_intents, with_spans
+from slotgauge._model.outputs import Systems, with_intents, with_spans
+from slotgauge._model.spans import are_flat
 from slotgauge._model.tasks import audit_jobs, tested
 from slotgauge._report.verdict import verdict_text
 from slotgauge._results import layout, stored_corpus
 from slotgauge._results.manifest import write_corpus_manifest
 from slotgauge._results.tables import CORPUS_TABLES
-from slotgauge._results.utterances import utterance_table
+from slotgauge._results.utterances import span_records, utterance_table
+from slotgauge._scoring.comparison import Comparison
+from slotgauge._scoring.scores import ACCURACY, F1
+from slotgauge._stats.units import Numbers, units_of
 from slotgauge._workflow.stages.answers import load_systems
-from slotgauge._workflow.stages.curves import learning_curves
-from slotgauge._workflow.stages.predictions import FilesByMember, load_classifiers
+from slotgauge._workflow.stages.curves import FilesByDivisor, learning_curves
+from slotgauge._workflow.stages.stored_outputs import FilesByMember, load_by_member
 
 _COLUMNS_OF_NO_WORDS = ["utterance", "position", "word", "reference", "cluster", "unit"]
+
+
+class Inputs(TypedDict):
+    """The rule's inputs that are several files, under the names that the rule gives them."""
+
+    committees: dict[str, str]  # by seed
+    folds: tuple[str, list[str]]  # a pattern of paths, and each job's share of the folds
+    choices: dict[str, str]  # of a pretrained model, by member
+    intents: FilesByMember
+    curves: dict[str, FilesByDivisor]  # by measure
+    trials: dict[str, str]  # of the grammar, by variant
 
 
 def run(
     corpus: Path,
     answers: Path,
     plan: Path,
-    committees: dict[str, str],
-    fold_pattern: str,
-    fold_shares: list[str],
-    choices: dict[str, str],
-    intents: FilesByMember,
-    curves: dict[str, Any],
-    trials: dict[str, str],
+    inputs: Inputs,
     about: dict[str, Any],
     settings: dict[str, Any],
     manifest: Path,
 ) -> None:
-    """`committees` are by seed, `choices` of model by member, and `trials` by variant.
-
-    `about` has the catalog's `kind` of corpus, if any, and the members of each preset whose
-    settings this run left as they are.
-    """
-    loaded, systems, folder = stored_corpus.load(corpus), load_systems(answers), manifest.parent
-    [name], planned = settings["corpora"], read_json(plan)
-
-    def predicted(seed: int, by: str) -> "pd.Series[str]":
-        files = (fold_pattern.format(seed=seed, by=by, share=share) for share in fold_shares)
-        parts = [read_json(Path(file)) for file in files]
-        return pd.concat(
-            pd.Series(part["clusters"], part["rows"]) for part in parts if part["rows"]
-        )
-
-    by_seed = [
-        pd.read_parquet(path).assign(predicted_cluster=predicted(int(seed), "word"))
-        for seed, path in committees.items()
-    ]
-    words = by_seed[0] if by_seed else pd.DataFrame(columns=_COLUMNS_OF_NO_WORDS)
-    if by_seed:
-        words["predicted_cluster_grouped"] = predicted(settings["seeds"][0], "unit")
-    intent_audit = _intent_audit(loaded, intents, systems) if planned["audits_intents"] else None
+    """`about` has the catalog's `kind` of corpus, and the members of each unchanged preset."""
+    loaded, outside, folder = stored_corpus.load(corpus), load_systems(answers), manifest.parent
+    [name], planned, test = settings["corpora"], read_json(plan), tested(loaded)
+    units = units_of(test).numbers
+    seeds, classifiers = _seeds(test, units, inputs), None
+    if planned["audits_intents"]:
+        members = load_by_member(inputs["intents"], loaded, audit_jobs(loaded))
+        systems = {member: [output] for member, output in members.items()} | outside
+        classifiers = Comparison(test, with_intents(systems), ACCURACY, units)
+    words = seeds[0].words if seeds else pd.DataFrame(columns=_COLUMNS_OF_NO_WORDS)
+    taggers: Systems = seeds[0].taggers.systems if seeds else {}
+    hard = hard_utterances(words, list(taggers)).tolist() if seeds else []
 
     tables = dict.fromkeys(CORPUS_TABLES, pd.DataFrame())
-    tables |= corpus_tables(loaded, by_seed, systems, intent_audit)
-    reasons = {key: planned[key] for key in ("spans_left_out", "intents_left_out")}
-    tables["corpora"] = tables["corpora"].assign(**reasons, kind=about["kind"] or kind_of(loaded))
-    taggers = None if with_spans(systems) else sorted(members_of(words))
-    committee = next((preset for preset, its in about["presets"].items() if its == taggers), "")
-    is_on_spans = tables["headline"]["measure"] == "f1"
-    tables["headline"]["committee"] = np.where(is_on_spans, committee, "")
-    if curves:
-        tables["learning_curve"] = learning_curves(loaded, **curves)
-    tables["pretrained"] = pd.DataFrame(
-        [read_json(Path(path)) | {"member": member} for member, path in choices.items()]
+    tables |= corpus_tables(loaded, seeds, classifiers) | _side_tables(loaded, inputs)
+    tables["corpora"] = tables["corpora"].assign(
+        **{key: planned[key] for key in ("spans_left_out", "intents_left_out")},
+        kind=about["kind"] or kind_of(loaded),
+        hard=len(hard),
+        outside_systems=", ".join(outside),
     )
-    tables |= grammar_tables({v: read_json(Path(path))["rows"] for v, path in trials.items()})
+    own = None if with_spans(outside) else sorted(taggers)
+    committee = next((preset for preset, its in about["presets"].items() if its == own), "")
+    tables["headline"]["committee"] = np.where(tables["headline"]["measure"] == F1, committee, "")
     tables["indicators"] = tables["indicators"].assign(
         rank=1, tied_with="", preset=settings["preset"]
     )
@@ -91,28 +85,48 @@ def run(
     write_text(folder / layout.VERDICT, verdict_text(stored))
 
     with written_atomically(folder / layout.WORDS) as scratch:
-        # The first release's columns keep their positions.
-        words[[*words.columns.drop("unit"), "unit"]].to_parquet(scratch)
+        words.to_parquet(scratch)
+    utterances = utterance_table(loaded, taggers, classifiers.systems if classifiers else {})
+    if classifiers:
+        utterances["cluster"] = intent_clusters(classifiers)
     with written_atomically(folder / layout.UTTERANCES) as scratch:
-        utterance_table(loaded, systems, intent_audit).to_parquet(scratch)
-    hard = hard_utterances(words, members_of(words)).tolist() if by_seed else []
-    write_text(folder / layout.HARD, _json_lines(tested(loaded), hard))
+        utterances.to_parquet(scratch)
+    write_text(folder / layout.HARD, _json_lines(test, hard))
     write_corpus_manifest(folder, settings, planned["sha256"])
 
 
-def _intent_audit(
-    corpus: Corpus, files: FilesByMember, systems: Mapping[str, Sequence[Run]]
-) -> IntentAudit:
-    members = load_classifiers(files, corpus, audit_jobs(corpus))
-    return IntentAudit(
-        corpus, {name: [m.tags] for name, m in members.items()} | with_intents(systems)
-    )
+def _seeds(test: Sequence[Utterance], units: Numbers, inputs: Inputs) -> list[Seed]:
+    """The clusters are predicted in folds of words for every seed, and of units for the first."""
+    (pattern, shares), seeds = inputs["folds"], list[Seed]()
+
+    def predicted(seed: str, by: str) -> "pd.Series[str]":
+        parts = [read_json(Path(pattern.format(seed=seed, by=by, share=one))) for one in shares]
+        return pd.concat(pd.Series(one["clusters"], one["rows"]) for one in parts if one["rows"])
+
+    for seed, folder in inputs["committees"].items():
+        words = pd.read_parquet(Path(folder, layout.WORDS))
+        words["predicted_cluster"] = predicted(seed, "word")
+        if not seeds:
+            words["predicted_cluster_grouped"] = predicted(seed, "unit")
+        seeds.append(Seed(words, Comparison(test, load_systems(Path(folder)), F1, units)))
+    return seeds
+
+
+def _side_tables(corpus: Corpus, inputs: Inputs) -> dict[str, pd.DataFrame]:
+    """Return the tables that other rules have done the work for."""
+    trials = {variant: read_json(Path(path))["rows"] for variant, path in inputs["trials"].items()}
+    choices = [read_json(Path(path)) | {"member": m} for m, path in inputs["choices"].items()]
+    tables = grammar_tables(trials) | {"pretrained": pd.DataFrame(choices)}
+    if inputs["curves"]:
+        tables["learning_curve"] = learning_curves(corpus, inputs["curves"])
+    return tables
 
 
 def _json_lines(utterances: Sequence[Utterance], numbers: Sequence[int]) -> str:
-    lines = []
+    lines, is_flat = [], all(are_flat(utterance.spans) for utterance in utterances)
     for number in numbers:
         u = utterances[number]
-        row = {"utterance": number, "tokens": u.words, "tags": u.tags, "intent": u.intent}
+        labels = {"tags": u.tags} if is_flat else {"spans": span_records(u.spans)}
+        row = {"utterance": number, "tokens": u.words, **labels, "intent": u.intent}
         lines.append(json.dumps(row | ({"group": u.group} if u.group else {}), ensure_ascii=False))
     return "".join(f"{line}\n" for line in lines)

@@ -1,6 +1,6 @@
 """plan.json: what the rules need to know of a corpus, before any of its jobs can be named."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from slotgauge._checks.fitness import require_large_enough, why_not_intents, why_not_spans
@@ -9,7 +9,7 @@ from slotgauge._errors import SlotgaugeError
 from slotgauge._files import value_sha256
 from slotgauge._model.corpus import Corpus, slots_in
 from slotgauge._model.intents import intent_counts
-from slotgauge._model.runs import Run, with_intents, with_spans
+from slotgauge._model.outputs import Systems, with_intents, with_spans
 from slotgauge._model.tasks import (
     Jobs,
     audit_jobs,
@@ -21,8 +21,6 @@ from slotgauge._model.tasks import (
     word_count,
 )
 from slotgauge._model.training_sizes import DIVISORS
-
-Systems = Mapping[str, Sequence[Run]]
 
 
 def plan_for(corpus: Corpus, systems: Systems, request: Mapping[str, Any]) -> dict[str, Any]:

@@ -14,15 +14,15 @@ from slotgauge._io.catalog.published import Published, cache_folder
 from slotgauge._io.config_entry import as_list
 from slotgauge._io.configured import read_configured
 from slotgauge._io.options import ReadOptions
-from slotgauge._io.outputs.choosing import Placed, read_prediction
-from slotgauge._io.outputs.probabilities import read_chances
+from slotgauge._io.outputs.choosing import PredictionFile, read_prediction
+from slotgauge._io.outputs.probabilities import Chances, read_chances, with_probabilities
 from slotgauge._io.reading import repair_notes
-from slotgauge._model.answers import repeats
 from slotgauge._model.corpus import Corpus, Repair, slots_in
-from slotgauge._model.runs import Run
-from slotgauge._model.tasks import audit_tasks, has_own_splits
+from slotgauge._model.outputs import SystemOutput
+from slotgauge._model.tasks import audit_tasks, has_own_splits, tested
 from slotgauge._results import stored_corpus
 from slotgauge._results.layout import INTENT_SUSPECTS, PARSES
+from slotgauge._workflow.stages.answers import save_systems
 from slotgauge._workflow.stages.planning import plan_for
 
 _MOST_WARNINGS = 10
@@ -36,7 +36,7 @@ def run(name: str, request: dict[str, Any], corpus: Path, answers: Path, plan: P
         if entry["grammar"] and not any(utterance.intent for utterance in loaded.utterances):
             raise SlotgaugeError("it has no intents, which the grammar experiment needs.")
         systems = {
-            system: [_run(loaded, Path(path), entry) for path in as_list(runs)]
+            system: _runs(loaded, as_list(runs), entry)
             for system, runs in entry.get("predictions", {}).items()
         }
         planned = plan_for(loaded, systems, request)
@@ -47,7 +47,7 @@ def run(name: str, request: dict[str, Any], corpus: Path, answers: Path, plan: P
     for warning in loaded.warnings[:_MOST_WARNINGS]:
         logging.getLogger(__name__).info("warning: %s", warning)
     stored_corpus.save(loaded, corpus)
-    write_json(answers, systems, indent=None)
+    save_systems(systems, answers)
     write_json(plan, planned | {"sha256": sha256 | request["sha256"]})
     if not entry["grammar"]:
         corpus.with_name(PARSES).unlink(missing_ok=True)  # no job would renew them
@@ -65,7 +65,12 @@ def _load(entry: dict[str, Any], source: dict[str, Any] | None) -> tuple[Corpus,
     return corpus, {file: file_sha256(cache_folder() / file) for file in files}
 
 
-def _run(corpus: Corpus, path: Path, entry: dict[str, Any]) -> Run:
+def _runs(corpus: Corpus, paths: Sequence[str], entry: dict[str, Any]) -> list[SystemOutput]:
+    runs, chances = zip(*(_run(corpus, Path(path), entry) for path in paths), strict=True)
+    return with_probabilities(tested(corpus), runs, chances)
+
+
+def _run(corpus: Corpus, path: Path, entry: dict[str, Any]) -> tuple[SystemOutput, Chances | None]:
     options = ReadOptions(
         encoding=entry.get("encoding", "utf-8"),
         labels=entry.get("labels"),
@@ -73,26 +78,25 @@ def _run(corpus: Corpus, path: Path, entry: dict[str, Any]) -> Run:
         key=entry.get("prediction_key"),
         intent_key=entry.get("prediction_intent"),
     )
-    placed = read_prediction(path, corpus, options, test_split_only=True)
-    slots = frozenset(slots_in(corpus.utterances))
-    chances, notes = read_chances(path, placed.reference, placed.answers, placed.options, slots)
-    _tell_of(placed.repairs + notes)
+    found = read_prediction(path, corpus, options, test_split_only=True)
+    chances, notes = read_chances(path, found, frozenset(slots_in(corpus.utterances)))
+    _tell_of(found.repairs + notes)
     if chances:
         logging.getLogger(__name__).info("note: the probabilities in %s are used.", path)
-    return Run(placed.answers, chances, _intents(placed, path))
+    return _without_copied_intents(found, path), chances
 
 
-def _intents(placed: Placed, path: Path) -> list[str | None] | None:
+def _without_copied_intents(found: PredictionFile, path: Path) -> SystemOutput:
     """Copied intents would make a perfect member, and so empty two of the four clusters."""
-    is_an_oracle = bool(slots_in(placed.reference)) and repeats(placed.answers, placed.reference)
-    if placed.given.may_be_copied and not is_an_oracle:
+    is_an_oracle = bool(slots_in(found.reference)) and found.repeats_reference
+    if found.intents_may_be_copied and not is_an_oracle:
         logging.getLogger(__name__).info(
             "note: every intent in %s is the reference's, so they are taken as copied. If they "
             "are predictions, name their key or column with --prediction-intent.",
             path,
         )
-        return None
-    return placed.given.intents
+        return found.output._replace(intents=None)
+    return found.output
 
 
 def _tell_of(repairs: Sequence[Repair]) -> None:

@@ -35,6 +35,11 @@ def as_json(value: Callable[[Wildcards], object]) -> Callable[[Wildcards], str]:
     return lambda wildcards: json.dumps(value(wildcards))
 
 
+def by_name(**inputs: Callable[[Wildcards], object]) -> Callable[[Wildcards], str]:
+    """Return a parameter function, by which a stage gets several inputs under their names."""
+    return as_json(lambda wildcards: {name: paths(wildcards) for name, paths in inputs.items()})
+
+
 class Run:
     """Methods that take wildcards serve the rules. A corpus's wildcard is its folder's name."""
 
@@ -98,8 +103,8 @@ class Run:
         return [path] if self._plan(wildcards)["audits_intents"] else []
 
     def curves(self, wildcards: Wildcards) -> Named:
-        """By kind of member, then by the divisor of the training split."""
-        kinds: dict[str, Any] = {"taggers": self.training, "classifiers": self.intent_training}
+        """By measure, then by the divisor of the training split."""
+        kinds: dict[str, Any] = {"f1": self.training, "accuracy": self.intent_training}
         return {
             kind: {"1": training.predictions(wildcards)} | training.curve_predictions(wildcards)
             for kind, training in (kinds.items() if self.config.learning_curve else ())
@@ -109,13 +114,14 @@ class Run:
         """By seed."""
         folder = self.path(f"work/{wildcards.corpus}/cluster")
         seeds = self.config.seeds if self._plan(wildcards)["audits_spans"] else []
-        return {seed: f"{folder}/seed{seed}.parquet" for seed in seeds}
+        return {seed: f"{folder}/seed{seed}" for seed in seeds}
 
-    def fold_pattern(self, wildcards: Wildcards) -> str:
-        """A path with `seed`, `by` and `share` to fill in. A list of them can outgrow a command."""
-        return self.path(f"work/{wildcards.corpus}/classify/seed{{seed}}/{{by}}-fold{{share}}.json")
+    def fold_pattern(self, wildcards: Wildcards) -> tuple[str, list[str]]:
+        """Return a path to fill in, and the shares. A list of the paths can outgrow a command."""
+        name = "seed{seed}/{by}-fold{share}.json"
+        return self.path(f"work/{wildcards.corpus}/classify/{name}"), self._fold_shares(wildcards)
 
-    def fold_shares(self, wildcards: Wildcards) -> list[str]:
+    def _fold_shares(self, wildcards: Wildcards) -> list[str]:
         """Cut the classifier's folds into jobs. The paper's workflow has a job for each fold."""
         if not self._plan(wildcards)["audits_spans"]:
             return []
@@ -127,9 +133,8 @@ class Run:
 
     def folds(self, wildcards: Wildcards) -> list[str]:
         """Folds of words for every seed, and folds of units for the first."""
-        seeds, shares = self.config.seeds, self.fold_shares(wildcards)
+        seeds, (pattern, shares) = self.config.seeds, self.fold_pattern(wildcards)
         runs = [*((seed, "word") for seed in seeds), (seeds[0], "unit")]
-        pattern = self.fold_pattern(wildcards)
         return [pattern.format(seed=seed, by=by, share=s) for seed, by in runs for s in shares]
 
     def trials(self, wildcards: Wildcards) -> Named:

@@ -7,7 +7,8 @@ import pandas as pd
 
 from slotgauge._model.copies import copy_key
 from slotgauge._model.corpus import Utterance
-from slotgauge._model.spans import Span, slot_of
+from slotgauge._model.spans import outermost, slot_of
+from slotgauge._scoring.values import spans_by_slot, unseen_spans
 
 _COLUMNS = [
     "intent",
@@ -24,23 +25,15 @@ def describe(train: Sequence[Utterance], test: Sequence[Utterance]) -> pd.DataFr
     """Return a row for each test word; docs/results.md explains the columns."""
     uses = {pair for u in train for pair in zip(u.words, map(slot_of, u.tags), strict=True)}
     slots_taken = Counter(word for word, _ in uses)
-    values = {value_of(utterance, span) for utterance in train for span in utterance.spans}
-    examples = Counter(span.slot for utterance in train for span in utterance.spans)
-    texts = set(map(copy_key, train))
-    rows = []
-    for utterance in test:
+    examples, texts, rows = spans_by_slot(train), set(map(copy_key, train)), []
+    for utterance, unseen in zip(test, unseen_spans(train, test), strict=True):
         of_utterance = (utterance.intent, copy_key(utterance) in texts)
         of_span = [(0, False, 0)] * len(utterance.words)
-        for span in utterance.spans:
-            length = span.end - span.start
-            facts = (length, value_of(utterance, span) not in values, examples[span.slot])
-            of_span[span.start : span.end] = [facts] * length
+        for span in outermost(utterance.spans):
+            for position in span.positions:
+                of_span[position] = (len(span.positions), span in unseen, examples[span.slot])
         rows += [
             (*of_utterance, word not in slots_taken, slots_taken[word], *facts)
             for word, facts in zip(utterance.words, of_span, strict=True)
         ]
     return pd.DataFrame(rows, columns=_COLUMNS).astype({"intent": "str"})
-
-
-def value_of(utterance: Utterance, span: Span) -> tuple[str, str]:
-    return span.slot, " ".join(utterance.words[span.start : span.end]).casefold()
