@@ -15,9 +15,11 @@ from sklearn.linear_model import LinearRegression
 import slotgauge
 from corpora import RESULTS
 from corrected import WITHOUT_I2
-from slotgauge._measures.words.clusters import spans_in, tags_by
+from slotgauge._model.outputs import voting_run
+from slotgauge._model.tasks import tested
 from slotgauge._report.markup import markdown
 from slotgauge._results.atlas import atlas
+from slotgauge._results.utterances import runs_of
 
 FINETUNED = ("snips70", "tweebank", "crossner-ai", "crossner-literature", "crossner-music")
 RESEEDED = (*FINETUNED, "sec-filings", "idner", "facebook-th", "atis", "masakhaner-hau")
@@ -105,15 +107,15 @@ def seeds():
 
 def misses(results):
     """Return a row for each test span, which says of each system whether it missed it."""
-    words = results.words()
+    test, utterances = tested(results.corpus()), results.utterances()
 
-    def spans(tags):
-        found = spans_in(words, tags)
-        return [(number, span) for number, its_spans in enumerate(found) for span in its_spans]
+    def numbered(spans):
+        return [(number, span) for number, its_spans in enumerate(spans) for span in its_spans]
 
-    reference = spans(words.reference)
+    reference = numbered(utterance.spans for utterance in test)
     found = {
-        system: set(spans(tags_by(words, system))) for system in results.table("tagging").model
+        system: set(numbered(voting_run(runs_of(utterances, system)).spans))
+        for system in results.table("tagging").model
     }
     missed = {system: [span not in found[system] for span in reference] for system in found}
     return pd.DataFrame(missed, index=[number for number, _ in reference])

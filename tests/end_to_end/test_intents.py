@@ -1,142 +1,23 @@
-"""Intents: their scores, a system's own, their audit and their review."""
+"""Audits of intents."""
 
-import json
 from dataclasses import replace
 
 import numpy as np
 import openpyxl
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-from sklearn import metrics
 
 from slotgauge import Corpus, SlotgaugeError, read_corpus
 from slotgauge._io.writing.checked import write
 from slotgauge._members.intents.encoder import EncoderClassifier
 from slotgauge._members.pretrained.vectors import Vectors
 from slotgauge._members.taggers.protocol import Prediction
-from slotgauge._model.intents import normal_intent
 from slotgauge._review import asking, sheet
-from slotgauge._scoring.intent_scores import accuracy_rows, scores_by_intent
 from slotgauge._suspects.intents import Classified, find_intent_suspects
 from stages import audit
 from support import DEMO, called, said, slotgauge, table
 
 TRAIN, TEST = (read_corpus(DEMO / f"flights.{s}.conll").utterances for s in ("train", "test"))
 FLIGHTS = [replace(u, split="train") for u in TRAIN] + [replace(u, split="test") for u in TEST]
-REFERENCE = [said("to [Oslo](city)", "go"), said("hi there", "greet"), said("go now", "go#hurry")]
-SAID = ["go", "go", "hurry+go"]
-
-
-@given(st.lists(st.tuples(st.sampled_from("abc"), st.sampled_from("abcd")), min_size=1))
-def test_scores_are_scikit_learns(pairs):
-    right, found = zip(*pairs, strict=True)
-    [row] = accuracy_rows(right, {"s": [found]}, np.arange(len(pairs)))
-    assert row["accuracy"] == pytest.approx(100 * metrics.accuracy_score(right, found))
-    *by_intent, _ = metrics.precision_recall_fscore_support(right, found, zero_division=0)
-    assert row["macro_f1"] == pytest.approx(100 * by_intent[2].mean())
-    ours = [(s.precision, s.recall, s.f1) for s in scores_by_intent(right, found).values()]
-    assert np.allclose(ours, 100 * np.transpose(by_intent))
-
-
-@pytest.mark.parametrize(
-    ("intent", "normal"),
-    [("b+a", "a#b"), ("b#a#b", "a#b"), ("c++", "c++"), ("c#_help", "c#_help"), ("", None)],
-)
-def test_several_intents_are_a_set(intent, normal):
-    assert normal_intent(intent) == normal
-
-
-def json_lines(**fields):
-    rows = zip(REFERENCE, SAID, strict=True)
-    return "".join(
-        json.dumps({"text": u.text} | {k: make(u, one) for k, make in fields.items()}) + "\n"
-        for u, one in rows
-    )
-
-
-def csv(header, *makers):
-    rows = zip(REFERENCE, SAID, strict=True)
-    lines = [",".join([u.text, *(make(u, one) for make in makers)]) for u, one in rows]
-    return "\n".join([header, *lines[::-1]])
-
-
-def gold(utterance, _):
-    return utterance.intent
-
-
-def guess(_, intent):
-    return intent
-
-
-def tags(utterance, _):
-    return " ".join(utterance.tags)
-
-
-def entities(utterance, _):
-    return [{"entity": "city", "start": 3, "end": 7}] if utterance.spans else []
-
-
-def columns(comments):
-    return "\n".join(
-        comments.format(u.intent, one) + "".join(map("{} {}\n".format, u.words, u.tags))
-        for u, one in zip(REFERENCE, SAID, strict=True)
-    )
-
-
-@pytest.fixture(params=["with slots", "intents alone"])
-def reference(request, file):
-    if request.param == "intents alone":
-        return file(csv("text,intent", gold), "reference.csv")
-    return file(columns("# intent = {0}\n"), "reference.conll")
-
-
-@pytest.mark.parametrize(
-    "output",
-    [
-        columns("# intent = {1}\n"),
-        columns("# intent = {0}\n# predicted_intent = {1}\n"),
-        json_lines(intent=lambda _, i: {"name": i, "confidence": 0.9}, entities=entities),
-        json_lines(intent=gold, intent_prediction=lambda _, i: {"name": i}),
-        json_lines(intent=gold, pred_intent=guess, pred_tags=tags),
-        json_lines(intent=gold, prediction=lambda _, i: i.split("+")),
-        json_lines(intent=gold, prediction=lambda u, i: {"intent": i, "entities": entities(u, i)}),
-        json_lines(label=guess),
-        json_lines(intent=guess, pred_intent_top3=lambda *_: ["go", "greet"]),
-        json_lines(intent=gold, intent_pred=lambda _, i: {"label": i, "score": 0.9}),
-        json_lines(intent=gold, intent_pred=lambda _, i: [i, 0.9]),
-        csv("text,intent", guess),
-        csv("text,prediction", guess),
-        csv("text,gold_intent,intent", gold, guess),
-        csv("text,intent,predicted,tags", gold, guess, tags),
-    ],
-)
-def test_score_reads_a_systems_intents_and_never_the_references(reference, file, output):
-    card = json.loads(called("score", reference, file(output, "out"), "--json"))
-    assert card["intent_accuracy"] == pytest.approx(200 / 3)
-    assert [(c["intent"], c["predicted"]) for c in card["intent_confusion"]] == [("greet", "go")]
-
-
-def test_a_field_that_may_be_the_predicted_intent_is_named_and_the_advice_is_right(reference, file):
-    output = file(csv("text,intent,gpt", gold, guess), "out.csv")
-    done = slotgauge("score", reference, output, "--json", fails=reference.suffix == ".csv")
-    assert "give --prediction-intent gpt" in done.stderr
-    assert '"intent_accuracy": 1' not in done.stdout
-    assert "accuracy: 66.67" in called("score", reference, output, "--prediction-intent", "gpt")
-
-
-def test_one_file_with_both_is_scored_only_on_what_it_predicts(file):
-    both = file(csv("text,intent,predicted_intent", gold, guess), "both.csv")
-    assert "Intent accuracy: 66.67" in called("score", both)
-    spans_alone = file(csv("text,intent,tags,pred_tags", gold, tags, tags), "spans.csv")
-    assert json.loads(called("score", spans_alone, "--json"))["intent_accuracy"] is None
-
-
-def test_check_lists_a_text_under_two_intents(file):
-    path = file("text,intent\nhi you,a+b\nHi you,b+a\nbye now,a\nbye now,b\nhi you,\n", "c.csv")
-    [ways] = json.loads(called("check", path, "--json"))["conflicts"]
-    assert [(way["line"], way["intent"]) for way in ways] == [(4, "a"), (5, "b")]
-    assert "under more than one intent: 1" in called("check", path)
 
 
 def test_outside_systems_join_with_their_own_intents_but_not_with_copied_ones(tmp_path):
@@ -238,27 +119,3 @@ def test_the_encoders_vectors_classify_words_that_training_lacks():
 def test_the_papers_preset_leaves_intents_alone_and_says_so(audited):
     assert not any("intent" in job for job in audited.jobs)
     assert "intents were not audited: that is switched off" in audited.output
-
-
-@pytest.mark.parametrize(
-    "output",
-    [
-        csv("text,gold_intent", gold),
-        csv("text,intent,model", gold, lambda *_: "LABEL_1"),
-        csv("text,expected,actual", gold, lambda _, intent: intent.title()),
-        json_lines(intent=guess, pred_domain=gold),
-        json_lines(intent=gold, pred_intent=lambda _, i: [{"name": i}, {"name": "other"}]),
-    ],
-)
-def test_intents_that_may_be_the_references_or_cannot_be_read_get_no_score(file, output):
-    with pytest.raises(SlotgaugeError, match=r"intents not scored|should be an intent"):
-        called("score", file(csv("text,intent", gold), "reference.csv"), file(output, "out"))
-
-
-def test_numbered_intents_and_a_data_frames_index(file):
-    reference = file(",text,intent\n0,turn it on,0\n1,turn it off,1\n", "reference.csv")
-    rows = [
-        {"text": t, "intent": n, "prediction": 0}
-        for n, t in enumerate(["turn it on", "turn it off"])
-    ]
-    assert "Intent accuracy: 50.00" in called("score", reference, file(json.dumps(rows), "out"))

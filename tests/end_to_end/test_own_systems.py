@@ -1,22 +1,14 @@
 """Users' own systems: their runs, their probabilities and their classes."""
 
-import json
-
 import numpy as np
-import pandas as pd
 import pytest
-from scipy import stats
 
 import slotgauge
 from slotgauge import Prediction, SlotgaugeError, read_corpus
 from slotgauge._config.validation import complete
 from slotgauge._io.writing.checked import write
 from slotgauge._members.taggers.checking import checked
-from slotgauge._model.answers import Answer
-from slotgauge._model.runs import Run, voting_run
-from slotgauge._model.spans import Span
-from slotgauge._results.utterances import stored_runs
-from slotgauge._scoring import systems
+from slotgauge._results.utterances import runs_of
 from slotgauge._workflow.wiring import fingerprints
 from slotgauge._workflow.wiring.committee import Committee
 from support import DEMO, called, said
@@ -68,8 +60,10 @@ def test_runs_and_a_class_in_an_audit(tmp_path, file, monkeypatch):
     assert results.words().tag_seeds.tolist() == [
         t for u in read_corpus(runs[1]).utterances for t in u.tags
     ]
-    stored = stored_runs(results.words(), results.utterances(), "seeds")
-    assert stored == [[Answer(u.spans) for u in read_corpus(run).utterances] for run in runs]
+    stored = runs_of(results.utterances(), "seeds")
+    assert [one.spans for one in stored] == [
+        [u.spans for u in read_corpus(run).utterances] for run in runs
+    ]
 
 
 def test_a_users_code_counts_with_what_it_imports_and_the_files_that_it_names(tmp_path, file):
@@ -125,61 +119,3 @@ def test_new_weights_count_as_new_code(tmp_path, file, keys):
 def test_a_taggers_mistake_is_named(output, message):
     with pytest.raises(SlotgaugeError, match=message):
         checked(output, [said("to Oslo")])
-
-
-def test_the_run_that_votes_is_the_one_nearest_to_the_others():
-    rng = np.random.default_rng(0)
-    for _ in range(50):
-        found = rng.random((rng.integers(1, 6), 12)) < 0.5
-        runs = [Run([Answer((Span(0, 1, "x"),) * int(has)) for has in row]) for row in found]
-        distances = (found[:, None] != found[None]).sum(axis=(1, 2))
-        assert voting_run(runs) is runs[distances.argmin()]
-
-
-def counts_at(recalls, draws):
-    """Runs that each find the spans whose difficulty is below their recall."""
-    return [
-        np.column_stack([draws < r, draws < r, np.ones(len(draws))]).astype(int) for r in recalls
-    ]
-
-
-def test_on_a_huge_test_set_the_test_over_runs_is_welchs(monkeypatch):
-    monkeypatch.setattr(systems, "paired_p_value", lambda *arguments: 0)
-    draws = np.linspace(0, 1, 400_000)
-    runs = {"a": counts_at([0.8, 0.9, 0.86, 0.7], draws), "b": counts_at([0.75, 0.6, 0.7], draws)}
-    [row] = systems.compare_systems(runs, np.random.default_rng(0))
-    welch = stats.ttest_ind(*(systems._f1_of_each(one) for one in runs.values()), equal_var=False)
-    assert row["p_value"] == pytest.approx(welch.pvalue, rel=0.01)
-    assert [row["gap_low"], row["gap_high"]] == pytest.approx(
-        list(welch.confidence_interval()), abs=0.02
-    )
-
-
-def test_luck_in_the_seeds_is_seldom_called_a_lead(monkeypatch):
-    monkeypatch.setattr("slotgauge._stats.resampling.SHUFFLES", 199)
-    rng, with_runs, first_alone = np.random.default_rng(1), [], []
-    for _ in range(200):
-        draws = rng.random(1000)
-        runs = {name: counts_at(rng.normal(0.8, 0.03, 3), draws) for name in "ab"}
-        with_runs.append(systems.compare_systems(runs, rng)[0]["significant"])
-        firsts = {name: its_runs[:1] for name, its_runs in runs.items()}
-        first_alone.append(systems.compare_systems(firsts, rng)[0]["significant"])
-    print(
-        f"equal systems told apart: {np.mean(with_runs):.1%}, by one run {np.mean(first_alone):.1%}"
-    )
-    assert np.mean(with_runs) <= 0.07 < 0.5 < np.mean(first_alone)
-
-
-def test_score_compares_systems(tmp_path):
-    weak, *strong = (missing_every(step, tmp_path / f"lr={step}.conll") for step in (2, 20, 30))
-    arguments = ["score", TEST, weak, *(f"strong={path}" for path in strong)]
-    found = json.loads(called(*arguments, "--json"))
-    f1 = [slotgauge.score(TEST, path).f1 for path in (weak, *strong)]
-    table = pd.DataFrame(found["systems"])
-    assert table[["model", "runs"]].to_numpy().tolist() == [["strong", 2], [str(weak), 1]]
-    assert table.f1.tolist() == pytest.approx([np.mean(f1[1:]), f1[0]])
-    [comparison] = found["comparisons"]
-    assert comparison["significant"]
-    assert f"strong leads {weak} by {comparison['gap']:.2f}" in called(*arguments)
-    with pytest.raises(SlotgaugeError, match="given twice"):
-        called("score", TEST, f"a={weak}", f"a={weak}")

@@ -3,10 +3,11 @@ import pandas as pd
 import pytest
 from sklearn.metrics import precision_recall_fscore_support
 
+from slotgauge import cluster
 from slotgauge._measures import paper_tables
 from slotgauge._measures.words.clusters import CLUSTERS, cluster_words, i1
+from slotgauge._measures.words.familiarity import describe
 from slotgauge._measures.words.predictability import draw_folds, features, predict_clusters
-from slotgauge._scoring.familiarity import describe
 from slotgauge._stats.units import units_of
 from support import said
 
@@ -33,7 +34,7 @@ def test_shares_and_i1_count_slot_words_only(table_1):
 
 
 def test_tags_are_repaired_within_each_utterance_before_they_are_compared():
-    words = cluster_words([said("[a](x)"), said("[b](x)")], {"m": ["I-x", "I-x"], "n": ["B-x"] * 2})
+    words = cluster([said("[a](x)"), said("[b](x)")], {"m": [["I-x"]] * 2, "n": [["B-x"]] * 2})
     assert words["tag_m"].tolist() == ["B-x", "B-x"]
     assert i1(words) == 0
 

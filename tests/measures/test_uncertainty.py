@@ -7,11 +7,13 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from slotgauge._measures.paper_tables import indicators, member_counts
+from slotgauge._measures.paper_tables import indicators
 from slotgauge._measures.words import causes, hard_subset, ranking, uncertainty
-from slotgauge._measures.words.clusters import cluster_words
+from slotgauge._measures.words.clusters import cluster_words, members_of, tags_by
+from slotgauge._measures.words.familiarity import describe
 from slotgauge._measures.words.repeated_values import repeated_values
-from slotgauge._scoring.familiarity import describe
+from slotgauge._model.outputs import SystemOutput
+from slotgauge._scoring.scores import counts_by_utterance
 from slotgauge._scoring.systems import compare_systems, system_scores
 from slotgauge._stats import resampling
 from slotgauge._stats.resampling import Share, f1_share
@@ -31,6 +33,11 @@ def document_sizes(rng, documents, mean):
 
 def with_one_run(counts):
     return {system: [rows] for system, rows in counts.items()}
+
+
+def member_counts(test, words):
+    outputs = {m: SystemOutput.of_tags(test, tags_by(words, m).tolist()) for m in members_of(words)}
+    return {member: counts_by_utterance(test, output) for member, output in outputs.items()}
 
 
 def compared(counts, rng):
@@ -235,7 +242,9 @@ def test_members_left_out_and_seeds():
     )
     found = uncertainty.without_each_member(one).fillna(-1).to_numpy().tolist()
     assert found == [["m", 50, 0, 100], ["n", 0, -50, -1]]
-    figures = [indicators(words, with_one_run(member_counts(words))) for words in (one, other)]
+    figures = [
+        indicators(words, with_one_run(member_counts(reference, words))) for words in (one, other)
+    ]
     spread = uncertainty.spread([one, other], figures).set_index("measure")
     assert spread.loc["i1", ["mean", "min", "max"]].tolist() == [25, 0, 50]
     assert spread.loc["same_cluster", "mean"] == 50
@@ -264,7 +273,8 @@ def test_the_hard_subset_helps_only_if_systems_find_the_same_utterances_hard(sha
     tags = {
         m: np.where(rng.random(size) < hard * e, "O", "B-x").tolist() for m, e in errors.items()
     }
-    words = cluster_words([said("[w](x)")] * size, tags).assign(unit=range(size))
-    checks = hard_subset.check_on_members_left_out(words, member_counts(words), rng)
+    test = [said("[w](x)")] * size
+    words = cluster_words(test, tags).assign(unit=range(size))
+    checks = hard_subset.check_on_members_left_out(words, member_counts(test, words), rng)
     assert len(checks) == 6
     assert (checks.beats_random.mean() > 90) == shared_difficulty

@@ -10,9 +10,8 @@ from seqeval.metrics import f1_score
 
 from slotgauge import Utterance
 from slotgauge._io.writing.checked import write
-from slotgauge._model.answers import Answer
+from slotgauge._model.outputs import SystemOutput
 from slotgauge._model.spans import spans_of, tags_of
-from slotgauge._scoring.differences import differences
 from slotgauge._scoring.span_errors import SpanErrors
 from support import called, said
 
@@ -29,7 +28,7 @@ def sides(sentences):
 
 def errors_of(reference, predicted):
     utterances = [Utterance(("w",) * len(tags), spans_of(tags)) for tags in reference]
-    return SpanErrors(differences(utterances, [Answer(spans_of(tags)) for tags in predicted]))
+    return SpanErrors(utterances, SystemOutput(list(map(spans_of, predicted))))
 
 
 @settings(max_examples=300)

@@ -13,7 +13,7 @@ from slotgauge._io.options import ReadOptions
 from slotgauge._io.outputs.choosing import read_prediction
 from slotgauge._model.corpus import Corpus
 from slotgauge._model.spans import spans_of
-from slotgauge._scoring.scores import score_answers
+from slotgauge._scoring.scores import score_output
 from support import said
 
 
@@ -23,8 +23,8 @@ def records(**fields):
 
 
 def counts_for(file, reference, **fields):
-    placed = read_prediction(file(records(**fields)), Corpus(tuple(reference)), ReadOptions())
-    scores = score_answers(placed.reference, placed.answers)
+    found = read_prediction(file(records(**fields)), Corpus(tuple(reference)), ReadOptions())
+    scores = score_output(found.reference, found.output)
     return scores.correct, scores.predicted
 
 

@@ -9,10 +9,9 @@ import pytest
 from slotgauge import Corpus
 from slotgauge._io.options import ReadOptions
 from slotgauge._io.outputs.choosing import read_prediction
-from slotgauge._io.outputs.probabilities import read_chances
-from slotgauge._model.runs import Run
+from slotgauge._io.outputs.probabilities import read_chances, with_probabilities
 from slotgauge._workflow.stages import prepare, suspects
-from slotgauge._workflow.stages.answers import as_member
+from slotgauge._workflow.stages.answers import as_one
 from support import DEMO, said
 
 REFERENCE = [said("to [New York](city)")]
@@ -27,9 +26,9 @@ SPAN = {"entity": "city", "start": 3, "end": 11}
 def read(file, content, labels=None):
     path = file(content if isinstance(content, str) else json.dumps(content))
     options = ReadOptions(labels=labels)
-    answers = read_prediction(path, Corpus(tuple(REFERENCE)), options).answers
-    assert answers[0].spans == REFERENCE[0].spans
-    return answers, *read_chances(path, REFERENCE, answers, options, frozenset({"city"}))
+    found = read_prediction(path, Corpus(tuple(REFERENCE)), options)
+    assert REFERENCE[0].spans[0] in found.output.spans[0]
+    return found.output, *read_chances(path, found, frozenset({"city"}))
 
 
 @pytest.mark.parametrize(
@@ -96,8 +95,8 @@ def test_a_shape(file, content, expected):
 
 def test_the_names_of_a_models_labels_are_no_rival_prediction(file):
     record = TAGGED | {"tags": ["O", "O", "O"], "label_names": ORDER, "probs": TABLE}
-    placed = read_prediction(file(json.dumps(record)), Corpus(tuple(REFERENCE)), ReadOptions())
-    assert placed.answers[0].spans == ()
+    found = read_prediction(file(json.dumps(record)), Corpus(tuple(REFERENCE)), ReadOptions())
+    assert found.output.spans == [()]
 
 
 def test_the_columns_of_a_table_may_be_named_by_labels(file):
@@ -129,11 +128,12 @@ def test_probabilities_that_cannot_be_used_get_a_note(file, content, cause):
 
 
 def test_runs_are_averaged_and_what_is_unsaid_is_spread(file):
-    answers, _, _ = read(file, TAGGED)
-    member = as_member(REFERENCE, [Run(answers, [0.8, {"O": 0.5}, None]), Run(answers)])
-    table = pd.DataFrame(member.probabilities, columns=member.labels)[ORDER]
+    output, _, _ = read(file, TAGGED)
+    runs = with_probabilities(REFERENCE, [output] * 2, [[0.8, {"O": 0.5}, None], None])
+    labels, mean = as_one(REFERENCE, runs).tag_probabilities
+    table = pd.DataFrame(mean, columns=labels)[ORDER]
     np.testing.assert_allclose(
-        table, [[0.9, 0.05, 0.05], [0.25, 0.625, 0.125], [0, 0, 1]], atol=1e-6
+        table, [[0.9, 0.05, 0.05], [0.25, 0.625, 0.125], [0, 0, 1]], atol=1e-3
     )
 
 

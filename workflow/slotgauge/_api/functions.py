@@ -48,13 +48,13 @@ def read_corpus(
 
 
 def score(reference: Data, predicted: Data) -> Scores:
-    """Compare the two sides' sets of spans. A side may also be a list of tags for each utterance."""
+    """Compare sets of spans. A side may also be a list of tags for each utterance."""
     right = _reference(reference)
     return score_output(right, _output(right, predicted, "predicted"))
 
 
 def cluster(reference: Data, predictions: Mapping[str, Data]) -> pd.DataFrame:
-    """Return a row for each word, with each system's tag and the word's cluster, in the flat view."""
+    """Return a row for each word, with each system's tag in the flat view, and its cluster."""
     right = _reference(reference)
     if not predictions:
         raise SlotgaugeError("Give at least one system's predictions.")

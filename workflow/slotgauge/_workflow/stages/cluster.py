@@ -21,13 +21,9 @@ def run(corpus: Path, answers: Path, predictions: FilesByMember, out: Path) -> N
     loaded = stored_corpus.load(corpus)
     tasks, test = audit_tasks(loaded), tested(loaded)
     members = load_by_member(predictions, loaded, audit_jobs(loaded))
-    systems = {name: [one] for name, one in members.items()} | dict(
-        with_spans(load_systems(answers))
-    )
-    taggers = {
-        name: [SystemOutput(run.spans, strays=run.strays) for run in runs]
-        for name, runs in systems.items()
-    }
+    taggers = {name: [SystemOutput(output.spans)] for name, output in members.items()}
+    for name, runs in with_spans(load_systems(answers)).items():
+        taggers[name] = [SystemOutput(run.spans, strays=run.strays) for run in runs]
     save_systems(taggers, out)
     words = cluster_words(test, {n: voting_run(runs).tags(test) for n, runs in taggers.items()})
 

@@ -10,8 +10,8 @@ from slotgauge._config.configuration import Config, plain
 from slotgauge._files import read_json
 from slotgauge._io.catalog.listing import catalog
 from slotgauge._io.catalog.published import cache_folder
-from slotgauge._members.registry import Needs, committee_of, members
-from slotgauge._results.atlas import PREFIXES
+from slotgauge._members.registry import Needs, committee_of, committee_version, members
+from slotgauge._results.atlas import PREFIXES, has_figures_by
 from slotgauge._results.layout import INTENT_SUSPECTS, folder_name
 from slotgauge._workflow.wiring import resources
 from slotgauge._workflow.wiring.fingerprints import data_hashes
@@ -160,6 +160,7 @@ class Run:
             preset: sorted(committee_of(preset))
             for preset in PREFIXES
             if all(self._is_as_in(preset, member) for member in committee_of(preset))
+            and has_figures_by(committee_version(preset))
         }
         return {"kind": known and known.kind, "presets": presets}
 
