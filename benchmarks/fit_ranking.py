@@ -18,7 +18,7 @@ from label_errors import judged, planted_audit, prediction_files
 from slotgauge._model.tasks import audit_jobs, tested, tested_by
 from slotgauge._suspects import ranking
 from slotgauge._suspects.clues import candidates_in
-from slotgauge._workflow.stages.suspects import held_out
+from slotgauge._workflow.stages.held_out import audited_part
 
 PLANTED = ("atis", "snips70")
 CREDIT_FOR_THE_PLACE = 0.3  # an edit of wrong words that is not their correction
@@ -29,7 +29,7 @@ def examples(results, corrected, leaving_out=()):
     corpus, files = results.corpus(), prediction_files(results)
     files = {model: jobs for model, jobs in files.items() if model not in leaving_out}
     jobs, test = audit_jobs(corpus), tested(corpus)
-    found = candidates_in(corpus, held_out(corpus, jobs, files, [], range(len(corpus.utterances))))
+    found = candidates_in(corpus, audited_part(corpus, files, []))
     numbers = np.searchsorted(tested_by(jobs), found.owners)
     pairs = zip(numbers, found.edits, strict=True)
     real, exact = np.transpose([judged(test[n], corrected[n], *edit[:3]) for n, edit in pairs])

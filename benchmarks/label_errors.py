@@ -17,7 +17,7 @@ from corrected import PAIRS, WITHOUT_I2, audited
 from planting import plant
 from slotgauge._model.tasks import audit_jobs, tested
 from slotgauge._report.markup import markdown
-from slotgauge._workflow.stages.predictions import load_members
+from slotgauge._workflow.stages.stored_outputs import load_by_member
 
 PLANTED = ("massive", "mit-restaurant", "wnut17", "m2m")
 SEEDS, TOP = (1, 2, 3), 50
@@ -44,7 +44,7 @@ def cleanlab_scores(test, members):
     labels = sorted({*tags, *(label for member in members for label in member.labels)})
     mean = np.zeros((len(tags), len(labels)))
     for member in members:
-        mean[:, [labels.index(label) for label in member.labels]] += member.probabilities
+        mean[:, [labels.index(label) for label in member.labels]] += member.table
     ends = np.cumsum([len(utterance.words) for utterance in test])[:-1]
     given = [part.tolist() for part in np.split(np.searchsorted(labels, tags), ends)]
     return -get_label_quality_scores(given, np.split(mean / mean.sum(1, keepdims=True), ends))[0]
@@ -78,7 +78,8 @@ def compare(results, corrected):
     corpus, suspects = results.corpus(), results.suspects()
     test, f1 = tested(corpus), results.table("tagging").set_index("model").f1
     is_wrong = [a.spans != b.spans for a, b in zip(corrected, test, strict=True)]
-    members = load_members(prediction_files(results), corpus, audit_jobs(corpus))
+    outputs = load_by_member(prediction_files(results), corpus, audit_jobs(corpus))
+    members = {name: output.tag_probabilities for name, output in outputs.items()}
     rankings = {
         "slotgauge": suspects.groupby("utterance").score.max().reindex(range(len(test))).fillna(0),
         "cleanlab, best member": cleanlab_scores(test, [members[f1.idxmax()]]),

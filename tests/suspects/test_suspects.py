@@ -1,13 +1,19 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
+import pytest
+from hypothesis import given
 
-from slotgauge import Corpus
-from slotgauge._members.taggers.protocol import Prediction
-from slotgauge._suspects.clues import HeldOut
-from slotgauge._suspects.edits import INCONSISTENT
+from slotgauge import Corpus, Utterance
+from slotgauge._model.outputs import Probabilities, SystemOutput
+from slotgauge._model.spans import Span, spans_of
+from slotgauge._suspects.edits import INCONSISTENT, possible_edits
 from slotgauge._suspects.evidence import Evidence
+from slotgauge._suspects.held_out import HeldOut
+from slotgauge._suspects.intents import find_intent_suspects
 from slotgauge._suspects.ranking import find_suspects
-from support import DEMO, said, table
+from support import DEMO, any_spans, said, table
 
 LABELS = ["B-city", "O"]
 
@@ -19,7 +25,8 @@ def suspects(train, test, p_city, unseen=()):
     )
     words = [word for utterance in corpus.split("test") for word in utterance.words]
     p = np.array([p_city.get(word, 0.001) for word in words])
-    member = Prediction([LABELS[int(x < 0.5)] for x in p], LABELS, np.column_stack([p, 1 - p]))
+    tags, probabilities = [LABELS[int(x < 0.5)] for x in p], np.column_stack([p, 1 - p])
+    member = SystemOutput.of_tags(corpus.split("test"), tags, Probabilities(LABELS, probabilities))
     indices = range(len(train), len(corpus.utterances))
     part = HeldOut(indices, [member], np.isin(words, list(unseen)), range(len(corpus.utterances)))
     return find_suspects(corpus, [part])
@@ -51,6 +58,45 @@ def test_a_word_is_no_witness_in_its_own_case():
     assert same_word.tolist() == [[0, 2], [0, 1], [1, 1], [0, 1], [1, 1]]
 
 
+@given(any_spans(5), any_spans(5))
+def test_no_edit_adds_a_span_that_is_there_or_changes_a_piece_of_one(spans, others):
+    utterance = Utterance(tuple("abcde"), tuple(spans))
+    odds = [dict.fromkeys(["O", "B-x", "I-x", "B-y", "I-y"], -1.0)] * 5
+    guesses = [span for span in (*spans, *others) if not span.gaps]
+    whole = {(span.start, span.end, span.slot) for span in spans if not span.gaps}
+    edits = possible_edits(utterance, odds, guesses)
+    assert edits or any(span.gaps for span in spans)
+    for start, end, tags, *_ in edits:
+        assert not whole & {(start + s, start + e, slot) for s, e, slot in spans_of(tags)}
+        assert whole >= {tuple(span) for span in spans_of(utterance.tags) if start <= span[0] < end}
+
+
+def test_a_member_that_finds_only_the_inner_span_does_not_have_it_proposed():
+    test = ["to [[oslo](city) west](city)", *["to [oslo](city)"] * 20]
+    found = suspects(["to [oslo](city)"] * 5, test, {"oslo": 0.99})
+    assert "B-city O" not in found.query("utterance == 0").proposed.tolist()
+    flat = suspects(["to [oslo](city)"] * 5, ["to [oslo west](city)", *test[1:]], {"oslo": 0.99})
+    assert flat.loc[0, ["utterance", "proposed"]].tolist() == [0, "B-city O"]
+
+
+def test_there_are_no_suspects_if_only_spans_with_gaps_are_in_doubt():
+    gapped = Utterance(tuple("abc"), (Span(0, 3, "city", [(1, 2)]),))
+    table = np.array([[0.9, 0.1], [0, 1], [0.9, 0.1]])
+    member = SystemOutput([gapped.spans], tag_probabilities=Probabilities(LABELS, table))
+    found = find_suspects(Corpus((gapped,)), [HeldOut([0], [member], np.zeros(3, bool), [0])])
+    assert found.empty
+
+
+def test_an_utterances_slots_speak_against_its_intent_where_classifiers_cannot():
+    utterances = [said(f"[w{n}]({'xy'[n % 2]})", "ab"[n % 2]) for n in range(300)]
+    utterances[7] = replace(utterances[7], intent="a")
+    unsure = SystemOutput(intent_probabilities=Probabilities(["a", "b"], np.full((300, 2), 0.5)))
+    part = HeldOut(range(300), [unsure], np.zeros(300, bool), range(300))
+    first = find_intent_suspects(Corpus(tuple(utterances)), [part]).iloc[0]
+    assert (first.utterance, first.reference, first.proposed) == (7, "a", "b")
+
+
+@pytest.mark.workflow
 def test_suspects_all_finds_a_wrong_label_in_training(project):
     path = project.folder / "data/demo/flights.train.conll"
     path.write_text(path.read_text().replace("monday\tB-day", "monday\tO", 1))

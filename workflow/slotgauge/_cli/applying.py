@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from slotgauge._io.editing.rewriting import Rewrite
     from slotgauge._model.corpus import Corpus
     from slotgauge._results.folder import Results
-    from slotgauge._review.history import Memory
+    from slotgauge._review.history import History
 
 
 def apply(
@@ -45,11 +45,12 @@ def apply(
     """Take a sheet's corrections back to your files, or to a copy that is audited again."""
     from slotgauge._io.configured import read_configured
     from slotgauge._io.editing.rewriting import rewrites
+    from slotgauge._results import upgrade
     from slotgauge._results.folder import Results, chosen_corpus
     from slotgauge._review.corrections import corrected
-    from slotgauge._review.history import Memory
+    from slotgauge._review.history import History
     from slotgauge._review.sheet import decisions_in
-    from slotgauge._review.writing_back import corrected_files
+    from slotgauge._review.writing_back import audited_files, corpus_to_correct
     from slotgauge._workflow.driving.reaudit import write_copy
 
     if (out is not None) + (patch is not None) + in_place != 1:
@@ -63,7 +64,8 @@ def apply(
     reviewed = audit.corpus(name) if audit else read_configured(entry)
     if not (decisions := list(decisions_in(reviewed, sheet, sheet_encoding))):
         raise SlotgaugeError(f"{sheet}: no row accepts or corrects anything. Fill in `decision`.")
-    fixed, changes = corrected(reviewed, decisions, allow_new_labels)
+    whole = corpus_to_correct(audit, name, reviewed) if audit else reviewed
+    fixed, changes = corrected(whole, decisions, allow_new_labels)
     if left := [one.row for one in decisions if one.lacks_a_correction]:
         problem = "called wrong with no correction, left as it is"
         print(f"note: {problem} ({len(left)}), first at {sheet}, row {left[0]}", file=sys.stderr)
@@ -72,24 +74,26 @@ def apply(
         print(f"None of the {len(decisions)} decisions changes a label, so nothing was written.")
     elif out and audit:
         _copy_and_audit(audit, name, fixed, changes, out, cores)
+        for caution in upgrade.cautions(audit.manifest):
+            print(f"note: {caution}", file=sys.stderr)
     elif out:
         write_copy(fixed, changes, out)
         print(f"Corrected {_utterances(len(changes))}. The corpus and changes.tsv are in {out}")
     else:
-        files = corrected_files(audit, name, fixed) if audit else rewrites(entry, reviewed, fixed)
+        files = rewrites(audited_files(audit, name) if audit else entry, whole, fixed)
         _write_back(files, len(changes), patch)
     if audit:
-        memory = Memory(audit.folder, name)
-        memory.note_decisions(reviewed, decisions)
-        save(memory)
+        history = History(audit.folder, name)
+        history.note_decisions(reviewed, decisions)
+        save(history)
         if out and not changes.empty:
-            (of_the_copy := Memory(out / "audit", name)).take_over(memory)
+            (of_the_copy := History(out / "audit", name)).take_over(history)
             save(of_the_copy)
 
 
-def save(memory: "Memory") -> None:
+def save(history: "History") -> None:
     try:
-        memory.save()
+        history.save()
     except OSError as error:  # an audit's folder may be read-only
         print(f"note: this review will not be remembered: {error}", file=sys.stderr)
 

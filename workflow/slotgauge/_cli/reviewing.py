@@ -40,7 +40,7 @@ def export(
     """Write the likeliest label errors to a sheet, or a random sample of utterances."""
     from slotgauge._results.folder import Results, chosen_corpus
     from slotgauge._review import asking, sheet
-    from slotgauge._review.history import Memory
+    from slotgauge._review.history import History
     from slotgauge._review.sample import sampled
 
     if top and sample:
@@ -49,11 +49,11 @@ def export(
     sheet.require_a_sheets_name(out)
     audit = Results(results)
     name = chosen_corpus(audit, corpus)
-    audited, memory = audit.corpus(name), Memory(audit.folder, name)
+    audited, history = audit.corpus(name), History(audit.folder, name)
     if after:
         earlier = Results(after)
         is_alone = len(earlier.manifest["settings"]["corpora"]) == 1
-        memory.take_over(Memory(after, chosen_corpus(earlier, None if is_alone else name)))
+        history.take_over(History(after, chosen_corpus(earlier, None if is_alone else name)))
     if sample:
         questions = sampled(
             audited, [audit.suspects(name), audit.intent_suspects(name)], sample, seed
@@ -62,17 +62,17 @@ def export(
         print(f"Wrote {len(questions)} utterances to {out}. From the top, mark each `right` or")
         print("`wrong` under `decision`. Then run `review estimate`.")
     else:
-        for problem in memory.read_sheets():
+        for problem in history.read_sheets():
             print(f"note: not used from an earlier sheet: {problem}", file=sys.stderr)
         warnings = asking.warnings(audit, name)
-        questions = asking.likeliest(audit, name, top or _USUAL_ROWS, None if again else memory)
+        questions = asking.likeliest(audit, name, top or _USUAL_ROWS, None if again else history)
         sheet.export(audited, questions, out, warnings)
-        if memory.decided and not again:
-            warnings.append(f"{len(memory.decided)} earlier decisions are not asked again.")
+        if history.decided and not again:
+            warnings.append(f"{len(history.decided)} earlier decisions are not asked again.")
         done = f"Wrote {len(questions)} suspects to {out}."
         print(*warnings, f"{done} Fill in `decision`, then run `review apply`.", sep="\n")
-    memory.note_export(audited, questions, out)
-    applying.save(memory)
+    history.note_export(audited, questions, out)
+    applying.save(history)
 
 
 app.command()(applying.apply)
@@ -88,19 +88,18 @@ def estimate(
     sheet_encoding: options.SheetEncoding = "utf-8",
 ) -> None:
     """Say how much of the test set is wrong, from a reviewed sample of it."""
-    from slotgauge._results.folder import Results, chosen_corpus
-    from slotgauge._results.utterances import stored_runs
+    from slotgauge._results.folder import Results, chosen_corpus, rows_of
+    from slotgauge._results.utterances import runs_of
     from slotgauge._review import sample
     from slotgauge._review.sheet import decisions_in
 
     audit = Results(results)
     name = chosen_corpus(audit, corpus)
-    audited, words, utterances = audit.corpus(name), audit.words(name), audit.utterances(name)
+    audited, utterances = audit.corpus(name), audit.utterances(name)
     if not (decisions := list(decisions_in(audited, sheet, sheet_encoding))):
         raise SlotgaugeError(f"{sheet}: no row has a decision. Write right or wrong in each.")
-    scored = audit.table("tagging")
-    taggers = scored.loc[scored["corpus"] == name, "model"]
-    systems = {tagger: stored_runs(words, utterances, tagger) for tagger in taggers}
+    taggers = rows_of(audit, "tagging", name)["model"]
+    systems = {tagger: runs_of(utterances, tagger) for tagger in taggers}
     found = sample.estimate(audited, decisions, systems, allow_new_labels)
     print(json.dumps(found, indent=2) if as_json else "\n".join(_estimate_lines(found)))
 

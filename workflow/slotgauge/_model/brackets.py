@@ -5,10 +5,11 @@ share a number: `[left](part#1) and right [lung](part#1)`.
 """
 
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from itertools import count, pairwise
 
-from slotgauge._model.spans import Extent, Span, spans_of, tags_of
+from slotgauge._model.spans import Extent, Span, in_order
 
 
 def printable(text: str) -> str:
@@ -18,10 +19,11 @@ def printable(text: str) -> str:
 
 def bracketed(words: Sequence[str], spans: Sequence[Span]) -> str:
     labelled: list[tuple[Extent, str]] = []
-    numbers = count(1)
+    numbers, slots = count(1), {span.slot for span in spans}
     for span in spans:
         pieces = [part for piece in span.pieces for part in _uncrossed(piece, labelled)]
-        label = span.slot if len(pieces) == 1 else f"{span.slot}#{next(numbers)}"
+        numbered = (f"{span.slot}#{number}" for number in numbers)
+        label = span.slot if len(pieces) == 1 else next(n for n in numbered if n not in slots)
         labelled += [(piece, label) for piece in pieces]
     written = list(words)
     labelled.reverse()  # of two on the same words, the first is written outside
@@ -39,21 +41,37 @@ def _uncrossed(piece: Extent, labelled: Sequence[tuple[Extent, str]]) -> list[Ex
     return list(pairwise([start, *sorted(cuts), end]))
 
 
-def write_brackets(words: Sequence[str], tags: Sequence[str]) -> str:
-    return printable(bracketed(words, spans_of(tags)))
+def read_brackets(
+    text: str, words: Sequence[str], slots: Collection[str] = ()
+) -> tuple[Span, ...] | None:
+    """Return the spans, or None unless the text is just these words with brackets added.
+
+    A label that is one of `slots` is that slot, even if it ends as a piece's number does.
+    """
+    brackets = _brackets_in(text, words, slots)
+    if brackets is None:
+        return None
+    pieces: dict[tuple[str, object], list[Extent]] = defaultdict(list)
+    for start, end, label in brackets:
+        numbered = None if label in slots else re.fullmatch(r"(.+)(#[0-9]+)", label)
+        pieces[(numbered[1], numbered[2]) if numbered else (label, (start, end))] += [(start, end)]
+    return in_order(Span.of_pieces(its_pieces, slot) for (slot, _), its_pieces in pieces.items())
 
 
-def read_brackets(text: str, words: Sequence[str]) -> list[str] | None:
-    """Return the tags, or None unless the text is just these words with brackets added."""
-    spans, opened, rest = [], None, text.strip()
+def _brackets_in(text: str, words: Sequence[str], slots: Collection[str]) -> list[Span] | None:
+    """Return each pair of brackets with its label, an outer pair before those inside it."""
+    # A slot's name may hold a parenthesis, so known names are tried before any other text.
+    names = [rf"{re.escape(slot)}(?:#[0-9]+)?" for slot in sorted(slots, key=len, reverse=True)]
+    closing = re.compile(rf" *\]\(({'|'.join([*names, '.+?'])})\)(?=\]\(| |\Z)")
+    found, opened, rest = list[Span](), list[int](), text.strip()
     for position, word in enumerate(map(printable, words)):
-        match = re.match(rf"(\[ *)??{re.escape(word)}(?: *\]\((.+?)\))?(?: +|\Z)", rest)
-        if not match or (match[1] and opened is not None):
+        match = re.match(rf"((?:\[ *)*?){re.escape(word)}(?=\]\(| |\Z)", rest)
+        if not match:
             return None
-        opened, rest = position if match[1] else opened, rest[match.end() :]
-        if match[2]:
-            if opened is None:
-                return None
-            spans.append(Span(opened, position + 1, match[2].strip()))
-            opened = None
-    return None if rest or opened is not None else tags_of(spans, len(words))
+        opened += [position] * match[1].count("[")
+        rest = rest[match.end() :]
+        while opened and (match := closing.match(rest)):
+            found.append(Span(opened.pop(), position + 1, match[1].strip()))
+            rest = rest[match.end() :]
+        rest = rest.lstrip(" ")
+    return None if rest or opened else found[::-1]

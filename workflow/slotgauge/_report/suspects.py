@@ -1,9 +1,12 @@
 """The data behind the page's review."""
 
+import re
 from itertools import groupby
 from typing import Any
 
-from slotgauge._model.brackets import write_brackets
+from markupsafe import Markup, escape
+
+from slotgauge._model.brackets import bracketed, printable
 from slotgauge._model.corpus import Corpus
 from slotgauge._results.folder import Results
 from slotgauge._review import asking
@@ -14,11 +17,14 @@ from slotgauge._review.sheet import cells_of
 
 _SHOWN = 100
 _DOWNLOADED = ("split", "utterance", "now", "proposed", "reason", "key")
+_INNERMOST_SPAN = re.compile(r"\[([^\[\]]+)\]\(([^<]+?)\)")
+# These stand around the words in question. `printable` leaves neither in a user's text.
+_MARK, _END_OF_MARK = "\x02", "\x03"
 
 
 def review_data(results: Results, name: str) -> dict[str, Any]:
     corpus = results.corpus(name)
-    keys, questions = Keys(corpus), asking.likeliest(results, name, _SHOWN, memory=None)
+    keys, questions = Keys(corpus), asking.likeliest(results, name, _SHOWN, history=None)
     groups = [
         [_shown(corpus, keys, question) for question in group]
         for _, group in groupby(questions, lambda question: question.group or question.rank)
@@ -28,17 +34,26 @@ def review_data(results: Results, name: str) -> dict[str, Any]:
     return {"groups": groups, "size": len(questions), "tested": tested, "warnings": warnings}
 
 
+def marked_up(text: str) -> Markup:
+    """Return text such as `to [Oslo](city)` as HTML, with spans underlined and slots small."""
+    html, found = str(escape(text)), 1
+    while found:
+        html, found = _INNERMOST_SPAN.subn(r"<u>\1</u><sub>\2</sub>", html)
+    return Markup(html)
+
+
 def _shown(corpus: Corpus, keys: Keys, question: Question) -> dict[str, Any]:
     utterance, (_, start, end, _) = corpus.utterances[question.target.utterance], question.target
-    before, after = (
-        write_brackets(utterance.words[part], utterance.tags[part])
-        for part in (slice(start), slice(end, None))
-    )
+    words = list(map(printable, utterance.words))
+    words[start:end] = [f"{_MARK}{word}{_END_OF_MARK}" for word in words[start:end]]
+    sentence = marked_up(bracketed(words, utterance.spans))
     cells = cells_of(corpus, keys, question)
     return cells | {
-        "before": before,
-        "after": after,
+        "sentence": sentence.replace(_MARK, Markup("<mark>")).replace(
+            _END_OF_MARK, Markup("</mark>")
+        ),
+        "proposal": _INNERMOST_SPAN.search(question.proposed) and marked_up(question.proposed),
         "is_an_intent": question.target.is_an_intent,
-        "evidence": question.evidence,
+        "evidence": list(map(marked_up, question.evidence)),
         "download": {column: guarded(str(cells[column])) for column in _DOWNLOADED},
     }

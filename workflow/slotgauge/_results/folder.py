@@ -9,10 +9,9 @@ import pandas as pd
 from slotgauge._errors import SlotgaugeError, suggest
 from slotgauge._files import file_sha256, read_json
 from slotgauge._model.corpus import Corpus
-from slotgauge._results import layout, stored_corpus
+from slotgauge._results import layout, upgrade
 from slotgauge._results.manifest import FORMAT_VERSION
-from slotgauge._results.tables import TABLES
-from slotgauge._results.utterances import utterance_table
+from slotgauge._results.tables import CORPUS_TABLES, TABLES
 from slotgauge._suspects.columns import INTENT_SUSPECT_COLUMNS
 
 
@@ -32,12 +31,12 @@ class Results:
 
     def table(self, name: str) -> pd.DataFrame:
         """Return one of the tables, such as `indicators` or `tagging`."""
-        known = sorted(
-            table.name for table in TABLES.values() if (self.folder / table.file).exists()
-        )
+        known = CORPUS_TABLES if self.manifest.get("is_corpus_folder") else TABLES
         if name not in known:
-            raise SlotgaugeError(f"There is no table {name!r}. {suggest(name, known)}")
-        return TABLES[name].read(self.folder)
+            raise SlotgaugeError(f"There is no table {name!r}. {suggest(name, sorted(known))}")
+        if not (self.folder / known[name].file).exists():
+            return upgrade.missing_table(self.manifest, known[name], self.folder)
+        return known[name].read(self.folder)
 
     def words(self, corpus: str | None = None) -> pd.DataFrame:
         """Return a row for each test word. The corpus need not be named if there is only one."""
@@ -45,9 +44,11 @@ class Results:
 
     def utterances(self, corpus: str | None = None) -> pd.DataFrame:
         """Return a row for each test utterance, with its id, group, file and line."""
-        if layout.UTTERANCES not in self.manifest["files"][chosen_corpus(self, corpus)]:
-            return utterance_table(self.corpus(corpus), {})  # the first release did not store it
-        return pd.read_parquet(self._file(corpus, layout.UTTERANCES))
+        is_stored = layout.UTTERANCES in self.manifest["files"][chosen_corpus(self, corpus)]
+        stored = pd.read_parquet(self._file(corpus, layout.UTTERANCES)) if is_stored else None
+        if stored is not None and self.manifest["format_version"] == FORMAT_VERSION:
+            return stored
+        return upgrade.utterances(stored, self.corpus(corpus), self.words(corpus))
 
     def suspects(self, corpus: str | None = None) -> pd.DataFrame:
         """Return the labels that may be wrong, likeliest first."""
@@ -61,7 +62,7 @@ class Results:
 
     def corpus(self, corpus: str | None = None) -> Corpus:
         """Return the corpus as it was read for the audit."""
-        return stored_corpus.load(self._file(corpus, layout.CORPUS))
+        return upgrade.corpus(read_json(self._file(corpus, layout.CORPUS)))
 
     def _file(self, corpus: str | None, file: str) -> Path:
         """Refuse a file that a later run has removed or replaced: the tables do not describe it."""
@@ -71,6 +72,11 @@ class Results:
         if not path.exists() or file_sha256(path) != self.manifest["files"][name][file]:
             raise SlotgaugeError(f"The last audit in {self.folder} did not finish. Run it again.")
         return path
+
+
+def rows_of(results: Results, table: str, corpus: str) -> pd.DataFrame:
+    rows = results.table(table)
+    return rows[rows["corpus"] == corpus]
 
 
 def chosen_corpus(results: Results, name: str | None) -> str:

@@ -33,20 +33,6 @@ INTENT_SUSPECTS = "intent_suspects.parquet"
 CHECKED_FILES = (CORPUS, WORDS, UTTERANCES, SUSPECTS, INTENT_SUSPECTS)
 CORPUS_TABLE_FILES = tuple(table.file for table in CORPUS_TABLES.values())
 CORPUS_FILES = (*CHECKED_FILES, HARD, PARSES, *CORPUS_TABLE_FILES, VERDICT, MANIFEST)
-_FIRST_TABLES = (
-    "indicators corpora tagging clusters cluster_slots predictability comparisons committee spread "
-    "breakdown remedies hard_subset grammar grammar_coverage"
-)
-
-
-def is_in_first_release(file: str) -> bool:
-    """Whether the first release wrote a file of this name, which is relative to the results."""
-    if file.startswith(("figures/", "paper/")):
-        return False
-    if file.startswith("corpora/"):
-        return file.rpartition("/")[2] in (CORPUS, WORDS, SUSPECTS, HARD, PARSES)
-    table = TABLES.get(file.removeprefix("tables/").partition(".")[0])
-    return table is None or table.name in _FIRST_TABLES.split()
 
 
 def figure_files(corpus: str | None) -> list[str]:

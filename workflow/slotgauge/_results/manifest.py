@@ -10,7 +10,7 @@ from slotgauge._files import file_sha256, write_json
 from slotgauge._results.layout import CHECKED_FILES, MANIFEST
 from slotgauge._version import __version__
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 _PACKAGES = "keras numba numpy pandas python-crfsuite scikit-learn scipy snakemake tensorflow"
 

@@ -1,7 +1,6 @@
 """The normal form on disk, which every stage after `prepare` reads.
 
-Version 1 kept an utterance's words, spans, intent, split and line. Version 2 adds its id, group,
-text and origin.
+Stages in small environments import this module, and what it imports enters their code hash.
 """
 
 from pathlib import Path
@@ -9,11 +8,10 @@ from typing import Any
 
 from slotgauge._errors import SlotgaugeError
 from slotgauge._files import read_json, write_json
-from slotgauge._io.decoding.identity import identified
 from slotgauge._model.corpus import Corpus, Origin, Repair, Utterance
 from slotgauge._model.spans import Span
 
-VERSION = 2
+VERSION = 3
 
 
 def save(corpus: Corpus, path: Path) -> None:
@@ -30,14 +28,13 @@ def save(corpus: Corpus, path: Path) -> None:
 
 
 def load(path: Path) -> Corpus:
-    stored = read_json(path)
+    return from_json(read_json(path))
+
+
+def from_json(stored: dict[str, Any]) -> Corpus:
     if stored["version"] > VERSION:
-        raise SlotgaugeError(f"{path} was written by a later slotgauge. Upgrade to read it.")
-    if stored["version"] == 1:
-        rows = ([*row, None, None, "", None] for row in stored["utterances"])
-        utterances = identified([_utterance(row, []) for row in rows])
-    else:
-        utterances = tuple(_utterance(row, stored["files"]) for row in stored["utterances"])
+        raise SlotgaugeError("The corpus was stored by a later slotgauge. Upgrade to read it.")
+    utterances = tuple(_utterance(row, stored["files"]) for row in stored["utterances"])
     return Corpus(utterances, tuple(Repair(*row) for row in stored["repairs"]), stored["format"])
 
 

@@ -3,16 +3,31 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from itertools import combinations
+from typing import NamedTuple
 
 import pandas as pd
 
 from slotgauge._errors import suggest
-from slotgauge._model.brackets import read_brackets
+from slotgauge._model.brackets import printable, read_brackets
 from slotgauge._model.corpus import Corpus, Utterance, slots_in
 from slotgauge._model.intents import intent_counts, parts_of
-from slotgauge._model.spans import OUTSIDE, Span, slot_of, spans_of, tags_of
+from slotgauge._model.spans import OUTSIDE, Span, are_flat, outermost
 from slotgauge._model.tasks import places
 from slotgauge._review.decisions import ACCEPT, CHOICES, REJECT, Decision, refusal
+from slotgauge._review.questions import spans_within
+from slotgauge._review.relabelling import relabelled
+
+
+class _Outcome(NamedTuple):
+    """What one decision makes of an utterance. It speaks only for the words in `positions`."""
+
+    decision: Decision
+    spans: Sequence[Span]
+    positions: set[int]
+
+    def at(self, positions: Collection[int]) -> list[Span]:
+        return [span for span in self.spans if any(n in positions for n in span.positions)]
 
 
 def corrected(
@@ -20,47 +35,75 @@ def corrected(
 ) -> tuple[Corpus, pd.DataFrame]:
     """Return the corrected corpus, and a row for each utterance that changed."""
     slots = slots_in(corpus.utterances)
-    decided: dict[int, dict[int, tuple[str, int]]] = defaultdict(dict)
-    intents: dict[int, Decision] = {}
-    known_intents = {
-        name for intent in intent_counts(corpus.utterances) for name in parts_of(intent)
-    }
+    intents = {name for intent in intent_counts(corpus.utterances) for name in parts_of(intent)}
+    outcomes = defaultdict(list)
     for decision in decisions:
-        utterance = corpus.utterances[decision.target.utterance]
         try:
-            if decision.target.is_an_intent:
-                decision = _as_a_new_intent(decision, utterance)
-            tags = _decided_tags(decision, utterance, slots) if decision.choice in CHOICES else {}
+            outcome = _outcome(decision, slots)
             if not allow_new:
-                _require_known(tags.values(), decision, slots, known_intents)
+                _require_known(outcome, slots, intents)
         except ValueError as error:
             raise refusal(decision.source, decision.row, str(error)) from error
-        if decision.new_intent:
-            _check_intent(decision, intents.setdefault(decision.target.utterance, decision))
-        for position, tag in tags.items():
-            other_tag, other_row = decided[decision.target.utterance].setdefault(
-                position, (tag, decision.row)
-            )
-            if other_tag != tag:
-                problem = f"it makes {utterance.words[position]!r} {tag}, but row {other_row} makes"
-                raise refusal(
-                    decision.source, decision.row, f"{problem} it {other_tag}. Keep one decision."
-                )
+        if outcome.positions or outcome.decision.new_intent:
+            outcomes[decision.target.utterance].append(outcome)
 
     utterances, changes, place_of = list(corpus.utterances), [], places(corpus)
-    for index in sorted(decided.keys() | intents.keys()):
-        before, by_word = utterances[index], decided[index]
-        tags_after = [by_word[n][0] if n in by_word else tag for n, tag in enumerate(before.tags)]
-        intent = intents[index].new_intent if index in intents else before.intent
-        utterances[index] = after = replace(before, spans=spans_of(tags_after), intent=intent)
+    for index, its_outcomes in sorted(outcomes.items()):
+        before = utterances[index]
+        utterances[index] = after = _combined(before, its_outcomes)
         if after != before:
-            rows = {row for _, row in by_word.values()} | (
-                {intents[index].row} if index in intents else set()
-            )
-            place = (*place_of[index], before.line, " ".join(map(str, sorted(rows))))
+            rows = " ".join(str(outcome.decision.row) for outcome in its_outcomes)
+            place = (*place_of[index], before.line, rows)
             changes.append((*place, str(before), str(after), before.intent, after.intent))
     columns = ["split", "utterance", "line", "rows", "before", "after", "old_intent", "new_intent"]
     return Corpus(tuple(utterances), (), corpus.format), pd.DataFrame(changes, columns=columns)
+
+
+def _outcome(decision: Decision, slots: list[str]) -> _Outcome:
+    if decision.target.is_an_intent:
+        decision = _as_a_new_intent(decision, decision.shown)
+    if decision.choice not in CHOICES:
+        return _Outcome(decision, decision.shown.spans, set())
+    spans = decision.shown.spans if decision.choice == REJECT else _decided_spans(decision, slots)
+    changed = [n for span in set(spans) ^ set(decision.shown.spans) for n in span.positions]
+    return _Outcome(decision, spans, {*range(decision.target.start, decision.target.end), *changed})
+
+
+def _combined(utterance: Utterance, outcomes: Sequence[_Outcome]) -> Utterance:
+    decision = outcomes[0].decision
+    try:
+        for earlier, later in combinations(outcomes, 2):
+            decision = later.decision
+            _require_agreement(later, earlier)
+        decided = {position for outcome in outcomes for position in outcome.positions}
+        spans = [span for outcome in outcomes for span in outcome.at(outcome.positions)]
+        spans += [span for span in decision.shown.spans if decided.isdisjoint(span.positions)]
+        after = relabelled(utterance, decision.shown, spans)
+    except ValueError as error:
+        raise refusal(decision.source, decision.row, str(error)) from error
+    new_intents = (outcome.decision.new_intent for outcome in outcomes)
+    return replace(after, intent=next(filter(None, new_intents), utterance.intent))
+
+
+def _require_agreement(one: _Outcome, other: _Outcome) -> None:
+    ours, theirs, words = one.decision, other.decision, one.decision.shown.words
+
+    def label(outcome: _Outcome, position: int) -> str:
+        named = (
+            f"{span.slot} in {' '.join(words[n] for n in span.positions)!r}"
+            for span in outcome.at([position])
+        )
+        return " and ".join(named) or OUTSIDE
+
+    if ours.shown != theirs.shown:
+        raise ValueError(f"row {theirs.row} shows its utterance with other labels. Keep one.")
+    if ours.new_intent and theirs.new_intent not in ("", ours.new_intent):
+        problem = f"its intent is {ours.new_intent!r}, but row {theirs.row} makes it"
+        raise ValueError(f"{problem} {theirs.new_intent!r}. Keep one.")
+    for n in sorted(one.positions & other.positions):
+        if set(one.at([n])) != set(other.at([n])):
+            problem = f"it makes {words[n]!r} {label(one, n)}, but row {theirs.row} makes it"
+            raise ValueError(f"{problem} {label(other, n)}. Keep one decision.")
 
 
 def _as_a_new_intent(decision: Decision, utterance: Utterance) -> Decision:
@@ -71,19 +114,10 @@ def _as_a_new_intent(decision: Decision, utterance: Utterance) -> Decision:
     return decision._replace(choice="", new_intent=intent)
 
 
-def _check_intent(decision: Decision, earlier: Decision) -> None:
-    new = decision.new_intent
-    if earlier.new_intent != new:
-        problem = f"its intent is {new!r}, but row {earlier.row} makes it {earlier.new_intent!r}."
-        raise refusal(decision.source, decision.row, f"{problem} Keep one.")
-
-
-def _require_known(
-    tags: Iterable[str], decision: Decision, slots: list[str], intents: set[str]
-) -> None:
+def _require_known(outcome: _Outcome, slots: list[str], intents: set[str]) -> None:
     """A slip, or a remark in the wrong column, would otherwise become a label."""
-    allowing = "If it is meant, give --allow-new-labels."
-    if new_slots := {slot_of(tag) for tag in tags} - {*slots, OUTSIDE}:
+    decision, allowing = outcome.decision, "If it is meant, give --allow-new-labels."
+    if new_slots := {span.slot for span in outcome.spans}.difference(slots):
         slot = min(new_slots)
         if decision.correction or not decision.is_an_annotators:
             raise ValueError(f"the slot {slot!r} is new. {_nearest(slot, slots)} {allowing}")
@@ -100,39 +134,40 @@ def _nearest(name: str, known: Collection[str]) -> str:
     return f"{suggest(next(in_another_case, name.lower()), sorted(known)):.200}"
 
 
-def _typed_tags(text: str, words: Sequence[str]) -> list[str] | None:
-    """The text is first read as it stands, since a word may itself be a bracket or hold a space."""
-    tidied = " ".join(text.split()).replace("] (", "](")
-    return read_brackets(text, words) or read_brackets(tidied, words)
-
-
-def _decided_tags(decision: Decision, utterance: Utterance, slots: list[str]) -> dict[int, str]:
-    """Return the tag that the decision gives each word about which it says something."""
-    region, given = range(decision.target.start, decision.target.end), utterance.tags
-    if decision.choice == REJECT:
-        return {position: given[position] for position in region}
-    text = decision.correction or decision.proposed
+def _decided_spans(decision: Decision, slots: list[str]) -> list[Span]:
+    """Return all the spans of the utterance, once the proposal or the correction is made."""
+    shown, (_, start, end, draw) = decision.shown, decision.target
+    text, within = decision.correction or decision.proposed, spans_within(shown.spans, start, end)
     if not text:
         raise ValueError("it has no proposal to accept. Give a correction.")
-    if decision.target.draw and decision.correction in slots:
-        raise ValueError("a slot's name does not say which words take it. Copy the utterance.")
     if decision.correction in (*slots, OUTSIDE):
-        spans = [] if text == OUTSIDE else [Span(0, len(region), text)]
-        return dict(zip(region, tags_of(spans, len(region)), strict=True))
-    if tags := _typed_tags(text, utterance.words[decision.target.start : decision.target.end]):
-        placed = dict(zip(region, tags, strict=True))
-    elif tags := _typed_tags(text, utterance.words):
-        meant = {n for n, tag in enumerate(tags) if n in region or tag != given[n]}
-        for covered in (range(span.start, span.end) for span in spans_of(tags)):
-            if meant.intersection(covered):
-                meant.update(covered)
-        placed = {n: tags[n] for n in sorted(meant)}
+        # A name replaces the outermost spans. It cannot choose between two on the same words.
+        old, new = list(outermost(within)), [] if text == OUTSIDE else [Span(start, end, text)]
+        has_a_twin = any(a.pieces == b.pieces for a in old for b in within if a != b)
+        if has_a_twin or (draw and new):
+            raise ValueError("a slot's name does not say which span takes it. Copy the utterance.")
+        old = within if draw else old
+    elif (typed := _typed_spans(text, shown.words[start:end], slots)) is not None:
+        old, new = within, [span.shifted(start) for span in typed]
+    elif (typed := _typed_spans(text, shown.words, slots)) is not None:
+        old, new = list(shown.spans), list(typed)
     else:
         raise ValueError(
             f"{text[:80]!r} is neither a slot, nor O, nor the same words with brackets as "
             "in [New York](city). To add brackets, copy the whole of `now` or of `utterance`. "
             f"{_nearest(text, slots)}"
         )
-    if {"B-", f"B-{OUTSIDE}"} & {*tags}:
+    if {"", OUTSIDE} & {span.slot for span in new}:
         raise ValueError("a slot needs a name, and O is none. For no slot, leave out the brackets.")
-    return placed
+    # A piece such as `part#1` would be misread if the corpus also had a slot of that name.
+    read_back = read_brackets(printable(str(shown)), shown.words, slots) or ()
+    if not are_flat(shown.spans) and set(read_back) != set(shown.spans):
+        raise ValueError("its brackets can be read in two ways. Correct it in the corpus's file.")
+    return new + [span for span in shown.spans if span not in old]
+
+
+def _typed_spans(text: str, words: Sequence[str], slots: list[str]) -> tuple[Span, ...] | None:
+    """The text is first read as it stands, since a word may itself be a bracket or hold a space."""
+    spans = read_brackets(text, words, slots)
+    tidied = " ".join(text.split()).replace("] (", "](")
+    return read_brackets(tidied, words, slots) if spans is None else spans

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from slotgauge._errors import SlotgaugeError
+from slotgauge._model.corpus import Utterance
 from slotgauge._review.row_keys import Target
 
 CHOICES = ACCEPT, REJECT, CORRECT = ("accept", "reject", "correct")
@@ -16,7 +17,9 @@ class Decision(NamedTuple):
 
     source: str  # what it was collected in
     row: int
+    key: str
     target: Target
+    shown: Utterance  # as the reviewer saw it; the target counts its words
     choice: str
     proposed: str
     correction: str

@@ -4,11 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 
-from slotgauge._model.brackets import write_brackets
 from slotgauge._model.corpus import Corpus, Utterance
 from slotgauge._model.intents import spellings
-from slotgauge._model.spans import tags_of
-from slotgauge._review.questions import Question
+from slotgauge._review.questions import Question, stretch
 from slotgauge._review.row_keys import Target
 from slotgauge._scoring.agreement import disputes, items_of
 
@@ -18,10 +16,8 @@ _OWN = "\0"  # stands for the corpus itself among the annotators
 
 def about_disputes(corpus: Corpus, annotators: Mapping[str, Sequence[Utterance]]) -> list[Question]:
     """`corpus` is one annotator's version. The proposal is the commonest of the others'."""
-    items, questions = (
-        items_of({_OWN: corpus.utterances, **annotators}, keep_words=True),
-        list[Question](),
-    )
+    items = items_of({_OWN: corpus.utterances, **annotators}, keep_words=True)
+    questions: list[Question] = []
     # Joined intents are compared in one form, but must go back into the file in its own.
     written = spellings(chain(*annotators.values())) | spellings(corpus.utterances)
     for index, (utterance, versions) in enumerate(items[: len(corpus.utterances)]):
@@ -30,14 +26,10 @@ def about_disputes(corpus: Corpus, annotators: Mapping[str, Sequence[Utterance]]
             continue
         length = len(utterance.words)
         spans = {name: version.answer.spans for name, version in versions.items()}
-        for stretch in disputes([own.answer.spans, *spans.values()]):
-            region = slice(stretch.start, stretch.stop)
-            now, *said = (
-                write_brackets(utterance.words[region], tags_of(its_spans, length)[region])
-                for its_spans in (own.answer.spans, *spans.values())
-            )
-            target = Target(index, stretch.start, stretch.stop)
-            questions += _question(target, now, dict(zip(spans, said, strict=True)))
+        for words in disputes([own.answer.spans, *spans.values()]):
+            start, end = words.start, words.stop
+            said = {name: stretch(utterance, start, end, its) for name, its in spans.items()}
+            questions += _question(Target(index, start, end), stretch(utterance, start, end), said)
         for name, version in versions.items():
             if version.answer.strays:
                 note = (

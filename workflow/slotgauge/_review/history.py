@@ -29,7 +29,8 @@ from slotgauge._review.sheet import filled_rows
 
 VERSION = 1
 FILE = ".reviews.json"
-_DOUBT = 4  # a kind is judged as if it also had this many decisions like all the others
+# A kind of suspect with few decisions should move little, so each gets this many average ones.
+_PRIOR_DECISIONS = 4
 
 
 class _Row(NamedTuple):
@@ -41,7 +42,9 @@ class _Row(NamedTuple):
     choice: str = ""
 
 
-class Memory:
+class History:
+    """The rows that were exported or decided for one corpus of an audit, by their keys."""
+
     def __init__(self, folder: Path, name: str) -> None:
         self._path, self._name = folder / FILE, name
         stored = self._stored()["corpora"].get(name, {"sheets": [], "rows": {}})
@@ -61,11 +64,10 @@ class Memory:
         self._sheets = list(dict.fromkeys([*self._sheets, str(sheet.absolute())]))
 
     def note_decisions(self, corpus: Corpus, decisions: Iterable[Decision]) -> None:
-        keys = Keys(corpus)
         for one in decisions:
             if one.choice:
                 row = _row(corpus, one.target, one.reason, one.proposed)
-                self._rows[keys.key(one.target)] = row._replace(choice=one.choice)
+                self._rows[one.key] = row._replace(choice=one.choice)
 
     def read_sheets(self) -> Iterator[str]:
         """Take in what has been filled in since, and yield why any sheet or row was not used."""
@@ -88,7 +90,7 @@ class Memory:
                 problem = f"{choice!r} is no decision, so such rows ({len(unknown)}) stay open."
                 yield str(refusal(sheet, number, problem))
 
-    def take_over(self, other: "Memory") -> None:
+    def take_over(self, other: "History") -> None:
         self._rows |= {
             key: row for key, row in other._rows.items() if row.choice or key not in self._rows
         }
@@ -122,7 +124,8 @@ class Memory:
         real = Counter(kind for row in rows if row.choice != REJECT for kind in _kinds(row))
         usual = (sum(row.choice != REJECT for row in rows) + 1) / (len(rows) + 2)
         return {
-            kind: logit((real[kind] + _DOUBT * usual) / (count + _DOUBT)) - logit(usual)
+            kind: logit((real[kind] + _PRIOR_DECISIONS * usual) / (count + _PRIOR_DECISIONS))
+            - logit(usual)
             for kind, count in asked.items()
         }
 

@@ -7,12 +7,12 @@ from typing import NamedTuple
 import pandas as pd
 
 from slotgauge._measures.committee_strength import LEAST_SCORES
-from slotgauge._model.brackets import write_brackets
-from slotgauge._model.corpus import Corpus
+from slotgauge._model.brackets import bracketed, printable
+from slotgauge._model.corpus import Corpus, Utterance
+from slotgauge._model.spans import Span, flat_view, spans_of
 from slotgauge._review.row_keys import Keys, Target
 
 WRONG_INTENT = "wrong intent"
-# Below these, the committee's objections are more often its own errors than the labels'.
 
 
 class Question(NamedTuple):
@@ -26,6 +26,16 @@ class Question(NamedTuple):
     evidence: Sequence[str] = ()
     rank: int | None = None
     group: int | None = None  # shared by the questions that are one decision
+
+
+def spans_within(spans: Sequence[Span], start: int, end: int) -> list[Span]:
+    return [span for span in spans if start <= span.start and span.end <= end]
+
+
+def stretch(utterance: Utterance, start: int, end: int, spans: Sequence[Span] | None = None) -> str:
+    """Return some of the words, with brackets for the spans that lie wholly among them."""
+    within = spans_within(utterance.spans if spans is None else spans, start, end)
+    return printable(bracketed(utterance.words[start:end], [s.shifted(-start) for s in within]))
 
 
 def about_suspects(corpus: Corpus, spans: pd.DataFrame, intents: pd.DataFrame) -> list[Question]:
@@ -69,22 +79,19 @@ def weakness(tagging: pd.DataFrame, intents: pd.DataFrame) -> list[str]:
 
 
 def _about_spans(corpus: Corpus, keys: Keys, suspects: pd.DataFrame) -> Iterator[Question]:
+    """A suspect's tags replace the flat view. The spans that the flat view lacks stay."""
     for row in suspects.to_dict("records"):
-        target = Target(keys.index_at[row["split"], row["utterance"]], row["start"], row["end"])
-        utterance, region = corpus.utterances[target.utterance], slice(target.start, target.end)
-        now, proposed = (
-            write_brackets(utterance.words[region], tags)
-            for tags in (utterance.tags[region], row["proposed_tags"])
-        )
+        index, start, end = keys.index_at[row["split"], row["utterance"]], row["start"], row["end"]
+        utterance = corpus.utterances[index]
+        new = [span.shifted(start) for span in spans_of(list(row["proposed_tags"]))]
+        kept = [span for span in utterance.spans if span not in flat_view(utterance.spans)]
+        now, proposed = stretch(utterance, start, end), stretch(utterance, start, end, new + kept)
+        target = Target(index, start, end)
         yield Question(target, now, proposed, row["reason"], row["score"], list(row["similar"]))
 
 
 def _about_intents(keys: Keys, suspects: pd.DataFrame) -> Iterator[Question]:
     for row in suspects.to_dict("records"):
-        target, similar = (
-            Target(keys.index_at[row["split"], row["utterance"]]),
-            list(row["similar"]),
-        )
-        yield Question(
-            target, row["reference"], row["proposed"], WRONG_INTENT, row["score"], similar
-        )
+        target = Target(keys.index_at[row["split"], row["utterance"]])
+        now, proposed = row["reference"], row["proposed"]
+        yield Question(target, now, proposed, WRONG_INTENT, row["score"], list(row["similar"]))

@@ -1,21 +1,25 @@
 """The key that ties a row of a review to its corpus, so that rows may be sorted or deleted.
 
-    v1:5aff82b7c99b:test:17:1-3            words 1 and 2 of test utterance 17
-    v2:0c1d22e0a4f1:test:17:intent         its intent
-    v2:0c1d22e0a4f1:test:17:drawn-4-of-200 all of it, as the fourth of a sample
+    v3:0c1d22e0a4f1:test:17:1-3            words 1 and 2 of test utterance 17
+    v3:0c1d22e0a4f1:test:17:intent         its intent
+    v3:0c1d22e0a4f1:test:17:drawn-4-of-200 all of it, as the fourth of a sample
 
-The second part is a checksum of the corpus. In version 2 it covers the intents too.
+The second part is a checksum of the corpus's words, spans, splits and intents.
 """
 
 import re
-from functools import cache
+from collections.abc import Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 from slotgauge._files import value_sha256
-from slotgauge._model.corpus import Corpus
+from slotgauge._model.brackets import printable
+from slotgauge._model.corpus import Corpus, Utterance
 from slotgauge._model.tasks import places
+from slotgauge._results.upgrade import EarlierRows
 
-VERSION = 2
+VERSION = 3
+_LONGEST_CELL = 32_000  # a spreadsheet holds little more
 _NUMBER = r"\d{1,9}"
 _KEY = re.compile(
     rf"v(?P<version>{_NUMBER}):(?P<checksum>\w+):(?P<split>train|dev|test):(?P<number>{_NUMBER}):"
@@ -46,42 +50,55 @@ class Keys:
     def __init__(self, corpus: Corpus) -> None:
         self._corpus, self.places = corpus, places(corpus)
         self.index_at = {place: index for index, place in enumerate(self.places)}
-        self.checksum = cache(self._checksum)
+        labelled = [
+            (u.words, sorted((*span, span.gaps) for span in u.spans), u.split, u.intent)
+            for u in corpus.utterances
+        ]
+        self._checksum = value_sha256(labelled)[:12]
 
     def key(self, target: Target) -> str:
+        about = "intent" if target.is_an_intent else f"{target.start}-{target.end}"
         if target.draw:
-            version, about = 2, f"drawn-{target.draw.turn}-of-{target.draw.size}"
-        elif target.is_an_intent:
-            version, about = 2, "intent"
-        else:
-            version, about = 1, f"{target.start}-{target.end}"
+            about = f"drawn-{target.draw.turn}-of-{target.draw.size}"
         split, number = self.places[target.utterance]
-        return f"v{version}:{self.checksum(version)}:{split}:{number}:{about}"
+        return f"v{VERSION}:{self._checksum}:{split}:{number}:{about}"
 
-    def target(self, key: str) -> Target:
-        """Raise a `ValueError` that says what is wrong with the key, if anything is."""
-        if (version := re.match(rf"v({_NUMBER}):", key)) and int(version[1]) > VERSION:
+    def subject(self, cells: Mapping[str, str]) -> tuple[Target, Utterance]:
+        """Return what a row is about, and its utterance as the row shows it.
+
+        Raise a `ValueError` that says why, if the row does not belong to this corpus.
+        """
+        if (version := re.match(rf"v({_NUMBER}):", cells["key"])) and int(version[1]) > VERSION:
             raise ValueError("it was written by a later slotgauge. Upgrade to read it.")
-        if not (parts := _KEY.fullmatch(key)):
+        if not (parts := _KEY.fullmatch(cells["key"])):
             raise ValueError("its key is missing or changed. Export the sheet again.")
-        if parts["checksum"] != self.checksum(int(parts["version"])):
+        index = self.index_at.get((parts["split"], int(parts["number"])))
+        if index is None or not (shown := self._shown(index, parts, cells)):
             raise ValueError(
                 "it is for another version of the corpus. Apply it to the audit it came from."
             )
-        changed = ValueError("its key has been changed. Export the sheet again.")
-        if (index := self.index_at.get((parts["split"], int(parts["number"])))) is None:
-            raise changed
-        length = len(self._corpus.utterances[index].words)
+        if cells["utterance"] != as_a_cell(shown):
+            problem = "its key and its utterance do not match."
+            raise ValueError(f"{problem} Sort whole rows, and edit neither.")
         if parts["turn"]:
-            return Target(index, 0, length, Draw(int(parts["turn"]), int(parts["size"])))
+            draw = Draw(int(parts["turn"]), int(parts["size"]))
+            return Target(index, 0, len(shown.words), draw), shown
         if not parts["start"]:
-            return Target(index)
-        if not int(parts["start"]) < int(parts["end"]) <= length:
-            raise changed
-        return Target(index, int(parts["start"]), int(parts["end"]))
+            return Target(index), shown
+        if not int(parts["start"]) < int(parts["end"]) <= len(shown.words):
+            raise ValueError("its key has been changed. Export the sheet again.")
+        return Target(index, int(parts["start"]), int(parts["end"])), shown
 
-    def _checksum(self, version: int) -> str:
-        utterances = self._corpus.utterances
-        if version == 1:
-            return value_sha256([(u.words, u.spans, u.split) for u in utterances])[:12]
-        return value_sha256([(u.words, u.spans, u.split, u.intent) for u in utterances])[:12]
+    def _shown(self, index: int, key: re.Match[str], cells: Mapping[str, str]) -> Utterance | None:
+        utterance = self._corpus.utterances[index]
+        if int(key["version"]) != VERSION:
+            return self._other_versions.shown(cells, utterance)
+        return utterance if key["checksum"] == self._checksum else None
+
+    @cached_property
+    def _other_versions(self) -> EarlierRows:
+        return EarlierRows(self._corpus)
+
+
+def as_a_cell(utterance: Utterance) -> str:
+    return printable(str(utterance)).strip()[:_LONGEST_CELL]

@@ -1,20 +1,20 @@
 """A sampled review: drawing it, and what its decisions say of the whole test set."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from slotgauge._errors import SlotgaugeError
-from slotgauge._model.answers import Answer
-from slotgauge._model.corpus import Corpus, Utterance
+from slotgauge._model.corpus import Corpus
+from slotgauge._model.outputs import SystemOutput, Systems
 from slotgauge._model.tasks import audit_jobs, tested, tested_by
 from slotgauge._review.corrections import corrected
 from slotgauge._review.decisions import RIGHT, Decision, refusal
 from slotgauge._review.questions import Question
 from slotgauge._review.row_keys import Draw, Target
-from slotgauge._scoring.scores import answer_counts
+from slotgauge._scoring.scores import counts_by_utterance
 from slotgauge._stats.noise import Sample, corrected_f1, plausible_weights, share_wrong
 from slotgauge._stats.sampling import draw, stratum_of_each_turn, stratum_sizes
 
@@ -47,10 +47,10 @@ def sampled(
 def estimate(
     corpus: Corpus,
     decisions: Sequence[Decision],
-    systems: Mapping[str, Sequence[Sequence[Answer]]],
+    systems: Systems,
     allow_new: bool = False,
 ) -> dict[str, Any]:
-    """`systems` has each one's runs. docs/review.md explains the keys that are returned.
+    """docs/review.md explains the keys that are returned.
 
     Rows after the last decision are as if never drawn. A row that was skipped may be a hard one,
     so the interval allows for all such rows to be wrong, and for all to be right.
@@ -127,30 +127,30 @@ def _effects(
     fixed: Corpus,
     indices: Sequence[int],
     sample: Sample,
-    systems: Mapping[str, Sequence[Sequence[Answer]]],
+    systems: Systems,
 ) -> dict[str, Any]:
     """Today's counts are known for the whole test set, so only their changes are estimated."""
     test, rows = tested(corpus), np.searchsorted(tested_by(audit_jobs(corpus)), indices)
     before, after = ([one.utterances[index] for index in indices] for one in (corpus, fixed))
     is_wrong = np.array(
-        [one.spans != other.spans for one, other in zip(before, after, strict=True)]
+        [set(one.spans) != set(other.spans) for one, other in zip(before, after, strict=True)]
     )
     drawn = plausible_weights(sample, is_wrong, np.random.default_rng(0))
     weights = np.vstack([sample.weights, drawn])
 
-    def f1_draws(whole: Sequence[Answer], part: Sequence[Answer]) -> tuple[np.ndarray, np.ndarray]:
-        totals = answer_counts(test, whole).sum(axis=0)
-        changes = answer_counts(after, part) - answer_counts(before, part)
-        return corrected_f1(totals, 0 * changes, weights[:1]), corrected_f1(
-            totals, changes, weights
-        )
+    def f1_draws(output: SystemOutput) -> tuple[np.ndarray, np.ndarray]:
+        """Return the F1 against today's labels, and its draws against the corrected ones."""
+        totals, part = counts_by_utterance(test, output).sum(axis=0), output.part(rows.tolist())
+        changes = counts_by_utterance(after, part) - counts_by_utterance(before, part)
+        unchanged = corrected_f1(totals, 0 * changes, weights[:1])
+        return unchanged, corrected_f1(totals, changes, weights)
 
     # F1 is symmetric, so today's labels may play the system and the corrected ones the reference.
-    _, ceiling = f1_draws(_as_answers(test), _as_answers(before))
+    _, ceiling = f1_draws(SystemOutput.of_labels(test))
     today, later = {}, {}
     for system, runs in systems.items():
-        by_run = [f1_draws(run, [run[row] for row in rows]) for run in runs]
-        today[system], later[system] = (np.mean(one, axis=0) for one in zip(*by_run, strict=True))
+        by_kind = zip(*map(f1_draws, runs), strict=True)
+        today[system], later[system] = (np.mean(by_run, axis=0) for by_run in by_kind)
     order = sorted(today, key=lambda system: -today[system][0])
     draws = np.array([later[system] for system in order])
     keeps_order = np.asarray((np.diff(draws, axis=0) <= 0).all(axis=0))
@@ -164,10 +164,6 @@ def _effects(
         "order_certainty": 100 * float(keeps_order[1:].mean()),
         "best_certainty": 100 * float((draws[0, 1:] == draws[:, 1:].max(axis=0)).mean()),
     }
-
-
-def _as_answers(utterances: Sequence[Utterance]) -> list[Answer]:
-    return [Answer(utterance.spans) for utterance in utterances]
 
 
 def _with_interval(name: str, draws: np.ndarray) -> dict[str, Any]:

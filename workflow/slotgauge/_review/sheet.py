@@ -20,7 +20,7 @@ from slotgauge._review.decisions import (
     refusal,
 )
 from slotgauge._review.questions import Question
-from slotgauge._review.row_keys import Keys, Target
+from slotgauge._review.row_keys import Keys, Target, as_a_cell
 
 Cells = dict[str, str]
 
@@ -29,6 +29,7 @@ _READ = (*_NEEDED, "new intent", "reason", "now", "similar in training")
 _GROUP_CHOICES = (ACCEPT + FOR_THE_GROUP, REJECT + FOR_THE_GROUP)
 _ON_CORRECTIONS = (
     "A `correction` is a slot's name, O for none, or text with brackets: to [New York](city).",
+    "Brackets may nest, as in [[New York](city) Times](paper). Pieces of one span share a number.",
     "To change the utterance's intent, fill in `new intent`.",
     "You may add columns and sort rows. Leave `key` alone.",
 )
@@ -73,7 +74,7 @@ def cells_of(corpus: Corpus, keys: Keys, question: Question) -> dict[str, object
     split, number = keys.places[question.target.utterance]
     cells = {
         "rank": question.rank,
-        "utterance": _shown(corpus, question.target),
+        "utterance": as_a_cell(utterance),
         "now": question.now,
         "proposed": question.proposed,
         "reason": question.reason,
@@ -94,28 +95,15 @@ def decisions_in(corpus: Corpus, path: Path, encoding: str = "utf-8") -> Iterato
     keys = Keys(corpus)
     for number, cells in filled_rows(path, encoding):
         try:
-            target = keys.target(cells["key"])
-            if cells["utterance"] != _shown(corpus, target):
-                problem = "its key and its utterance do not match."
-                raise ValueError(f"{problem} Sort whole rows, and edit neither.")
+            target, shown = keys.subject(cells)
             choice = _choice(cells, target)
         except ValueError as error:
             raise refusal(path, number, str(error)) from error
-        proposed, correction, new_intent, reason = (
-            cells[name] for name in ("proposed", "correction", "new intent", "reason")
-        )
         evidence = cells["similar in training"].splitlines()  # `agree` lists each one's label there
-        is_an_annotators = any(line.endswith(f": {proposed}") for line in evidence)
         yield Decision(
-            str(path),
-            number,
-            target,
-            choice,
-            proposed,
-            correction,
-            new_intent,
-            reason,
-            is_an_annotators,
+            *(str(path), number, cells["key"], target, shown, choice),
+            *(cells["proposed"], cells["correction"], cells["new intent"], cells["reason"]),
+            is_an_annotators=any(line.endswith(f": {cells['proposed']}") for line in evidence),
         )
 
 
@@ -161,10 +149,6 @@ def _choice(cells: Cells, target: Target) -> str:
     if choice and has_correction != (choice == CORRECT):
         raise ValueError("a correction goes with the decision `correct`, and only with that.")
     return choice or (CORRECT if correction else "")
-
-
-def _shown(corpus: Corpus, target: Target) -> str:
-    return printable(str(corpus.utterances[target.utterance])).strip()[:32_000]
 
 
 def _rows(path: Path, encoding: str) -> Iterator[tuple[int, Cells]]:

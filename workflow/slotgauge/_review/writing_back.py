@@ -10,18 +10,39 @@ from typing import Any
 from slotgauge._errors import SlotgaugeError
 from slotgauge._files import file_sha256
 from slotgauge._io.config_entry import as_list
+from slotgauge._io.configured import read_configured
 from slotgauge._io.discovery.folders import files_read
 from slotgauge._io.editing.changes import OTHER_WAY
-from slotgauge._io.editing.rewriting import Rewrite, rewrites
+from slotgauge._io.editing.rewriting import Rewrite
 from slotgauge._io.fields.label_names import lists_names
-from slotgauge._model.corpus import SPLITS, Corpus
+from slotgauge._model.corpus import SPLITS, Corpus, unspaced
+from slotgauge._results import upgrade
 from slotgauge._results.folder import Results
 
 _PATH_KEYS = ("path", *SPLITS)
 
 
-def corrected_files(results: Results, name: str, corrected: Corpus) -> list[Rewrite]:
-    """Return new contents for the files, or refuse if they have changed since the audit."""
+def corpus_to_correct(results: Results, name: str, audited: Corpus) -> Corpus:
+    """Return the audited corpus with every span and value that its files have."""
+    if not upgrade.may_lack_labels(results.manifest):
+        return audited
+    try:
+        whole = read_configured(audited_files(results, name))
+        if _texts(whole) != _texts(audited):
+            raise SlotgaugeError("The files no longer read as they did. Audit them again.")
+    except SlotgaugeError:
+        if upgrade.is_known_to_lack_labels(audited):
+            raise
+        return audited
+    return whole
+
+
+def _texts(corpus: Corpus) -> list[str]:
+    return [unspaced(utterance.text) for utterance in corpus.utterances]
+
+
+def audited_files(results: Results, name: str) -> dict[str, Any]:
+    """Return the corpus's entry of the configuration, or refuse if its files have changed."""
     given = results.manifest["settings"]["corpora"][name]
     if not given.keys() & set(_PATH_KEYS):
         raise SlotgaugeError(f"{name} is from the catalog, whose files are not edited. {OTHER_WAY}")
@@ -37,7 +58,7 @@ def corrected_files(results: Results, name: str, corrected: Corpus) -> list[Rewr
     for file in (file for path in paths for file in files_read(path) if file in audited):
         if not file.is_file() or file_sha256(file) != audited[file]:
             raise SlotgaugeError(f"{file} has changed since the audit. Audit it again first.")
-    return rewrites(entry, results.corpus(name), corrected)
+    return entry
 
 
 def replace_all(found: Sequence[Rewrite]) -> None:
@@ -74,7 +95,6 @@ def _folder_of_the_run(results: Results) -> Path:
     folder = results.folder.absolute()
     folder = folder.parent.parent if results.manifest.get("is_corpus_folder") else folder
     parts = Path(results.manifest["settings"]["results"]).parts
-    is_in_its_place = folder.parts[len(folder.parts) - len(parts) :] == parts and len(parts) < len(
-        folder.parts
-    )
-    return Path(*folder.parts[: len(folder.parts) - len(parts)]) if is_in_its_place else Path.cwd()
+    depth = len(folder.parts) - len(parts)
+    is_in_its_place = depth > 0 and folder.parts[depth:] == parts
+    return Path(*folder.parts[:depth]) if is_in_its_place else Path.cwd()

@@ -13,7 +13,7 @@ from scipy.optimize import minimize
 from scipy.special import log_softmax
 
 from slotgauge._members.context import Integers
-from slotgauge._members.taggers.protocol import Prediction
+from slotgauge._model.outputs import Probabilities
 from slotgauge._model.spans import OUTSIDE
 from slotgauge._suspects.evidence import Evidence
 
@@ -24,7 +24,7 @@ _LEAST_PROBABILITY = 1e-6
 _NOISE = 0.002  # the chance that a word is given some particular wrong tag
 _PULL_TO_MEAN = 20.0  # keeps a small corpus near the plain geometric mean of the members
 _MOST_WORDS_FITTED = 40_000
-_SHARPNESS = 4
+_SHARPNESS = 4  # a member's weight falls with this power of its errors
 
 
 class Beliefs(NamedTuple):
@@ -33,11 +33,11 @@ class Beliefs(NamedTuple):
     candidates: Integers
     calibrated: Floats
     committee: Floats  # the members' mean alone
-    skilled: Floats  # the same, with more say for members that are good at words of this kind
+    skilled: Floats  # the same, with more weight for members that are good at words of this kind
 
 
 def beliefs(
-    members: Sequence[Prediction],
+    members: Sequence[Probabilities],
     labels: Sequence[str],
     evidence: Evidence,
     rows: Integers,
@@ -58,8 +58,8 @@ def beliefs(
     calibrated, skilled = np.empty((2, *candidates.shape), dtype=np.float32)
     in_a_slot = candidates[:, 0] != labels.index(OUTSIDE)
     for group in (unseen, ~unseen):
-        says = _says([p[group] for p in opinions], in_a_slot[group])
-        mixed = sum(say * p[group] for say, p in zip(says, opinions, strict=True))
+        shares = _member_weights([p[group] for p in opinions], in_a_slot[group])
+        mixed = sum(share * p[group] for share, p in zip(shares, opinions, strict=True))
         skilled[group] = np.log(mixed + _LEAST_PROBABILITY)
         part = features[group]
         weights = fit_weights(part, start, _NOISE)
@@ -67,18 +67,18 @@ def beliefs(
     return Beliefs(candidates, calibrated, committee, skilled)
 
 
-def _says(opinions: Sequence[Floats], in_a_slot: NDArray[np.bool_]) -> Floats:
-    """Share out the say by how well each member finds the tags of labelled words.
+def _member_weights(opinions: Sequence[Floats], in_a_slot: NDArray[np.bool_]) -> Floats:
+    """Weigh each member by how well it finds the tags of labelled words.
 
     Unlabelled words are not counted, since a member that finds what annotators missed is no worse.
     """
     errors = np.array([1 + (p[in_a_slot].argmax(axis=1) > 0).sum() for p in opinions], float)
-    says = errors**-_SHARPNESS
-    return says / says.sum()
+    weights = errors**-_SHARPNESS
+    return weights / weights.sum()
 
 
 def candidates_of(
-    members: Sequence[Prediction], labels: Sequence[str], given: Integers, *always: str
+    members: Sequence[Probabilities], labels: Sequence[str], given: Integers, *always: str
 ) -> Integers:
     """Return the given label of each row, then those named `always`, then the likeliest."""
     chunks = []
@@ -86,17 +86,17 @@ def candidates_of(
         words = slice(start, start + _MOST_WORDS_FITTED)
         total = np.zeros((len(given[words]), len(labels)), dtype=np.float32)
         for member in members:
-            total[:, list(map(labels.index, member.labels))] += member.probabilities[words]
+            total[:, list(map(labels.index, member.labels))] += member.table[words]
         total[:, list(map(labels.index, always))] += len(members)
         total[np.arange(len(total)), given[words]] = np.inf
         chunks.append(np.argsort(-total, axis=1, kind="stable")[:, :_CANDIDATES].copy())
     return np.vstack(chunks)
 
 
-def probabilities_of(member: Prediction, labels: Sequence[str], candidates: Integers) -> Floats:
+def probabilities_of(member: Probabilities, labels: Sequence[str], candidates: Integers) -> Floats:
     own = {label: column for column, label in enumerate(member.labels)}
     columns = np.array([own.get(label, -1) for label in labels])[candidates]
-    return np.take_along_axis(member.probabilities, columns, axis=1).astype("f4") * (columns >= 0)
+    return np.take_along_axis(member.table, columns, axis=1).astype("f4") * (columns >= 0)
 
 
 def _corpus_features(evidence: Evidence, rows: Integers, candidates: Integers) -> Iterator[Floats]:

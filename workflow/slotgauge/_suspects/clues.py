@@ -7,31 +7,19 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from slotgauge._members.context import Integers
-from slotgauge._members.taggers.protocol import Prediction
 from slotgauge._model.corpus import Corpus, Utterance
-from slotgauge._model.spans import OUTSIDE, Span, spans_of, tags_of
+from slotgauge._model.outputs import SystemOutput
+from slotgauge._model.spans import OUTSIDE, Span, flat_view, tags_of
 from slotgauge._suspects.calibration import Beliefs, Floats, beliefs
 from slotgauge._suspects.edits import MISSING, SPURIOUS, WRONG_SLOT, Edit, possible_edits
 from slotgauge._suspects.evidence import Evidence
+from slotgauge._suspects.held_out import HeldOut
 
 _LEAST_LOG_PROBABILITY = -12.0
 # Taggers and annotators err in different ways, so these count differently for each kind of edit.
 _WEIGHED_BY_KIND = ("calibrated_old", "skilled_new", "skilled_old", "same_word_old", "unseen")
-
-
-class HeldOut(NamedTuple):
-    """Utterances of a corpus, in order, tagged by members that were not trained on them.
-
-    `witnesses` are the utterances whose labels may count for or against theirs, them included.
-    """
-
-    utterances: Sequence[int]
-    members: Sequence[Prediction]
-    unseen: NDArray[np.bool_]  # for each word
-    witnesses: Sequence[int]
 
 
 class Candidates(NamedTuple):
@@ -45,13 +33,16 @@ class Candidates(NamedTuple):
 def candidates_in(corpus: Corpus, part: HeldOut) -> Candidates:
     witnesses = [corpus.utterances[index] for index in part.witnesses]
     given = {tag for utterance in witnesses for tag in utterance.tags}
-    labels = sorted(given.union([OUTSIDE], *(member.labels for member in part.members)))
+    tables = [member.tag_probabilities for member in part.members if member.tag_probabilities]
+    labels = sorted(given.union([OUTSIDE], *(table.labels for table in tables)))
     evidence, is_judged = Evidence(witnesses, labels), np.isin(part.witnesses, part.utterances)
     rows = np.flatnonzero(np.repeat(is_judged, [len(u.words) for u in witnesses]))
-    believed = beliefs(part.members, labels, evidence, rows, part.unseen)
+    believed = beliefs(tables, labels, evidence, rows, part.unseen)
 
     judged = [corpus.utterances[index] for index in part.utterances]
     found = list(_edits_of(judged, part.members, believed, labels))
+    if not found:
+        return Candidates([], np.empty(0, int), pd.DataFrame())
     numbers, first_words, edits, backers = map(list, zip(*found, strict=True))
     views = {
         "calibrated": believed.calibrated,
@@ -86,7 +77,10 @@ def candidates_in(corpus: Corpus, part: HeldOut) -> Candidates:
 
 
 def _edits_of(
-    judged: Sequence[Utterance], members: Sequence[Prediction], believed: Beliefs, labels: list[str]
+    judged: Sequence[Utterance],
+    members: Sequence[SystemOutput],
+    believed: Beliefs,
+    labels: list[str],
 ) -> Iterator[tuple[int, int, Edit, int]]:
     """Yield its utterance's number and first word, each edit, and how many members make it."""
     first = 0
@@ -96,15 +90,11 @@ def _edits_of(
             believed.candidates[words].tolist(), believed.calibrated[words].tolist(), strict=True
         )
         odds = [dict(zip(map(labels.__getitem__, tags), row, strict=True)) for tags, row in rows]
-        answers = [tuple(member.tags[words]) for member in members]
-        guesses = {span for tags in set(answers) for span in spans_of(tags)}
-        for edit in possible_edits(utterance, odds, guesses):
-            yield (
-                number,
-                first,
-                edit,
-                sum(tags[edit.start : edit.end] == edit.tags for tags in answers),
-            )
+        answers = [flat_view(member.spans[number]) for member in members if member.spans]
+        tagged = [tuple(tags_of(spans, len(utterance.words))) for spans in answers]
+        for edit in possible_edits(utterance, odds, {span for spans in answers for span in spans}):
+            backers = sum(tags[edit.start : edit.end] == edit.tags for tags in tagged)
+            yield number, first, edit, backers
         first = words.stop
 
 
@@ -123,7 +113,7 @@ class _EditedWords:
         self._is_the_new_tag = candidates[self.rows] == tags[:, None]
 
     def weakest(self, table: Floats, least: float) -> tuple[Floats, Floats]:
-        """A span's words stand or fall together, so a labelling is as good as its weakest."""
+        """Return the lowest value among each edit's words, for its new tags and the old ones."""
         rows = table[self.rows].clip(least)
         new, old = rows.max(axis=1, where=self._is_the_new_tag, initial=least), rows[:, 0]
         return np.minimum.reduceat(new, self.starts), np.minimum.reduceat(old, self.starts)
@@ -133,7 +123,7 @@ def _phrase_counts(utterances: Sequence[Utterance]) -> Counter[object]:
     return Counter(
         _labelled(u, start, end, tags_of([Span(0, end - start, slot)], end - start))
         for u in utterances
-        for start, end, slot in u.spans
+        for start, end, slot in flat_view(u.spans)
     )
 
 

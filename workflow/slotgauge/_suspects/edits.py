@@ -1,12 +1,13 @@
-"""The corrections that an utterance might need."""
+"""The corrections that the flat view of an utterance might need."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from slotgauge._model.corpus import Utterance
-from slotgauge._model.spans import OUTSIDE, Span, slot_of, spans_of, tags_of
+from slotgauge._model.spans import OUTSIDE, Span, flat_view, slot_of, spans_of, tags_of
 
 WRONG_SLOT, WRONG_BOUNDARY = "wrong slot", "wrong boundary"
 MISSING, SPURIOUS = "missing span", "spurious span"
@@ -19,7 +20,7 @@ _SURE = np.log(0.999)
 
 
 class Edit(NamedTuple):
-    """The words from `start` to `end` would take these tags. That would undo so many `slips`."""
+    """The words from `start` to `end` would take these tags. `slips` counts the mistakes mended."""
 
     start: int
     end: int
@@ -27,16 +28,26 @@ class Edit(NamedTuple):
     reason: str
     slips: int
 
-    def overlaps(self, other: "Edit") -> bool:
-        return self.start < other.end and other.start < self.end
-
 
 def possible_edits(utterance: Utterance, odds: Odds, guesses: Iterable[Span]) -> list[Edit]:
-    """The least trusted word is always doubted, so that every utterance has an edit."""
+    """The least trusted word is always doubted, so that even a sure utterance has an edit.
+
+    No edit adds a span that the utterance has, or touches a span with a gap: tags cannot show one.
+    """
     trust = [word[tag] for word, tag in zip(odds, utterance.tags, strict=True)]
     least = min(trust)
     doubted = {n for n, log_p in enumerate(trust) if log_p < _SURE or log_p == least}
-    return sorted(set(_edits(utterance, odds, guesses, doubted)))
+    flat = replace(utterance, spans=flat_view(utterance.spans))
+    edits = sorted(set(_edits(flat, odds, guesses, doubted)))
+    if flat.spans == utterance.spans:
+        return edits
+    pieces = set(flat.spans).difference(utterance.spans)
+    return [
+        edit
+        for edit in edits
+        if not any(span.shifted(edit.start) in utterance.spans for span in spans_of(edit.tags))
+        and not any(overlap(edit, piece) for piece in pieces)
+    ]
 
 
 def _edits(
@@ -57,12 +68,12 @@ def _edits(
     for span in proposals.difference(utterance.spans):
         yield _replacing(utterance, [span])
     for old in utterance.spans:
-        if len(parts := [new for new in likeliest if _overlap(old, new)]) > 1:
+        if len(parts := [new for new in likeliest if overlap(old, new)]) > 1:
             yield _replacing(utterance, parts)
 
 
 def _replacing(utterance: Utterance, new: Sequence[Span]) -> Edit:
-    old = [span for span in utterance.spans if any(_overlap(span, other) for other in new)]
+    old = [span for span in utterance.spans if any(overlap(span, other) for other in new)]
     start, end = min(s.start for s in (*old, *new)), max(s.end for s in (*old, *new))
     tags = tuple(tags_of(new, end)[start:])
     if not old:
@@ -72,5 +83,5 @@ def _replacing(utterance: Utterance, new: Sequence[Span]) -> Edit:
     return Edit(start, end, tags, WRONG_BOUNDARY if moved else WRONG_SLOT, moved + renamed)
 
 
-def _overlap(one: Span, other: Span) -> bool:
+def overlap(one: Span | Edit, other: Span | Edit) -> bool:
     return one.start < other.end and other.start < one.end

@@ -5,58 +5,45 @@ utterance is labelled with, and the intents of the utterances most like it in it
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 from scipy.special import softmax
 
-from slotgauge._members.taggers.protocol import Prediction
 from slotgauge._model.corpus import Corpus, Utterance
 from slotgauge._model.intents import intents_of, spellings
 from slotgauge._model.tasks import places
 from slotgauge._suspects.calibration import Floats, candidates_of, fit_weights, probabilities_of
 from slotgauge._suspects.columns import INTENT_SUSPECT_COLUMNS
+from slotgauge._suspects.held_out import HeldOut
 from slotgauge._suspects.neighbours import Neighbours
 
 _LEAST_PROBABILITY = 1e-4
 # Before the evidence, a label is taken to be this much likelier than any one rival.
 _PRIOR_ODDS = 50
 _NOISE = 0.01  # the chance that an utterance is given some particular wrong intent
-_SLIPS_BY_LIKENESS = 0.7  # the others are taken to go to any intent
+_SLIPS_BY_LIKENESS = 0.7  # the share of errors that go to a like intent, and not to any intent
 _SIMILAR_SHOWN, _WITH_SIMILAR = 3, 1000
 
 
-class Classified(NamedTuple):
-    """Utterances of a corpus, in order, classified by members that were not trained on them.
-
-    `witnesses` are the utterances whose labels may count for or against theirs.
-    """
-
-    utterances: Sequence[int]
-    members: Sequence[Prediction]
-    witnesses: Sequence[int]
-
-
-def find_intent_suspects(corpus: Corpus, parts: Sequence[Classified]) -> pd.DataFrame:
+def find_intent_suspects(corpus: Corpus, parts: Sequence[HeldOut]) -> pd.DataFrame:
     tables = [_suspects(corpus, part) for part in parts]
     table = pd.concat(tables).sort_values("score", ascending=False, kind="stable")
     table["similar"] = [one if n < _WITH_SIMILAR else [] for n, one in enumerate(table["similar"])]
     return table.reset_index(drop=True)
 
 
-def _suspects(corpus: Corpus, part: Classified) -> pd.DataFrame:
+def _suspects(corpus: Corpus, part: HeldOut) -> pd.DataFrame:
     indices = [index for index in part.witnesses if corpus.utterances[index].intent]
     witnesses = [corpus.utterances[index] for index in indices]
     intents = np.array(intents_of(witnesses))
-    labels = sorted({*intents.tolist(), *(one for m in part.members for one in m.labels)})
-    given, judged = (
-        np.searchsorted(labels, intents),
-        np.flatnonzero(np.isin(indices, part.utterances)),
-    )
     has_intent = np.isin(part.utterances, indices)
-    members = [m._replace(probabilities=m.probabilities[has_intent]) for m in part.members]
+    tables = filter(None, (member.intent_probabilities for member in part.members))
+    members = [one._replace(table=one.table[has_intent]) for one in tables]
+    labels = sorted({*intents.tolist(), *(label for one in members for label in one.labels)})
+    given = np.searchsorted(labels, intents)
+    judged = np.flatnonzero(np.isin(indices, part.utterances))
 
     candidates = candidates_of(members, labels, given[judged])
     neighbours = Neighbours(witnesses, judged)

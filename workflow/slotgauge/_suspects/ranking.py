@@ -14,12 +14,13 @@ from slotgauge._files import read_json
 from slotgauge._members.pretrained.vectors import Vectors
 from slotgauge._model.corpus import Corpus
 from slotgauge._model.tasks import places
-from slotgauge._suspects.clues import Candidates, HeldOut, candidates_in
-from slotgauge._suspects.edits import INCONSISTENT
+from slotgauge._suspects.clues import Candidates, candidates_in
+from slotgauge._suspects.edits import INCONSISTENT, overlap
+from slotgauge._suspects.held_out import HeldOut
 from slotgauge._suspects.precedents import Precedents
 
 _COLUMNS = "split utterance start end reference proposed reason score text unseen proposed_tags"
-WITH_PRECEDENTS = 1000
+_WITH_PRECEDENTS = 1000
 _LEAST_FURTHER_SCORE = 0.02  # an utterance's best edit is always listed
 
 
@@ -28,7 +29,7 @@ def find_suspects(
 ) -> pd.DataFrame:
     rows = [row for part in parts for row in _suspects(corpus, candidates_in(corpus, part))]
     rows.sort(key=lambda row: -row["score"])
-    phrases = [(row["index"], row["start"], row["end"]) for row in rows[:WITH_PRECEDENTS]]
+    phrases = [(row["index"], row["start"], row["end"]) for row in rows[:_WITH_PRECEDENTS]]
     similar = Precedents(corpus, vectors).similar(phrases) if phrases else []
     table = pd.DataFrame(rows, columns=_COLUMNS.split())
     return table.assign(similar=pd.Series(similar + [[]] * (len(rows) - len(similar))))
@@ -45,13 +46,15 @@ def chosen(found: Candidates, scores: np.ndarray) -> Iterator[int]:
     for _, numbers in groupby(np.lexsort((-scores, found.owners)), found.owners.__getitem__):
         kept: list[int] = []
         for number in numbers:
-            is_free = not any(found.edits[number].overlaps(found.edits[other]) for other in kept)
+            is_free = not any(overlap(found.edits[number], found.edits[other]) for other in kept)
             if is_free and (not kept or scores[number] > _LEAST_FURTHER_SCORE):
                 kept.append(number)
         yield from kept
 
 
 def _suspects(corpus: Corpus, found: Candidates) -> Iterator[dict[str, Any]]:
+    if not found.edits:
+        return
     clues, place_of = found.clues.assign(always=1.0), places(corpus)
     scores = expit(clues[list(_weights())].to_numpy(float) @ list(_weights().values()))
     only_the_corpus_objects = (

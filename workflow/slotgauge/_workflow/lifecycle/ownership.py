@@ -13,7 +13,7 @@ from slotgauge._config.configuration import Config
 from slotgauge._errors import SlotgaugeError
 from slotgauge._files import RECEIPTS, file_sha256, leave_receipt, read_json, value_sha256
 from slotgauge._io.discovery.folders import files_read
-from slotgauge._results import layout
+from slotgauge._results import layout, upgrade
 from slotgauge._workflow.lifecycle.trust import TOKEN
 
 COMPARED = "work/.compared"
@@ -95,20 +95,19 @@ def _is_taken(path: Path) -> bool:
 
 
 def _implied_receipts(folder: Path) -> set[str]:
-    """Work out the receipts of a folder from the first release, or of a copy that lost its own."""
+    """Work out the receipts of a folder that has none, such as a copy without hidden files."""
     manifest = _own_manifest(folder)
     finished = list(manifest.get("files", ()))
     started = [unquote(log.parent.name) for log in folder.glob("logs/*/prepare.log")]
-    if not (finished or (folder / "work/token").is_file()):  # the first release's token
+    if not (finished or upgrade.has_begun_a_run(folder)):
         return set()
     prepared = [
         c for c in started if (folder / "work" / layout.folder_name(c) / "plan.json").exists()
     ]
-    files = list(_result_files(finished + prepared))
+    names = _result_files(finished + prepared)
+    files = [name for name in names if upgrade.could_have_written(manifest, name)]
     if not finished:
         files = [name for name in files if name.startswith("corpora/")]
-    if "left_out" not in manifest:
-        files = list(filter(layout.is_in_first_release, files))
     if _is_an_audits_configuration(folder / layout.AUDIT_CONFIG):
         files.append(layout.AUDIT_CONFIG)
     checksums = {file_sha256(folder / name) for name in files if (folder / name).is_file()}

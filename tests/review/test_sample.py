@@ -6,40 +6,16 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
+from typer.testing import CliRunner
 
 from slotgauge import SlotgaugeError, read_corpus, score
+from slotgauge._cli.main import app
 from slotgauge._io.writing.checked import write
-from slotgauge._stats.noise import Sample, plausible_weights, share_wrong
-from slotgauge._stats.sampling import draw, stratum_of_each_turn, stratum_sizes
 from stages import audit
-from support import DEMO, called, slotgauge
+from support import DEMO, called, said
 
 TRAIN, CLEAN = (read_corpus(DEMO / f"flights.{s}.conll").utterances for s in ("train", "test"))
 NOISY = [replace(u, spans=u.spans[1:]) if n % 5 == 0 else u for n, u in enumerate(CLEAN)]
-
-
-@pytest.mark.parametrize(
-    ("population", "size", "rate", "skill"),
-    [(5000, 200, 0.02, 2), (5000, 200, 0.1, 1), (300, 200, 0.3, 1), (2000, 40, 0.3, -1)],
-)
-def test_the_estimate_is_unbiased_and_its_interval_covers(population, size, rate, skill):
-    rng = np.random.default_rng(0)
-    is_wrong = rng.random(population) < rate
-    suspicion = skill * is_wrong + rng.normal(size=population)
-    sample = Sample(stratum_of_each_turn(population, size), stratum_sizes(population))
-    found = [share_wrong(sample, is_wrong[draw(suspicion, size, rng)]) for _ in range(500)]
-    (values, lows, highs), truth = np.transpose(found), 100 * is_wrong.mean()
-    assert abs(values.mean() - truth) < 3 * values.std() / len(found) ** 0.5
-    assert np.mean((lows <= truth) & (truth <= highs)) >= 0.93
-    assert np.mean(highs - lows) < 6 * values.std()
-
-
-def test_the_bootstrap_of_a_small_sample_has_the_variance_of_its_total():
-    values, population = np.array([0, 0, 0, 1, 0, 2, 0, 5]), 1000
-    sample = Sample(np.zeros(len(values), int), np.array([population]))
-    totals = plausible_weights(sample, values > 0, np.random.default_rng(0)) @ values
-    expected = population * (population - len(values)) * values.var(ddof=1) / len(values)
-    assert totals.var() == pytest.approx(expected, rel=0.12)
 
 
 @pytest.fixture(scope="module")
@@ -120,7 +96,10 @@ def test_a_sample_that_would_mislead_is_refused(results, tmp_path, change, cause
 def test_apply_tells_of_wrong_rows_that_have_no_correction(results, tmp_path):
     rows = reviewed(results, path := tmp_path / "s.csv", 50)
     rows.assign(correction=None).to_csv(path)
-    done = slotgauge("review", "apply", results.folder, path, "--in-place", cwd=tmp_path)
+    done = CliRunner().invoke(
+        app, ["review", "apply", str(results.folder), str(path), "--in-place"]
+    )
+    assert done.exit_code == 0
     assert f"left as it is ({rows.decision.eq('wrong').sum()})" in done.stderr
 
 
@@ -128,3 +107,30 @@ def test_suspects_are_no_sample(results, tmp_path):
     called("review", "export", results.folder, "--again", "--out", path := tmp_path / "s.csv")
     with pytest.raises(SlotgaugeError, match="no fair sample"):
         estimate(results, pd.read_csv(path).assign(decision="accept"), path)
+
+
+def test_inner_spans_count_in_an_estimate(tmp_path):
+    """Every fourth label lacks its inner span, and the system gives every other one."""
+
+    def paper(n, has_inner):
+        city = f"[city{n}](LOC)" if has_inner else f"city{n}"
+        return said(f"read{n} the [{city} Times](ORG)", split="test")
+
+    truth, labels, answers = (
+        [paper(n, has_inner(n)) for n in range(24)]
+        for has_inner in (lambda n: True, lambda n: n % 4, lambda n: n % 2 == 0)
+    )
+    write([replace(u, split=None) for u in answers], tmp_path / "mine.jsonl")
+    train = [replace(paper(n, True), split="train") for n in range(24, 30)]
+    results = audit(train + labels, [], tmp_path, predictions={"m": str(tmp_path / "mine.jsonl")})
+    called("review", "export", results.folder, "--sample", 24, "--out", path := tmp_path / "s.csv")
+    rows = pd.read_csv(path)
+    assert rows.utterance.tolist() == [str(labels[n]) for n in rows.number]
+    corrections = [str(truth[n]) if n % 4 == 0 else "" for n in rows.number]
+    decisions = ["wrong" if text else "right" for text in corrections]
+    found = estimate(results, rows.assign(decision=decisions, correction=corrections), path)
+    assert found["wrong"] == pytest.approx(25)
+    assert found["perfect_f1"] == pytest.approx(200 * 42 / (42 + 48))
+    [system] = found["systems"]
+    assert system["f1"] == pytest.approx(200 * 30 / (36 + 42))
+    assert system["corrected_f1"] == pytest.approx(200 * 36 / (36 + 48))

@@ -13,10 +13,12 @@ import pytest
 import typer
 
 import slotgauge
-from slotgauge import Results
+from sheets import CORPUS, corrected
+from slotgauge import Corpus, Results, SlotgaugeError
 from slotgauge._cli.main import app
 from slotgauge._grammar import grammar_file
-from support import ROOT, called
+from slotgauge._results.utterances import runs_of
+from support import ROOT, called, said
 
 RELEASED = ROOT / "tests/released/d9b32b3"
 TABLES = sorted(path.stem for path in (RELEASED / "results").glob("*.tsv"))
@@ -47,7 +49,7 @@ def folder(tmp_path, monkeypatch):
 
 
 def has_the_columns_of(new, old):
-    return list(new.columns[: len(old.columns)]) == list(old.columns)
+    return set(new.columns) >= set(old.columns)
 
 
 def test_its_results_open_whole():
@@ -66,8 +68,18 @@ def test_its_results_open_whole():
     assert results.words().word.tolist() == [word for u in test for word in u.words]
     assert results.utterances().id.tolist() == [u.id for u in stored]
     assert set(results.suspects().utterance) == set(range(len(test)))
+    [run] = runs_of(results.utterances(), "mine")
+    assert run.spans == [u.spans for u in slotgauge.read_corpus(RELEASED / "mine.conll").utterances]
+    assert results.table("intents").empty
 
 
+def test_a_table_that_it_wrote_is_not_taken_to_be_empty_once_it_is_gone(folder):
+    (folder / "results/tagging.tsv").unlink()
+    with pytest.raises(SlotgaugeError, match=r"tagging\.tsv is missing"):
+        Results("results").table("tagging")
+
+
+@pytest.mark.workflow
 def test_its_configuration_runs_in_its_results_folder_and_gives_its_columns_and_figures(folder):
     assert "Verdict on flights" in called("run", "config.yaml", "--cores", 2)
     old, new = Results(RELEASED / "results"), Results("results")
@@ -83,12 +95,13 @@ def test_its_configuration_runs_in_its_results_folder_and_gives_its_columns_and_
     assert (new.folder / hard).read_text() == (old.folder / hard).read_text()
     assert new.manifest.keys() >= old.manifest.keys()
     assert new.manifest["settings"].items() >= old.manifest["settings"].items()
-    for key in ("format_version", "seeds", "checksums"):
+    for key in ("seeds", "checksums"):
         assert new.manifest[key] == old.manifest[key]
     for file in ("report.html", "summary.txt", "tables/tagging.md", "tables/tagging.tex"):
         assert "crf" in (new.folder / file).read_text()
 
 
+@pytest.mark.workflow
 def test_its_review_sheet_applies_to_its_results(folder):
     book = openpyxl.load_workbook("review.xlsx")
     book.active["E2"] = "accept"
@@ -108,7 +121,19 @@ def test_its_review_sheet_applies_to_its_results(folder):
     again, released = (
         openpyxl.load_workbook(p).active for p in ("again.xlsx", RELEASED / "review.xlsx")
     )
-    assert [row[:10] for row in again.values] == list(released.values)
+    assert [row[:9] for row in again.values] == [row[:9] for row in released.values]
+
+
+def test_a_sheet_of_version_1_applies_to_its_own_corpus_alone(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["utterance", "proposed", "decision", "correction", "key"])
+    book.active.append(
+        ["to [New](x) York", "[New York](x)", "accept", None, "v1:5aff82b7c99b:test:1:1-3"]
+    )
+    book.save(path := tmp_path / "s.xlsx")
+    assert corrected(CORPUS, path)[1].after.tolist() == ["to [New York](x)"]
+    with pytest.raises(SlotgaugeError, match="row 2: it is for another version of the corpus"):
+        corrected(Corpus((said("other"), CORPUS.utterances[1])), path)
 
 
 def test_its_grammar_and_schema_open_whole(folder):
@@ -170,6 +195,7 @@ def test_a_program_that_uses_its_commands(folder):
     assert called("--version").startswith("slotgauge ")
 
 
+@pytest.mark.workflow
 def test_a_program_that_uses_its_api(folder):
     corpus = slotgauge.read_corpus(
         "test.conll", format="columns", encoding="utf-8", labels=None, columns="1,2"

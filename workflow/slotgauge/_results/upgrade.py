@@ -1,0 +1,151 @@
+"""Turning what an earlier release stored into today's form. No other module knows of one.
+
+Releases that wrote results of version 1 kept only the flat view of a file's spans, and no values.
+The first of them also wrote fewer files and no receipts; its manifest has no `left_out`.
+
+The Snakefile imports this module, so pandas is imported only where it is needed.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from slotgauge._errors import SlotgaugeError
+from slotgauge._files import value_sha256
+from slotgauge._io.decoding.identity import identified
+from slotgauge._io.decoding.text import tokenise
+from slotgauge._model.brackets import read_brackets
+from slotgauge._model.corpus import Corpus, Utterance, unspaced_spans
+from slotgauge._model.spans import Span, are_flat, spans_of
+from slotgauge._results import layout, stored_corpus
+from slotgauge._results.tables import TableSpec
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Manifest = Mapping[str, Any]
+
+_REPAIRS_THAT_LOST_SPANS = ("overlapping span", "span with a gap", "nested intent or slot")
+_FIRST_FILES_OF_A_CORPUS = (
+    layout.CORPUS,
+    layout.WORDS,
+    layout.SUSPECTS,
+    layout.HARD,
+    layout.PARSES,
+)
+_FIRST_FILES_AT_THE_TOP = (
+    "indicators corpora tagging clusters cluster_slots predictability comparisons committee spread "
+    "breakdown remedies hard_subset grammar grammar_coverage manifest summary verdict report"
+)
+
+
+def corpus(stored: dict[str, Any]) -> Corpus:
+    """Version 1 had no ids, groups, text or origins. Version 2 is version 3 with flat spans."""
+    if stored["version"] > 1:
+        return stored_corpus.from_json(stored)
+    rows = [[*row, None, None, "", None] for row in stored["utterances"]]
+    found = stored_corpus.from_json(stored | {"files": [], "utterances": rows})
+    return replace(found, utterances=identified(found.utterances))
+
+
+def missing_table(manifest: Manifest, table: TableSpec, folder: Path) -> "pd.DataFrame":
+    """A table that the release did not write has no rows. Any other should not be missing."""
+    import pandas as pd
+
+    if manifest["format_version"] > 1 or table.name in _FIRST_FILES_AT_THE_TOP.split():
+        raise SlotgaugeError(f"{folder / table.file} is missing. Run the audit again.")
+    return table.arranged(pd.DataFrame())
+
+
+def utterances(
+    stored: "pd.DataFrame | None", audited: Corpus, words: "pd.DataFrame"
+) -> "pd.DataFrame":
+    """The first release stored no such table, and version 1 kept systems' spans only as tags."""
+    from slotgauge._measures.words.clusters import members_of, tags_by
+    from slotgauge._results.utterances import RUNS, SPANS, span_records, utterance_table
+
+    bare = utterance_table(audited, {})
+    table = bare if stored is None else stored
+    columns: dict[str, Any] = {"spans": bare["spans"]}
+    for system in members_of(words):
+        by_utterance = tags_by(words, system).groupby(words["utterance"])
+        columns[SPANS + system] = [span_records(spans_of(list(tags))) for _, tags in by_utterance]
+        if RUNS + system in table:
+            columns[RUNS + system] = [
+                [run | {"spans": span_records(spans_of(list(run["tags"])))} for run in runs]
+                for runs in table[RUNS + system]
+            ]
+    return table.assign(**columns)
+
+
+def has_begun_a_run(folder: Path) -> bool:
+    """Whether a run that left no receipts began in this folder."""
+    return (folder / "work/token").is_file()
+
+
+def could_have_written(manifest: Manifest, file: str) -> bool:
+    """Whether the release that wrote this manifest wrote result files of this name."""
+    if "left_out" in manifest:
+        return True
+    if file.startswith("corpora/"):
+        return file.rpartition("/")[2] in _FIRST_FILES_OF_A_CORPUS
+    return file.removeprefix("tables/").partition(".")[0] in _FIRST_FILES_AT_THE_TOP.split()
+
+
+def may_lack_labels(manifest: Manifest) -> bool:
+    """Whether the audited files may have spans or values that the stored corpus lacks."""
+    return bool(manifest["format_version"] == 1)
+
+
+def is_known_to_lack_labels(audited: Corpus) -> bool:
+    """Dropped spans were noted as repairs. Dropped values were not, but are usual in Rasa."""
+    lost_spans = any(one.kind.startswith(_REPAIRS_THAT_LOST_SPANS) for one in audited.repairs)
+    return lost_spans or str(audited.format).startswith("rasa")
+
+
+def cautions(manifest: Manifest) -> list[str]:
+    """Return what to bear in mind when this audit's figures are set beside a new one's."""
+    caution = (
+        "an earlier slotgauge made this audit, and may have read, split or tagged the corpus in "
+        "another way. The change in the figures includes that. To avoid it, audit again first."
+    )
+    return [caution] if manifest["format_version"] == 1 else []
+
+
+class EarlierRows:
+    """Matches a corpus with the rows of review sheets whose keys have version 1 or 2.
+
+    Their checksum is of the flat spans that were read then. Which of two crossing spans was kept
+    cannot be told from today's reading, so with such a corpus each row is checked by what it shows.
+    """
+
+    def __init__(self, reviewed: Corpus) -> None:
+        self._is_flat = all(are_flat(u.spans) for u in reviewed.utterances)
+        self._checksums = {
+            value_sha256([(u.words, u.spans, u.split) for u in reviewed.utterances])[:12],
+            value_sha256([(u.words, u.spans, u.split, u.intent) for u in reviewed.utterances])[:12],
+        }
+
+    def shown(self, cells: Mapping[str, str], utterance: Utterance) -> Utterance | None:
+        """Return the utterance as the row shows it, or None if it has changed since."""
+        if self._is_flat:
+            return utterance if cells["key"].split(":")[1] in self._checksums else None
+        if cells["key"].endswith(":intent") and cells["now"] != (utterance.intent or ""):
+            return None
+        # An inner span may cut a word that was whole when the span was left out.
+        for words in (utterance.words, tuple(tokenise(utterance.text))):
+            spans = read_brackets(cells["utterance"], words, {s.slot for s in utterance.spans})
+            if spans is not None:
+                shown = replace(utterance, words=words, spans=spans)
+                return shown if _is_a_flat_reading(shown, utterance) else None
+        return None
+
+
+def _is_a_flat_reading(shown: Utterance, whole: Utterance) -> bool:
+    """Each piece of a span was kept as a span, unless it overlapped one that was."""
+    kept = unspaced_spans([shown])
+    pieces = {Span(*piece, span.slot) for span in unspaced_spans([whole]) for piece in span.pieces}
+    return pieces.issuperset(kept) and all(
+        any(piece.start < span.end and span.start < piece.end for span in kept) for piece in pieces
+    )
