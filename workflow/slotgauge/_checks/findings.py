@@ -6,12 +6,11 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from typing import NamedTuple
 
-from slotgauge._checks.conflicts import conflicts
-from slotgauge._checks.leaks import EXACT, GROUP, NEAR, PATTERN, leaks_by_pair
-from slotgauge._checks.slot_names import doubtful_slots
+from slotgauge._checks.checked import CheckedCorpus
+from slotgauge._checks.leaks import EXACT, GROUP, NEAR, PATTERN
 from slotgauge._io.formats.rasa.domain import is_about_an_unknown_label
 from slotgauge._model.copies import copy_key
-from slotgauge._model.corpus import Corpus, Utterance
+from slotgauge._model.corpus import Utterance
 from slotgauge._model.intents import normal_intent, parts_of
 
 _FEWEST_EXAMPLES = 5
@@ -36,9 +35,9 @@ class Finding(NamedTuple):
     identity: Hashable
 
 
-def findings(corpus: Corpus, kinds: Collection[str]) -> list[Finding]:
+def findings(checked: CheckedCorpus, kinds: Collection[str]) -> list[Finding]:
     finders = dict.fromkeys(_FINDERS[kind] for kind in kinds)
-    found = [one for finder in finders for one in finder(corpus) if one.kind in kinds]
+    found = [one for finder in finders for one in finder(checked) if one.kind in kinds]
     return sorted(found, key=lambda one: (one.file, one.line, one.kind))
 
 
@@ -62,9 +61,9 @@ def _quoted(utterance: Utterance) -> str:
     return f'"{text:.120}{"…" if len(text) > 120 else ""}"'
 
 
-def _leaks(corpus: Corpus) -> Iterator[Finding]:
-    for (later, earlier), leaks in leaks_by_pair(corpus).items():
-        utterances = corpus.split(later)
+def _leaks(checked: CheckedCorpus) -> Iterator[Finding]:
+    for (later, earlier), leaks in checked.leaks.items():
+        utterances = checked.corpus.split(later)
         for kind, number, source in leaks:
             how = _LEAKS[kind].format(other=_quoted(source), split=earlier, place=source.origin)
             identity = later, earlier, kind, copy_key(utterance := utterances[number])
@@ -72,23 +71,23 @@ def _leaks(corpus: Corpus) -> Iterator[Finding]:
             yield _at(utterance, "patterns" if kind == PATTERN else "leaks", message, identity)
 
 
-def _conflicts(corpus: Corpus) -> Iterator[Finding]:
+def _conflicts(checked: CheckedCorpus) -> Iterator[Finding]:
     """Each way of labelling a text is a finding, since any of them may be the new or wrong one."""
 
     def shown(utterance: Utterance) -> str:
         return _quoted(utterance) + (f" ({utterance.intent})" if utterance.intent else "")
 
-    for ways in conflicts(corpus.utterances):
+    for ways in checked.conflicts:
         for way in ways:
             other = ways[1] if way is ways[0] else ways[0]
             message = f"{shown(way)} is {shown(other)} at {other.origin}."
-            identity = copy_key(way), way.spans, normal_intent(way.intent)
+            identity = copy_key(way), frozenset(way.spans), normal_intent(way.intent)
             yield _at(way, "conflicts", message, identity)
 
 
-def _repairs(corpus: Corpus) -> Iterator[Finding]:
+def _repairs(checked: CheckedCorpus) -> Iterator[Finding]:
     """Two like repairs are told apart by the utterance in which each was made."""
-    by_file = defaultdict(list)
+    corpus, by_file = checked.corpus, defaultdict(list)
     for utterance in sorted(corpus.utterances, key=lambda utterance: utterance.line):
         by_file[utterance.origin and utterance.origin.file].append(utterance)
     for kind, file, line, detail in corpus.repairs:
@@ -98,9 +97,9 @@ def _repairs(corpus: Corpus) -> Iterator[Finding]:
         yield Finding("repairs", file, line, f"{kind}: {detail:.120}", (kind, detail, text))
 
 
-def _warnings(corpus: Corpus) -> Iterator[Finding]:
+def _warnings(checked: CheckedCorpus) -> Iterator[Finding]:
     """A slot that looks like a slip counts as unknown. An unread domain could hide any label."""
-    doubts = list(doubtful_slots(corpus.utterances))
+    corpus, doubts = checked.corpus, checked.doubtful_slots
     for warning in (*corpus.warnings, *doubts):
         if parts := _UNREAD_DOMAIN.fullmatch(warning):
             message = f"{parts[4]} {parts[1]}"
@@ -120,8 +119,9 @@ def _warnings(corpus: Corpus) -> Iterator[Finding]:
             yield Finding("warnings", "", 1, warning, warning)
 
 
-def _labels(corpus: Corpus) -> Iterator[Finding]:
-    yield from (one for one in _warnings(corpus) if one.kind == "unknown-labels")
+def _labels(checked: CheckedCorpus) -> Iterator[Finding]:
+    yield from (one for one in _warnings(checked) if one.kind == "unknown-labels")
+    corpus = checked.corpus
     train = corpus.split("train") or corpus.utterances
     counts = Counter(label for utterance in train for label in _labels_of(utterance))
     where, told = "training" if corpus.split("train") else "the corpus", set()
@@ -142,11 +142,11 @@ def _labels_of(utterance: Utterance) -> list[tuple[str, str]]:
     return [("slot", span.slot) for span in utterance.spans] + [("intent", one) for one in intents]
 
 
-def _other_warnings(corpus: Corpus) -> Iterator[Finding]:
-    return (one for one in _warnings(corpus) if one.kind == "warnings")
+def _other_warnings(checked: CheckedCorpus) -> Iterator[Finding]:
+    return (one for one in _warnings(checked) if one.kind == "warnings")
 
 
-_FINDERS: dict[str, Callable[[Corpus], Iterator[Finding]]] = {
+_FINDERS: dict[str, Callable[[CheckedCorpus], Iterator[Finding]]] = {
     "leaks": _leaks,
     "patterns": _leaks,
     "conflicts": _conflicts,

@@ -4,31 +4,38 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from slotgauge._checks.conflicts import conflicts
-from slotgauge._checks.leaks import GROUP, KINDS, Leak, count_by_kind, described, leaks_by_pair
-from slotgauge._checks.slot_names import doubtful_slots
+from slotgauge._checks.checked import CheckedCorpus
+from slotgauge._checks.leaks import GROUP, KINDS, Leak, count_by_kind, described
 from slotgauge._model.copies import copy_key, repeat_count
-from slotgauge._model.corpus import SPLITS, Corpus, Utterance, slots_in
+from slotgauge._model.corpus import SPLITS, Utterance, slots_in
 from slotgauge._model.intents import intent_counts
+from slotgauge._model.spans import inner_spans
 from slotgauge._scoring.scores import percent
+from slotgauge._scoring.values import spans_by_slot
 
 
-def health(corpus: Corpus) -> dict[str, Any]:
-    utterances = corpus.utterances
-    splits = {name: counts(part) for name in SPLITS if (part := corpus.split(name))}
-    train, test = corpus.split("train"), corpus.split("test")
+def health(checked: CheckedCorpus, most_listed: int | None = None) -> dict[str, Any]:
+    """`most_listed` limits the leaks of each kind that are listed, though all are counted."""
+    corpus, utterances = checked.corpus, checked.corpus.utterances
+    parts = {name: part for name in SPLITS if (part := corpus.split(name))}
+    splits = {name: counts(part) for name, part in parts.items()}
+    train, test = parts.get("train"), parts.get("test")
     return {
         "format": corpus.format,
         **counts(utterances),
         "splits": splits,
-        "spans_by_slot": dict(Counter(s.slot for u in utterances for s in u.spans).most_common()),
+        "by_split": {
+            name: splits[name] | {"spans_by_slot": dict(spans_by_slot(part).most_common())}
+            for name, part in parts.items()
+        },
+        "spans_by_slot": dict(spans_by_slot(utterances).most_common()),
         "repair_counts": dict(Counter(repair.kind for repair in corpus.repairs)),
         "repairs": [repair._asdict() for repair in corpus.repairs],
         "duplicates": repeat_count(utterances),
-        "conflicts": _conflicts(utterances),
-        **_leaks(corpus),
+        "conflicts": _conflicts(checked),
+        **_leaks(checked, most_listed),
         "test_against_train": _test_against_train(train, test) if train and test else None,
-        "warnings": [*corpus.warnings, *doubtful_slots(utterances)],
+        "warnings": [*corpus.warnings, *checked.doubtful_slots],
         "read_as": list(corpus.read_as),
         "example": _example(utterances),
     }
@@ -39,6 +46,7 @@ def counts(utterances: Sequence[Utterance]) -> dict[str, int]:
         "utterances": len(utterances),
         "words": sum(len(utterance.words) for utterance in utterances),
         "spans": sum(len(utterance.spans) for utterance in utterances),
+        "nested": sum(len(inner_spans(u.spans)) for u in utterances if len(u.spans) > 1),
         "slots": len(slots_in(utterances)),
         "intents": len(intent_counts(utterances)),
         "groups": len({(u.split, u.group) for u in utterances if u.group}),
@@ -53,23 +61,27 @@ def _example(utterances: Sequence[Utterance]) -> dict[str, Any] | None:
     return {"place": str(shown.origin), "text": str(shown), "intent": shown.intent}
 
 
-def _conflicts(utterances: Sequence[Utterance]) -> list[list[dict[str, Any]]]:
+def _conflicts(checked: CheckedCorpus) -> list[list[dict[str, Any]]]:
     return [
         [
             {"split": u.split, "line": u.line, "text": str(u), "intent": u.intent}
             | {"file": u.origin and u.origin.file}
             for u in ways
         ]
-        for ways in conflicts(utterances)
+        for ways in checked.conflicts
     ]
 
 
-def _leaks(corpus: Corpus) -> dict[str, Any]:
+def _leaks(checked: CheckedCorpus, most_listed: int | None) -> dict[str, Any]:
     """`leaks` counts each test utterance once, under the closest kind in any earlier split."""
-    by_pair, pairs = leaks_by_pair(corpus), []
+    by_pair, pairs = checked.leaks, []
     for (later, earlier), leaks in by_pair.items():
-        utterances = corpus.split(later)
-        found = [described(kind, utterances[index], source) for kind, index, source in leaks]
+        utterances = checked.corpus.split(later)
+        found = [
+            described(kind, utterances[leak.number], leak.source)
+            for kind in KINDS
+            for leak in [leak for leak in leaks if leak.kind == kind][:most_listed]
+        ]
         pairs.append(
             {"split": later, "other_split": earlier, **count_by_kind(leaks), "found": found}
         )

@@ -1,15 +1,18 @@
-"""Utterances of one split that another gives away. The time is linear in the number of words."""
+"""Utterances of one split that another gives away. No search compares all pairs."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
-from itertools import accumulate
-from operator import attrgetter
+from functools import cached_property
 from typing import NamedTuple
 
+import numpy as np
+
+from slotgauge._checks.word_hashes import Keys, WordHashes
 from slotgauge._model.copies import copy_key
-from slotgauge._model.corpus import Corpus, Utterance, unspaced
+from slotgauge._model.corpus import SPLITS, Corpus, Utterance, Words, unspaced
+from slotgauge._model.spans import are_flat, flat_view
 from slotgauge._model.tasks import has_groups
 
 EXACT, NEAR, PATTERN, GROUP = KINDS = ("exact", "near", "pattern", "group")
@@ -21,8 +24,8 @@ _FEWEST_WORDS_TO_CHANGE_ONE = 8
 # A long utterance may differ in several words, as a retweet does.
 _LONG, _RUN, _LEAST_SHARE_IN_COMMON = 12, 5, 0.8
 _MOST_WORDS_COMPARED = 300
-
-_Ends = tuple[int, int]  # hashes of the words before a place, and of those after it
+# A number keeps its sign and its point.
+_PUNCTUATION = re.compile(r"""[.,;:!?'"‘’“”()\-–—…。、，！？](?!\d)""")
 
 
 class Leak(NamedTuple):
@@ -33,60 +36,83 @@ class Leak(NamedTuple):
     source: Utterance
 
 
+class _Split:
+    """Utterances, and the keys by which they are compared. A split is in up to two pairs."""
+
+    def __init__(self, utterances: Sequence[Utterance]) -> None:
+        self.utterances, self.texts = utterances, list(map(copy_key, utterances))
+        self.letters = [_PUNCTUATION.sub("", unspaced(text)) for text in self.texts]
+        self.words = [tuple(map(str.casefold, utterance.words)) for utterance in utterances]
+        hashes = WordHashes(self.words)
+        self.around_gaps = hashes.around_holes(0, _FEWEST_WORDS_KEPT)
+        self.around_words = hashes.around_holes(1, _FEWEST_WORDS_KEPT)
+        self.may_change = hashes.lengths[self.around_words.owners] >= _FEWEST_WORDS_TO_CHANGE_ONE
+        self.runs = hashes.runs(_RUN, _LONG)
+
+    @cached_property
+    def patterns(self) -> list[tuple[object, ...]]:
+        return list(map(_pattern, self.utterances, self.words))
+
+
 def leaks_by_pair(corpus: Corpus) -> dict[tuple[str, str], list[Leak]]:
     """Compare each two splits that the corpus has."""
+    parts = {name: part for name in SPLITS if (part := corpus.split(name))}
+    splits = {name: _Split(part) for name, part in parts.items() if len(parts) > 1}
     return {
-        (later, earlier): find_leaks(corpus.split(later), corpus.split(earlier))
+        (later, earlier): _leaks(splits[later], splits[earlier])
         for later, earlier in PAIRS
-        if corpus.split(later) and corpus.split(earlier)
+        if later in splits and earlier in splits
     }
 
 
 def find_leaks(later: Sequence[Utterance], earlier: Sequence[Utterance]) -> list[Leak]:
+    return _leaks(_Split(later), _Split(earlier))
+
+
+def _leaks(later: _Split, earlier: _Split) -> list[Leak]:
     """An utterance is an exact copy, or else near, or else a pattern. It may also share a group."""
-    left, leaks = dict(enumerate(later)), []
-    searches = (
-        (EXACT, _sharing_a_key(left, earlier, copy_key)),
-        (NEAR, _sharing_a_key(left, earlier, _letters)),
-        (NEAR, _one_word_apart(left, earlier)),
-        (NEAR, _mostly_the_same(left, earlier)),
-        (PATTERN, _sharing_a_key(left, earlier, _pattern)),
-    )
-    # Each search is a generator, so it starts on what those before it have left.
-    for kind, search in searches:
-        for index, source in list(search):
-            leaks.append(Leak(kind, index, source))
-            del left[index]
-    if has_groups(earlier) and not are_numbered_anew(later, earlier):
-        in_a_group = _sharing_a_key(dict(enumerate(later)), earlier, attrgetter("group"))
-        leaks += [Leak(GROUP, index, source) for index, source in in_a_group]
+    closest: dict[int, Leak] = {}
+
+    def keep(kind: str, pairs: Iterable[tuple[int, int]]) -> None:
+        for number, source in pairs:
+            if number not in closest:
+                closest[number] = Leak(kind, number, earlier.utterances[source])
+
+    keep(EXACT, _sharing_a_key(later.texts, earlier.texts))
+    keep(NEAR, _sharing_a_key(later.letters, earlier.letters))
+    keep(NEAR, _one_word_apart(later, earlier))
+    alike = ((n, source) for n, source in _sharing_most_runs(later, earlier) if n not in closest)
+    keep(NEAR, ((n, s) for n, s in alike if _are_mostly_alike(later.words[n], earlier.words[s])))
+    keep(PATTERN, _sharing_a_key(later.patterns, earlier.patterns))
+    leaks, sides = list(closest.values()), (later.utterances, earlier.utterances)
+    if has_groups(earlier.utterances) and not are_numbered_anew(*sides):
+        in_a_group = _sharing_a_key(*([u.group for u in side] for side in sides))
+        leaks += [Leak(GROUP, number, earlier.utterances[source]) for number, source in in_a_group]
     return sorted(leaks, key=lambda leak: (KINDS.index(leak.kind), leak.number))
 
 
 def linked_sets(utterances: Sequence[Utterance], with_patterns: bool) -> Iterator[list[int]]:
     """Yield sets of utterances that would leak into each other, but for long ones mostly alike."""
-    keys_of_each: list[Iterable[Iterable[Hashable]]] = [
-        ([copy_key(u)] for u in utterances),
-        ([_letters(u)] for u in utterances),
-        _ends_shared(utterances),
-        ([_pattern(u)] for u in utterances if with_patterns),
-    ]
-    for keys in keys_of_each:
-        owners = defaultdict(list)
-        for number, own in enumerate(keys):
-            for key in filter(None, own):
-                owners[key].append(number)
-        yield from sorted((numbers for numbers in owners.values() if len(numbers) > 1), key=len)
+    split = _Split(utterances)
+    gaps, words = split.around_gaps, split.around_words
+    # A short utterance is linked by one of its words only to an utterance that lacks the word.
+    is_short = np.array([len(one) < _FEWEST_WORDS_TO_CHANGE_ONE for one in split.words], bool)
+    words = words.where(
+        split.may_change | np.isin(words.hashes, gaps.hashes[is_short[gaps.owners]])
+    )
+    holes = _by_owner(len(utterances), gaps, words)
+    patterns = split.patterns if with_patterns else []
+    for keys in (zip(split.texts), zip(split.letters), holes, zip(patterns)):
+        yield from sorted(sets_sharing_a_key(keys), key=len)
 
 
-def _ends_shared(utterances: Sequence[Utterance]) -> Iterator[list[_Ends]]:
-    """A short utterance is linked by one of its words only to an utterance that lacks the word."""
-    short = (u for u in utterances if len(u.words) < _FEWEST_WORDS_TO_CHANGE_ONE)
-    gaps_of_short = {ends for utterance in short for ends in _places(utterance)[0]}
-    for utterance in utterances:
-        gaps, words = _places(utterance)
-        is_long = len(utterance.words) >= _FEWEST_WORDS_TO_CHANGE_ONE
-        yield gaps + [ends for ends in words if is_long or ends in gaps_of_short]
+def sets_sharing_a_key(keys_of_each: Iterable[Iterable[Hashable]]) -> list[list[int]]:
+    """Return the numbers of the items that have each key. An empty key links nothing."""
+    owners = defaultdict(list)
+    for number, keys in enumerate(keys_of_each):
+        for key in filter(None, keys):
+            owners[key].append(number)
+    return [numbers for numbers in owners.values() if len(numbers) > 1]
 
 
 def count_by_kind(leaks: Iterable[Leak]) -> dict[str, int]:
@@ -110,96 +136,67 @@ def are_numbered_anew(later: Sequence[Utterance], earlier: Sequence[Utterance]) 
 
 
 def _sharing_a_key(
-    later: dict[int, Utterance],
-    earlier: Sequence[Utterance],
-    key_of: Callable[[Utterance], Hashable],
-) -> Iterator[tuple[int, Utterance]]:
-    """An empty key matches nothing."""
-    first_with = {key_of(source): source for source in reversed(earlier)}
-    for index, utterance in later.items():
-        if (key := key_of(utterance)) and key in first_with:
-            yield index, first_with[key]
+    later: Sequence[Hashable], earlier: Sequence[Hashable]
+) -> Iterator[tuple[int, int]]:
+    """Pair each key with its first copy among the earlier ones. An empty key matches nothing."""
+    first_with = dict(zip(reversed(earlier), reversed(range(len(earlier))), strict=True))
+    return ((n, first_with[key]) for n, key in enumerate(later) if key and key in first_with)
 
 
-def _one_word_apart(
-    later: dict[int, Utterance], earlier: Sequence[Utterance]
-) -> Iterator[tuple[int, Utterance]]:
-    """Two utterances are one word apart if they are the same on both sides of some place."""
-    by_gap, by_word = defaultdict[_Ends, list[int]](list), defaultdict[_Ends, list[int]](list)
-    for index, utterance in later.items():
-        for waiting, places in zip((by_gap, by_word), _places(utterance), strict=True):
-            for ends in places:
-                waiting[ends].append(index)
-    found: dict[int, Utterance] = {}
-    for source in earlier:
-        gaps, words = _places(source)
-        may_change_a_word = len(source.words) >= _FEWEST_WORDS_TO_CHANGE_ONE
-        matches = [by_gap.pop(ends) for ends in by_gap.keys() & words]
-        for ends in by_word.keys() & (gaps + words if may_change_a_word else gaps):
-            matches.append(by_word.pop(ends))
-        for indices in matches:
-            found |= {index: source for index in indices if index not in found}
-    yield from found.items()
-
-
-def _places(utterance: Utterance) -> tuple[list[_Ends], list[_Ends]]:
-    """Return the ends around each gap between words, and around each word."""
-    if len(utterance.words) < _FEWEST_WORDS_KEPT:
-        return [], []
-    words = _folded(utterance)
-    before, after = (
-        list(accumulate(order, lambda so_far, word: hash((so_far, word)), initial=0))
-        for order in (words, words[::-1])
+def _one_word_apart(later: _Split, earlier: _Split) -> list[tuple[int, int]]:
+    """Two utterances are one word apart if they are the same on both sides of some hole."""
+    ways = (
+        (later.around_gaps, earlier.around_words),  # a word was dropped
+        (later.around_words, earlier.around_gaps),  # added
+        (later.around_words.where(later.may_change), earlier.around_words),  # changed
     )
-    after.reverse()
-    return list(zip(before, after, strict=True)), list(zip(before, after[1:], strict=False))
+    first_sources = np.full(len(later.utterances), nobody := len(earlier.utterances))
+    for ours, theirs in ways:
+        sources = theirs.first_owners(ours.hashes)
+        np.minimum.at(first_sources, ours.owners[sources >= 0], sources[sources >= 0])
+    return [(n, source) for n, source in enumerate(first_sources.tolist()) if source != nobody]
 
 
-def _mostly_the_same(
-    later: dict[int, Utterance], earlier: Sequence[Utterance]
-) -> Iterator[tuple[int, Utterance]]:
-    """Compare a long utterance with the one that is the first to have most of its runs of words."""
-    runs = {index: _runs(utterance) for index, utterance in later.items()}
-    unseen, first_with = set[int]().union(*runs.values()), {}
-    for number, source in enumerate(earlier if unseen else ()):
-        for run in unseen.intersection(_runs(source)):
-            first_with[run] = number
-            unseen.remove(run)
-    for index, its_runs in runs.items():
-        sources = Counter(first_with[run] for run in its_runs if run in first_with)
-        for number, _ in sources.most_common(1):
-            if _share_in_common(later[index], earlier[number]) >= _LEAST_SHARE_IN_COMMON:
-                yield index, earlier[number]
+def _sharing_most_runs(later: _Split, earlier: _Split) -> Iterator[tuple[int, int]]:
+    """Pair a long utterance with the one that is the first to have most of its runs of words."""
+    sources = Keys(earlier.runs.first_owners(later.runs.hashes), later.runs.owners)
+    for number, own in enumerate(_by_owner(len(later.words), sources.where(sources.hashes >= 0))):
+        if own:
+            yield number, Counter(own).most_common(1)[0][0]
 
 
-def _share_in_common(one: Utterance, other: Utterance) -> float:
-    lengths = len(one.words), len(other.words)
-    if min(lengths) < _LEAST_SHARE_IN_COMMON * max(lengths):
-        return 0.0
-    ours, theirs = (_folded(u)[:_MOST_WORDS_COMPARED] for u in (one, other))
+def _by_owner(utterances: int, *parts: Keys) -> list[list[int]]:
+    lists: list[list[int]] = [[] for _ in range(utterances)]
+    for keys in parts:
+        for key, owner in zip(keys.hashes.tolist(), keys.owners.tolist(), strict=True):
+            lists[owner].append(key)
+    return lists
+
+
+def _are_mostly_alike(one: Words, other: Words) -> bool:
+    if min(len(one), len(other)) < _LEAST_SHARE_IN_COMMON * max(len(one), len(other)):
+        return False
+    ours, theirs = one[:_MOST_WORDS_COMPARED], other[:_MOST_WORDS_COMPARED]
+    longer = max(len(ours), len(theirs))
+    if sum(map(set(theirs).__contains__, ours)) / longer < _LEAST_SHARE_IN_COMMON:
+        return False  # this bound spares most pairs the slow comparison
     blocks = SequenceMatcher(None, ours, theirs, autojunk=False).get_matching_blocks()
-    return sum(block.size for block in blocks) / max(len(ours), len(theirs))
+    return sum(block.size for block in blocks) / longer >= _LEAST_SHARE_IN_COMMON
 
 
-def _folded(utterance: Utterance) -> list[str]:
-    return [word.casefold() for word in utterance.words]
-
-
-def _letters(utterance: Utterance) -> str:
-    """What is left without spaces and punctuation. A number keeps its sign and its point."""
-    marks = r"""[.,;:!?'"‘’“”()\-–—…。、，！？](?!\d)"""
-    return re.sub(marks, "", unspaced(copy_key(utterance)))
-
-
-def _runs(utterance: Utterance) -> list[int]:
-    words = tuple(_folded(utterance)) if len(utterance.words) >= _LONG else ()
-    return [hash(words[start : start + _RUN]) for start in range(len(words) - _RUN + 1)]
-
-
-def _pattern(utterance: Utterance) -> tuple[object, ...]:
-    """The words with each value replaced by its slot. Bare values have no pattern."""
-    pattern: list[object] = list(_folded(utterance))
-    for start, end, slot in reversed(utterance.spans):
-        pattern[start:end] = [(slot,)]
-    has_own_words = any(isinstance(part, str) and any(map(str.isalpha, part)) for part in pattern)
-    return tuple(pattern) if utterance.spans and has_own_words else ()
+def _pattern(utterance: Utterance, words: Words) -> tuple[object, ...]:
+    """The words with each outermost value replaced by its slot. Bare values have no pattern."""
+    spans, parts = utterance.spans, list[object](words)
+    if not spans:
+        return ()
+    if not are_flat(spans):
+        # A span that crosses a longer one is not in the flat view, but its words are a value too.
+        for position in (position for span in spans for position in span.positions):
+            parts[position] = None
+        spans = flat_view(sorted(spans))
+    for start, end, slot in reversed(spans):
+        parts[start:end] = [(slot,)]
+    for part in parts:
+        if isinstance(part, str) and any(map(str.isalpha, part)):
+            return tuple(filter(None, parts))
+    return ()

@@ -1,24 +1,27 @@
 """Slots whose names look like slips of the keyboard."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from slotgauge._model.corpus import Utterance
+from slotgauge._model.corpus import Origin, Utterance
+from slotgauge._scoring.values import spans_by_slot
 
 _QUOTES = "\"'`“”‘’ "
 _RARE, _TIMES_COMMONER, _SHORTEST = 3, 5, 3
 
 
 def doubtful_slots(utterances: Sequence[Utterance]) -> Iterator[str]:
-    counts = Counter(span.slot for utterance in utterances for span in utterance.spans)
-    first_use = {span.slot: u.origin for u in reversed(utterances) for span in u.spans}
+    def first_use(slot: str) -> Origin | None:
+        return next(u.origin for u in utterances for span in u.spans if span.slot == slot)
+
+    counts = spans_by_slot(utterances)
     spellings = defaultdict(list)
     for slot, _ in counts.most_common():
         spellings[_plain(slot)].append(slot)
     for slots in spellings.values():
         if len(slots) > 1:
             names = ", ".join(f"{slot!r} ({counts[slot]})" for slot in slots)
-            yield f"{first_use[slots[-1]]}: the slots {names} differ only in case or quotes."
+            yield f"{first_use(slots[-1])}: the slots {names} differ only in case or quotes."
     for rare in (
         slot for slot, count in counts.items() if count <= _RARE and len(slot) >= _SHORTEST
     ):
@@ -27,7 +30,7 @@ def doubtful_slots(utterances: Sequence[Utterance]) -> Iterator[str]:
                 _plain(rare), _plain(common)
             ):
                 yield (
-                    f"{first_use[rare]}: the rare slot {rare!r} ({counts[rare]}) is one letter "
+                    f"{first_use(rare)}: the rare slot {rare!r} ({counts[rare]}) is one letter "
                     f"from {common!r} ({count})."
                 )
                 break

@@ -50,6 +50,7 @@ def check(
     keys: options.Keys = None,
 ) -> None:
     """Print a corpus's counts, the repairs made in reading it, and what harms it as a benchmark."""
+    from slotgauge._checks.checked import CheckedCorpus
     from slotgauge._checks.findings import findings, new_among
     from slotgauge._checks.health import health
     from slotgauge._cli import gate
@@ -57,10 +58,8 @@ def check(
 
     by_split = {None: files, "train": train, "dev": dev, "test": test}
     given = {split: paths for split, paths in by_split.items() if paths}
-    how, is_a_gate = (
-        ReadOptions(format, encoding, labels, columns, keys=keys),
-        bool(fail_on or baseline),
-    )
+    how = ReadOptions(format, encoding, labels, columns, keys=keys)
+    is_a_gate = bool(fail_on or baseline)
     try:
         if not given or (files and len(given) > 1):
             raise SlotgaugeError("Give a corpus's files, or else --train and --test.")
@@ -74,17 +73,18 @@ def check(
         print(f"Error: {error}", file=sys.stderr)
         raise Exit(_UNREADABLE) from error
 
+    checked = CheckedCorpus(corpus)
     if not (is_a_gate or as_json or output):
-        found = health(corpus)
+        found = health(checked, most_listed=1)
         warnings = (f"Warning: {warning}" for warning in found["warnings"])
         lines = [*_counts(found), "", *_repairs(found), "", *_harms(found), *warnings]
         print(*map(gate.one_line, lines), sep="\n")
         return
-    everything = findings(corpus, kinds)
+    everything = findings(checked, kinds)
     failing = new_among(everything, earlier)
     if as_json or output == "json":
         listed = [{k: v for k, v in one._asdict().items() if k != "identity"} for one in failing]
-        print(json.dumps(health(corpus) | {"findings": listed}, indent=2))
+        print(json.dumps(health(checked) | {"findings": listed}, indent=2))
     else:
         summary = gate.summary_of(failing, len(everything) - len(failing) if baseline else None)
         print(*gate.SHOWN_AS[output or "text"](failing, summary), sep="\n")
@@ -93,7 +93,7 @@ def check(
 
 
 def _counts(found: dict[str, Any]) -> Iterator[str]:
-    keys = ("utterances", "words", "spans", "slots", "intents")
+    keys = ["utterances", "words", "spans", *["nested"] * bool(found["nested"]), "slots", "intents"]
     yield f"Format: {found['format']}"
     yield from (f"Read: {how}" for how in found["read_as"])
     if example := found["example"]:
@@ -148,7 +148,7 @@ def _harms(found: dict[str, Any]) -> Iterator[str]:
 
 def _leaks(pair: dict[str, Any]) -> Iterator[str]:
     counts = ", ".join(f"{pair[kind]} {name}" for kind, name in _LEAKS.items() if pair[kind])
-    more = _more(len(pair["found"]))
+    more = _more(sum(pair[kind] for kind in _LEAKS))
     yield f"Leaks from {pair['other_split']} into {pair['split']}: {counts or 'none'}{more}"
     for kind in _LEAKS:
         if leak := next((leak for leak in pair["found"] if leak["kind"] == kind), None):

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
+from slotgauge._checks.checked import CheckedCorpus
 from slotgauge._checks.findings import KINDS, Finding, findings
 from slotgauge._errors import SlotgaugeError, suggest
 from slotgauge._io.discovery.folders import contents_of
@@ -64,7 +65,7 @@ def earlier_findings(
         raise SlotgaugeError("--baseline is empty. Give an earlier corpus or a git revision.")
     if len(baseline) > 1 or Path(baseline[0]).exists():
         _require_another_corpus(baseline, paths)
-        return findings(read(list(map(Path, baseline)), how), kinds)
+        return findings(CheckedCorpus(read(list(map(Path, baseline)), how)), kinds)
     with tempfile.TemporaryDirectory() as folder:
         copies = checked_out(paths, baseline[0], Path(folder))
         for path in (path for path in paths if path not in copies):
@@ -73,7 +74,7 @@ def earlier_findings(
             return []
         then = {split: [copies[p] for p in own if p in copies] for split, own in given.items()}
         try:
-            return findings(read_given(then, how), kinds)
+            return findings(CheckedCorpus(read_given(then, how)), kinds)
         except SlotgaugeError as error:  # or no commit could mend it
             cause = str(error).replace(f"{folder}/", "")
             print(

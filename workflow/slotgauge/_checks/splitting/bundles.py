@@ -1,15 +1,16 @@
 """Bundles of utterances that should go to one split: groups, and what would leak between them."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from slotgauge._checks.leaks import linked_sets
+from slotgauge._checks.leaks import linked_sets, sets_sharing_a_key
 from slotgauge._model.corpus import Utterance
 from slotgauge._model.tasks import has_groups
+from slotgauge._scoring.values import value_of
 
 Value = tuple[str, str]  # a slot, and its words
 
@@ -45,14 +46,12 @@ def bundles_of(utterances: Sequence[Utterance], links: Sequence[list[int]], most
                 parents[other] = first
 
     if has_groups(utterances):
-        for members in _sharing(filter(None, [utterance.group]) for utterance in utterances):
+        for members in sets_sharing_a_key([utterance.group] for utterance in utterances):
             join(members, len(utterances))
     for members in links:
         join(members, most)
-    roots, is_exposed = (
-        np.array(list(map(root, range(len(utterances))))),
-        np.zeros(len(parents), bool),
-    )
+    roots = np.array(list(map(root, range(len(utterances)))))
+    is_exposed = np.zeros(len(utterances), bool)
     for members in links:
         is_exposed[members] |= len(set(roots[members])) > 1
     return Bundles(np.unique(roots, return_inverse=True)[1], is_exposed)
@@ -63,26 +62,14 @@ def links_of(
 ) -> Iterator[list[int]]:
     """Yield sets of utterances that give each other away, the closest first."""
     yield from linked_sets(utterances, with_patterns)
-    yield from sorted(_sharing(values_in(u, held_out_slots) for u in utterances), key=len)
+    yield from sorted(sets_sharing_a_key(values_in(u, held_out_slots) for u in utterances), key=len)
 
 
 def open_slots(utterances: Sequence[Utterance]) -> list[str]:
-    values = {value for u in utterances for value in values_in(u, [span.slot for span in u.spans])}
+    values = {value_of(utterance, span) for utterance in utterances for span in utterance.spans}
     counts = Counter(slot for slot, _ in values)
     return sorted(slot for slot in counts if counts[slot] >= _FEWEST_VALUES_OF_AN_OPEN_SLOT)
 
 
 def values_in(utterance: Utterance, slots: Collection[str]) -> list[Value]:
-    return [
-        (slot, " ".join(utterance.words[start:end]).casefold())
-        for start, end, slot in utterance.spans
-        if slot in slots
-    ]
-
-
-def _sharing(keys_of_each: Iterable[Iterable[Hashable]]) -> list[list[int]]:
-    owners = defaultdict(list)
-    for number, keys in enumerate(keys_of_each):
-        for key in keys:
-            owners[key].append(number)
-    return [numbers for numbers in owners.values() if len(numbers) > 1]
+    return [value_of(utterance, span) for span in utterance.spans if span.slot in slots]

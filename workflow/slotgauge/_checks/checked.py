@@ -1,0 +1,27 @@
+"""A corpus with the results of its slower checks, which both its health and its findings need."""
+
+from functools import cached_property
+
+from slotgauge._checks.conflicts import conflicts
+from slotgauge._checks.leaks import Leak, leaks_by_pair
+from slotgauge._checks.slot_names import doubtful_slots
+from slotgauge._model.corpus import Corpus, Utterance
+
+
+class CheckedCorpus:
+    """Each check runs once, and only if it is asked for."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        self.corpus = corpus
+
+    @cached_property
+    def leaks(self) -> dict[tuple[str, str], list[Leak]]:
+        return leaks_by_pair(self.corpus)
+
+    @cached_property
+    def conflicts(self) -> list[list[Utterance]]:
+        return conflicts(self.corpus.utterances)
+
+    @cached_property
+    def doubtful_slots(self) -> list[str]:
+        return list(doubtful_slots(self.corpus.utterances))
