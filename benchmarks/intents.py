@@ -18,7 +18,7 @@ from planting import swap_intents
 from slotgauge._model.intents import intents_of
 from slotgauge._model.tasks import audit_jobs
 from slotgauge._report.markup import markdown
-from slotgauge._workflow.stages.predictions import load_classifiers
+from slotgauge._workflow.stages.stored_outputs import load_by_member
 
 CLASSIFIERS = ["linear", "boost", "grammar"]
 METHODS = ("self_confidence", "normalized_margin", "confidence_weighted_entropy")
@@ -50,7 +50,7 @@ def cleanlab_rankings(given, members):
     numbers, tables = np.searchsorted(labels, given), []
     for member in members:
         table = np.zeros((len(given), len(labels)))
-        table[:, np.searchsorted(labels, member.labels)] = member.probabilities
+        table[:, np.searchsorted(labels, member.labels)] = member.table
         tables.append(table / table.sum(axis=1, keepdims=True))
     for method in METHODS:
         for table in [*tables, np.mean(tables, axis=0)]:
@@ -67,16 +67,17 @@ def planted(name, clean, seed):
     given = intents_of(noisy.split("test"))
     is_wrong = np.not_equal(given, intents_of(clean.split("test")))
     files = {m: {"test": next(results.folder.glob(f"work/*/{m}/intents/*"))} for m in CLASSIFIERS}
-    members = list(load_classifiers(files, audit_jobs(noisy)).values())
+    members = list(load_by_member(files, noisy, audit_jobs(noisy)).values())
     ours = results.intent_suspects().sort_values("utterance").score
-    by_member = [np.not_equal(member.tags, given) for member in members]
+    probabilities = [member.intent_probabilities for member in members]
+    by_member = [np.not_equal(member.intents, given) for member in members]
 
     def precision(ranking):
         return 100 * average_precision_score(is_wrong, ranking)
 
     return {
         "slotgauge": precision(ours),
-        "cleanlab's best": max(map(precision, cleanlab_rankings(given, members))),
+        "cleanlab's best": max(map(precision, cleanlab_rankings(given, probabilities))),
         "members that disagree": precision(np.sum(by_member, axis=0)),
     }
 

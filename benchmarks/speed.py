@@ -27,7 +27,7 @@ from slotgauge._members.boosting.classifier import AdaBoostMH
 from slotgauge._members.registry import members
 from slotgauge._members.taggers.boost import from_slots
 from slotgauge._model.spans import slot_of
-from slotgauge._scoring.scores import score_tags
+from slotgauge._scoring.scores import score_output
 
 LIGHTGBM_SETTINGS = [
     {"num_leaves": 16, "learning_rate": 0.5, "lambda_l2": 0.01, "max_delta_step": 2},
@@ -42,7 +42,7 @@ PLAIN_BATCHES = {"mlp": (256, 128, 512, 64, 32), "bigru-crf": (32, 16, 64, 128)}
 
 def tagger(model):
     member = members()[model]
-    return resolve_name(member.tagger)(**member.paper, seed=1)
+    return resolve_name(member.class_name)(**member.paper, seed=1)
 
 
 def held_out(corpus):
@@ -70,16 +70,16 @@ def boost():
 
 def boost_against_lightgbm(corpus):
     """Return our time, and LightGBM's to the same F1 with the quickest of its settings."""
-    (train, judges), ours = held_out(corpus), tagger("boost")
-    sentences = [utterance.words for utterance in judges]
-    X, judged = ours.fit_features([u.words for u in train]), ours.features(sentences)
+    (train, dev), ours = held_out(corpus), tagger("boost")
+    sentences = [utterance.words for utterance in dev]
+    X, X_dev = ours.fit_features([u.words for u in train]), ours.features(sentences)
     slots, y = np.unique([slot_of(tag) for u in train for tag in u.tags], return_inverse=True)
 
     def f1(scores):
-        return score_tags(judges, from_slots(slots.tolist(), scores, sentences).tags).f1
+        return score_output(dev, from_slots(slots.tolist(), scores, dev)).f1
 
     booster = AdaBoostMH(ours.rounds, ours.smoothing)
-    own_time, target = seconds(booster.fit, X, y), f1(booster.predict_proba(judged))
+    own_time, target = seconds(booster.fit, X, y), f1(booster.predict_proba(X_dev))
     common = {"objective": "multiclass", "num_class": len(slots), "num_threads": 1, "verbose": -1}
     common |= {"min_data_in_leaf": 2, "min_data_in_bin": 1, "min_sum_hessian_in_leaf": 1e-4}
     quickest = PATIENCE * own_time
@@ -92,7 +92,7 @@ def boost_against_lightgbm(corpus):
         while reached < target and spent < quickest:
             spent += seconds(peer.update)
             last = {"start_iteration": peer.current_iteration() - 1, "num_threads": 1}
-            scores = scores + peer.predict(csr_matrix(judged, dtype="f4"), raw_score=True, **last)
+            scores = scores + peer.predict(csr_matrix(X_dev, dtype="f4"), raw_score=True, **last)
             reached = f1(scores)
         quickest = min(quickest, spent)
     return own_time, quickest
@@ -102,10 +102,10 @@ def networks():
     import plain_keras
 
     warnings.filterwarnings("ignore", ".*does not support masking")  # no later layer needs the mask
-    train, judges = held_out("atis")
+    train, dev = held_out("atis")
 
     def f1(trained):
-        return score_tags(judges, trained.predict(judges).tags).f1
+        return score_output(dev, trained.predict(dev)).f1
 
     for model, build in (("mlp", plain_keras.mlp), ("bigru-crf", plain_keras.bigru_crf)):
         ours, target, own_time = tagger(model), TARGET_F1[model], 0.0

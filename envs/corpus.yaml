@@ -2,6 +2,7 @@ channels: [conda-forge]
 dependencies:
   - python=3.12.12
   - msgpack-python=1.2.3
+  - numpy=2.4.6
   - pooch=1.9.0
   - pyarrow=25.0.0
   - pyyaml=6.0.3

@@ -32,3 +32,12 @@ def test_states_and_gradients_are_those_of_keras(length):
     found = tf.function(states_and_gradients, autograph=False)(ours, [0, 1, 2])
     for own, expected in zip(found, states_and_gradients(stock, [1, 0, 2]), strict=True):
         np.testing.assert_allclose(own, expected, atol=1e-5)
+
+
+def test_padding_changes_no_state_of_a_word():
+    layer, lengths = BiGruLayer(WIDTH, HIDDEN), [1, 6, 4]
+    inputs = np.random.default_rng(0).normal(size=(6, SENTENCES, WIDTH)).astype(np.float32)
+    together = layer(inputs, tf.constant(lengths)).numpy()
+    for column, length in enumerate(lengths):
+        alone = layer(inputs[:length, [column]])
+        np.testing.assert_allclose(together[:length, [column]], alone, atol=1e-6)

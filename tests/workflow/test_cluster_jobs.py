@@ -2,16 +2,20 @@
 
 import re
 
+import pytest
+
 from support import Project
 from tiny_models import save_model
 
 JOB = re.compile(r"^rule (\w+):\n(?: +.*\n)*? +wildcards: (.+)$", re.MULTILINE)
+MEMBER = re.compile(r"(?:model|subfolder)=(\w+)")
 CHECKPOINTS = [
     "results/work/flights/encoder/model.json",
     "results/work/flights/finetuned/model.json",
 ]
 
 
+@pytest.mark.workflow
 def test_each_kind_of_job_can_be_planned_alone(tmp_path):
     project = Project(tmp_path / "project")
     model = {"model": str(save_model(tmp_path / "model", "bert"))}
@@ -21,10 +25,14 @@ def test_each_kind_of_job_can_be_planned_alone(tmp_path):
     project.run(*CHECKPOINTS)
     project.run("--dry-run")
     jobs = {
-        (rule, *re.findall(r"model=(\w+)", wildcards)): f"{rule}:{wildcards.replace(', ', ',')}"
+        (
+            rule,
+            *MEMBER.findall(wildcards),
+        ): f"{rule}:{wildcards.replace(', ', ',')}"
         for rule, wildcards in JOB.findall(project.output)
     }
-    assert {("embed", "encoder"), ("tag", "finetuned"), ("intents", "encoder")} <= set(jobs)
+    trained = {("train", "finetuned", "seed1"), ("train", "encoder", "intents")}
+    assert {("embed", "encoder"), *trained} <= set(jobs)
     for (rule, *_), job in jobs.items():
         alone = ["--target-jobs", job, "--allowed-rules", rule, "--force", "--mode", "remote"]
         project.run(*alone, "--dry-run", "--printshellcmds")

@@ -1,26 +1,3 @@
-rule intents:
-    input:
-        corpus=ancient(STORED_CORPUS),
-        vectors=ancient(intent_training.vectors),
-    output:
-        run.path("work/{corpus}/{model}/intents/{job}.{key}.npz"),
-    log:
-        run.path("logs/{corpus}/{model}/intents/{job}.{key}.log"),
-    benchmark:
-        run.path("benchmarks/{corpus}/{model}/intents/{job}.{key}.tsv")
-    conda:
-        intent_training.env
-    threads: 1
-    resources:
-        mem_mb=run.memory("intents"),
-        runtime=run.runtime("intents"),
-    params:
-        classifier=as_json(intent_training.classifier),
-    shell:
-        "stage {log:q} intents --corpus {input.corpus:q} --job {wildcards.job:q}"
-        " --vectors {input.vectors:q} --classifier {params.classifier:q} --out {output:q}"
-
-
 rule intent_suspects:
     input:
         corpus=rules.prepare.output.corpus,

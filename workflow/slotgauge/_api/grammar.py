@@ -59,4 +59,4 @@ class Grammar:
 
     def parse(self, text: str, *, min_confidence: float = LEAST_CONFIDENCE) -> Parse:
         """Below `min_confidence`, the parse has no command and no slots."""
-        return self._parser.read(text, min_confidence).parse
+        return self._parser.parse(text, min_confidence).parse

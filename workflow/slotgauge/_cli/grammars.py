@@ -70,10 +70,10 @@ def parse(
     least = LEAST_CONFIDENCE if min_confidence is None else min_confidence
     for number, text in enumerate(sentences or sys.stdin, start=1):
         try:
-            reading = parser.read(text.removeprefix("\ufeff"), least)
+            parsed = parser.parse(text.removeprefix("\ufeff"), least)
         except SlotgaugeError as error:
             raise SlotgaugeError(f"line {number}: {error}") from error
-        print(json.dumps(reading.as_json()) if as_json else reading.as_xml(), flush=True)
+        print(json.dumps(parsed.as_json()) if as_json else parsed.as_xml(), flush=True)
 
 
 @app.command()

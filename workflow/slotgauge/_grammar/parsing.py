@@ -35,27 +35,18 @@ class Parse(NamedTuple):
     slots: tuple[ParsedSlot, ...] = ()
 
 
-class Reading(NamedTuple):
+class ParseWithTree(NamedTuple):
     """A parse, with the tree of words from which it was made if it has a command."""
 
     parse: Parse
     tree: Tree | None = None
 
     def as_json(self) -> dict[str, Any]:
-        """`start` and `end` count words, as in the first release."""
-        text, confidence = self.parse.text, round(self.parse.confidence, 3)
-        words = len(tokenise_keeping_spaces(text))
-        nothing: dict[str, Any] = {
-            "name": None,
-            "start": 0,
-            "end": words,
-            "children": [],
-            "entity": None,
-        }
-        fields = self.tree.as_json() if self.tree else nothing | {"text": text.strip()}
-        start = len(text) - len(text.lstrip())
-        whole = ParsedSlot("", "", start, start + len(text.strip()), slots=self.parse.slots)
-        return _with_characters(fields, whole) | {"confidence": confidence}
+        """The command has the same fields as a slot, and covers all the text."""
+        text, command, confidence, slots = self.parse
+        start, value = len(text) - len(text.lstrip()), text.strip()
+        whole = ParsedSlot("", value, start, start + len(value), slots=slots)
+        return _as_json(whole) | {"name": command, "confidence": round(confidence, 3)}
 
     def as_xml(self) -> str:
         if self.tree:
@@ -68,14 +59,14 @@ class TextParser:
     def __init__(self, grammar: Grammar, form: str | None = None) -> None:
         self._parser, self._confidence = Parser(grammar, form), Confidence(grammar)
 
-    def read(self, text: str, min_confidence: float = LEAST_CONFIDENCE) -> Reading:
+    def parse(self, text: str, min_confidence: float = LEAST_CONFIDENCE) -> ParseWithTree:
         if not (words := tokenise_keeping_spaces(text)):
-            return Reading(Parse(text, None, 0.0))
+            return ParseWithTree(Parse(text, None, 0.0))
         if len(words) > MAX_UTTERANCE_WORDS:
             raise SlotgaugeError(f"A sentence is over the limit of {MAX_UTTERANCE_WORDS} words.")
         tree = self._parser.parse(tuple(words))._replace(between_words="")
         if (confidence := self._confidence.of(tree)) < min_confidence:
-            return Reading(Parse(text, None, confidence))
+            return ParseWithTree(Parse(text, None, confidence))
         starts = list(accumulate(map(len, words), initial=len(text) - sum(map(len, words))))
 
         def slot(node: Node) -> ParsedSlot:
@@ -84,9 +75,15 @@ class TextParser:
                 node.name, value, start, start + len(value), node.entity, tuple(inner)
             )
 
-        return Reading(Parse(text, tree.root.name, confidence, slot(tree.root).slots), tree)
+        return ParseWithTree(Parse(text, tree.root.name, confidence, slot(tree.root).slots), tree)
 
 
-def _with_characters(fields: dict[str, Any], slot: ParsedSlot) -> dict[str, Any]:
-    children = list(map(_with_characters, fields["children"], slot.slots))
-    return fields | {"children": children, "start_char": slot.start, "end_char": slot.end}
+def _as_json(slot: ParsedSlot) -> dict[str, Any]:
+    return {
+        "name": slot.name,
+        "entity": slot.entity,
+        "text": slot.value,
+        "start_char": slot.start,
+        "end_char": slot.end,
+        "children": list(map(_as_json, slot.slots)),
+    }

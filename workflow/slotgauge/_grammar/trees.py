@@ -1,12 +1,12 @@
 """Semantic trees: what annotations give and what the parser returns."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from xml.sax.saxutils import quoteattr
 
 from slotgauge._model.corpus import Utterance, Words
 from slotgauge._model.intents import normal_intent
-from slotgauge._model.spans import Span
+from slotgauge._model.spans import Span, flat_view
 
 # The one command of a corpus that has no intents.
 ANY_TOPIC = "utterance"
@@ -43,11 +43,6 @@ class Tree(NamedTuple):
             below = list(self._paths_below(child)) or [(self.text(child).lower(),)]
             yield from ((child.name, *path) for path in below)
 
-    def as_json(self, node: Node | None = None) -> dict[str, Any]:
-        node = node or self.root
-        fields = {**node._asdict(), "text": self.text(node)}
-        return fields | {"children": [self.as_json(child) for child in node.children]}
-
     def as_xml(self, node: Node | None = None, indent: str = "") -> str:
         """Return the notation of the annotations, so that a corrected parse can be one."""
         node = node or self.root
@@ -71,5 +66,6 @@ def topic_of(utterance: Utterance) -> str:
 
 
 def tree_of(utterance: Utterance) -> Tree:
-    slots = tuple(Node(slot, start, end) for start, end, slot in utterance.spans)
+    """A corpus's slots are plain, so they are those of the flat view."""
+    slots = tuple(Node(slot, start, end) for start, end, slot in flat_view(utterance.spans))
     return Tree(utterance.words, Node(topic_of(utterance), 0, len(utterance.words), slots))

@@ -1,1 +1,1 @@
-"""The committee's members: taggers, and the models that they are built from."""
+"""The committee's members: taggers, intent classifiers, and the models that they are built from."""

@@ -10,11 +10,10 @@ import yaml
 
 from slotgauge._files import value_sha256
 
-PRESETS = (
-    "paper",
-    "fast",
-    "standard",
-)  # each has the settings of those before it, and changes some
+Kind = Literal["taggers", "classifiers"]
+
+# Each has the settings of those before it, and changes some.
+PRESETS = ("paper", "fast", "standard")
 AUTOMATIC = "auto"  # a pretrained `model`, or its `layers`, that the corpus's language decides
 
 
@@ -28,18 +27,22 @@ class Needs(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Member:
-    tagger: str  # `module:Class`
+class Entry:
+    """A member's entry in members.yaml."""
+
+    class_name: str  # `module:Class`
     env: str | None  # its file in envs/; a user's tagger has none
-    seeded: bool  # if not, it gives one result whatever the seed, and is trained once
-    effort: int  # its training time beside the others', by which the longest job starts first
     needs: Needs
-    paper: Mapping[str, Any]
+    paper: Mapping[str, Any] = field(default_factory=dict)
     fast: Mapping[str, Any] = field(default_factory=dict)
     standard: Mapping[str, Any] = field(default_factory=dict)
-    committees: Sequence[str] = ()  # the presets that have it unless `models` is given
-    # What it takes of the pretrained model that its setting `model` names.
-    pretrained: Literal["vectors", "checkpoint"] | None = None
+    seeded: bool = False  # if not, it gives one result whatever the seed, and is trained once
+    effort: int = 0  # its training time beside the others', by which the longest job starts first
+    committees: Sequence[str] = ()  # the presets that have this tagger unless `models` is given
+    # Its setting `model` names a pretrained model. It is given that model as `checkpoint`, unless
+    # it reads `vectors`: those of the model of the tagger that `vectors_of` names.
+    pretrained: bool = False
+    vectors_of: str | None = None
     threads: int = 1
     gpus: int = 0
 
@@ -47,37 +50,31 @@ class Member:
         layers = PRESETS[: PRESETS.index(preset) + 1]
         return {key: value for layer in layers for key, value in getattr(self, layer).items()}
 
-
-@dataclass(frozen=True)
-class Classifier:
-    """An intent classifier. None takes a seed."""
-
-    classifier: str  # `module:Class`
-    env: str
-    settings: Mapping[str, Any]
-    vectors_of: str | None = None  # it reads that member's vectors, and joins only beside it
+    tagger = classifier = property(lambda self: self.class_name)  # a shim for tests/stages.py
 
 
 @cache
-def classifiers() -> dict[str, Classifier]:
-    listed = yaml.safe_load(Path(__file__).with_name("classifiers.yaml").read_bytes())
-    return {name: Classifier(**fields) for name, fields in listed.items()}
-
-
-@cache
-def members() -> dict[str, Member]:
+def entries(kind: Kind) -> dict[str, Entry]:
     listed = yaml.safe_load(Path(__file__).with_name("members.yaml").read_bytes())
     return {
-        name: Member(**(fields | {"needs": Needs(**fields["needs"])}))
-        for name, fields in listed.items()
+        name: Entry(**(fields | {"needs": Needs(**fields["needs"])}))
+        for name, fields in listed[kind].items()
     }
 
 
+def members() -> dict[str, Entry]:
+    return entries("taggers")
+
+
+def classifiers() -> dict[str, Entry]:
+    return entries("classifiers")
+
+
 def committee_version(preset: str) -> str:
-    """Return a short name that changes whenever the preset's members or their settings do."""
+    """Return a short name that changes whenever the preset's taggers or their settings do."""
     settings = {name: members()[name].settings(preset) for name in committee_of(preset)}
     return f"{preset}-{value_sha256(settings)[:8]}"
 
 
 def committee_of(preset: str) -> list[str]:
-    return [name for name, member in members().items() if preset in member.committees]
+    return [name for name, entry in members().items() if preset in entry.committees]

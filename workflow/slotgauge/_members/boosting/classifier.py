@@ -35,9 +35,12 @@ class AdaBoostMH(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         votes = self._votes(X)
         return (votes[:, 1] - votes[:, 0]) / 2 if len(self.classes_) == 2 else votes
 
+    def log_scores(self, X: Any) -> NDArray[np.float64]:
+        """Each vote is read as half a log-odds (Friedman et al. 2000)."""
+        return np.asarray(log_expit(2 * self._votes(X)))
+
     def predict_proba(self, X: Any) -> NDArray[np.float64]:
-        """Read each vote as half a log-odds (Friedman et al. 2000), and normalise."""
-        return np.asarray(softmax(log_expit(2 * self._votes(X)), axis=1))
+        return np.asarray(softmax(self.log_scores(X), axis=1))
 
     def predict(self, X: Any) -> NDArray[Any]:
         best = self._votes(X).argmax(axis=1)

@@ -1,1 +1,1 @@
-"""Intent classifiers. Each has `fit(train)`, and a `predict` that gives a row an utterance."""
+"""The members that give intents, one module each; `_members/members.yaml` lists them."""

@@ -8,7 +8,7 @@ from sklearn.feature_extraction.text import CountVectorizer
 
 from slotgauge._members.boosting.classifier import AdaBoostMH
 from slotgauge._members.context import common_columns
-from slotgauge._members.taggers.protocol import Prediction
+from slotgauge._members.intents.classifier import Classifier, Scores
 from slotgauge._model.corpus import Utterance
 from slotgauge._model.intents import intents_of
 
@@ -16,21 +16,19 @@ _STEM = 4
 
 
 @dataclass
-class BoostClassifier:
+class BoostClassifier(Classifier):
     rounds: int
     smoothing: float
 
-    def fit(self, train: Sequence[Utterance]) -> None:
+    def learn(self, train: Sequence[Utterance]) -> None:
         self._vectoriser = CountVectorizer(analyzer=_features, binary=True)
         features = self._vectoriser.fit_transform(train)
         self._kept = common_columns(features, at_least=2)
         self._booster = AdaBoostMH(self.rounds, self.smoothing)
         self._booster.fit(features[:, self._kept], intents_of(train))
 
-    def predict(self, utterances: Sequence[Utterance]) -> Prediction:
-        features = self._vectoriser.transform(utterances)[:, self._kept]
-        chosen, intents = self._booster.predict(features).tolist(), self._booster.classes_.tolist()
-        return Prediction(chosen, intents, self._booster.predict_proba(features))
+    def scores(self, utterances: Sequence[Utterance]) -> Scores:
+        return self._booster.log_scores(self._vectoriser.transform(utterances)[:, self._kept])
 
 
 def _features(utterance: Utterance) -> list[str]:

@@ -1,6 +1,6 @@
 """`encoder`: logistic regression on an utterance's pretrained vectors, added to `linear`.
 
-As with the tagger of this name, the vectors alone do worse than with the words beside them.
+The vectors alone do worse than with the words beside them.
 """
 
 import warnings
@@ -14,10 +14,9 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+from slotgauge._members.intents.classifier import Classifier, Scores, by_class
 from slotgauge._members.intents.linear import LinearClassifier
-from slotgauge._members.intents.scores import by_class, from_scores
 from slotgauge._members.pretrained.vectors import Vectors
-from slotgauge._members.taggers.protocol import Prediction
 from slotgauge._model.corpus import Utterance
 from slotgauge._model.intents import intents_of
 
@@ -25,25 +24,25 @@ _TEMPERATURE = 1.6  # the sum of two models that mostly agree is too sure
 
 
 @dataclass
-class EncoderClassifier:
+class EncoderClassifier(Classifier):
     c: float
     iterations: int
     linear_c: float
     linear_weight: float
     vectors: Vectors
 
-    def fit(self, train: Sequence[Utterance]) -> None:
-        self._linear = LinearClassifier(self.linear_c)
-        self._linear.fit(train)
+    def learn(self, train: Sequence[Utterance]) -> None:
+        self._linear = LinearClassifier(self.linear_c, seed=self.seed)
+        self._linear.learn(train)
         regression = LogisticRegression(C=self.c, max_iter=self.iterations)
         self._model = make_pipeline(StandardScaler(copy=False), regression)
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
             self._model.fit(self._pooled(train), intents_of(train))
 
-    def predict(self, utterances: Sequence[Utterance]) -> Prediction:
+    def scores(self, utterances: Sequence[Utterance]) -> Scores:
         scores = by_class(self._model, self._pooled(utterances))
         scores += self.linear_weight * self._linear.margins(utterances)
-        return from_scores(self._model.classes_.tolist(), scores / _TEMPERATURE)
+        return scores / _TEMPERATURE
 
     def _pooled(self, utterances: Sequence[Utterance]) -> NDArray[np.float32]:
         """Return the mean, the greatest and the least of each dimension over the words."""

@@ -3,14 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-from numpy.typing import NDArray
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.pipeline import make_pipeline, make_union
 from sklearn.svm import LinearSVC
 
-from slotgauge._members.intents.scores import by_class, from_scores
-from slotgauge._members.taggers.protocol import Prediction
+from slotgauge._members.intents.classifier import Classifier, Scores, by_class
 from slotgauge._model.copies import copy_key
 from slotgauge._model.corpus import Utterance
 from slotgauge._model.intents import intents_of
@@ -19,10 +16,10 @@ _LOG_ODDS_OF_A_MARGIN = 4.0
 
 
 @dataclass
-class LinearClassifier:
+class LinearClassifier(Classifier):
     c: float
 
-    def fit(self, train: Sequence[Utterance]) -> None:
+    def learn(self, train: Sequence[Utterance]) -> None:
         n_grams = make_union(
             TfidfVectorizer(ngram_range=(1, 2), token_pattern=r"\S+", sublinear_tf=True),
             TfidfVectorizer(ngram_range=(2, 5), analyzer="char_wb", sublinear_tf=True),
@@ -31,9 +28,8 @@ class LinearClassifier:
         self._model = make_pipeline(n_grams, machine)
         self._model.fit(list(map(copy_key, train)), intents_of(train))
 
-    def margins(self, utterances: Sequence[Utterance]) -> NDArray[np.float64]:
+    def margins(self, utterances: Sequence[Utterance]) -> Scores:
         return by_class(self._model, list(map(copy_key, utterances)))
 
-    def predict(self, utterances: Sequence[Utterance]) -> Prediction:
-        scores = _LOG_ODDS_OF_A_MARGIN * self.margins(utterances)
-        return from_scores(self._model.classes_.tolist(), scores)
+    def scores(self, utterances: Sequence[Utterance]) -> Scores:
+        return _LOG_ODDS_OF_A_MARGIN * self.margins(utterances)

@@ -1,1 +1,1 @@
-"""The members of the committee, one module each; `_members/members.yaml` lists them."""
+"""The members that find spans, one module each; `_members/members.yaml` lists them."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import keras
 import numpy as np
@@ -16,9 +15,7 @@ from slotgauge._members.taggers.neural.tagger import Integers, NeuralTagger, Sum
 @dataclass
 class BiGruCrfTagger(NeuralTagger):
     def network(self, symbols: int, tags: int) -> "RecurrentNetwork":
-        return RecurrentNetwork(
-            self, SummedEmbedding(symbols, self.embedding), self.embedding, tags
-        )
+        return RecurrentNetwork(self, symbols, tags)
 
     def batches(
         self, ids: Integers, lengths: Sequence[int], size: int, rng: np.random.Generator
@@ -34,10 +31,10 @@ class BiGruCrfTagger(NeuralTagger):
 
 
 class RecurrentNetwork(keras.Model):  # type: ignore[misc]
-    def __init__(self, settings: BiGruCrfTagger, embed: Any, width: int, tags: int) -> None:
+    def __init__(self, settings: BiGruCrfTagger, symbols: int, tags: int) -> None:
         super().__init__()
-        self.embed = embed
-        self.encode = BiGruLayer(width, settings.hidden)
+        self.embed = SummedEmbedding(symbols, settings.embedding)
+        self.encode = BiGruLayer(settings.embedding, settings.hidden)
         self.score = keras.Sequential(
             [
                 keras.Input((2 * settings.hidden,)),
@@ -48,18 +45,17 @@ class RecurrentNetwork(keras.Model):  # type: ignore[misc]
         self.crf = CrfLayer(tags)
         self.built = True
 
-    def call(self, inputs: Tensor, training: bool = False) -> Tensor:
-        embedded = self.embed(*inputs, training=training)
-        states = self.encode(tf.transpose(embedded, [1, 0, 2]))
+    def call(self, ids: Tensor, training: bool = False) -> Tensor:
+        states = self.encode(tf.transpose(self.embed(ids), [1, 0, 2]))
         scores = self.score(tf.reshape(states, [-1, states.shape[2]]), training=training)
         by_position = tf.reshape(scores, [tf.shape(states)[0], -1, scores.shape[1]])
         return tf.transpose(by_position, [1, 0, 2])
 
-    def cost(self, inputs: Tensor, tags: Tensor) -> Tensor:
-        return -tf.reduce_mean(self.crf.log_likelihood(self(inputs, training=True), tags))
+    def cost(self, ids: Tensor, tags: Tensor) -> Tensor:
+        return -tf.reduce_mean(self.crf.log_likelihood(self(ids, training=True), tags))
 
-    def best_tags(self, inputs: Tensor) -> Tensor:
-        return self.crf.best_path(self(inputs))
+    def best_tags(self, ids: Tensor) -> Tensor:
+        return self.crf.best_path(self(ids))
 
-    def probabilities(self, inputs: Tensor) -> Tensor:
-        return self.crf.marginals(self(inputs))
+    def probabilities(self, ids: Tensor) -> Tensor:
+        return self.crf.marginals(self(ids))

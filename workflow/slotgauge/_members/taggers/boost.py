@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from slotgauge._members.boosting.classifier import AdaBoostMH
 from slotgauge._members.context import MAX_REACH, Context, beside, common_columns
-from slotgauge._members.taggers.protocol import Prediction
 from slotgauge._members.taggers.spelling import Vocabulary
 from slotgauge._model.corpus import Utterance, Words
+from slotgauge._model.outputs import Probabilities, SystemOutput
 from slotgauge._model.spans import OUTSIDE, slot_of
 
 
@@ -29,10 +29,10 @@ class BoostTagger:
         slots = [slot_of(tag) for utterance in train for tag in utterance.tags]
         self._booster = AdaBoostMH(self.rounds, self.smoothing).fit(features, slots)
 
-    def predict(self, utterances: Sequence[Utterance]) -> Prediction:
+    def predict(self, utterances: Sequence[Utterance]) -> SystemOutput:
         sentences = [utterance.words for utterance in utterances]
         probabilities = self._booster.predict_proba(self.features(sentences))
-        return from_slots(self._booster.classes_.tolist(), probabilities, sentences)
+        return from_slots(self._booster.classes_.tolist(), probabilities, utterances)
 
     def fit_features(self, sentences: Sequence[Words]) -> Any:
         self._vocabulary = Vocabulary(sentences, self.spelling)
@@ -57,10 +57,10 @@ class BoostTagger:
 
 
 def from_slots(
-    slots: Sequence[str], probabilities: NDArray[np.float64], sentences: Sequence[Words]
-) -> Prediction:
+    slots: Sequence[str], probabilities: NDArray[np.float64], utterances: Sequence[Utterance]
+) -> SystemOutput:
     """Rebuild B and I from runs: a word is inside a span if the word before has the same slot."""
-    first = Context([len(words) for words in sentences]).position == 0
+    first = Context([len(utterance.words) for utterance in utterances]).position == 0
     best = probabilities.argmax(axis=1)
     continues = ~first & (best == np.roll(best, 1))
     tags = [
@@ -74,4 +74,5 @@ def from_slots(
             columns[OUTSIDE] = now
         else:
             columns |= {f"B-{slot}": now * (1 - previous), f"I-{slot}": now * previous}
-    return Prediction(tags, list(columns), np.column_stack(list(columns.values())))
+    by_tag = Probabilities(list(columns), np.column_stack(list(columns.values())))
+    return SystemOutput.of_tags(utterances, tags, by_tag)

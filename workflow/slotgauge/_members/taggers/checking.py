@@ -1,4 +1,4 @@
-"""Checking what a tagger returns, since it may be a user's own."""
+"""A user's `Tagger` as a member of the committee."""
 
 import re
 from collections.abc import Sequence
@@ -7,14 +7,30 @@ from typing import Any
 import numpy as np
 
 from slotgauge._errors import SlotgaugeError
-from slotgauge._members.taggers.protocol import Prediction, certain
+from slotgauge._members.protocol import flattened
+from slotgauge._members.taggers.protocol import Prediction, Tagger
 from slotgauge._model.corpus import Utterance
+from slotgauge._model.outputs import Probabilities, SystemOutput
 
 _TAG = re.compile(r"O|[BI]-.+")
 _TOLERANCE = 0.02
 
 
-def checked(output: Any, utterances: Sequence[Utterance]) -> Prediction:
+class CheckedTagger:
+    """It gives the tagger the flat view, and checks what the tagger returns."""
+
+    def __init__(self, tagger: Tagger) -> None:
+        self._tagger = tagger
+
+    def fit(self, train: Sequence[Utterance], dev: Sequence[Utterance]) -> None:
+        self._tagger.fit(flattened(train), flattened(dev))
+
+    def predict(self, utterances: Sequence[Utterance]) -> SystemOutput:
+        # The tagger gets a list of its own, which it may sort or empty.
+        return checked(self._tagger.predict(list(utterances)), utterances)
+
+
+def checked(output: Any, utterances: Sequence[Utterance]) -> SystemOutput:
     prediction = output if isinstance(output, Prediction) else _from_lists(output, utterances)
     tags, labels = list(map(str, prediction.tags)), list(map(str, prediction.labels))
     probabilities = np.asarray(prediction.probabilities)
@@ -30,7 +46,7 @@ def checked(output: Any, utterances: Sequence[Utterance]) -> Prediction:
     sums = probabilities.sum(axis=1, dtype=np.float32)
     if not (probabilities.min() >= 0 and np.allclose(sums, 1, atol=_TOLERANCE)):
         raise _fault("probabilities that are negative, or do not sum to 1 for each word")
-    return Prediction(tags, labels, probabilities)
+    return SystemOutput.of_tags(utterances, tags, Probabilities(labels, probabilities))
 
 
 def _from_lists(output: Any, utterances: Sequence[Utterance]) -> Prediction:
@@ -44,7 +60,8 @@ def _from_lists(output: Any, utterances: Sequence[Utterance]) -> Prediction:
             raise _fault(
                 f"{tags!r:.60} for the {len(utterance.words)} words {utterance.text!r:.60}"
             )
-    return certain([str(tag) for tags in lists for tag in tags])
+    end_to_end = [str(tag) for tags in lists for tag in tags]
+    return Prediction(end_to_end, *Probabilities.certain(end_to_end))
 
 
 def _fault(what: str) -> SlotgaugeError:

@@ -7,9 +7,10 @@ import numpy as np
 import pycrfsuite
 import sklearn_crfsuite
 
-from slotgauge._members.taggers.protocol import Prediction, tags_in
+from slotgauge._members.protocol import tags_in
 from slotgauge._members.taggers.spelling import views
 from slotgauge._model.corpus import Utterance, Words
+from slotgauge._model.outputs import Probabilities, SystemOutput
 from slotgauge._progress import Progress
 
 
@@ -32,7 +33,7 @@ class CrfTagger:
     c2: float
     window: int
     spelling: bool
-    seed: int  # unused: CRFsuite takes none, and always shuffles alike
+    seed: int  # unused: CRFsuite takes none, and shuffles alike in every new process
 
     def fit(self, train: Sequence[Utterance], dev: Sequence[Utterance]) -> None:
         # CRFsuite mangles labels outside ASCII, so it is given their numbers.
@@ -54,7 +55,7 @@ class CrfTagger:
             ([numbers[tag] for tag in utterance.tags] for utterance in train),
         )
 
-    def predict(self, utterances: Sequence[Utterance]) -> Prediction:
+    def predict(self, utterances: Sequence[Utterance]) -> SystemOutput:
         sentences = [utterance.words for utterance in utterances]
         tagger = self._crf.tagger_
         numbers = [str(number) for number in range(len(self._labels))]
@@ -64,7 +65,7 @@ class CrfTagger:
             for position, best in enumerate(tagger.tag(self._features(words))):
                 probabilities[len(tags)] = [tagger.marginal(n, position) for n in numbers]
                 tags.append(self._labels[int(best)])
-        return Prediction(tags, self._labels, probabilities)
+        return SystemOutput.of_tags(utterances, tags, Probabilities(self._labels, probabilities))
 
     def _features(self, words: Words) -> list[list[str]]:
         seen = [views(word, self.spelling) for word in words]

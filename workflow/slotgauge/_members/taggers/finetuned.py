@@ -15,9 +15,10 @@ from slotgauge._members.pretrained.bert import Bert, Tensor
 from slotgauge._members.pretrained.checkpoint import ADVICE, Checkpoint
 from slotgauge._members.pretrained.pieces import Batch, Integers, Pieces, Window, ranges_of
 from slotgauge._members.pretrained.weights import Floats, Weights, tokeniser_of
+from slotgauge._members.protocol import tags_in
 from slotgauge._members.taggers.neural.adam import FusedAdam
-from slotgauge._members.taggers.protocol import Prediction, tags_in
 from slotgauge._model.corpus import Utterance
+from slotgauge._model.outputs import Probabilities, SystemOutput
 from slotgauge._model.tasks import has_groups
 from slotgauge._progress import Progress
 
@@ -64,10 +65,10 @@ class FinetunedTagger:
             targets, counts = np.zeros_like(batch.ids), np.zeros(batch.ids.shape, np.float32)
             targets[batch.rows, batch.columns] = tags[batch.words]
             counts[batch.rows, batch.columns] = 1
-            self._network.train_on_batch(self._inputs(text, batch), targets, counts)
+            self._network.train_on_batch(self._inputs(text, batch), targets[..., None], counts)
             progress.report(step)
 
-    def predict(self, utterances: Sequence[Utterance]) -> Prediction:
+    def predict(self, utterances: Sequence[Utterance]) -> SystemOutput:
         text = _Text(utterances, self._weights, self.context)
         scores = np.empty((text.sentences[-1].stop, len(self._labels)), np.float32)
         for windows in text.pieces.by_length(text.windows, _PIECES_TAGGED_AT_ONCE):
@@ -77,7 +78,8 @@ class FinetunedTagger:
         moves = _moves(self._labels)
         paths = (best_path(scores[words], moves) for words in text.sentences)
         tags = [self._labels[number] for path in paths for number in path]
-        return Prediction(tags, self._labels, softmax(scores, axis=1))
+        by_tag = Probabilities(self._labels, softmax(scores, axis=1))
+        return SystemOutput.of_tags(utterances, tags, by_tag)
 
     def _inputs(self, text: "_Text", batch: Batch) -> tuple[Any, ...]:
         is_trained = np.isin(batch.ids, self._trained_ids)

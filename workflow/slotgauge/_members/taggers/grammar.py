@@ -1,4 +1,4 @@
-"""`grammar`: a semantic grammar learned from the corpus, whose parses give the tags."""
+"""`grammar`: a semantic grammar learned from the corpus, whose parses give the spans."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,9 +7,8 @@ from slotgauge._grammar.deriving import derive_schema
 from slotgauge._grammar.learner import learn
 from slotgauge._grammar.parser import Parser
 from slotgauge._grammar.trees import tree_of
-from slotgauge._members.taggers.protocol import Prediction, certain
 from slotgauge._model.corpus import Utterance
-from slotgauge._model.spans import tags_of
+from slotgauge._model.outputs import Probabilities, SystemOutput
 
 
 @dataclass
@@ -21,6 +20,6 @@ class GrammarTagger:
         trees = list(map(tree_of, train))
         self._parser = Parser(learn(derive_schema(trees), trees, self.form))
 
-    def predict(self, utterances: Sequence[Utterance]) -> Prediction:
-        parses = (self._parser.parse(utterance.words) for utterance in utterances)
-        return certain([tag for tree in parses for tag in tags_of(tree.spans, len(tree.words))])
+    def predict(self, utterances: Sequence[Utterance]) -> SystemOutput:
+        output = SystemOutput([self._parser.parse(u.words).spans for u in utterances])
+        return output._replace(tag_probabilities=Probabilities.certain(output.tags(utterances)))

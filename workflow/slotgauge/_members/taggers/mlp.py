@@ -52,16 +52,16 @@ class WindowNetwork(keras.Model):  # type: ignore[misc]
         )
         self.built = True
 
-    def call(self, inputs: Tensor, training: bool = False) -> Tensor:
-        windows = tf.reshape(self.embed(*inputs), [-1, self.width])
+    def call(self, ids: Tensor, training: bool = False) -> Tensor:
+        windows = tf.reshape(self.embed(ids), [-1, self.width])
         return self.classify(windows, training=training)[:, None, :]
 
-    def cost(self, inputs: Tensor, tags: Tensor) -> Tensor:
-        logits = self(inputs, training=True)
+    def cost(self, ids: Tensor, tags: Tensor) -> Tensor:
+        logits = self(ids, training=True)
         return tf.reduce_mean(tf.nn.sparse_softmax_cross_entropy_with_logits(tags, logits))
 
-    def best_tags(self, inputs: Tensor) -> Tensor:
-        return tf.argmax(self(inputs), axis=2)
+    def best_tags(self, ids: Tensor) -> Tensor:
+        return tf.argmax(self(ids), axis=2)
 
-    def probabilities(self, inputs: Tensor) -> Tensor:
-        return tf.nn.softmax(self(inputs))
+    def probabilities(self, ids: Tensor) -> Tensor:
+        return tf.nn.softmax(self(ids))

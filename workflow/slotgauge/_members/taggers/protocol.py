@@ -1,7 +1,7 @@
-"""What the workflow asks of a tagger. `Tagger` and `Prediction` are public."""
+"""The public protocol for a user's own tagger."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol, runtime_checkable
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,7 +23,8 @@ class Prediction(NamedTuple):
 class Tagger(Protocol):
     """A member of the committee. It is built with `seed` and its settings as keyword arguments.
 
-    An utterance comes with its words and group and, in `fit`, with its spans and intent.
+    An utterance comes with its words and group and, in `fit`, with its intent and the flat
+    view of its spans.
     """
 
     def fit(self, train: Sequence[Utterance], dev: Sequence[Utterance]) -> None:
@@ -33,18 +34,7 @@ class Tagger(Protocol):
         """Return a `Prediction`, or else a list of tags for each utterance."""
 
 
-@runtime_checkable
-class Refittable(Protocol):
-    """A tagger that is costly to build, so that one object is fitted to several folds in turn."""
-
-    def make_room_for(self, utterances: Sequence[Utterance]) -> None:
-        """Take note of all that any of the folds will train on."""
-
-
-def tags_in(utterances: Sequence[Utterance]) -> list[str]:
-    return sorted({tag for utterance in utterances for tag in utterance.tags})
-
-
+# Shims, until no stage imports them.
 def certain(tags: Sequence[str]) -> Prediction:
     """The prediction of a system that gives no probabilities."""
     labels, numbers = np.unique(tags, return_inverse=True)

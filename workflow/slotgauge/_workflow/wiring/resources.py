@@ -6,7 +6,6 @@ from slotgauge._members.registry import Needs
 STAGE_NEEDS = {
     "prepare": Needs(500, 1500, 5),
     "embed": Needs(2000, 4000, 120),
-    "intents": Needs(1000, 5500, 60),
     "experiment": Needs(1000, 1500, 120),
     "analysis": Needs(600, 1800, 15),
 }

@@ -1,4 +1,4 @@
-"""What the rules that download, embed and tag are given."""
+"""What the rules that download, embed and train are given, and where members' outputs are."""
 
 from collections.abc import Callable, Mapping
 from functools import cache
@@ -8,34 +8,73 @@ from uuid import uuid4
 
 from slotgauge._config.configuration import Config
 from slotgauge._files import file_sha256, read_json, value_sha256
-from slotgauge._members.registry import Member
-from slotgauge._workflow.wiring.committee import Committee
+from slotgauge._members.registry import Entry, Kind, entries
+from slotgauge._results.layout import folder_name
+from slotgauge._workflow.wiring.committee import MODEL_SETTINGS, entry_of, recipe_of, settings_of
 from slotgauge._workflow.wiring.fingerprints import stage_code
 
 Wildcards = Any
 Files = dict[str, dict[str, str]]  # by member, then by job
 
+# A tagger's outputs are in a subfolder for each seed. A classifier may have a tagger's name.
+_OF_CLASSIFIERS = "intents"
+
 
 class Training:
-    """A trained file's name holds a key of all that decides its contents, so it is never stale."""
+    """An output's name holds a key of all that decides its contents, so it is never stale.
 
-    def __init__(self, config: Config, checkpoints: Any, plan: Callable[[Wildcards], Any]) -> None:
-        self._config, self._checkpoints, self._plan = config, checkpoints, plan
-        self._committee = Committee(config)
-        self.pretrained = [name for name, one in self._committee.members.items() if one.pretrained]
-        self._attempt = cache(self._uncached_attempt)
+    `kind` says whose outputs are listed. The methods that serve one job serve either kind.
+    """
 
-    def member(self, wildcards: Wildcards) -> Member:
-        return self._committee.members[wildcards.model]
+    def __init__(
+        self,
+        config: Config,
+        checkpoints: Any,
+        plan: Callable[[Wildcards], Any],
+        kind: Kind = "taggers",
+    ) -> None:
+        self._config, self._checkpoints, self._plan, self._kind = config, checkpoints, plan, kind
+        self._systems = {folder_name(n): c.predictions or {} for n, c in config.corpora.items()}
+        self._taggers = config.models or []
+        self.pretrained = [n for n in self._taggers if entry_of(config, "taggers", n).pretrained]
+        self._attempt = cache(_attempt)
 
-    def model_request(self, wildcards: Wildcards) -> dict[str, Any]:
-        asked = self._committee.pretrained(wildcards.model)
-        attempt = self._attempt(self._choice_file(wildcards, wildcards.model))
-        return asked | {"files": _files_of(asked["model"]), "attempt": attempt}
+    def names(self, wildcards: Wildcards) -> list[str]:
+        """With no taggers, no classifier is trained unless it is listed."""
+        if self._kind == "taggers":
+            return self._taggers
+        names = self._config.intent_models
+        if names is None:
+            usual = entries(self._kind).items() if self._taggers else ()
+            names = [name for name, entry in usual if entry.vectors_of in (None, *self._taggers)]
+        # An outside system takes the place of a classifier that has its name.
+        return [name for name in names if name not in self._systems[wildcards.corpus]]
+
+    def predictions(self, wildcards: Wildcards) -> Files:
+        return self._outputs(wildcards, self._plan(wildcards)["audit"])
+
+    def training_predictions(self, wildcards: Wildcards) -> Files:
+        is_asked = self._config.suspects == "all"
+        return self._outputs(wildcards, self._plan(wildcards)["training"]) if is_asked else {}
+
+    def curve_predictions(self, wildcards: Wildcards) -> dict[str, Files]:
+        """By the divisor of the training split."""
+        curve = self._plan(wildcards)["curve"]
+        return {divisor: self._outputs(wildcards, jobs) for divisor, jobs in curve.items()}
 
     def choices(self, wildcards: Wildcards) -> dict[str, str]:
-        """By member, the file that says which pretrained model it got."""
-        return {name: self._choice_file(wildcards, name) for name in self.pretrained}
+        """By tagger, the file that says which pretrained model it got."""
+        return {name: f"{self._folder(wildcards, name)}/model.json" for name in self.pretrained}
+
+    def any_vectors(self, wildcards: Wildcards) -> list[str]:
+        usable = [name for name in self.pretrained if not self._is_left_out(wildcards, name)]
+        return [p for name in usable for p in self._vectors(wildcards, entries("taggers")[name])]
+
+    def model_request(self, wildcards: Wildcards) -> dict[str, Any]:
+        settings = settings_of(self._config, "taggers", wildcards.model)
+        attempt = self._attempt(self.choices(wildcards)[wildcards.model])
+        request = {key: settings[key] for key in MODEL_SETTINGS}
+        return request | {"files": _files_of(request["model"]), "attempt": attempt}
 
     def after_download(self, wildcards: Wildcards) -> list[str]:
         """Make Snakemake wait for the member's model, with no file whose date could matter.
@@ -53,88 +92,82 @@ class Training:
         is_built_in = self._choice(wildcards, wildcards.model)["is_of_berts_family"]
         return f"../../envs/{'pretrained' if is_built_in else 'transformers'}.yaml"
 
-    def tagger(self, wildcards: Wildcards) -> dict[str, Any]:
-        return self._tagger(wildcards, wildcards.model)
+    def member(self, wildcards: Wildcards) -> Entry:
+        return entry_of(self._config, _kind_of_job(wildcards), wildcards.model)
 
-    def tagger_env(self, wildcards: Wildcards) -> str | None:
+    def recipe(self, wildcards: Wildcards) -> dict[str, Any]:
+        kind = _kind_of_job(wildcards)
+        seed = int(wildcards.subfolder.removeprefix("seed")) if kind == "taggers" else 0
+        return self._recipe(wildcards, kind, wildcards.model) | {"seed": seed}
+
+    def env(self, wildcards: Wildcards) -> str | None:
         env = self.member(wildcards).env
         return env and f"../../envs/{env}.yaml"
 
     def vectors(self, wildcards: Wildcards) -> list[str]:
-        return self.vectors_of(wildcards, wildcards.model)
+        return self._vectors(wildcards, self.member(wildcards))
 
-    def any_vectors(self, wildcards: Wildcards) -> list[str]:
-        names = [name for name in self.pretrained if not self.is_left_out(wildcards, name)]
-        return [path for name in names for path in self.vectors_of(wildcards, name)]
-
-    def predictions(self, wildcards: Wildcards) -> Files:
-        return self._predictions(wildcards, self._plan(wildcards)["audit"])
-
-    def training_predictions(self, wildcards: Wildcards) -> Files:
-        is_asked = self._config.suspects == "all"
-        return self._predictions(wildcards, self._plan(wildcards)["training"]) if is_asked else {}
-
-    def curve_predictions(self, wildcards: Wildcards) -> dict[str, Files]:
-        """By the divisor of the training split."""
-        curve = self._plan(wildcards)["curve"]
-        return {divisor: self._predictions(wildcards, jobs) for divisor, jobs in curve.items()}
-
-    def is_left_out(self, wildcards: Wildcards, name: str) -> bool:
-        is_pretrained = self._committee.members[name].pretrained
-        return bool(is_pretrained and self._choice(wildcards, name)["why_left_out"])
-
-    def _predictions(self, wildcards: Wildcards, digests: Mapping[str, str]) -> Files:
-        paths = {}
-        for name, member in self._committee.members.items():
-            if not self._plan(wildcards)["audits_spans"] or self.is_left_out(wildcards, name):
+    def _outputs(self, wildcards: Wildcards, digests: Mapping[str, str]) -> Files:
+        are_taggers, paths = self._kind == "taggers", {}
+        is_audited = self._plan(wildcards)["audits_spans" if are_taggers else "audits_intents"]
+        for name in self.names(wildcards) if is_audited else ():
+            entry = entry_of(self._config, self._kind, name)
+            if self._is_left_out(wildcards, name if entry.pretrained else entry.vectors_of):
                 continue
             # A member that takes no seed is trained once, as seed 0.
-            seed = int(wildcards.get("seed", self._config.seeds[0])) if member.seeded else 0
-            folder = f"{self._folder(wildcards, name)}/seed{seed}"
-            tagger = self._tagger(wildcards, name) | {"folder": None}  # its code may move
-            vectors = [Path(path).name for path in self.vectors_of(wildcards, name)]
+            seed = int(wildcards.get("seed", self._config.seeds[0])) if entry.seeded else 0
+            subfolder = f"seed{seed}" if are_taggers else _OF_CLASSIFIERS
+            folder = f"{self._folder(wildcards, name)}/{subfolder}"
+            recipe = self._recipe(wildcards, self._kind, name) | {"folder": None}  # code may move
+            vectors = [Path(path).name for path in self._vectors(wildcards, entry)]
             paths[name] = {
-                job: f"{folder}/{job}.{key_of(tagger, vectors, digest)}.npz"
+                job: f"{folder}/{job}.{_key_of(recipe, vectors, digest)}.npz"
                 for job, digest in digests.items()
             }
         return paths
 
-    def _tagger(self, wildcards: Wildcards, name: str) -> dict[str, Any]:
-        takes_model = self._committee.members[name].pretrained == "checkpoint"
-        return self._committee.tagger(name) | (self._model(wildcards, name) if takes_model else {})
+    def _recipe(self, wildcards: Wildcards, kind: Kind, name: str) -> dict[str, Any]:
+        entry, recipe = entry_of(self._config, kind, name), recipe_of(self._config, kind, name)
+        takes_checkpoint = entry.pretrained and not entry.vectors_of
+        return recipe | self._model(wildcards, name) if takes_checkpoint else recipe
 
-    def vectors_of(self, wildcards: Wildcards, name: str) -> list[str]:
-        if self._committee.members[name].pretrained != "vectors":
+    def _vectors(self, wildcards: Wildcards, entry: Entry) -> list[str]:
+        if not entry.vectors_of:
             return []
-        key = key_of(self._encoder(wildcards, name), self._plan(wildcards)["sentences"])
-        return [f"{self._folder(wildcards, name)}/vectors.{key}.npy"]
+        encoder = self._encoder(wildcards, entry.vectors_of)
+        key = _key_of(encoder, self._plan(wildcards)["sentences"])
+        return [f"{self._folder(wildcards, entry.vectors_of)}/vectors.{key}.npy"]
 
-    def _encoder(self, wildcards: Wildcards, name: str) -> dict[str, Any]:
-        return self._model(wildcards, name) | {"code": stage_code("embed")}
+    def _encoder(self, wildcards: Wildcards, tagger: str) -> dict[str, Any]:
+        return self._model(wildcards, tagger) | {"code": stage_code("embed")}
 
-    def _model(self, wildcards: Wildcards, name: str) -> dict[str, Any]:
-        choice = self._choice(wildcards, name)
+    def _model(self, wildcards: Wildcards, tagger: str) -> dict[str, Any]:
+        choice = self._choice(wildcards, tagger)
         model = "@".join(filter(None, [choice["model"], choice["revision"]]))
         return {"model": model, "layers": choice["layers"], "files": _files_of(model)}
 
-    def _choice(self, wildcards: Wildcards, name: str) -> Any:
-        """Return what `download` found, or make Snakemake wait for it."""
-        job = self._checkpoints.download.get(corpus=wildcards.corpus, model=name)
-        return read_json(Path(job.output[0]))
+    def _is_left_out(self, wildcards: Wildcards, tagger: str | None) -> bool:
+        return bool(tagger and self._choice(wildcards, tagger)["why_left_out"])
 
-    def _choice_file(self, wildcards: Wildcards, name: str) -> str:
-        return f"{self._folder(wildcards, name)}/model.json"
+    def _choice(self, wildcards: Wildcards, tagger: str) -> Any:
+        """Return what `download` found, or make Snakemake wait for it."""
+        job = self._checkpoints.download.get(corpus=wildcards.corpus, model=tagger)
+        return read_json(Path(job.output[0]))
 
     def _folder(self, wildcards: Wildcards, name: str) -> str:
         return str(Path(self._config.results, "work", wildcards.corpus, name))
 
-    @staticmethod
-    def _uncached_attempt(choice_file: str) -> str:
-        """Name the attempt to get a model. After one that failed, a new name makes it run again."""
-        if not Path(choice_file).exists():
-            return "first"
-        choice = read_json(Path(choice_file))
-        return uuid4().hex if choice["why_left_out"] else str(choice["attempt"])
+
+def _kind_of_job(wildcards: Wildcards) -> Kind:
+    return "classifiers" if wildcards.subfolder == _OF_CLASSIFIERS else "taggers"
+
+
+def _attempt(choice_file: str) -> str:
+    """Name the attempt to get a model. After one that failed, a new name makes it run again."""
+    if not Path(choice_file).exists():
+        return "first"
+    choice = read_json(Path(choice_file))
+    return uuid4().hex if choice["why_left_out"] else str(choice["attempt"])
 
 
 @cache
@@ -143,5 +176,5 @@ def _files_of(model: str) -> list[str]:
     return [file_sha256(path) for path in sorted(Path(model).glob("*")) if path.is_file()]
 
 
-def key_of(*parts: object) -> str:
+def _key_of(*parts: object) -> str:
     return value_sha256(parts)[:12]

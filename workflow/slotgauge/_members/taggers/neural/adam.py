@@ -13,8 +13,8 @@ class FusedAdam(keras.optimizers.Adam):  # type: ignore[misc]
     not grow with the vocabulary.
     """
 
-    def __init__(self, learning_rate: Any, lazy: bool = False) -> None:
-        super().__init__(learning_rate)
+    def __init__(self, learning_rate: Any, lazy: bool = False, **options: Any) -> None:
+        super().__init__(learning_rate, **options)
         self._lazy = lazy
 
     def update_step(self, gradient: Any, variable: Any, learning_rate: Any) -> None:

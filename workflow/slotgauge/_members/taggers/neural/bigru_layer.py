@@ -1,4 +1,4 @@
-"""A bidirectional GRU as a Keras layer, for batches of sentences of one length."""
+"""A bidirectional GRU as a Keras layer."""
 
 from typing import Any
 
@@ -11,7 +11,8 @@ Tensor = Any
 class BiGruLayer(keras.layers.Layer):  # type: ignore[misc]
     """Keras's `Bidirectional(GRU(reset_after=False))`, on TensorFlow's fused GRU cell.
 
-    Inputs and outputs have the shape (words, sentences, width).
+    Inputs and outputs have the shape (words, sentences, width). `lengths` is needed only if
+    sentences are padded at their ends.
     """
 
     def __init__(self, width: int, hidden: int) -> None:
@@ -21,9 +22,14 @@ class BiGruLayer(keras.layers.Layer):  # type: ignore[misc]
             cell.build((None, width))
         self.built = True
 
-    def call(self, inputs: Tensor) -> Tensor:
+    def call(self, inputs: Tensor, lengths: Tensor = None) -> Tensor:
+        def reverse(words: Tensor) -> Tensor:
+            if lengths is None:
+                return tf.reverse(words, [0])
+            return tf.reverse_sequence(words, lengths, seq_axis=0, batch_axis=1)
+
         onward, back = (_fused_weights(cell) for cell in self.directions)
-        backward = tf.reverse(_gru(tf.reverse(inputs, [0]), *back), [0])
+        backward = reverse(_gru(reverse(inputs), *back))
         return tf.concat([_gru(inputs, *onward), backward], axis=2)
 
 

@@ -1,4 +1,4 @@
-"""The training loop of the Keras taggers: epochs, and the choice of the best one."""
+"""The training loop of `mlp` and `bigru-crf`: epochs, and the choice of the best one."""
 
 import logging
 from abc import ABC, abstractmethod
@@ -11,11 +11,12 @@ import numpy as np
 import tensorflow as tf
 from numpy.typing import NDArray
 
+from slotgauge._members.protocol import flattened, tags_in
 from slotgauge._members.taggers.neural.adam import FusedAdam
-from slotgauge._members.taggers.neural.tracing import traced
-from slotgauge._members.taggers.protocol import Prediction, tags_in
+from slotgauge._members.taggers.neural.tracing import TrainingStep, traced
 from slotgauge._members.taggers.spelling import UNKNOWN, Vocabulary
 from slotgauge._model.corpus import Utterance, Words
+from slotgauge._model.outputs import Probabilities, SystemOutput
 from slotgauge._progress import Progress
 from slotgauge._scoring.scores import score_tags
 
@@ -32,9 +33,8 @@ _SMALLEST_TO_HOLD_OUT = 500
 class NeuralTagger(ABC):
     """A subclass supplies the network and cuts the words into batches.
 
-    The network's inputs are arrays of shape (examples, words, ...), of which the first holds the
-    ids of each word's views. It has the methods `cost(inputs, tags)`, `best_tags(inputs)` and
-    `probabilities(inputs)`.
+    The network's input holds the ids of each word's views, in the shape (examples, words, views).
+    It has the methods `cost(ids, tags)`, `best_tags(ids)` and `probabilities(ids)`.
     """
 
     embedding: int
@@ -64,27 +64,20 @@ class NeuralTagger(ABC):
     ) -> Iterator[tuple[Integers, Integers]]:
         """Yield the network's input, and the indices of the words that it tags."""
 
-    def extra_ids(self, sentences: Sequence[Words]) -> Integers:
-        """Return columns for `inputs` beyond the words' views."""
-        return np.empty((sum(map(len, sentences)), 0), dtype=np.int64)
-
-    def inputs(self, ids: Integers) -> tuple[NDArray[Any], ...]:
-        return (ids,)
-
     def make_room_for(self, utterances: Sequence[Utterance]) -> None:
         """Size the network for every fold, since tracing it takes longer than a small fold does."""
         vocabulary = Vocabulary([utterance.words for utterance in utterances], self.spelling)
         self._room = _first_symbols(vocabulary)[-1], tags_in(utterances)
 
     def fit(self, train: Sequence[Utterance], dev: Sequence[Utterance]) -> None:
-        train, judges = self._choose_judges(train, dev)
+        train, validation = self._with_validation(flattened(train), flattened(dev))
         self.start(train)
-        batches = self._fixed_batches(judges)
+        batches = self._fixed_batches(validation)
         progress = Progress("epoch", self.epochs)
         best_f1, best_epoch, best_weights = -1.0, 0, None
         for epoch in self._epochs():
-            f1 = score_tags(judges, self._tag(batches)).f1
-            # Until a first span is found there is nothing to be patient about.
+            f1 = score_tags(validation, self._tag(batches)).f1
+            # Epochs before a first span is found do not count against the patience.
             if f1 > best_f1 or best_f1 == 0:
                 best_f1, best_epoch, best_weights = f1, epoch, self._network.get_weights()
             progress.report(epoch, f"best F1 {best_f1:.1f}")
@@ -93,9 +86,10 @@ class NeuralTagger(ABC):
         self._network.set_weights(best_weights)
         logging.getLogger(__name__).info("kept epoch %d, F1 %.1f", best_epoch, best_f1)
 
-    def predict(self, utterances: Sequence[Utterance]) -> Prediction:
+    def predict(self, utterances: Sequence[Utterance]) -> SystemOutput:
         batches = self._fixed_batches(utterances)
-        return Prediction(self._tag(batches), self._labels, self._run(self._probabilities, batches))
+        by_tag = Probabilities(self._labels, self._run(self._probabilities, batches))
+        return SystemOutput.of_tags(utterances, self._tag(batches), by_tag)
 
     def start(self, train: Sequence[Utterance]) -> None:
         """Number the training data, and build an untrained network for it."""
@@ -105,26 +99,24 @@ class NeuralTagger(ABC):
         *unknown, symbols = _first_symbols(self._vocabulary)
         self._unknown = np.array(unknown)
         self._ids, self._lengths = self._symbols(sentences), [len(words) for words in sentences]
-        self._extra_ids = self.extra_ids(sentences)
         self._rare = np.bincount(self._ids.ravel())[self._ids] == 1
         symbols, self._labels = self._room or (symbols, tags_in(train))
         numbers = {tag: number for number, tag in enumerate(self._labels)}
         self._tags = np.array([numbers[tag] for utterance in train for tag in utterance.tags])
         if self._room and self._network is not None:
-            for variable, value in self._untrained:
-                variable.assign(value)
+            self._step.forget()
         else:
             self._build(symbols)
 
     def run_epoch(self) -> None:
         draws = self._rng.random((len(self._ids), 1))
-        hidden = (self._rare & (draws < self.hide_rare)) | (draws < self.hide_any)
-        ids = np.hstack([np.where(hidden, self._unknown, self._ids), self._extra_ids])
+        is_hidden = (self._rare & (draws < self.hide_rare)) | (draws < self.hide_any)
+        ids = np.where(is_hidden, self._unknown, self._ids)
         for batch, words in self.batches(ids, self._lengths, self.batch, self._rng):
-            self._train_step(self.inputs(batch), self._tags[words])
+            self._step(batch, self._tags[words])
 
     def _epochs(self) -> Iterator[int]:
-        """Train, and yield each epoch's number while the network holds the weights to be judged."""
+        """Train, and yield each epoch's number while the network holds the weights to be scored."""
         mean: list[Any] = []
         for epoch in range(1, self.epochs + 1):
             self.run_epoch()
@@ -141,7 +133,7 @@ class NeuralTagger(ABC):
             yield epoch
             self._network.set_weights(latest)
 
-    def _choose_judges(
+    def _with_validation(
         self, train: Sequence[Utterance], dev: Sequence[Utterance]
     ) -> tuple[Sequence[Utterance], Sequence[Utterance]]:
         """Return what to train on, and the utterances whose F1 chooses the epoch."""
@@ -159,30 +151,18 @@ class NeuralTagger(ABC):
         tf.config.experimental.enable_op_determinism()
         network = self._network = self.network(symbols, len(self._labels))
         optimizer = FusedAdam(self.learning_rate, self.lazy_adam)
-        optimizer.build(network.trainable_variables)
-        variables = [*network.variables, *optimizer.variables] if self._room else []
-        self._untrained: list[tuple[Any, Any]] = [(one, one.numpy()) for one in variables]
-
-        def train_step(inputs: Tensor, tags: Tensor) -> None:
-            with tf.GradientTape() as tape:
-                cost = network.cost(inputs, tags)
-            optimizer.apply(tape.gradient(cost, network.trainable_variables))
-
-        example = self.inputs(np.hstack([self._ids[:1], self._extra_ids[:1]])[None])
-        inputs = tuple(tf.TensorSpec((None, None, one.shape[2]), one.dtype) for one in example)
-        tags = tf.TensorSpec((None, None), tf.int64)
-        self._train_step = traced(train_step, inputs, tags)
-        self._best_tags = traced(network.best_tags, inputs)
-        self._probabilities = traced(network.probabilities, inputs)
+        ids = tf.TensorSpec((None, None, self._ids.shape[1]), tf.int64)
+        self._step = TrainingStep(network, optimizer, ids, tf.TensorSpec((None, None), tf.int64))
+        self._best_tags = traced(network.best_tags, ids)
+        self._probabilities = traced(network.probabilities, ids)
 
     def _symbols(self, sentences: Sequence[Words]) -> Integers:
         return np.asarray(self._vocabulary.ids(sentences) - UNKNOWN + self._unknown)
 
     def _fixed_batches(self, utterances: Sequence[Utterance]) -> Batches:
         sentences = [utterance.words for utterance in utterances]
-        ids = np.hstack([self._symbols(sentences), self.extra_ids(sentences)])
         lengths, rng = [len(words) for words in sentences], np.random.default_rng(0)
-        return list(self.batches(ids, lengths, 2 * self.batch, rng))
+        return list(self.batches(self._symbols(sentences), lengths, 2 * self.batch, rng))
 
     def _tag(self, batches: Batches) -> list[str]:
         return [self._labels[number] for number in self._run(self._best_tags, batches)]
@@ -191,7 +171,7 @@ class NeuralTagger(ABC):
         """Apply a method of the network, and return its outputs in the order of the words."""
         outputs = []
         for ids, words in batches:
-            output = method(self.inputs(ids)).numpy()
+            output = method(ids).numpy()
             outputs.append(output.reshape(words.size, *output.shape[2:]))
         order = np.concatenate([words.ravel() for _, words in batches])
         return np.concatenate(outputs)[np.argsort(order)]

@@ -19,3 +19,27 @@ def traced(function: Callable[..., Any], *signature: Any) -> Callable[..., Any]:
             return graph(*arguments)
 
     return run_in_order
+
+
+class TrainingStep:
+    """One step of an optimiser on a network's `cost`, whose arguments fit the signature."""
+
+    def __init__(self, network: Any, optimizer: Any, *signature: Any) -> None:
+        self.optimizer = optimizer
+        optimizer.build(network.trainable_variables)
+        self._untrained = [(one, one.numpy()) for one in [*network.variables, *optimizer.variables]]
+
+        def step(*batch: Any) -> None:
+            with tf.GradientTape() as tape:
+                cost = network.cost(*batch)
+            optimizer.apply(tape.gradient(cost, network.trainable_variables))
+
+        self._step = traced(step, *signature)
+
+    def __call__(self, *batch: Any) -> None:
+        self._step(*batch)
+
+    def forget(self) -> None:
+        """Undo all training, so that the next fold needs no new trace."""
+        for variable, value in self._untrained:
+            variable.assign(value)

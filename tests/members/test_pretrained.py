@@ -165,7 +165,7 @@ def test_finetuned_learns_what_only_the_sentence_before_can_tell(tmp_path):
     checkpoint = checkpoint_of(tmp_path, "roberta")
     tagger = FinetunedTagger(**settings, dropout=0.1, context=8, checkpoint=checkpoint, seed=1)
     tagger.fit(dialogues, [])
-    assert tagger.predict(dialogues[:4]).tags == [tag for u in dialogues[:4] for tag in u.tags]
+    assert tagger.predict(dialogues[:4]).spans == [u.spans for u in dialogues[:4]]
     changes = tagger._network.changes.numpy()
     assert changes[1:].any()
     assert not changes[0].any()

@@ -52,28 +52,29 @@ rule embed:
         "stage {log:q} embed --corpus {input.corpus:q} --encoder {params.encoder:q} --out {output:q}"
 
 
-rule tag:
+rule train:
     input:
         corpus=ancient(STORED_CORPUS),
         model=training.after_download,
         vectors=ancient(training.vectors),
     output:
-        run.path("work/{corpus}/{model}/seed{seed}/{job}.{key}.npz"),
+        run.path("work/{corpus}/{model}/{subfolder}/{job}.{key}.npz"),
     log:
-        run.path("logs/{corpus}/{model}/seed{seed}/{job}.{key}.log"),
+        run.path("logs/{corpus}/{model}/{subfolder}/{job}.{key}.log"),
     benchmark:
-        run.path("benchmarks/{corpus}/{model}/seed{seed}/{job}.{key}.tsv")
+        run.path("benchmarks/{corpus}/{model}/{subfolder}/{job}.{key}.tsv")
+    wildcard_constraints:
+        subfolder=r"seed\d+|intents",
     priority: run.priority
     conda:
-        training.tagger_env
+        training.env
     threads: lambda wildcards: training.member(wildcards).threads
     resources:
         mem_mb=run.memory(),
         runtime=run.runtime(),
         gpu=lambda wildcards: training.member(wildcards).gpus or None,
     params:
-        tagger=as_json(training.tagger),
+        member=as_json(training.recipe),
     shell:
-        "stage {log:q} tag --corpus {input.corpus:q} --job {wildcards.job:q}"
-        " --vectors {input.vectors:q} --tagger {params.tagger:q} --seed {wildcards.seed}"
-        " --out {output:q}"
+        "stage {log:q} train --corpus {input.corpus:q} --job {wildcards.job:q}"
+        " --vectors {input.vectors:q} --member {params.member:q} --out {output:q}"
