@@ -32,23 +32,3 @@ class Tagger(Protocol):
 
     def predict(self, utterances: Sequence[Utterance]) -> Prediction | Sequence[Sequence[str]]:
         """Return a `Prediction`, or else a list of tags for each utterance."""
-
-
-# Shims, until no stage imports them.
-def certain(tags: Sequence[str]) -> Prediction:
-    """The prediction of a system that gives no probabilities."""
-    labels, numbers = np.unique(tags, return_inverse=True)
-    return Prediction(tags, labels.tolist(), np.eye(len(labels), dtype=np.float16)[numbers])
-
-
-def joined(parts: Sequence[Prediction]) -> Prediction:
-    """Lay predictions end to end. Each has the labels of its own training data."""
-    labels = sorted({label for part in parts for label in part.labels})
-    tags = [tag for part in parts for tag in part.tags]
-    probabilities = np.zeros((len(tags), len(labels)), np.float16)
-    start = 0
-    for part in parts:
-        rows = slice(start, start + len(part.tags))
-        probabilities[rows, np.searchsorted(labels, part.labels)] = part.probabilities
-        start = rows.stop
-    return Prediction(tags, labels, probabilities)
