@@ -2,7 +2,10 @@
 
 import json
 
-from support import called
+import pytest
+
+from slotgauge._checks.conflicts import conflicts
+from support import called, said
 
 
 def test_check_lists_a_text_under_two_intents(file):
@@ -10,3 +13,11 @@ def test_check_lists_a_text_under_two_intents(file):
     [ways] = json.loads(called("check", path, "--json"))["conflicts"]
     assert [(way["line"], way["intent"]) for way in ways] == [(4, "a"), (5, "b")]
     assert "under more than one intent: 1" in called("check", path)
+
+
+@pytest.mark.parametrize(
+    ("other", "is_a_conflict"),
+    [("[[a](y)](x) b", False), ("[a](x) b", True), ("[[[a](y)](x) b](x)", True)],
+)
+def test_every_span_counts_whatever_their_order(other, is_a_conflict):
+    assert bool(conflicts([said("[[a](x)](y) b"), said(other)])) == is_a_conflict

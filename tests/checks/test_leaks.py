@@ -47,6 +47,8 @@ def test_near_copies_are_those_that_enumeration_finds(later, earlier):
         (f"RT @ann : {TWEET}", f"{TWEET} #news", ["near"]),
         ("fly to [New York](city)", "fly to [Oslo](city)", ["pattern"]),
         ("fly to [Lima](city)", "fly to [Oslo](airport)", []),
+        ("read [[New York](city) Times](paper) now", "read [Le Monde](paper) now", ["pattern"]),
+        ("read [[New York](city) Times](paper) now", "read [Le Monde](paper) later", []),
         ("[Lima](city) .", "[Oslo](city) .", []),
         ("play some jazz", "play some rock", []),
         ("?", "!", []),

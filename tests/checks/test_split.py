@@ -10,6 +10,7 @@ import pytest
 
 from slotgauge import SlotgaugeError, read_corpus
 from slotgauge._checks.leaks import leaks_by_pair
+from slotgauge._checks.splitting import balancing
 from slotgauge._checks.splitting.splits import Rules, spans_to_detect, splits_for
 from slotgauge._io.writing.checked import write
 from support import DEMO, called, said
@@ -34,7 +35,10 @@ def essence(utterances):
 
 
 @pytest.mark.parametrize("name", REAL)
-def test_a_real_corpus_keeps_its_format_and_all_it_has_and_leaks_nothing(shared, tmp_path, name):
+def test_a_real_corpus_keeps_its_format_and_all_it_has_and_leaks_nothing(
+    shared, tmp_path, monkeypatch, name
+):
+    monkeypatch.setattr(balancing, "_ROUNDS", 200)  # the balance of labels is tested apart
     source, out = shared / name, tmp_path / "out"
     called("split", source, "--out", out)
     before, after = read_corpus(source), read_corpus(out)
@@ -78,6 +82,14 @@ def test_groups_stay_whole_and_slots_are_better_balanced_than_by_chance():
         == splits_for(utterances, Rules(SHARES, 1))
         != splits_for(utterances, Rules(SHARES, 2))
     )
+
+
+def test_inner_spans_are_balanced_too():
+    texts = [
+        f"w{n} [[a{n}](inner) b](outer)" if n < 30 else f"w{n} [a{n} b](outer)" for n in range(300)
+    ]
+    splits = splits_for(list(map(said, texts)), Rules(SHARES, seed=1))
+    assert Counter(splits[:30]) == {"train": 24, "dev": 3, "test": 3}
 
 
 def test_unseen_values_are_not_in_training(tmp_path):

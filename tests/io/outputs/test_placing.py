@@ -43,6 +43,16 @@ def test_values_with_no_offsets(file, values, expected):
     assert counts_for(file, reference, text=[reference[0].text], entities=[labels]) == expected
 
 
+def test_values_may_lie_inside_other_spans(file):
+    reference = [said("the [[New York](city) Times](paper)")]
+    labels = [{"slot": "city", "value": "New York"}, {"slot": "paper", "value": "New York Times"}]
+    labels.append({"slot": "city", "value": "York"})
+    path = file(records(text=[reference[0].text], entities=[labels]))
+    found = read_prediction(path, Corpus(tuple(reference)), ReadOptions())
+    assert found.output.spans == [said("the [[New [York](city)](city) Times](paper)").spans]
+    assert (found.output.strays, found.repairs) == ([()], [])
+
+
 def test_copies_in_another_order_are_paired_by_id_or_else_noted(file):
     fields = {"text": ["Ur", "Ur", "hi"], "label": [[[0, 2, "x"]], [], []]}
     corpus = slotgauge.read_corpus(file(records(**fields, id=[1, 2, 3]), "reference"))

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -42,7 +42,8 @@ class _Split:
     def __init__(self, utterances: Sequence[Utterance]) -> None:
         self.utterances, self.texts = utterances, list(map(copy_key, utterances))
         self.letters = [_PUNCTUATION.sub("", unspaced(text)) for text in self.texts]
-        self.words = [tuple(map(str.casefold, utterance.words)) for utterance in utterances]
+        folded = cache(str.casefold)  # copies of a word then share one string, and its hash
+        self.words = [tuple(map(folded, utterance.words)) for utterance in utterances]
         hashes = WordHashes(self.words)
         self.around_gaps = hashes.around_holes(0, _FEWEST_WORDS_KEPT)
         self.around_words = hashes.around_holes(1, _FEWEST_WORDS_KEPT)
