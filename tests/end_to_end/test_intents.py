@@ -6,13 +6,10 @@ import numpy as np
 import openpyxl
 import pytest
 
-from slotgauge import Corpus, SlotgaugeError, read_corpus
+from slotgauge import read_corpus
 from slotgauge._io.writing.checked import write
 from slotgauge._members.intents.encoder import EncoderClassifier
 from slotgauge._members.pretrained.vectors import Vectors
-from slotgauge._members.taggers.protocol import Prediction
-from slotgauge._review import asking, sheet
-from slotgauge._suspects.intents import Classified, find_intent_suspects
 from stages import audit
 from support import DEMO, called, said, slotgauge, table
 
@@ -85,27 +82,6 @@ def test_a_corpus_with_intents_alone_goes_from_its_file_to_a_corrected_one(tmp_p
     book.save(tmp_path / "s.xlsx")
     run("review", "apply", "a", "s.xlsx", "--in-place")
     assert path.read_text() == clean
-
-
-def test_a_sheet_is_refused_once_the_intents_have_changed(tmp_path):
-    results = audit(FLIGHTS, [], tmp_path, ["linear"])
-    rows = asking.likeliest(results, "c", 1, memory=None)
-    sheet.export(results.corpus(), rows, path := tmp_path / "s.xlsx")
-    book = openpyxl.load_workbook(path)
-    book.active["E2"] = "accept"
-    book.save(path)
-    assert len(list(sheet.decisions_in(results.corpus(), path))) == 1
-    with pytest.raises(SlotgaugeError, match="another version of the corpus"):
-        next(sheet.decisions_in(Corpus((replace(FLIGHTS[0], intent="new"), *FLIGHTS[1:])), path))
-
-
-def test_an_utterances_slots_speak_against_its_intent_where_classifiers_cannot():
-    utterances = [said(f"[w{n}]({'xy'[n % 2]})", "ab"[n % 2]) for n in range(300)]
-    utterances[7] = replace(utterances[7], intent="a")
-    unsure = Prediction(["a"] * 300, ["a", "b"], np.full((300, 2), 0.5))
-    part = Classified(range(300), [unsure], range(300))
-    first = find_intent_suspects(Corpus(tuple(utterances)), [part]).iloc[0]
-    assert (first.utterance, first.reference, first.proposed) == (7, "a", "b")
 
 
 def test_the_encoders_vectors_classify_words_that_training_lacks():

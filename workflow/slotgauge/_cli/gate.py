@@ -61,7 +61,7 @@ def earlier_findings(
 ) -> list[Finding]:
     """`baseline` is a corpus's files, or else one git revision of the files that were given."""
     paths = [path for its_paths in given.values() for path in its_paths]
-    if not all(baseline):  # as a path, it would be this folder
+    if not all(baseline):  # an empty path would mean the current folder
         raise SlotgaugeError("--baseline is empty. Give an earlier corpus or a git revision.")
     if len(baseline) > 1 or Path(baseline[0]).exists():
         _require_another_corpus(baseline, paths)
@@ -75,7 +75,7 @@ def earlier_findings(
         then = {split: [copies[p] for p in own if p in copies] for split, own in given.items()}
         try:
             return findings(CheckedCorpus(read_given(then, how)), kinds)
-        except SlotgaugeError as error:  # or no commit could mend it
+        except SlotgaugeError as error:  # if this failed the gate, no commit could mend the file
             cause = str(error).replace(f"{folder}/", "")
             print(
                 f"note: every finding is new, as {baseline[0]} is unreadable: {cause}",

@@ -9,7 +9,7 @@ import pandas as pd
 from slotgauge._measures import paper_tables
 from slotgauge._measures.headline import headline, with_interval
 from slotgauge._measures.intent_tables import intent_tables, unanimous_errors
-from slotgauge._measures.leak_tables import LeakAudit
+from slotgauge._measures.leak_tables import LeakTables
 from slotgauge._measures.span_tables import span_tables
 from slotgauge._measures.words import causes, hard_subset, uncertainty
 from slotgauge._measures.words.advice import intent_advice, slot_advice
@@ -32,7 +32,7 @@ def corpus_tables(
     corpus: Corpus, seeds: Sequence[Seed], classifiers: Comparison | None
 ) -> dict[str, pd.DataFrame]:
     """`seeds` is empty if spans are not audited. A table with no rows may be left out."""
-    leaks, units = LeakAudit(corpus), units_of(tested(corpus))
+    leaks, units = LeakTables(corpus), units_of(tested(corpus))
     compared = [seed.taggers for seed in seeds[:1]] + ([classifiers] if classifiers else [])
     headlines = list(map(headline, compared))
     tables, best_first, advice = dict[str, pd.DataFrame](), dict[str, SystemOutput](), []

@@ -17,7 +17,7 @@ from slotgauge._model.corpus import Corpus
 from slotgauge._model.tasks import audit_tasks, has_own_splits, tested
 from slotgauge._scoring.comparison import Comparison
 from slotgauge._scoring.scores import REFERENCE
-from slotgauge._scoring.systems import Runs
+from slotgauge._scoring.systems import CountsByRun
 from slotgauge._stats.resampling import f1_share
 
 _LEFT_OUT = {
@@ -28,7 +28,7 @@ _LEFT_OUT = {
 }
 
 
-class LeakAudit:
+class LeakTables:
     """Under cross-validation, each fold is compared with what its taggers were trained on."""
 
     def __init__(self, corpus: Corpus) -> None:
@@ -76,7 +76,7 @@ class LeakAudit:
         return sorted(leaks, key=lambda leak: (KINDS.index(leak.kind), leak.number))
 
 
-def _mean_score(runs: Runs, rows: np.ndarray) -> float:
+def _mean_score(runs: CountsByRun, rows: np.ndarray) -> float:
     if not runs[0][rows, REFERENCE].any():
         return np.nan
     return float(np.mean([f1_share(counts[rows]).value for counts in runs]))

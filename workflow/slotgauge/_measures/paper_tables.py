@@ -12,7 +12,7 @@ from slotgauge._model.intents import intent_counts
 from slotgauge._model.spans import flat_view, inner_spans
 from slotgauge._model.tasks import has_own_splits, tested
 from slotgauge._scoring.scores import Scores, total
-from slotgauge._scoring.systems import Runs
+from slotgauge._scoring.systems import CountsByRun
 
 
 def characteristics(corpus: Corpus) -> pd.DataFrame:
@@ -73,7 +73,7 @@ def predictability(words: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["cluster", "precision", "recall", "f1"])
 
 
-def indicators(words: pd.DataFrame, counts: Mapping[str, Runs]) -> dict[str, float]:
+def indicators(words: pd.DataFrame, counts: Mapping[str, CountsByRun]) -> dict[str, float]:
     return {
         "max_f1": max(float(np.mean([total(run).f1 for run in runs])) for runs in counts.values()),
         "i1": i1(words),

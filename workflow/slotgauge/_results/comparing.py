@@ -10,7 +10,7 @@ from slotgauge._model.corpus import Utterance, unspaced
 from slotgauge._model.outputs import SystemOutput
 from slotgauge._model.tasks import places, tested
 from slotgauge._results.folder import Results
-from slotgauge._results.utterances import INTENT, SPANS, runs_of, with_spans_of_tags
+from slotgauge._results.utterances import INTENT, SPANS, runs_of
 from slotgauge._scoring.scores import ACCURACY, F1, counts_by_utterance
 from slotgauge._scoring.systems import compare_systems, system_scores
 from slotgauge._scoring.versions import matched
@@ -57,7 +57,7 @@ def _counts(
 ) -> dict[tuple[str, str], list[Counts]]:
     """Return each run's counts by utterance, under its measure and its system."""
     results, name = audit
-    utterances = with_spans_of_tags(results.words(name), results.utterances(name))
+    utterances = results.utterances(name)
     own_words, counts = [test[number] for number in numbers], {}
     for measure, prefix in ((F1, SPANS), (ACCURACY, INTENT)):
         for column in utterances.columns[utterances.columns.str.startswith(prefix)]:

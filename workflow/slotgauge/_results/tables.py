@@ -34,7 +34,6 @@ class TableSpec:
         write_tsv(self.arranged(rows), folder / self.file, self._texts)
 
     def read(self, folder: Path) -> "pd.DataFrame":
-        """Read the columns that the file has: an earlier release wrote fewer."""
         from slotgauge._results.tsv import read_tsv
 
         rows = read_tsv(folder / self.file, self._texts)

@@ -5,12 +5,10 @@ from typing import Any
 
 import pandas as pd
 
-from slotgauge._measures.words.clusters import members_of, tags_by
-from slotgauge._model.answers import Answer
 from slotgauge._model.corpus import Corpus, Utterance
 from slotgauge._model.intents import normal_intent, spellings
 from slotgauge._model.outputs import SystemOutput, Systems, voting_run
-from slotgauge._model.spans import Span, spans_of, tags_of
+from slotgauge._model.spans import Span, tags_of
 from slotgauge._model.tasks import tested
 
 SPANS, STRAYS, RUNS = "spans_", "strays_", "runs_"
@@ -105,26 +103,3 @@ def _intent_columns(corpus: Corpus, system: str, runs: Sequence[SystemOutput]) -
         by_utterance = zip(*(run.intents or () for run in runs), strict=True)
         columns[INTENT_RUNS + system] = list(map(list, by_utterance))
     return columns
-
-
-def with_spans_of_tags(words: pd.DataFrame, utterances: pd.DataFrame) -> pd.DataFrame:
-    """A shim until `upgrade` adds the columns of spans to what a release stored."""
-    added: dict[str, Any] = {}
-    for system in (one for one in members_of(words) if SPANS + one not in utterances):
-        by_utterance = tags_by(words, system).groupby(words["utterance"])
-        added[SPANS + system] = [span_records(spans_of(list(tags))) for _, tags in by_utterance]
-        if RUNS + system in utterances:
-            added[RUNS + system] = [
-                [one | {"spans": span_records(spans_of(list(one["tags"])))} for one in row]
-                for row in utterances[RUNS + system]
-            ]
-    return utterances.assign(**added)
-
-
-def stored_runs(words: pd.DataFrame, utterances: pd.DataFrame, system: str) -> list[list[Answer]]:
-    """A shim for the sampled review."""
-    nothing = [()] * len(utterances)
-    return [
-        list(map(Answer, run.spans or nothing, run.strays or nothing))
-        for run in runs_of(with_spans_of_tags(words, utterances), system)
-    ]

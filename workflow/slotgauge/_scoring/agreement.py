@@ -78,7 +78,7 @@ def items_of(annotators: Mapping[str, Sequence[Utterance]], keep_words: bool = F
     items = []
     for own in matched.values():
         first = next(iter(own.values()))
-        item = Item(first if keep_words else _cut_as_all_do(first, own.values()), {})
+        item = Item(first if keep_words else _with_all_word_boundaries(first, own.values()), {})
         for annotator, utterance in own.items():
             spans, strays = on_other_words(utterance, item.utterance)
             item.versions[annotator] = Version(spans, strays, normal_intent(utterance.intent))
@@ -91,7 +91,7 @@ def _text_and_id(utterance: Utterance) -> tuple[str, str | None]:
     return unspaced(utterance.text), own_id
 
 
-def _cut_as_all_do(first: Utterance, versions: Collection[Utterance]) -> Utterance:
+def _with_all_word_boundaries(first: Utterance, versions: Collection[Utterance]) -> Utterance:
     if all(version.words == first.words for version in versions):
         return first
     ends = {end for u in versions for end in accumulate(len(unspaced(word)) for word in u.words)}

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from slotgauge._model.spans import Span
-from slotgauge._scoring.versions import Entry, Matching
+from slotgauge._scoring.versions import DiffEntry, Pairing
 
 KINDS = ("added", "removed", "relabelled", "reworded", "moved")
 # A label was renamed if this share of its uses in shared utterances now have one other name.
@@ -14,26 +14,26 @@ _MOST_USES = 0.8
 Uses = list[tuple[object, str]]  # where each label stands in an utterance, and its name
 
 
-def changes(matching: Matching) -> dict[str, Any]:
+def changes(pairing: Pairing) -> dict[str, Any]:
     """One utterance may be relabelled, reworded and moved at once."""
-    listed = [_change(kinds, *pair) for pair in matching.pairs if (kinds := list(_kinds(*pair)))]
-    unchanged = len(matching.pairs) - len(listed)
-    listed += [_change(["added"], None, entry) for entry in matching.added]
-    listed += [_change(["removed"], entry, None) for entry in matching.removed]
+    listed = [_change(kinds, *pair) for pair in pairing.pairs if (kinds := list(_kinds(*pair)))]
+    unchanged = len(pairing.pairs) - len(listed)
+    listed += [_change(["added"], None, entry) for entry in pairing.added]
+    listed += [_change(["removed"], entry, None) for entry in pairing.removed]
     counts = Counter(kind for change in listed for kind in change["kinds"])
-    moves = Counter((old.split, new.split) for old, new in matching.pairs if _has_moved(old, new))
+    moves = Counter((old.split, new.split) for old, new in pairing.pairs if _has_moved(old, new))
     found: dict[str, Any] = {kind: counts[kind] for kind in KINDS} | {"unchanged": unchanged}
     found["moves"] = [{"from": a, "to": b, "utterances": n} for (a, b), n in moves.most_common()]
     found["renames"] = []
     for kind, uses_in in (("slot", _slot_uses), ("intent", _intent_uses)):
-        by_label = found[f"by_{kind}"] = _by_label(matching, uses_in)
+        by_label = found[f"by_{kind}"] = _by_label(pairing, uses_in)
         found[f"new_{kind}s"] = [label for label, row in by_label.items() if not row["old"]]
         found[f"vanished_{kind}s"] = [label for label, row in by_label.items() if not row["new"]]
-        found["renames"] += [{"kind": kind, **row} for row in _renames(matching.pairs, uses_in)]
+        found["renames"] += [{"kind": kind, **row} for row in _renames(pairing.pairs, uses_in)]
     return found | {"changes": listed}
 
 
-def _kinds(old: Entry, new: Entry) -> Iterator[str]:
+def _kinds(old: DiffEntry, new: DiffEntry) -> Iterator[str]:
     uses = (uses_in(old, new) for uses_in in (_slot_uses, _intent_uses, _value_uses))
     if any(Counter(before) != Counter(after) for before, after in uses):
         yield "relabelled"
@@ -43,13 +43,13 @@ def _kinds(old: Entry, new: Entry) -> Iterator[str]:
         yield "moved"
 
 
-def _has_moved(old: Entry, new: Entry) -> bool:
+def _has_moved(old: DiffEntry, new: DiffEntry) -> bool:
     """A corpus that is split for the first time moves nothing."""
     return bool(old.split and new.split and old.split != new.split)
 
 
-def _change(kinds: list[str], old: Entry | None, new: Entry | None) -> dict[str, Any]:
-    def described(entry: Entry) -> dict[str, Any]:
+def _change(kinds: list[str], old: DiffEntry | None, new: DiffEntry | None) -> dict[str, Any]:
+    def described(entry: DiffEntry) -> dict[str, Any]:
         first = entry.utterances[0]
         place = {"file": first.origin and first.origin.file, "line": first.line}
         labels = {"split": entry.split, "text": str(entry), "intent": first.intent}
@@ -59,25 +59,25 @@ def _change(kinds: list[str], old: Entry | None, new: Entry | None) -> dict[str,
     return {"kinds": kinds, "old": old and described(old), "new": new and described(new)}
 
 
-def _place(span: Span, entry: Entry, versions: Sequence[Entry]) -> object:
+def _place(span: Span, entry: DiffEntry, versions: Sequence[DiffEntry]) -> object:
     """If the text has changed too, a span is known by its words and not by its offsets."""
     is_one_text = versions[0].characters == versions[-1].characters
     return (span[:2], span.gaps) if is_one_text else entry.text_of(span)
 
 
-def _slot_uses(*entries: Entry) -> list[Uses]:
+def _slot_uses(*entries: DiffEntry) -> list[Uses]:
     return [[(_place(span, e, entries), span.slot) for span in sorted(e.spans)] for e in entries]
 
 
-def _value_uses(*entries: Entry) -> list[Uses]:
+def _value_uses(*entries: DiffEntry) -> list[Uses]:
     return [[((_place(s, e, entries), s.slot), value) for s, value in e.valued] for e in entries]
 
 
-def _intent_uses(*entries: Entry) -> list[Uses]:
+def _intent_uses(*entries: DiffEntry) -> list[Uses]:
     return [[(None, entry.intent)] if entry.intent else [] for entry in entries]
 
 
-def _by_label(matching: Matching, uses_in: Callable[..., list[Uses]]) -> dict[str, dict[str, int]]:
+def _by_label(pairing: Pairing, uses_in: Callable[..., list[Uses]]) -> dict[str, dict[str, int]]:
     """`added` and `removed` came with whole utterances, `gained` and `lost` by relabelling."""
     rows: dict[str, Counter[str]] = defaultdict(Counter)
 
@@ -85,11 +85,11 @@ def _by_label(matching: Matching, uses_in: Callable[..., list[Uses]]) -> dict[st
         for _, label in uses:
             rows[label].update(columns)
 
-    for entry in matching.added:
+    for entry in pairing.added:
         count(uses_in(entry)[0], "new", "added")
-    for entry in matching.removed:
+    for entry in pairing.removed:
         count(uses_in(entry)[0], "old", "removed")
-    for pair in matching.pairs:
+    for pair in pairing.pairs:
         old, new = uses_in(*pair)
         count(old, "old")
         count(new, "new")
@@ -101,7 +101,7 @@ def _by_label(matching: Matching, uses_in: Callable[..., list[Uses]]) -> dict[st
 
 
 def _renames(
-    pairs: Sequence[tuple[Entry, Entry]], uses_in: Callable[..., list[Uses]]
+    pairs: Sequence[tuple[DiffEntry, DiffEntry]], uses_in: Callable[..., list[Uses]]
 ) -> Iterator[dict[str, Any]]:
     """A label that is merged into another counts too, unless it had just one use."""
     became: dict[str, Counter[str | None]] = defaultdict(Counter)

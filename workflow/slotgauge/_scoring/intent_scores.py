@@ -9,10 +9,7 @@ import numpy as np
 from slotgauge._model.corpus import Utterance
 from slotgauge._model.intents import intents_of
 from slotgauge._model.outputs import SystemOutput
-from slotgauge._scoring.scores import NO_INTENT as NO_INTENT
-from slotgauge._scoring.scores import Scores
-
-Intents = Sequence[str | None]
+from slotgauge._scoring.scores import NO_INTENT, Scores
 
 
 def scores_by_intent(reference: Sequence[Utterance], output: SystemOutput) -> dict[str, Scores]:

@@ -10,7 +10,6 @@ from dataclasses import asdict, astuple, dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from slotgauge._model.answers import Answer
 from slotgauge._model.corpus import Utterance
 from slotgauge._model.intents import intents_of
 from slotgauge._model.outputs import SystemOutput
@@ -102,9 +101,3 @@ def score_tags(utterances: Sequence[Utterance], tags: Sequence[str]) -> Scores:
     """Score tags that are laid end to end against the flat view, which is all they can hold."""
     found = SystemOutput.of_tags(utterances, tags).spans or ()
     return total(span_counts((flat_view(utterance.spans) for utterance in utterances), found))
-
-
-def answer_counts(reference: Sequence[Utterance], answers: Sequence[Answer]) -> NDArray[np.int64]:
-    """A shim for the sampled review."""
-    output = SystemOutput([a.spans for a in answers], strays=[a.strays for a in answers])
-    return counts_by_utterance(reference, output)

@@ -22,7 +22,7 @@ from slotgauge._stats.resampling import (
     share_interval,
 )
 
-Runs = Sequence[Counts]  # each run's counts, by unit
+CountsByRun = Sequence[Counts]  # each run's counts, by utterance or by unit
 Row = dict[str, Any]
 
 # A gap is called detectable if the test finds it this often.
@@ -32,7 +32,7 @@ _POWER = 0.8
 _FEWEST_UNITS, _FEWEST_SPANS = 6, 8
 
 
-def system_scores(systems: Mapping[str, Runs]) -> list[Row]:
+def system_scores(systems: Mapping[str, CountsByRun]) -> list[Row]:
     """Return each system's mean scores over its runs."""
     rows = []
     for name, runs in systems.items():
@@ -47,7 +47,7 @@ def system_scores(systems: Mapping[str, Runs]) -> list[Row]:
     return rows
 
 
-def compare_systems(systems: Mapping[str, Runs], rng: np.random.Generator) -> list[Row]:
+def compare_systems(systems: Mapping[str, CountsByRun], rng: np.random.Generator) -> list[Row]:
     """Return a paired test for each two systems, with the better one first."""
     best_first = sorted(systems, key=lambda name: -np.mean(_f1_of_each(systems[name])))
     rows = []
@@ -65,17 +65,17 @@ def compare_systems(systems: Mapping[str, Runs], rng: np.random.Generator) -> li
     ]
 
 
-def _f1_of_each(runs: Runs) -> list[float]:
+def _f1_of_each(runs: CountsByRun) -> list[float]:
     return [f1_share(counts).value for counts in runs]
 
 
-def _margin(runs: Runs) -> float:
+def _margin(runs: CountsByRun) -> float:
     """Half the width of the test set's own interval, which the spread of runs does not widen."""
     low, high = share_interval(estimate(f1_share(_mean(runs))))
     return (high - low) / 2
 
 
-def _estimate(runs_by_sign: Mapping[int, Runs]) -> Estimate:
+def _estimate(runs_by_sign: Mapping[int, CountsByRun]) -> Estimate:
     """Estimate a system's mean F1, or the gap between two.
 
     Its variance is the test set's plus that of each mean over runs. Welch and Satterthwaite's rule
@@ -100,7 +100,9 @@ def _estimate(runs_by_sign: Mapping[int, Runs]) -> Estimate:
     return Estimate(value, float(np.sqrt(parts.sum())), min(freedom + 1, units))
 
 
-def _p_value(first: Runs, second: Runs, gap: Estimate, rng: np.random.Generator) -> float:
+def _p_value(
+    first: CountsByRun, second: CountsByRun, gap: Estimate, rng: np.random.Generator
+) -> float:
     """A lead must hold when the test set's units are swapped, and also against the runs' spread."""
     swapped = paired_p_value(f1_share(_mean(first)), f1_share(_mean(second)), rng)
     if len(first) == len(second) == 1 or not gap.standard_error:
@@ -109,7 +111,7 @@ def _p_value(first: Runs, second: Runs, gap: Estimate, rng: np.random.Generator)
     return max(swapped, float(2 * stdtr(freedom, -abs(gap.value) / gap.standard_error)))
 
 
-def _mean(runs: Runs) -> Counts:
+def _mean(runs: CountsByRun) -> Counts:
     return np.mean(runs, axis=0)
 
 

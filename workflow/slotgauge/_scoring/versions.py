@@ -11,7 +11,7 @@ from slotgauge._model.intents import normal_intent
 from slotgauge._model.spans import Span
 
 
-class Entry(NamedTuple):
+class DiffEntry(NamedTuple):
     """One utterance, or the sentences of a long text that the other version has whole.
 
     `number` is the first one's place in its corpus, and `spans` count `characters`.
@@ -41,14 +41,14 @@ class Entry(NamedTuple):
         return " ".join(map(str, self.utterances))
 
 
-class Matching(NamedTuple):
-    pairs: list[tuple[Entry, Entry]]
-    removed: list[Entry]
-    added: list[Entry]
+class Pairing(NamedTuple):
+    pairs: list[tuple[DiffEntry, DiffEntry]]
+    removed: list[DiffEntry]
+    added: list[DiffEntry]
 
 
 # An id alone comes last, since many files just number their rows.
-_KEYS: tuple[Callable[[Entry], Hashable], ...] = (
+_KEYS: tuple[Callable[[DiffEntry], Hashable], ...] = (
     lambda e: e.id and (e.id, e.characters, e.split),
     lambda e: (e.characters, e.spans, e.valued, e.intent, e.split),
     lambda e: e.id and (e.id, e.characters),
@@ -60,12 +60,12 @@ _KEYS: tuple[Callable[[Entry], Hashable], ...] = (
 )
 
 
-def matched(old: Sequence[Utterance], new: Sequence[Utterance]) -> Matching:
+def matched(old: Sequence[Utterance], new: Sequence[Utterance]) -> Pairing:
     """Copies of a text are paired so that as little as possible has changed."""
     old_texts, new_texts = ({unspaced(u.text) for u in side} for side in (old, new))
     removed, added, pairs = list(_entries(old, new_texts)), list(_entries(new, old_texts)), []
     for key_of in _KEYS:
-        waiting: dict[Hashable, deque[Entry]] = defaultdict(deque)
+        waiting: dict[Hashable, deque[DiffEntry]] = defaultdict(deque)
         for entry in removed:
             waiting[key_of(entry)].append(entry)
         unpaired = []
@@ -76,10 +76,10 @@ def matched(old: Sequence[Utterance], new: Sequence[Utterance]) -> Matching:
                 unpaired.append(entry)
         removed, added = [entry for left in waiting.values() for entry in left], unpaired
         removed.sort(key=lambda entry: entry.number)
-    return Matching(sorted(pairs, key=lambda pair: pair[1].number), removed, added)
+    return Pairing(sorted(pairs, key=lambda pair: pair[1].number), removed, added)
 
 
-def _entries(utterances: Sequence[Utterance], other_texts: Collection[str]) -> Iterator[Entry]:
+def _entries(utterances: Sequence[Utterance], other_texts: Collection[str]) -> Iterator[DiffEntry]:
     def record_of(number: int) -> object:
         origin = utterances[number].origin
         return (origin.file, origin.record, utterances[number].split) if origin else number
@@ -93,9 +93,9 @@ def _entries(utterances: Sequence[Utterance], other_texts: Collection[str]) -> I
             yield from (_entry(number, [utterances[number]]) for number in numbers)
 
 
-def _entry(number: int, utterances: Sequence[Utterance]) -> Entry:
+def _entry(number: int, utterances: Sequence[Utterance]) -> DiffEntry:
     first, characters = utterances[0], "".join(unspaced(u.text) for u in utterances)
     spans, own_id = frozenset(unspaced_spans(utterances)), None if has_made_id(first) else first.id
-    return Entry(
+    return DiffEntry(
         number, utterances, characters, spans, normal_intent(first.intent), first.split, own_id
     )

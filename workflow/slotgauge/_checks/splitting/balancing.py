@@ -50,7 +50,7 @@ def balanced(
             tried[tries, splits[bundles]] -= tables[splits[bundles], bundles]
             tried[tries, targets] += tables[targets, bundles]
         costs = _cost(tried, weights, is_mixed, shares)
-        for bundles, targets in moves:  # or training would be thrown away to even the shares
+        for bundles, targets in moves:  # or the search would even the shares by losing data
             costs[(targets > 0) & (held_out[bundles, 0] == 0)] = np.inf
         if costs[best := costs.argmin()] < cost - 1e-9:
             cost, counts = costs[best], tried[best]

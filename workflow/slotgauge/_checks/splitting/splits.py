@@ -1,4 +1,4 @@
-"""Making train, dev and test splits between which nothing leaks."""
+"""Drawing the splits, and leaving out the utterances that would still leak."""
 
 import math
 from collections import Counter

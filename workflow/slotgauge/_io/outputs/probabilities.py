@@ -32,7 +32,7 @@ def read_chances(
     reference, options = found.reference, found.options
     passages = about(reference, read_output(path, replace(options, places={}), slots).passages)
     starts, _ = match(reference, passages, str(path))
-    fields_of, words = cache(ProbabilityFields), _Words(reference, found.output)
+    fields_of, words = cache(ProbabilityFields), _WordChances(reference, found.output)
     for shift, passage in zip(starts, passages, strict=True):
         try:
             place = passage.place
@@ -73,7 +73,7 @@ def _table(tags: list[str], chances: Chances | None, labels: list[str]) -> Proba
     return Probabilities(labels, np.where(is_unsaid, rest[:, None], table))
 
 
-class _Words:
+class _WordChances:
     """The reference's words laid end to end, with the system's tags and its chances so far."""
 
     def __init__(self, reference: Sequence[Utterance], output: SystemOutput) -> None:

@@ -15,7 +15,7 @@ from slotgauge._stats.units import Numbers
 _COLUMNS = ["corpus", "other", "gap", "standard_error", "shared_utterances", "p_value"]
 
 
-class Errors(NamedTuple):
+class I2Errors(NamedTuple):
     """A corpus's I2, and what each of its different test utterances adds to it."""
 
     i2: Estimate
@@ -24,7 +24,7 @@ class Errors(NamedTuple):
     residuals: Floats  # its errors, less the number expected from its length
 
 
-def errors_of(words: pd.DataFrame) -> Errors:
+def errors_of(words: pd.DataFrame) -> I2Errors:
     is_wrong = words["cluster"] != words["predicted_cluster"]
     utterances = words.assign(is_wrong=is_wrong).groupby("utterance")
     texts = utterances["word"].agg(" ".join).str.casefold().to_numpy(object)
@@ -34,11 +34,11 @@ def errors_of(words: pd.DataFrame) -> Errors:
     )
 
 
-def errors_by_utterance(texts: NDArray[np.uint64], units: Numbers, counts: Share) -> Errors:
+def errors_by_utterance(texts: NDArray[np.uint64], units: Numbers, counts: Share) -> I2Errors:
     by_unit = Share(*(np.bincount(units, column).astype(np.int64) for column in counts))
     residuals = counts.parts - counts.wholes * counts.value / 100
     different, first_copy, text_numbers = np.unique(texts, return_index=True, return_inverse=True)
-    return Errors(
+    return I2Errors(
         estimate(by_unit),
         different,
         units[first_copy],
@@ -46,7 +46,7 @@ def errors_by_utterance(texts: NDArray[np.uint64], units: Numbers, counts: Share
     )
 
 
-def compare_corpora(errors: Mapping[str, Errors], committees: Mapping[str, str]) -> pd.DataFrame:
+def compare_corpora(errors: Mapping[str, I2Errors], committees: Mapping[str, str]) -> pd.DataFrame:
     """Test each two corpora that have the same committee, the higher I2 first.
 
     Holm's correction covers all the tests. Corpora that share test utterances are paired on them.
@@ -76,7 +76,7 @@ def with_ranks(indicators: pd.DataFrame, pairs: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def _compare(higher: Errors, lower: Errors) -> tuple[float, float, int, float]:
+def _compare(higher: I2Errors, lower: I2Errors) -> tuple[float, float, int, float]:
     _, in_higher, in_lower = np.intersect1d(
         higher.texts, lower.texts, assume_unique=True, return_indices=True
     )
@@ -89,7 +89,7 @@ def _compare(higher: Errors, lower: Errors) -> tuple[float, float, int, float]:
     return gap, float(standard_error), len(in_higher), float(p_value)
 
 
-def _correlation(one: Errors, other: Errors, in_one: Numbers, in_other: Numbers) -> float:
+def _correlation(one: I2Errors, other: I2Errors, in_one: Numbers, in_other: Numbers) -> float:
     """Return how the two figures move together, which only shared utterances make them do."""
     own, others = np.bincount(one.units, one.residuals), np.bincount(other.units, other.residuals)
     shared = np.bincount(one.units[in_one], other.residuals[in_other], minlength=len(own))

@@ -17,11 +17,10 @@ from slotgauge._io.writing.checked import write
 from slotgauge._model.corpus import SPLITS, Corpus, Utterance
 from slotgauge._model.outputs import SystemOutput
 from slotgauge._model.tasks import has_own_splits, tested
-from slotgauge._results.folder import Results
+from slotgauge._results.folder import Results, rows_of
 from slotgauge._results.layout import folder_name
-from slotgauge._results.tables import TABLES
 from slotgauge._results.tsv import read_tsv, write_tsv
-from slotgauge._results.utterances import runs_of, with_spans_of_tags
+from slotgauge._results.utterances import runs_of
 from slotgauge._workflow.driving.audit import run_audit
 from slotgauge._workflow.driving.following import Watcher
 
@@ -47,13 +46,7 @@ def apply(
 ) -> pd.DataFrame:
     """Audit the corrected corpus, and return the figures before and after."""
     audited, files = results.corpus(name), write_copy(corpus, changes, out)
-    predictions = _write_outputs(results, name, tested(corpus), out)
-    if not has_own_splits(audited) and audited.utterances[0].origin is None:
-        watcher.said(
-            f"{name}/prepare",
-            "note: an earlier slotgauge drew this audit's folds in another way, so the change "
-            "also holds the effect of new folds. To avoid that, audit again first.",
-        )
+    predictions = _write_outputs(results, name, tested(audited), out)
     given = (
         _same_committee(results, name)
         | files
@@ -70,9 +63,7 @@ def apply(
 def _same_committee(results: Results, name: str) -> dict[str, Any]:
     """Return the audit's settings, with the very pretrained models that it had, and no others."""
     given = deepcopy({k: v for k, v in results.manifest["settings"].items() if k != "corpora"})
-    if not (results.folder / TABLES["pretrained"].file).exists():  # an earlier release wrote none
-        return given
-    for row in results.table("pretrained").query("corpus == @name").fillna("").itertuples():
+    for row in rows_of(results, "pretrained", name).fillna("").itertuples():
         if row.why_left_out:
             given["models"].remove(row.member)
             if "intent_models" in given:
@@ -129,7 +120,7 @@ def _write_outputs(
     results: Results, name: str, test: Sequence[Utterance], out: Path
 ) -> dict[str, list[Path]]:
     """Write each run of each outside system, and return their files."""
-    utterances, files = with_spans_of_tags(results.words(name), results.utterances(name)), {}
+    utterances, files = results.utterances(name), {}
     for system in results.manifest["settings"]["corpora"][name].get("predictions", ()):
         runs, stem = runs_of(utterances, system), folder_name(system)
         names = [f"runs/{stem}/{n}" for n in range(1, len(runs) + 1)] if len(runs) != 1 else [stem]
@@ -157,13 +148,7 @@ def _write_output(test: Sequence[Utterance], output: SystemOutput, path: Path) -
 
 def _figures(results: Results, name: str) -> "pd.Series[float]":
     def rows(table: str) -> list[dict[Any, Any]]:
-        if not (results.folder / TABLES[table].file).exists():  # an earlier release wrote fewer
-            return []
-        return (
-            results.table(table)
-            .query("corpus == @name", local_dict={"name": name})
-            .to_dict("records")
-        )
+        return rows_of(results, table, name).to_dict("records")
 
     figures = {f"F1 of {row['model']}": row["f1"] for row in rows("tagging")}
     figures |= {key.upper(): row[key] for row in rows("indicators") for key in ("i1", "i2")}

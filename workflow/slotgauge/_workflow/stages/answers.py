@@ -6,7 +6,6 @@ from pathlib import Path
 import numpy as np
 
 from slotgauge._files import read_json, write_json
-from slotgauge._members.taggers.protocol import Prediction
 from slotgauge._model.corpus import Utterance
 from slotgauge._model.outputs import Probabilities, SystemOutput, Systems, voting_run
 from slotgauge._model.spans import OUTSIDE
@@ -36,10 +35,3 @@ def as_one(test: Sequence[Utterance], runs: Sequence[SystemOutput]) -> SystemOut
     labels, table = Probabilities.joined([*tables, Probabilities([OUTSIDE], np.zeros((0, 1)))])
     mean = table.reshape(len(runs), -1, len(labels)).mean(axis=0, dtype=np.float32)
     return voting_run(runs)._replace(tag_probabilities=Probabilities(labels, mean))
-
-
-def as_member(reference: Sequence[Utterance], runs: Sequence[SystemOutput]) -> Prediction:
-    """A shim for the stage of suspects."""
-    output = as_one(reference, runs)
-    assert output.tag_probabilities
-    return Prediction(output.tags(reference), *output.tag_probabilities)

@@ -50,7 +50,7 @@ def run(name: str, request: dict[str, Any], corpus: Path, answers: Path, plan: P
     save_systems(systems, answers)
     write_json(plan, planned | {"sha256": sha256 | request["sha256"]})
     if not entry["grammar"]:
-        corpus.with_name(PARSES).unlink(missing_ok=True)  # no job would renew them
+        corpus.with_name(PARSES).unlink(missing_ok=True)  # it would be left from an earlier run
     if not planned["audits_intents"]:
         corpus.with_name(INTENT_SUSPECTS).unlink(missing_ok=True)
 
