@@ -1,41 +1,29 @@
-"""The verdict's opening sentence and its five answers, by the rules that docs/verdict.md gives."""
+"""The words of the verdict's opening sentence and of its five answers."""
 
 from typing import NamedTuple
 
-import pandas as pd
+from slotgauge._measures.verdict.answers import Place
+from slotgauge._measures.verdict.figures import WIDE_MARGIN, Tables
+from slotgauge._measures.verdict.judging import Verdict
+from slotgauge._measures.verdict.next_steps import Label, Step
+from slotgauge._report import wording
+from slotgauge._report.wording import MEASURES, counted, listed, nouns_for, percentage
 
-from slotgauge._checks.leaks import GROUP
-from slotgauge._measures.committee_strength import LEAST_SCORES
-from slotgauge._measures.words.advice import ABSENT
-from slotgauge._report.next_steps import remedy_for, without_copies
-from slotgauge._report.wording import (
-    MEASURES,
-    Tables,
-    best_of,
-    counted,
-    headlines,
-    labels_in,
-    listed,
-    nouns_for,
-    percentage,
-    systems_in,
-)
-from slotgauge._results.atlas import PREFIXES, figures_of_others
-
-NEARLY_SOLVED = 95  # the best score
-MUCH_OPEN = 15
-NARROW_MARGIN, WIDE_MARGIN = 1.0, 2.5
-SOME_COPIED, MUCH_COPIED = 1, 10
-MUCH_DISPUTED = 5
-FAR_TOO_DISPUTED = 10  # an interval that reaches this is no ground for trust
-LEAST_AGREED = 0.6  # of the test set's labels; a weak second system agrees only on the easy ones
-FEWEST_IN_THE_ATLAS = 10  # for a place among them to mean anything
-
-WORTH_USING, WITH_CARE = "Worth using", "Worth using with care"
-SOLVED, UNJUDGED = "Nearly solved", "Too hard for this committee to judge"
+WORTH = {
+    "worth using": "Worth using",
+    "with care": "Worth using with care",
+    "solved": "Nearly solved",
+    "too hard": "Too hard for this committee to judge",
+}
+_ROOM = {"little": "Little", "probably": "Probably", "much": "Yes, much", "some": "Yes, some"}
+_SEPARATION = {
+    "far apart": "Only if they are far apart",
+    "not close": "Yes, unless they are close",
+    "close": "Yes, even close ones",
+}
 
 
-class Answer(NamedTuple):
+class WordedAnswer(NamedTuple):
     """`short` is the answer in a word or two, and `reason` gives its figure."""
 
     question: str
@@ -44,182 +32,152 @@ class Answer(NamedTuple):
     is_a_concern: bool = False
 
 
-class Judge:
-    def __init__(self, name: str, rows: Tables) -> None:
-        self._name, self._rows = name, rows
-        self._figures, *self._other_figures = headlines(rows)
-        figures, self._nouns = self._figures, nouns_for(rows)
-        self._on_spans = figures["measure"] == "f1"
-        self._labels, self._size = labels_in(rows), rows["corpora"].iloc[0]
-        self._score = MEASURES[figures["measure"]]
-        self._is_solved = figures["best"] >= NEARLY_SOLVED
-        self._is_too_weak = figures["best"] < LEAST_SCORES[figures["measure"]]
-        self._is_too_small = figures["margin"] > WIDE_MARGIN
-        self._is_leaky = figures["copied"] >= MUCH_COPIED
-        self._is_disputed = figures["disputed"] >= MUCH_DISPUTED and not self._is_too_weak
+def opening(name: str, verdict: Verdict, rows: Tables) -> str:
+    lead, its_flaws = verdict.lead, flaws(verdict, rows)
+    best = f"the best system has an {MEASURES[lead.measure]} of {lead.best.value:.1f}"
+    also = its_flaws and f". Also, {its_flaws}"
+    return {
+        "worth using": f"{name} is worth using as a benchmark: {best}, so there is room to "
+        "improve, and its test set can show it.",
+        "with care": f"{name} is worth using with care: there is room to improve, but {its_flaws}.",
+        "solved": f"{name} is nearly solved, and can show little more progress: {best}{also}.",
+        "too hard": f"{name} is too hard for this committee to judge: {best}{also}.",
+    }[verdict.worth]
 
-    def worth(self) -> str:
-        if self._is_too_weak or self._is_solved:
-            return UNJUDGED if self._is_too_weak else SOLVED
-        return WITH_CARE if self.flaws() else WORTH_USING
 
-    def opening(self) -> str:
-        name, figures, flaws = self._name, self._figures, self.flaws()
-        best = f"the best system has an {self._score} of {figures['best']:.1f}"
-        but, also = (f", but {flaws}", f". Also, {flaws}") if flaws else ("", "")
-        return {
-            WORTH_USING: f"{name} is worth using as a benchmark: {best}, so there is room to "
-            "improve, and its test set can show it.",
-            WITH_CARE: f"{name} is worth using with care: there is room to improve{but}.",
-            SOLVED: f"{name} is nearly solved, and can show little more progress: {best}{also}.",
-            UNJUDGED: f"{name} is too hard for this committee to judge: {best}{also}.",
-        }[self.worth()]
+def flaws(verdict: Verdict, rows: Tables) -> str:
+    lead = verdict.lead
+    phrases = (
+        (lead.is_leaky, f"{lead.copied.value:.0f}% of its test set has {_a_copy(rows)}"),
+        (lead.is_too_small, "its test set is too small to rank close systems"),
+    )
+    return ", and ".join(phrase for applies, phrase in phrases if applies)
 
-    def answers(self) -> list[Answer]:
-        return [self._room(), self._separation(), self._leaks(), self._trust(), self._first_step()]
 
-    def flaws(self) -> str:
-        copied = f"{self._figures['copied']:.0f}% of its test set has {self._a_copy()}"
-        flaws = (
-            (self._is_leaky, copied),
-            (self._is_too_small, "its test set is too small to rank close systems"),
+def answers(verdict: Verdict, rows: Tables) -> list[WordedAnswer]:
+    labels = nouns_for(rows).counted_by(verdict.lead)
+    step = _step(verdict.first_step, verdict.lead.is_on_spans)
+    return [
+        _room(verdict, labels),
+        _separation(verdict),
+        _leakage(verdict, rows),
+        WordedAnswer("Can the labels be trusted?", *_trust(verdict, labels)),
+        WordedAnswer("What should be done first?", *step),
+    ]
+
+
+def _room(verdict: Verdict, labels: str) -> WordedAnswer:
+    lead, (grade, place) = verdict.lead, verdict.room
+    reason = (
+        f"Of the {lead.labels:,} {labels} in the test set, {percentage(lead.open)} are missed by "
+        f"every system.{_place(place, 'more')} The best {MEASURES[lead.measure]} is "
+        f"{lead.best.value:.1f}, by {lead.model}."
+    )
+    if grade == "probably":
+        reason += " That is so low that a stronger system may well find most of them."
+    for other in verdict.others:
+        reason += f" The best {MEASURES[other.measure]} is {other.best.value:.1f}."
+    return WordedAnswer("Is there room to improve?", _ROOM[grade], reason, lead.is_solved)
+
+
+def _separation(verdict: Verdict) -> WordedAnswer:
+    lead, answer = verdict.lead, verdict.separation
+    interval = f"its 95% interval is {wording.interval(lead.best)}"
+    place, score = _place(answer.place, "wider"), MEASURES[lead.measure]
+    reason = f"The test set gives the best {score} a margin of {lead.margin:.1f} points"
+    if answer.runs > 1:
+        reason += f".{place} With the spread of that system's {answer.runs} runs, {interval}."
+    else:
+        reason += f": {interval}.{place}"
+    if answer.pairs > 1:
+        told = answer.pairs_told_apart
+        reason += f" Of the {answer.pairs} pairs of systems here, it tells {told} apart."
+    short = _SEPARATION[answer.grade]
+    return WordedAnswer("Can it tell systems apart?", short, reason, lead.is_too_small)
+
+
+def _leakage(verdict: Verdict, rows: Tables) -> WordedAnswer:
+    lead, answer = verdict.lead, verdict.leakage
+    reason = (
+        f"{lead.copied.value:.1f}% of the {rows['corpora'].iloc[0]['test']:,} test "
+        f"{nouns_for(rows).utterance}s have {_a_copy(rows)}.{_place(answer.place, 'more')}"
+    )
+    if answer.without_copies:
+        reason += f" Without them, {wording.score_change(answer.without_copies)}."
+    if answer.repeats:
+        reason += (
+            f" {answer.repeats:.1f}% repeat an earlier one exactly. The folds keep such copies "
+            "together, but a random split would not."
         )
-        return ", and ".join(flaw for is_there, flaw in flaws if is_there)
+    if share := answer.in_shared_groups:
+        reason += f" {share:.1f}% are from a document or dialogue that is partly there."
+    short = answer.grade.capitalize()
+    return WordedAnswer("Does training leak into test?", short, reason, lead.is_leaky)
 
-    def _a_copy(self) -> str:
-        if self._size["cross_validated"]:
-            return "a near copy in another fold"
-        return f"a copy or a near copy in training{' or dev' if self._size['dev'] else ''}"
 
-    def _room(self) -> Answer:
-        figures = self._figures
-        reason = (
-            f"Of the {figures['labels']:,} {self._labels} in the test set, "
-            f"{percentage(figures, 'open')} are missed by every system."
-            f"{self._place('open', 'more')} The best {self._score} is {figures['best']:.1f}, by "
-            f"{figures['model']}."
-        )
-        short = "Yes, much" if figures["open"] >= MUCH_OPEN else "Yes, some"
-        if self._is_too_weak:
-            short = "Probably"
-            reason += " That is so low that a stronger system may well find most of them."
-        for other in self._other_figures:
-            reason += f" The best {MEASURES[other['measure']]} is {other['best']:.1f}."
-        question = "Is there room to improve?"
-        return Answer(question, "Little" if self._is_solved else short, reason, self._is_solved)
+def _trust(verdict: Verdict, labels: str) -> tuple[str, str]:
+    lead, (grade, place) = verdict.lead, verdict.trust
+    reason = (
+        f"Of the {lead.agreed:,} {labels} on which the two best systems agree, "
+        f"{percentage(lead.disputed)} are labelled otherwise.{_place(place, 'more')} Each is an "
+        "error of the label, or of both systems."
+    )
+    too_weak = "The committee is too weak: its own errors would hide those of the labels."
+    return {
+        "too weak": ("Cannot say", too_weak),
+        "no agreement": ("Cannot say", "That takes two systems that agree on something."),
+        "disputed": ("It takes a review to know", reason),
+        "few agreed": ("Cannot say", f"{reason} But they agree on too few to go by."),
+        "too wide": ("Cannot say", f"{reason} That interval is too wide to go by."),
+        "probably": ("Probably", reason),
+    }[grade]
 
-    def _separation(self) -> Answer:
-        figures, margin = self._figures, self._figures["margin"]
-        short = "Yes, even close ones" if margin <= NARROW_MARGIN else "Yes, unless they are close"
-        if self._is_too_small:
-            short = "Only if they are far apart"
-        interval = f"95% interval is {figures['best_low']:.1f} to {figures['best_high']:.1f}"
-        reason = f"The test set gives the best {self._score} a margin of {margin:.1f} points"
-        place = self._place("margin", "wider")
-        if (runs := best_of(systems_in(self._rows), figures["measure"])["runs"]) > 1:
-            reason += f".{place} With the spread of that system's {runs} runs, its {interval}."
-        else:
-            reason += f": its {interval}.{place}"
-        pairs = self._rows["comparisons" if self._on_spans else "intent_comparisons"]
-        if len(pairs) > 1:
-            told = pairs["significant"].astype(bool).sum()
-            reason += f" Of the {len(pairs)} pairs of systems here, it tells {told} apart."
-        return Answer("Can it tell systems apart?", short, reason, self._is_too_small)
 
-    def _leaks(self) -> Answer:
-        figures, size, leaks = self._figures, self._size, self._rows["leaks"]
-        place = "" if size["cross_validated"] else self._place("copied", "more")
-        reason = (
-            f"{figures['copied']:.1f}% of the {size['test']:,} test {self._nouns.utterance}s have "
-            f"{self._a_copy()}.{place}"
-        )
-        change = without_copies(self._rows, figures["measure"])
-        if figures["copied"] >= SOME_COPIED and change:
-            reason += f" Without them, {change}."
-        repeats = 100 * size["test_repeats"] / size["test"] if size["cross_validated"] else 0
-        if repeats:
-            reason += (
-                f" {repeats:.1f}% repeat an earlier one exactly. The folds keep such copies "
-                "together, but a random split would not."
-            )
-        shared = leaks.query("split == 'test' and kind == @GROUP", local_dict={"GROUP": GROUP})
-        if in_groups := 100 * shared["utterance"].nunique() / size["test"]:
-            reason += f" {in_groups:.1f}% are from a document or dialogue that is partly there."
-        short = "A little" if max(figures["copied"], in_groups, repeats) >= SOME_COPIED else "No"
-        question = "Does training leak into test?"
-        return Answer(question, "Yes" if self._is_leaky else short, reason, self._is_leaky)
-
-    def _trust(self) -> Answer:
-        question, figures = "Can the labels be trusted?", self._figures
-        if self._is_too_weak:
-            reason = "The committee is too weak: its own errors would hide those of the labels."
-            return Answer(question, "Cannot say", reason)
-        if pd.isna(figures["disputed"]):
-            return Answer(question, "Cannot say", "That takes two systems that agree on something.")
-        reason = (
-            f"Of the {figures['agreed']:,} {self._labels} on which the two best systems agree, "
-            f"{percentage(figures, 'disputed')} are labelled otherwise."
-            f"{self._place('disputed', 'more')} Each is an error of the label, or of both systems."
-        )
-        if self._is_disputed:
-            return Answer(question, "It takes a review to know", reason)
-        if figures["agreed"] < LEAST_AGREED * figures["labels"]:
-            return Answer(question, "Cannot say", f"{reason} But they agree on too few to go by.")
-        if figures["disputed_high"] >= FAR_TOO_DISPUTED:
-            return Answer(question, "Cannot say", f"{reason} That interval is too wide to go by.")
-        return Answer(question, "Probably", reason)
-
-    def _first_step(self) -> Answer:
-        return Answer("What should be done first?", *self._most_pressing())
-
-    def _most_pressing(self) -> tuple[str, str]:
-        advice = self._rows["advice"]
-        advice = advice[advice["kind"] == ("slot" if self._on_spans else "intent")]
-        absent = advice.loc[advice["remedy"].eq(ABSENT) & advice["test_examples"].gt(0), "name"]
-        if self._is_leaky:
+def _step(step: Step, is_on_spans: bool) -> tuple[str, str]:
+    match step:
+        case Step("split again"):
             return "Split it again", "`slotgauge split` makes splits that share no copies."
-        if self._is_too_weak:
+        case Step("add a system"):
             return "Add a stronger system", "Give its output with `--predictions`, and audit again."
-        if self._is_disputed:
+        case Step("review"):
             return "Review the labels", (
                 "`slotgauge review export` lists the likeliest errors. With `--sample 200`, it "
                 "draws a sample that measures how many there are."
             )
-        if self._is_too_small:
-            times = (self._figures["margin"] / WIDE_MARGIN) ** 2
+        case Step("enlarge the test", times=times):  # adding 0.05 rounds it up
             return "Collect more test examples", (
                 f"A margin of {WIDE_MARGIN} points takes about {times + 0.05:.1f} times as many."
             )
-        if self._is_solved:
+        case Step("harden the test"):
             how = "`slotgauge split --unseen-values` keeps the test's values out of training."
-            return "Make the test harder", how if self._on_spans else "Collect new test examples."
-        if len(absent):
-            return "Add training examples", f"Training has none of {listed(absent.tolist())}."
-        return "Work on the commonest error", self._costliest_error(advice)
+            return "Make the test harder", how if is_on_spans else "Collect new test examples."
+        case Step("add examples", absent=absent):
+            return "Add training examples", f"Training has none of {listed(absent)}."
+        case Step("drop a label", label=Label() as label):
+            return "Work on the commonest error", (
+                f"The best system gives the label {label.name}, which neither training nor the "
+                f"test set has. That costs it {label.at_stake:.1f} points."
+            )
+        case Step("mend an error", label=Label() as label):
+            return "Work on the commonest error", (
+                f"Errors on {label.name} cost the best system {label.at_stake:.1f} points. "
+                f"Training has {counted(label.train_examples, 'example')} of it, and it needs "
+                f"{wording.remedy_for(label)}."
+            )
+    raise ValueError(f"{step} has no wording")
 
-    def _costliest_error(self, advice: pd.DataFrame) -> str:
-        if self._on_spans:
-            slots = self._rows["slots"]
-            worst = best_of(slots[slots["model"] == self._figures["model"]], "at_stake")
-            if not worst["train_spans"] + worst["test_spans"]:
-                return (
-                    f"The best system gives the label {worst['slot']}, which neither training nor "
-                    f"the test set has. That costs it {worst['at_stake']:.1f} points."
-                )
-        worst = best_of(advice, "at_stake")
-        return (
-            f"Errors on {worst['name']} cost the best system {worst['at_stake']:.1f} points. "
-            f"Training has {counted(worst['train_examples'], 'example')} of it, and it needs "
-            f"{remedy_for(worst)}."
-        )
 
-    def _place(self, figure: str, comparative: str) -> str:
-        """Return a sentence that starts with a space. Only like committees are compared."""
-        prefix = "" if figure == "copied" else PREFIXES.get(self._figures["committee"])
-        others = [] if prefix is None else figures_of_others(prefix + figure, self._name)
-        if len(others) < FEWEST_IN_THE_ATLAS:
-            return ""
-        lower = sum(other < round(self._figures[figure], 2) for other in others)
-        if not lower:
-            return f" Of {len(others)} corpora in the atlas, none has a lower figure."
-        return f" That is {comparative} than in {lower} of {len(others)} corpora in the atlas."
+def _a_copy(rows: Tables) -> str:
+    size = rows["corpora"].iloc[0]
+    if size["cross_validated"]:
+        return "a near copy in another fold"
+    return f"a copy or a near copy in training{' or dev' if size['dev'] else ''}"
+
+
+def _place(place: Place | None, comparative: str) -> str:
+    """Return a sentence that starts with a space, or nothing."""
+    if place is None:
+        return ""
+    if not place.lower:
+        return f" Of {place.corpora} corpora in the atlas, none has a lower figure."
+    return f" That is {comparative} than in {place.lower} of {place.corpora} corpora in the atlas."

@@ -1,56 +1,54 @@
-"""What weakens a verdict, and so is never folded away."""
+"""The words of a verdict's cautions, which the page never folds away."""
 
 from collections.abc import Iterator
 
-import pandas as pd
-
-from slotgauge._report.wording import Tables, counted, headlines, labels_in, nouns_for
-
-_FEW_UNITS = 20
-_FEW_VALUES = 50
+from slotgauge._measures.verdict.cautions import FEW_UNITS
+from slotgauge._measures.verdict.judging import Verdict
+from slotgauge._report.wording import Nouns, counted
 
 
-def members_left_out(rows: Tables) -> Iterator[str]:
-    for row in rows["pretrained"].dropna(subset="why_left_out").itertuples():
+def alerts(verdict: Verdict) -> Iterator[str]:
+    for member, why in verdict.cautions.members_left_out.items():
         yield (
-            f"The pretrained member {row.member} was left out: {row.why_left_out}. The others "
+            f"The pretrained member {member} was left out: {why}. The others "
             "are much weaker on a small corpus, so this verdict may blame the corpus for their "
             "errors. Run the same command with a network, or give a model's folder with --encoder."
         )
 
 
-def cautions(rows: Tables) -> Iterator[str]:
-    size, (leading, *others) = rows["corpora"].iloc[0], headlines(rows)
-    if pd.notna(reason := size["spans_left_out"]):
-        yield f"Only its intents were audited, because {reason}"
-    elif leading["measure"] == "accuracy":
-        spans = counted(others[0]["labels"], "labelled span")
+def warnings(verdict: Verdict, nouns: Nouns) -> Iterator[str]:
+    lead, cautions = verdict.lead, verdict.cautions
+    if cautions.why_spans_left_out:
+        yield f"Only its intents were audited, because {cautions.why_spans_left_out}"
+    if cautions.few_spans is not None:
+        spans = counted(cautions.few_spans, "labelled span")
         yield f"The test set has only {spans}, so these answers are about its intents."
-    else:
-        yield from _repeated_values(rows)
-    if leading["effective_units"] < _FEW_UNITS:
-        is_grouped = leading["unit"] == "group"
-        units = "groups" if is_grouped else f"different {nouns_for(rows).utterance}s"
+    if flat := cautions.flat_view:
+        inside = f"the corpus has {counted(flat.nested, 'span')} inside a longer one"
         yield (
-            f"The test set has too few {units} to trust the intervals. By their {labels_in(rows)}, "
-            f"its {leading['units']:,} are worth {leading['effective_units']:.0f} of equal size, "
-            f"and {_FEW_UNITS} are needed."
+            f"Its spans are not flat: {inside if flat.nested else 'some overlap or have gaps'}. "
+            "The paper's members and the word clusters (I1, I2) use the flat view, which leaves "
+            f"out {flat.left_out:,} of the test set's {flat.spans:,} spans. Every figure on spans "
+            "counts all of them."
         )
-    if pd.notna(reason := size["intents_left_out"]):
-        yield f"Its intents were not audited: {reason}"
-    if size["cross_validated"]:
+    if repeated := cautions.repeated_values:
+        yield (
+            f"{repeated.share:.0f}% of the unsolved {nouns.slot} words belong to just "
+            f'{counted(repeated.values, "repeated value")}, such as "{repeated.example}". '
+            "The intervals count each repeat as new evidence, so with other values the figures "
+            "could move further than they say."
+        )
+    if cautions.has_few_units:
+        units = "groups" if lead.unit == "group" else f"different {nouns.utterance}s"
+        yield (
+            f"The test set has too few {units} to trust the intervals. By their "
+            f"{nouns.counted_by(lead)}, its {lead.units:,} are worth {lead.effective_units:.0f} of "
+            f"equal size, and {FEW_UNITS} are needed."
+        )
+    if cautions.why_intents_left_out:
+        yield f"Its intents were not audited: {cautions.why_intents_left_out}"
+    if cautions.is_cross_validated:
         sentence = "The corpus has no test split, so cross-validation stands in for one."
-        if pd.notna(given := size["outside_systems"]) and given:
+        if given := cautions.flattered_systems:
             sentence += f" That does not cover {given}: a system trained on this file is flattered."
         yield sentence
-
-
-def _repeated_values(rows: Tables) -> Iterator[str]:
-    row, nouns = rows["indicators"].iloc[0], nouns_for(rows)
-    if 0 < row["repeated_values"] <= _FEW_VALUES:
-        yield (
-            f"{row['repeated_share']:.0f}% of the unsolved {nouns.slot} words belong to just "
-            f"{counted(row['repeated_values'], 'repeated value')}, such as "
-            f'"{row["worst_value"]}". The intervals count each repeat as new evidence, so with '
-            "other values the figures could move further than they say."
-        )

@@ -1,15 +1,16 @@
-"""The verdict's details: plain sentences, each computed from the tables."""
+"""The verdict's details: its findings and the tables' main figures, in sentences."""
 
 from collections.abc import Iterator
 
 import pandas as pd
 
-from slotgauge._report.next_steps import advice, leaks, more_data
-from slotgauge._report.on_intents import intent_findings
-from slotgauge._report.wording import Tables, best_of, lead, nouns_for, within
+from slotgauge._measures.verdict.figures import Tables, best_of
+from slotgauge._measures.verdict.findings import BEATS_RANDOM, Findings, Lead
+from slotgauge._measures.verdict.judging import Verdict
+from slotgauge._report import next_steps
+from slotgauge._report.wording import counted, nouns_for, within
 
-# Below this share of slot words on which systems differ, a corpus can hardly rank them.
-_LITTLE_TO_SEPARATE = 5
+_PAIRS_SHOWN = 3
 _ERRORS = {
     "missed": "missed",
     "spurious": "spurious",
@@ -19,15 +20,25 @@ _ERRORS = {
 }
 
 
-def details(rows: Tables) -> list[str]:
-    """`rows` holds one corpus's rows of each table."""
-    on_spans = (_clusters, _systems, _errors, _runs, _units, _predictability, _pretraining)
-    others = (intent_findings, advice, more_data, _hard_subset, leaks, _seeds)
-    parts = (*on_spans, *others) if len(rows["indicators"]) else others
-    return [sentence for part in parts for sentence in part(rows)]
+def details(verdict: Verdict, rows: Tables) -> Iterator[str]:
+    findings = verdict.findings
+    if len(rows["indicators"]):
+        yield from _clusters(rows, findings)
+        yield _best_on_spans(rows, findings.lead_on_spans)
+        for part in (_errors, _runs, _units, _predictability, _pretraining):
+            yield from part(rows)
+    if len(rows["intents"]):
+        yield _best_on_intents(rows, findings.lead_on_intents)
+        yield from _intent_clusters(rows)
+        yield from _confused_intents(rows)
+    yield from next_steps.advice(rows, verdict.advice)
+    yield from next_steps.more_data(findings)
+    yield from _hard_subset(rows, findings)
+    yield from next_steps.leaks(rows, findings)
+    yield from _seeds(rows)
 
 
-def _clusters(rows: Tables) -> Iterator[str]:
+def _clusters(rows: Tables, findings: Findings) -> Iterator[str]:
     share, systems = rows["clusters"].set_index("cluster")["share"], len(rows["tagging"])
     slot = nouns_for(rows).slot
     who = {1: "the one system", 2: "both systems"}.get(systems, f"all {systems} systems")
@@ -39,14 +50,13 @@ def _clusters(rows: Tables) -> Iterator[str]:
     if systems == 1:
         yield "With one system there is no agreement to measure. Add more for a full verdict."
         return
-    sizes = rows["clusters"].set_index("cluster")
-    differing = sizes["all_words"]["NC"]
-    if share["NC"] >= _LITTLE_TO_SEPARATE:
-        use = "so these words can still separate systems"
-    elif 100 * differing / sizes["words"].sum() >= _LITTLE_TO_SEPARATE:
-        use = f"and {differing - sizes['words']['NC']:,} unlabelled words also separate them"
-    else:
-        use = "so little is left to separate systems"
+    differing = rows["clusters"].query("cluster == 'NC'").iloc[0]
+    unlabelled = differing["all_words"] - differing["words"]
+    use = {
+        "labelled": "so these words can still separate systems",
+        "unlabelled": f"and {unlabelled:,} unlabelled words also separate them",
+        "few": "so little is left to separate systems",
+    }[findings.separating_words]
     cause = ", which suggests an unseen name or a wrong label" if share["AE"] else ""
     yield (
         f"On {share['NC']:.1f}% some systems are right and others wrong, {use}. "
@@ -55,16 +65,24 @@ def _clusters(rows: Tables) -> Iterator[str]:
     )
 
 
-def _systems(rows: Tables) -> Iterator[str]:
+def _best_on_spans(rows: Tables, lead: Lead) -> str:
     best = best_of(rows["tagging"], "f1")
     if rows["comparisons"].empty:
-        yield f"{best['model']} has an F1 of {within(best, 'f1')}."
-        return
-    sentence = f"The best system is {best['model']} (F1 {within(best, 'f1')})."
-    sentence += lead(best["model"], rows["comparisons"])
+        return f"{best['model']} has an F1 of {within(best, 'f1')}."
+    sentence = f"The best system is {best['model']} (F1 {within(best, 'f1')}).{_lead(lead)}"
     if pd.notna(gap := rows["indicators"].iloc[0]["detectable_gap"]):
         sentence += f" This test set can detect an F1 gap of about {gap:.1f} points."
-    yield sentence
+    return sentence
+
+
+def _lead(lead: Lead) -> str:
+    """Return sentences that start with a space, or nothing."""
+    sentences = f" It ties with {', '.join(lead.tied)}." if lead.tied else ""
+    if lead.within_chance:
+        sentences += f" Its lead over {', '.join(lead.within_chance)} could be chance."
+    elif lead.beaten and not lead.tied:
+        sentences += " Its lead over every other is more than chance."
+    return sentences
 
 
 def _errors(rows: Tables) -> Iterator[str]:
@@ -125,7 +143,48 @@ def _pretraining(rows: Tables) -> Iterator[str]:
         )
 
 
-def _hard_subset(rows: Tables) -> Iterator[str]:
+def _best_on_intents(rows: Tables, lead: Lead) -> str:
+    best = best_of(rows["intents"], "accuracy")
+    sentence = (
+        f"The best system on intents is {best['model']} (accuracy {within(best, 'accuracy')}; "
+        f"macro F1 {best['macro_f1']:.1f}). Always giving the commonest intent scores "
+        f"{best['commonest']:.1f}.{_lead(lead)}"
+    )
+    if pd.notna(best["frame_accuracy"]):
+        sentence += (
+            f" With the spans of {best['tagger']}, it has the intent and every slot right in "
+            f"{best['frame_accuracy']:.1f}% of utterances."
+        )
+    return sentence
+
+
+def _intent_clusters(rows: Tables) -> Iterator[str]:
+    clusters = rows["intent_clusters"].set_index("cluster")
+    share, judged = clusters["share"], clusters["utterances"].sum()
+    sentences = []
+    if len(rows["intents"]) > 1:
+        sentences.append(
+            f"All {len(rows['intents'])} systems get the intent of {share['AC']:.1f}% of "
+            f"{counted(judged, 'test utterance')}. On {share['NC']:.1f}% some are right and others "
+            f"wrong, on {share['NE']:.1f}% all fail in different ways, and on {share['AE']:.1f}% "
+            "all give the same wrong intent."
+        )
+    if without := rows["corpora"].iloc[0]["test"] - judged:
+        sentences.append(f"This leaves out {counted(without, 'test utterance')} with no intent.")
+    yield from [" ".join(sentences)] if sentences else []
+
+
+def _confused_intents(rows: Tables) -> Iterator[str]:
+    best, cells = best_of(rows["intents"], "accuracy")["model"], rows["intent_confusion"]
+    pairs = [
+        f'{row.intent} for {row.predicted} ({row.utterances}, as in "{row.example!s:.60}")'
+        for row in cells[cells["model"] == best].head(_PAIRS_SHOWN).itertuples()
+    ]
+    if pairs:
+        yield f"Most often, {best} mistakes {'; '.join(pairs)}."
+
+
+def _hard_subset(rows: Tables, findings: Findings) -> Iterator[str]:
     size, checks = rows["corpora"].iloc[0], rows["hard_subset"]
     if not size["hard"]:
         return
@@ -135,8 +194,9 @@ def _hard_subset(rows: Tables) -> Iterator[str]:
         yield f"{sentence} Checking it takes at least four systems."
         return
     yield (
-        f"{sentence} Chosen without two systems, it told those two apart better than 95% of random "
-        f"subsets of its size for {checks['beats_random'].ge(95).sum()} of {len(checks)} pairs."
+        f"{sentence} Chosen without two systems, it told those two apart better than "
+        f"{BEATS_RANDOM}% of random subsets of its size for {findings.pairs_better_separated} of "
+        f"{len(checks)} pairs."
     )
 
 

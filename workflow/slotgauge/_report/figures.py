@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
+from slotgauge._measures.verdict.figures import Tables
 from slotgauge._report import charts
 from slotgauge._report.addresses import ON_INTENTS, UNSOLVED, address
 from slotgauge._report.charts import Chart
-from slotgauge._report.wording import MEASURES, Tables, nouns_for
+from slotgauge._report.wording import MEASURES, nouns_for
 
 Named = Iterator[tuple[str, Chart]]  # `layout.FIGURES` and `layout.CORPUS_FIGURES` list the names
 

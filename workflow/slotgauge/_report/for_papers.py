@@ -4,10 +4,11 @@ from collections.abc import Mapping
 
 import pandas as pd
 
+from slotgauge._measures.verdict.figures import Tables
 from slotgauge._report.markup import latex, markdown, markdown_text
 from slotgauge._report.terms import heading
-from slotgauge._report.verdict import Verdict
-from slotgauge._report.wording import Tables, nouns_for
+from slotgauge._report.verdict import WordedVerdict
+from slotgauge._report.wording import nouns_for
 from slotgauge._version import __version__
 
 _STATISTICS = "Examples in each split. Different words and labels are counted over train and test"
@@ -15,7 +16,7 @@ _BASELINES = "Scores on the test set, with 95% intervals. Those of several runs 
 _SLOTS = "The best system's scores for each label. Of several runs, the most typical one is shown"
 
 
-def files(tables: Tables, verdicts: Mapping[str, Verdict]) -> dict[str, str]:
+def files(tables: Tables, verdicts: Mapping[str, WordedVerdict]) -> dict[str, str]:
     """Return the text of each of `layout.PAPER_FILES`."""
     statistics, baselines = _statistics(tables), _baselines(tables)
     cards = (_card(name, one, statistics, baselines) for name, one in verdicts.items())
@@ -69,7 +70,7 @@ def _tabular(table: pd.DataFrame, caption: str) -> str:
     return latex(table.rename(columns=heading), caption)
 
 
-def _card(name: str, verdict: Verdict, *tables: pd.DataFrame) -> str:
+def _card(name: str, verdict: WordedVerdict, *tables: pd.DataFrame) -> str:
     # The last answer is advice to the corpus's owner, and no fact about it.
     answers = [
         f"- **{one.question}** {one.short}. {markdown_text(one.reason)}\n"

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 import jinja2
 
+from slotgauge._measures.verdict.figures import Tables, best_of
 from slotgauge._measures.words.clusters import CLUSTERS
 from slotgauge._report import addresses, markup, terms
 from slotgauge._report.browser import MOST_WORDS, browser_data
 from slotgauge._report.charts import Chart
-from slotgauge._report.hardest import comparison
 from slotgauge._report.suspects import review_data
-from slotgauge._report.verdict import Verdict
-from slotgauge._report.wording import Tables, best_of, nouns_for
+from slotgauge._report.verdict import WordedVerdict
+from slotgauge._report.wording import nouns_for
 from slotgauge._results.folder import Results
 from slotgauge._results.tables import TABLES
 from slotgauge._version import __version__
@@ -26,12 +26,16 @@ class Section(NamedTuple):
     """What the page shows of one corpus."""
 
     rows: Tables
-    verdict: Verdict
+    verdict: WordedVerdict
     charts: Mapping[str, Chart]
 
 
 def page(
-    results: Results, tables: Tables, charts: Mapping[str, Chart], sections: Mapping[str, Section]
+    results: Results,
+    tables: Tables,
+    charts: Mapping[str, Chart],
+    comparison: list[str],
+    sections: Mapping[str, Section],
 ) -> str:
     reviews = {name: review_data(results, name) for name in sections}
     most_words = MOST_WORDS // len(sections)
@@ -42,7 +46,7 @@ def page(
         "charts": charts,
         "sections": sections,
         "nouns": nouns_for(tables),
-        "comparison": comparison(tables, results.manifest["left_out"]),
+        "comparison": comparison,
         "reviews": reviews,
         "browser": [browser_data(results, c, most_words, reviews[c]["tested"]) for c in sections],
     }

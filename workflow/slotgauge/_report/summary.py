@@ -1,12 +1,9 @@
 """The paper's tables 2 to 6 as text for the terminal."""
 
-from collections.abc import Mapping
-
 import pandas as pd
 
+from slotgauge._measures.verdict.figures import Tables
 from slotgauge._measures.words.clusters import CLUSTERS
-
-Tables = Mapping[str, pd.DataFrame]
 
 _SLOTS_SHOWN = 3
 

@@ -1,77 +1,84 @@
-"""The verdict: a conclusion, five answers and any warnings, and then the details."""
+"""A verdict in words: a conclusion, five answers and any warnings, and then the details."""
 
 from collections.abc import Iterator, Sequence
 from textwrap import fill
 from typing import NamedTuple
 
-from slotgauge._report.answers import Answer, Judge
-from slotgauge._report.cautions import cautions, members_left_out
+from slotgauge._measures.verdict.figures import Tables, rows_of
+from slotgauge._measures.verdict.judging import Verdict, judge
+from slotgauge._report import answers, cautions
 from slotgauge._report.details import details
 from slotgauge._report.hardest import comparison
-from slotgauge._report.wording import Tables, headlines, rows_of, systems_in
-from slotgauge._results.atlas import PREFIXES
+from slotgauge._report.wording import nouns_for
+from slotgauge._results.atlas import figures_of_others
 from slotgauge._results.layout import DETAILS_HEADING
 
 _WIDTH = 100
+_LACKING = {
+    "intents": "on intents",
+    "this committee": "by this committee",
+    "nested spans": "on spans that are not flat",
+}
 
 
-class Verdict(NamedTuple):
+class WordedVerdict(NamedTuple):
     """`alerts` come before all else, since they put the rest in doubt."""
 
     alerts: list[str]
     worth: str
     flaws: str
     opening: str
-    answers: list[Answer]
+    answers: list[answers.WordedAnswer]
     warnings: list[str]
     committee: str
     details: list[str]
 
 
-def verdict_on(corpus: str, rows: Tables) -> Verdict:
-    """`rows` holds that corpus's rows of each table."""
-    judge = Judge(corpus, rows)
-    return Verdict(
-        alerts=list(members_left_out(rows)),
-        worth=judge.worth(),
-        flaws=judge.flaws(),
-        opening=judge.opening(),
-        answers=judge.answers(),
-        warnings=list(cautions(rows)),
-        committee=" ".join(_committee(rows)),
-        details=details(rows),
-    )
+def in_words(tables: Tables, left_out: Sequence[str]) -> tuple[list[str], dict[str, WordedVerdict]]:
+    """Return the sentences that compare the corpora, and each one's verdict."""
+    rows = {name: rows_of(tables, name) for name in tables["corpora"]["corpus"]}
+    verdicts = {name: judge(rows[name], figures_of_others(name)) for name in rows}
+    worded = {name: _worded(name, verdicts[name], rows[name]) for name in rows}
+    return list(comparison(verdicts, left_out)), worded
 
 
 def verdict_text(tables: Tables, left_out: Sequence[str] = ()) -> str:
-    verdicts = {name: verdict_on(name, rows_of(tables, name)) for name in tables["corpora"].corpus}
-    leads = [_wrapped(sentence) + "\n" for sentence in comparison(tables, left_out)]
+    compared, verdicts = in_words(tables, left_out)
+    leads = [_wrapped(sentence) + "\n" for sentence in compared]
     leads += [_lead(name, verdict) for name, verdict in verdicts.items()]
-    rest = [
-        "\n".join([name, *(_bullet(sentence) for sentence in verdict.details), ""])
-        for name, verdict in verdicts.items()
-    ]
+    rest = ["\n".join([name, *map(_bullet, one.details), ""]) for name, one in verdicts.items()]
     return "\n".join(leads) + DETAILS_HEADING + "\n".join(rest)
 
 
-def _committee(rows: Tables) -> Iterator[str]:
-    leading = headlines(rows)[0]
-    yield f"Judged by {', '.join(systems_in(rows)['model'])}."
+def _worded(corpus: str, verdict: Verdict, rows: Tables) -> WordedVerdict:
+    return WordedVerdict(
+        alerts=list(cautions.alerts(verdict)),
+        worth=answers.WORTH[verdict.worth],
+        flaws=answers.flaws(verdict, rows),
+        opening=answers.opening(corpus, verdict, rows),
+        answers=answers.answers(verdict, rows),
+        warnings=list(cautions.warnings(verdict, nouns_for(rows))),
+        committee=" ".join(_committee(verdict, rows)),
+        details=list(details(verdict, rows)),
+    )
+
+
+def _committee(verdict: Verdict, rows: Tables) -> Iterator[str]:
+    yield f"Judged by {', '.join(verdict.systems)}."
     for row in rows["pretrained"].fillna("").query("why_left_out == ''").itertuples():
         revision = f" at revision {row.revision!s:.7}" if row.revision else ""
         reason = f", the model for {row.chosen_for!s}" if row.chosen_for else ""
         yield f"The member {row.member!s} uses {row.model!s}{revision}{reason}."
-    if leading["committee"] not in PREFIXES:
-        lacking = "by this committee" if leading["measure"] == "f1" else "on intents"
-        yield f"The atlas has no scores {lacking} to compare these with."
+    if verdict.atlas_lacks:
+        yield f"The atlas has no scores {_LACKING[verdict.atlas_lacks]} to compare these with."
 
 
-def _lead(corpus: str, verdict: Verdict) -> str:
-    answers = [f"{one.question} {one.short}.\n{_indented(one.reason)}" for one in verdict.answers]
+def _lead(corpus: str, verdict: WordedVerdict) -> str:
+    replies = [f"{one.question} {one.short}.\n{_indented(one.reason)}" for one in verdict.answers]
     paragraphs = [
         "\n".join([f"Verdict on {corpus}", *map(_bullet, verdict.alerts)]),
         _wrapped(verdict.opening),
-        "\n".join(answers),
+        "\n".join(replies),
         "\n".join(_bullet(warning) for warning in verdict.warnings),
         _wrapped(verdict.committee),
     ]

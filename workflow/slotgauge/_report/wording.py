@@ -1,17 +1,16 @@
-"""Phrases that several parts of the verdict share."""
+"""Phrases that several parts of the report share."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-import pandas as pd
-
 from slotgauge._checks.kinds import NER
-
-Tables = Mapping[str, pd.DataFrame]
+from slotgauge._measures.verdict.answers import WithoutCopies
+from slotgauge._measures.verdict.figures import Estimate, Headline, Tables
+from slotgauge._measures.verdict.next_steps import Label
+from slotgauge._measures.words.advice import TELL_APART
 
 MEASURES = {"f1": "F1", "accuracy": "intent accuracy"}
 _NAMES_SHOWN = 5
-_FEW_SPANS = 50
 
 
 class Nouns(NamedTuple):
@@ -20,9 +19,8 @@ class Nouns(NamedTuple):
     slot_name: str = "slot"  # a label such as `city`
     values: str = "slot values"
 
-
-def rows_of(tables: Tables, corpus: str) -> dict[str, pd.DataFrame]:
-    return {name: t[t["corpus"] == corpus].drop(columns="corpus") for name, t in tables.items()}
+    def counted_by(self, headline: Headline) -> str:
+        return self.values if headline.is_on_spans else "intents"
 
 
 def nouns_for(rows: Tables) -> Nouns:
@@ -32,30 +30,16 @@ def nouns_for(rows: Tables) -> Nouns:
     return Nouns()
 
 
-def headlines(rows: Tables) -> "list[pd.Series[Any]]":
-    """The one to judge by comes first. Spans lead unless they are few, as in many chatbots."""
-    first, *others = (row for _, row in rows["headline"].iterrows())
-    if others and first["labels"] < min(_FEW_SPANS, others[0]["labels"]):
-        return [*others, first]
-    return [first, *others]
+def interval(figure: Estimate) -> str:
+    return f"{figure.low:.1f} to {figure.high:.1f}"
 
 
-def labels_in(rows: Tables) -> str:
-    """Name what the verdict counts."""
-    return nouns_for(rows).values if headlines(rows)[0]["measure"] == "f1" else "intents"
-
-
-def systems_in(rows: Tables) -> pd.DataFrame:
-    """Return the scores of the systems that the verdict judges by."""
-    return rows["tagging" if headlines(rows)[0]["measure"] == "f1" else "intents"]
-
-
-def percentage(row: Any, name: str) -> str:
-    return f"{row[name]:.1f}% (95% interval {row[f'{name}_low']:.1f} to {row[f'{name}_high']:.1f})"
+def percentage(figure: Estimate) -> str:
+    return f"{figure.value:.1f}% (95% interval {interval(figure)})"
 
 
 def within(row: Any, name: str) -> str:
-    return f"{row[name]:.1f}, 95% interval {row[f'{name}_low']:.1f} to {row[f'{name}_high']:.1f}"
+    return f"{row[name]:.1f}, 95% interval {interval(Estimate.of(row, name))}"
 
 
 def counted(number: int, thing: str) -> str:
@@ -67,17 +51,13 @@ def listed(names: Sequence[str]) -> str:
     return ", ".join(names[:_NAMES_SHOWN]) + more
 
 
-def best_of(scores: pd.DataFrame, measure: str) -> Any:
-    return scores.sort_values(measure, ascending=False, kind="stable").iloc[0]
+def remedy_for(label: Label) -> str:
+    if label.remedy == TELL_APART and label.confused_with:
+        return f"examples that tell it from {label.confused_with}"
+    return str(label.remedy)
 
 
-def lead(best: str, comparisons: pd.DataFrame) -> str:
-    """Say which systems the best one is not clearly ahead of. It starts with a space."""
-    rivals, sentences = comparisons[comparisons["model"] == best], ""
-    if len(level := rivals.loc[rivals["gap"] == 0, "other"]):
-        sentences += f" It ties with {', '.join(level)}."
-    if len(near := rivals.loc[~rivals["significant"].astype(bool) & rivals["gap"].ne(0), "other"]):
-        sentences += f" Its lead over {', '.join(near)} could be chance."
-    elif len(rivals) and level.empty:
-        sentences += " Its lead over every other is more than chance."
-    return sentences
+def score_change(change: WithoutCopies) -> str:
+    score = f"the {MEASURES[change.measure]} of {change.model}"
+    leader = ", and {} leads with {:.1f}".format(*change.new_leader) if change.new_leader else ""
+    return f"{score} goes from {change.before:.1f} to {change.after:.1f}{leader}"

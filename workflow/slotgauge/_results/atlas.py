@@ -23,8 +23,14 @@ def has_figures_by(committee_version: str) -> bool:
     return all(row[column] == committee_version for row in atlas())
 
 
-def figures_of_others(column: str, corpus: str) -> list[float]:
-    others = [row for row in atlas() if row["corpus"] != corpus and row[column] is not None]
-    if column == "copied":  # folds keep exact copies together, so only real splits show them
-        others = [row for row in others if not row["cross_validated"]]
-    return [row[column] for row in others]
+def figures_of_others(corpus: str) -> dict[tuple[str, str], list[float]]:
+    """Return the other corpora's values, by committee and figure."""
+    others = [row for row in atlas() if row["corpus"] != corpus]
+    figures = {
+        (preset, name): [row[prefix + name] for row in others if row[prefix + name] is not None]
+        for preset, prefix in PREFIXES.items()
+        for name in ("open", "margin", "disputed")
+    }
+    # Folds keep exact copies together, so only a corpus's own splits show them.
+    figures["", "copied"] = [row["copied"] for row in others if not row["cross_validated"]]
+    return figures

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from slotgauge._files import write_text, written_atomically
+from slotgauge._measures.verdict.figures import rows_of
 from slotgauge._report import figures, for_papers
 from slotgauge._report.charts import Chart
 from slotgauge._report.page import Section, page
-from slotgauge._report.verdict import verdict_on
-from slotgauge._report.wording import rows_of
+from slotgauge._report.verdict import in_words
 from slotgauge._results import layout
 from slotgauge._results.folder import Results
 from slotgauge._results.tables import TABLES
@@ -17,17 +17,17 @@ from slotgauge._results.tables import TABLES
 def run(manifest: Path, out: Path) -> None:
     results, sections = Results(manifest.parent), {}
     tables = {name: results.table(name) for name in TABLES}
-    for corpus in tables["corpora"]["corpus"]:
+    comparison, verdicts = in_words(tables, results.manifest["left_out"])
+    for corpus, verdict in verdicts.items():
         rows = rows_of(tables, corpus)
         its_charts = dict(figures.of_corpus(corpus, rows))
-        sections[corpus] = Section(rows, verdict_on(corpus, rows), its_charts)
+        sections[corpus] = Section(rows, verdict, its_charts)
         _save(its_charts, results.folder, corpus)
     charts = dict(figures.of_all(tables))
     _save(charts, results.folder, None)
-    verdicts = {corpus: section.verdict for corpus, section in sections.items()}
     for file, text in for_papers.files(tables, verdicts).items():
         write_text(results.folder / file, text)
-    write_text(out, page(results, tables, charts, sections))
+    write_text(out, page(results, tables, charts, comparison, sections))
 
 
 def _save(charts: Mapping[str, Chart], folder: Path, corpus: str | None) -> None:

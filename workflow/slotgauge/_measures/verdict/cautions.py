@@ -1,0 +1,63 @@
+"""What weakens a verdict, or limits what it covers."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from slotgauge._measures.verdict.figures import Headline, Tables
+
+FEW_UNITS = 20
+_FEW_VALUES = 50
+
+
+class RepeatedValues(NamedTuple):
+    """This `share` of the unsolved slot words belongs to so few values."""
+
+    share: float
+    values: int
+    example: str
+
+
+class FlatView(NamedTuple):
+    """`nested` spans of the whole corpus lie in a longer one. The others count test spans."""
+
+    nested: int
+    left_out: int
+    spans: int
+
+
+class Cautions(NamedTuple):
+    """Each is empty or false where it does not apply."""
+
+    members_left_out: dict[str, str]  # with why
+    why_spans_left_out: str | None
+    why_intents_left_out: str | None
+    few_spans: int | None  # how many there are, if that makes intents lead
+    flat_view: FlatView | None
+    repeated_values: RepeatedValues | None
+    has_few_units: bool
+    is_cross_validated: bool
+    flattered_systems: str | None  # outside ones, which may have been trained on every fold
+
+
+def cautions(headlines: Sequence[Headline], rows: Tables) -> Cautions:
+    size, lead = rows["corpora"].iloc[0].dropna(), headlines[0]
+    spans = next((one.labels for one in headlines if one.is_on_spans), None)
+    nested, outside = (int(size.get(column, 0)) for column in ("nested", "outside_flat_view"))
+    left_out = rows["pretrained"].dropna(subset="why_left_out")
+    return Cautions(
+        members_left_out=dict(zip(left_out["member"], left_out["why_left_out"], strict=True)),
+        why_spans_left_out=size.get("spans_left_out"),
+        why_intents_left_out=size.get("intents_left_out"),
+        few_spans=None if lead.is_on_spans else spans,
+        flat_view=FlatView(nested, outside, spans) if spans and nested + outside else None,
+        repeated_values=_repeated_values(rows) if lead.is_on_spans else None,
+        has_few_units=lead.effective_units < FEW_UNITS,
+        is_cross_validated=bool(size["cross_validated"]),
+        flattered_systems=size.get("outside_systems") if size["cross_validated"] else None,
+    )
+
+
+def _repeated_values(rows: Tables) -> RepeatedValues | None:
+    row = rows["indicators"].iloc[0]
+    found = RepeatedValues(row["repeated_share"], row["repeated_values"], row["worst_value"])
+    return found if 0 < found.values <= _FEW_VALUES else None

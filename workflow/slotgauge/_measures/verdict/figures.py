@@ -1,0 +1,91 @@
+"""The figures that a verdict rests on, read from one corpus's rows of the tables."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple, Self
+
+import pandas as pd
+
+from slotgauge._measures.committee_strength import LEAST_SCORES
+
+Tables = Mapping[str, pd.DataFrame]
+
+FEW_SPANS = 50
+NEARLY_SOLVED = 95
+WIDE_MARGIN = 2.5
+MUCH_COPIED = 10
+MUCH_DISPUTED = 5
+
+
+class Estimate(NamedTuple):
+    """A figure and its 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+    @classmethod
+    def of(cls, row: Any, name: str) -> Self:
+        return cls(row[name], row[f"{name}_low"], row[f"{name}_high"])
+
+
+class Headline(NamedTuple):
+    """A row of headline.tsv. docs/results.md explains the columns."""
+
+    measure: Literal["f1", "accuracy"]
+    labels: int
+    model: str
+    best: Estimate
+    margin: float
+    open: Estimate
+    disputed: Estimate
+    copied: Estimate
+    committee: str
+    agreed: int
+    unit: str
+    units: int
+    effective_units: float
+
+    @property
+    def is_on_spans(self) -> bool:
+        return self.measure == "f1"
+
+    @property
+    def is_solved(self) -> bool:
+        return self.best.value >= NEARLY_SOLVED
+
+    @property
+    def is_too_hard(self) -> bool:
+        return self.best.value < LEAST_SCORES[self.measure]
+
+    @property
+    def is_too_small(self) -> bool:
+        return self.margin > WIDE_MARGIN
+
+    @property
+    def is_leaky(self) -> bool:
+        return self.copied.value >= MUCH_COPIED
+
+    @property
+    def is_disputed(self) -> bool:
+        return self.disputed.value >= MUCH_DISPUTED and not self.is_too_hard
+
+
+def headlines(rows: Tables) -> list[Headline]:
+    """The one to judge by comes first. Spans lead unless they are few, as in many chatbots."""
+    first, *others = map(_headline, rows["headline"].fillna({"committee": ""}).to_dict("records"))
+    if others and first.labels < min(FEW_SPANS, others[0].labels):
+        return [*others, first]
+    return [first, *others]
+
+
+def _headline(row: Mapping[Any, Any]) -> Headline:
+    cells = [Estimate.of(row, key) if f"{key}_low" in row else row[key] for key in Headline._fields]
+    return Headline._make(cells)
+
+
+def rows_of(tables: Tables, corpus: str) -> Tables:
+    return {name: t[t["corpus"] == corpus].drop(columns="corpus") for name, t in tables.items()}
+
+
+def best_of(scores: pd.DataFrame, measure: str) -> Any:
+    return scores.sort_values(measure, ascending=False, kind="stable").iloc[0]

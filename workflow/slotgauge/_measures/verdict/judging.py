@@ -1,0 +1,108 @@
+"""A corpus's whole verdict, and which of several corpora is the hardest."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from slotgauge._measures.verdict import answers
+from slotgauge._measures.verdict.cautions import Cautions, cautions
+from slotgauge._measures.verdict.figures import Headline, Tables, headlines
+from slotgauge._measures.verdict.findings import Findings, findings
+from slotgauge._measures.verdict.next_steps import Advice, Step, advice, first_step
+
+# Other corpora's values, by committee and figure. `copied` needs no committee, and has "".
+Atlas = Mapping[tuple[str, str], Sequence[float]]
+
+FEWEST_IN_THE_ATLAS = 10  # for a place among them to mean anything
+
+
+class Verdict(NamedTuple):
+    """`lead` has the figures that are judged, and `others` those of intents or spans beside it."""
+
+    worth: Literal["too hard", "solved", "with care", "worth using"]
+    lead: Headline
+    others: list[Headline]
+    systems: list[str]
+    room: answers.Room
+    separation: answers.Separation
+    leakage: answers.Leakage
+    trust: answers.Trust
+    first_step: Step
+    advice: dict[str, Advice]
+    cautions: Cautions
+    findings: Findings
+    atlas_lacks: Literal["intents", "this committee", "nested spans"] | None
+
+
+class Hardest(NamedTuple):
+    """Corpora that were judged alike: those with the highest `open`, then the rest in order."""
+
+    corpora: list[str]
+    hardest: list[str]
+    rest: list[str]
+    within_chance: list[str]
+
+
+def judge(rows: Tables, atlas: Atlas) -> Verdict:
+    """`rows` holds one corpus's rows of each table."""
+    lead, *others = headlines(rows)
+    systems = rows["tagging" if lead.is_on_spans else "intents"]
+    its_cautions, its_advice = cautions([lead, *others], rows), advice(rows)
+    lacking = _what_the_atlas_lacks(lead, its_cautions)
+
+    def place(figure: str, value: float) -> answers.Place | None:
+        needs_committee = figure != "copied"
+        values = atlas.get((lead.committee if needs_committee else "", figure), ())
+        if len(values) < FEWEST_IN_THE_ATLAS or (needs_committee and lacking):
+            return None
+        return answers.Place(sum(other < round(value, 2) for other in values), len(values))
+
+    return Verdict(
+        worth=_worth(lead),
+        lead=lead,
+        others=others,
+        systems=systems["model"].tolist(),
+        room=answers.room(lead, place),
+        separation=answers.separation(lead, systems, rows, place),
+        leakage=answers.leakage(lead, rows, place),
+        trust=answers.trust(lead, place),
+        first_step=first_step(lead, rows, its_advice),
+        advice=its_advice,
+        cautions=its_cautions,
+        findings=findings(rows),
+        atlas_lacks=lacking,
+    )
+
+
+def _worth(lead: Headline) -> Literal["too hard", "solved", "with care", "worth using"]:
+    if lead.is_too_hard:
+        return "too hard"
+    if lead.is_solved:
+        return "solved"
+    return "with care" if lead.is_leaky or lead.is_too_small else "worth using"
+
+
+def _what_the_atlas_lacks(
+    lead: Headline, its_cautions: Cautions
+) -> Literal["intents", "this committee", "nested spans"] | None:
+    """The atlas counts flat spans. Inner ones, which most members cannot find, would skew a place."""
+    if not lead.is_on_spans:
+        return "intents"
+    if not lead.committee:
+        return "this committee"
+    return "nested spans" if its_cautions.flat_view and its_cautions.flat_view.left_out else None
+
+
+def hardest(verdicts: Mapping[str, Verdict]) -> list[Hardest]:
+    """Corpora are compared only if their verdicts rest on the same systems and the same task."""
+    alike: dict[object, list[str]] = {}
+    for name, verdict in verdicts.items():
+        alike.setdefault((verdict.lead.measure, *sorted(verdict.systems)), []).append(name)
+    opens = {name: verdict.lead.open for name, verdict in verdicts.items()}
+    orders = []
+    for corpora in alike.values():
+        ordered = sorted(corpora, key=lambda name: -opens[name].value)
+        top = opens[ordered[0]]
+        level = [name for name in ordered if opens[name].value == top.value]
+        rest = ordered[len(level) :]
+        orders.append(Hardest(corpora, level, rest, [n for n in rest if opens[n].high >= top.low]))
+    return orders
