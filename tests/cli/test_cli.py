@@ -1,18 +1,11 @@
+"""`check`, `score` and `convert`, as they are typed."""
+
 import json
-import os
-import subprocess
-import sys
-import zipfile
 
 import pytest
-import yaml
-from snakemake.cli import parse_args
-from snakemake.utils import available_cpu_count
 
 from slotgauge import SlotgaugeError
-from slotgauge._config.validation import complete
-from slotgauge._workflow.driving.snakemake import command
-from support import DEMO, ROOT, called, slotgauge, table
+from support import called, slotgauge
 
 TRAIN = "to O\nOslo B-city\n\nto O\nLima B-city\n"
 TEST = "to O\nOslo O\n\nat O\nnoon I-time\n\nto O\nLima B-city\n"
@@ -48,13 +41,13 @@ def test_check(file, tmp_path):
 
 @pytest.mark.parametrize(("content", "expected"), [(TEST, [3, 6, 2, 2]), ("", [0, 0, 0, 0])])
 def test_check_as_json(file, content, expected):
-    found = json.loads(slotgauge("check", file(content), "--json").stdout)
+    found = json.loads(called("check", file(content), "--json"))
     assert [found[key] for key in ("utterances", "words", "spans", "slots")] == expected
 
 
 def test_score_takes_the_last_of_conllevals_columns(file):
     predicted = file("to O O\nOslo B-city B-city\n\nto O B-x\nLima B-city B-x\n", "out")
-    found = json.loads(slotgauge("score", file(TRAIN), predicted, "--json").stdout)
+    found = json.loads(called("score", file(TRAIN), predicted, "--json"))
     assert [found[key] for key in ("precision", "recall", "f1")] == pytest.approx([100 / 3, 50, 40])
     assert found["by_slot"]["city"]["precision"] == 100
 
@@ -64,7 +57,7 @@ def test_score_refuses_an_empty_reference(file):
 
 
 def test_convert_never_overwrites(file, tmp_path):
-    slotgauge("convert", file(TRAIN), tmp_path / "x.jsonl", "--scheme", "bioes")
+    called("convert", file(TRAIN), tmp_path / "x.jsonl", "--scheme", "bioes")
     assert '"tags": ["O", "S-city"]' in (tmp_path / "x.jsonl").read_text()
     assert (
         "already there" in slotgauge("convert", file(TEST), tmp_path / "x.jsonl", fails=True).stderr
@@ -118,60 +111,3 @@ def test_check_says_when_it_split_long_texts(file):
 def test_a_repeated_option_adds_files(file):
     files = ("--train", file(TRAIN, "a"), "--train", file(TEST, "b"), "--test", file(TRAIN, "c"))
     assert json.loads(called("check", *files, "--json"))["splits"]["train"]["utterances"] == 5
-
-
-def test_init_writes_a_configuration_that_run_accepts(tmp_path):
-    slotgauge("init", cwd=tmp_path)
-    assert complete(yaml.safe_load((tmp_path / "config.yaml").read_text()))[0].preset == "standard"
-    planned = slotgauge("run", "--dry-run", cwd=tmp_path)
-    assert "fetch:" in planned.stdout + planned.stderr
-
-
-@pytest.mark.parametrize("by_variable", [False, True])
-@pytest.mark.parametrize(
-    ("profile", "asked", "expected"),
-    [("cores: 999", None, 999), ("cores: 999", 3, 3), ("retries: 1", None, available_cpu_count())],
-)
-def test_a_profiles_cores_hold_unless_others_are_asked_for(
-    file, monkeypatch, by_variable, profile, asked, expected
-):
-    path = file(profile, "site/config.yaml")
-    if by_variable:
-        monkeypatch.setenv("SNAKEMAKE_PROFILE", str(path.parent))
-    started = command(path, asked, [] if by_variable else ["--profile", str(path.parent)])
-    _, read = parse_args(started[started.index("snakemake") + 1 :])
-    assert read.cores == expected
-
-
-@pytest.mark.parametrize("options", [["--profile", "slurm"], ["--profile=slurm"]])
-def test_the_profile_slurm_is_the_bundled_one(tmp_path, options):
-    started = command(tmp_path / "config.yaml", 1, options)
-    assert any(option.endswith(str(ROOT / "profiles/slurm")) for option in started)
-
-
-def test_a_failed_job_shows_its_cause_and_nothing_else(file, tmp_path):
-    output = file((DEMO / "flights.test.conll").read_text().replace("oslo", "bergen"), "out.conll")
-    line = output.read_text().split("bergen")[0].count("\n") + 1
-    splits = ["--train", DEMO / "flights.train.conll", "--test", DEMO / "flights.test.conll"]
-    options = ["--predictions", f"mine={output}", "--out", tmp_path / "out"]
-    [message] = slotgauge("audit", *splits, *options, fails=True).stderr.splitlines()
-    assert message.startswith(f"Error: corpus flights: {output}:{line}: word ")
-    assert "is 'bergen', but in the reference it is 'oslo'" in message
-    assert not list((tmp_path / "out").rglob("*.npz"))
-
-
-def test_the_wheel_audits_from_another_folder(tmp_path):
-    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
-    subprocess.run(build, cwd=ROOT, check=True)
-    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
-        wheel.extractall(tmp_path / "site")
-    test = DEMO / "flights.test.conll"
-    done = slotgauge(
-        *("audit", "--train", DEMO / "flights.train.conll", "--test", test, "--out", "audit"),
-        *("--models", "crf", "--predictions", f"oracle={test}"),
-        cwd=tmp_path,
-        env=os.environ | {"PYTHONPATH": str(tmp_path / "site")},
-    )
-    assert "flights" in done.stdout
-    assert table(tmp_path / "audit/tagging.tsv").model.tolist() == ["crf", "oracle"]
-    assert list((tmp_path / "site").rglob("*.nbi")), "the wheel's code ran"

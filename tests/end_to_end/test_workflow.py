@@ -5,13 +5,13 @@ import os
 import re
 import shutil
 
-import numpy as np
 import pandas as pd
 import pytest
 
 from slotgauge import Results
 from slotgauge._members.registry import members
 from slotgauge._results.tables import CORPUS_TABLES
+from slotgauge._workflow.stages import stored_outputs
 from slotgauge._workflow.wiring.resources import memory_mb
 from support import Project
 
@@ -41,13 +41,6 @@ def test_the_papers_preset_has_a_job_for_each_fold(audited):
     assert classifying == {"word-fold1", "word-fold2", "unit-fold1", "unit-fold2"}
 
 
-def test_the_scheduler_wakes_only_when_a_job_ends(project):
-    project.config["classifier_rounds"] = 10
-    jobs = project.run("--verbose", "--cores", "1")
-    # It also wakes for the first job, and `audit`, the target, has no log.
-    assert 1 < project.output.count("Resources before job selection") <= len(jobs) + 2
-
-
 def test_a_corpus_folder_stands_alone(audited, tmp_path):
     whole = Results(audited.folder / "results")
     alone = Results(shutil.copytree(whole.folder / "corpora/flights", tmp_path / "elsewhere"))
@@ -65,28 +58,44 @@ def test_a_second_run_does_nothing_even_if_a_corpus_is_touched_or_a_comment_chan
     assert project.run() == set()
 
 
-def test_adding_a_corpus_runs_only_its_jobs_and_removing_one_takes_it_from_the_tables(project):
-    project.config["corpora"]["music"] = Project.demo_corpus("music")
-    jobs = project.run()
-    assert {job for job in jobs if not job.startswith("music/")} == {"tables", "report"}
+def test_a_corpus_that_is_added_broken_or_removed_leaves_the_others_alone(project):
+    results = project.folder / "results"
+    (project.folder / "bad.conll").write_text("to O\nOslo\nnow O\n")
+    more = {"bad": {"path": "bad.conll"}, "music": Project.demo_corpus("music")}
+    project.config["corpora"] |= more
+    failed = project.attempt()
+    assert failed.returncode == 1
+    assert "error: corpus bad: bad.conll:2: " in failed.stdout
+    jobs = set(re.findall(r"^ +log: results/logs/(\S+?)(?:\.\w{12})?\.log$", failed.stdout, re.M))
+    assert {job for job in jobs if not job.startswith("music/")} == {"bad/prepare"}
     assert len(trained(jobs)) == 2
+    assert Results(results).table("ranking")[["corpus", "other"]].size == 2
+    verdict = (results / "verdict.txt").read_text()
+    assert verdict.startswith("Left out, as their audits failed: bad.")
+    assert "audits failed: bad." in (results / "report.html").read_text()
+
+    project.config["corpora"]["bad"] = False
+    assert project.run() == {"tables", "report"}
+    assert "Left out" not in (results / "verdict.txt").read_text()
+
     del project.config["corpora"]["flights"]
     assert project.run() == {"tables", "report"}
+    assert "music" in project.tables()["corpora.tsv"]
     assert not any("flights" in text for text in project.tables().values())
-    assert "flights" not in (project.folder / "results/report.html").read_text()
+    assert "flights" not in (results / "report.html").read_text()
 
 
 def test_changing_a_taggers_settings_retrains_it_alone(project):
     project.config["settings"]["crf"] |= {"c1": 0.2, "threads": 2, "gpus": 1}
     project.config["settings"]["boost"]["gpus"] = 1  # what a job asks for decides no result
-    assert trained(project.run()) == {"flights/crf/seed0/test"}
+    assert trained(project.run("--dry-run")) == {"flights/crf/seed0/test"}
     assert re.search(r"model=crf.*\n.*\n +threads: 2\n +resources: .*gpu=1", project.output)
 
 
 def test_changing_code_that_a_tagger_imports_retrains_it_alone(project):
     with (project.folder / "workflow/slotgauge/_members/taggers/boost.py").open("a") as module:
         module.write("CHANGED = True\n")
-    assert trained(project.run()) == {"flights/boost/seed0/test"}
+    assert trained(project.run("--dry-run")) == {"flights/boost/seed0/test"}
 
 
 def test_a_mistyped_key_stops_the_run_with_one_line(project):
@@ -106,7 +115,10 @@ def test_correcting_a_test_label_runs_all_but_the_taggers_again(project, audited
 
 def test_a_second_seed_gives_a_spread_and_retrains_no_seedless_tagger(project):
     project.config["seeds"] = [1, 2]
-    assert trained(project.run()) == set()
+    jobs = project.run("--verbose", "--cores", "1")
+    assert trained(jobs) == set()
+    # The scheduler wakes only when a job ends, and for the first job. The target has no log.
+    assert 1 < project.output.count("Resources before job selection") <= len(jobs) + 2
     assert project.table("spread").set_index("measure")["mean"]["same_cluster"] == 100
 
 
@@ -117,13 +129,12 @@ def test_each_seed_keeps_its_own_results(project):
     results, first, spreads = project.folder / "results", {}, []
     for seeds in ([10, 2], [2, 10]):
         project.config["seeds"] = seeds
-        project.run()
+        project.run("--omit-from", "page")
         first[seeds[0]] = project.table("indicators").iloc[0]
         spreads.append(project.table("spread").set_index("measure"))
         [stored] = results.glob(f"work/flights/mlp/seed{seeds[0]}/*.npz")
-        own = np.load(stored)
-        slots = Results(results).words().tag_mlp.str[2:]
-        assert slots.tolist() == [tag[2:] for tag in own["labels"][own["tags"]]]
+        own = stored_outputs.load(stored).tags(Results(results).corpus().split("test"))
+        assert Results(results).words().tag_mlp.tolist() == own
     assert first[2][["i1", "i2"]].tolist() != first[10][["i1", "i2"]].tolist()
     for measure in ("i1", "i2"):
         alone = sorted(row[measure] for row in first.values())

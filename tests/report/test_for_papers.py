@@ -6,14 +6,13 @@ import subprocess
 import pandas as pd
 import pytest
 
-from slotgauge import Results
 from slotgauge._report.markup import latex, markdown
 from slotgauge._results.tsv import read_tsv, write_tsv
 
 
 @pytest.fixture(scope="module")
-def results(audited):
-    return Results(audited.folder / "results")
+def results(flights):
+    return flights
 
 
 def test_a_papers_tables_are_narrow_and_have_the_audits_figures(results):
@@ -45,6 +44,12 @@ def test_the_card_has_the_verdicts_conclusion_and_answers(results):
     card, verdict = ((results.folder / f).read_text() for f in ("paper/card.md", "verdict.txt"))
     assert card.splitlines()[2] in " ".join(verdict.split())
     assert card.count("?**") == 4
+
+
+def test_the_card_and_the_slots_of_a_nested_corpus_count_every_span(nested):
+    card = (nested.folder / "paper/card.md").read_text()
+    assert "flat view, which leaves out 10 of the test set's 50 spans" in card
+    assert "city & 40 & 100.0 & 75.0" in (nested.folder / "paper/slots.tex").read_text()
 
 
 def test_text_stays_text_in_markdown_latex_and_a_spreadsheet(tmp_path):

@@ -20,6 +20,7 @@ WORD, SLOT, NAME = (
     "</script><i>day&amp;",
     "../</script><b>{x}</b>'$(a)`b`&amp;",
 )
+pytestmark = pytest.mark.workflow
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
@@ -39,17 +40,22 @@ def results(audited, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def page(results):
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+def chromium():
+    if not (path := shutil.which("chromium") or shutil.which("chromium-browser")):
         pytest.skip("needs Chromium on the PATH")
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=chromium, args=QUIET).new_page()
-        page.requested, page.complaints = [], []
-        page.on("request", lambda request: page.requested.append(request.url))
-        for event in ("console", "pageerror", "dialog"):
-            page.on(event, lambda complaint: page.complaints.append(complaint))
-        page.goto((results.folder / "report.html").as_uri())
-        yield page
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture(scope="module")
+def page(chromium, results):
+    page = chromium.new_page()
+    page.requested, page.complaints = [], []
+    page.on("request", lambda request: page.requested.append(request.url))
+    for event in ("console", "pageerror", "dialog"):
+        page.on(event, lambda complaint: page.complaints.append(complaint))
+    page.goto((results.folder / "report.html").as_uri())
+    return page
 
 
 @pytest.fixture
@@ -127,6 +133,19 @@ def test_a_bar_a_cell_and_a_suspect_lead_to_their_utterances(fresh, results):
     page.click("#suspects-1 summary")
     page.locator("#suspects-1 .suspect a").first.click()
     shows(page, words, words.utterance.eq(results.suspects("flights").utterance[0]))
+
+
+def test_the_browser_shows_inner_spans_and_the_errors_on_them(chromium, nested, fresh):
+    page = chromium.new_page()
+    page.goto((nested.folder / "report.html").as_uri())
+    expect(page.locator("#browser .note")).to_contain_text("flat view")
+    expect(fresh.locator("#browser .note")).not_to_contain_text("flat view")
+    page.select_option("#slot", "city")
+    expect(page.locator("#count")).to_have_text("40 of 40")
+    page.select_option("#system", "crf")  # its tags are all right
+    expect(page.locator("#count")).to_have_text("10 of 40")
+    expect(page.locator(".also")).to_have_text(["also labelled Limacity"] * 10)
+    expect(page.locator(".error")).to_have_text(["crf: missed Limacity"] * 10)
 
 
 def test_a_table_sorts_by_number(fresh, results):
@@ -232,7 +251,9 @@ def test_decisions_made_in_the_page_become_a_patch(fresh, results, monkeypatch):
     before = read_corpus("test").utterances
     subprocess.run(["git", "apply", "fix.patch"], check=True)
     after = read_corpus("test").utterances
-    for row in pd.read_csv("decisions.csv").itertuples():
+    decisions = pd.read_csv("decisions.csv")
+    assert len(decisions) == in_the_group + 2
+    for row in decisions.itertuples():
         number, start, end = map(int, re.split("[:-]", row.key)[3:])
         was, now = (
             write_brackets(u[number].words[start:end], u[number].tags[start:end])
@@ -250,7 +271,7 @@ def test_the_page_asks_for_nothing_and_complains_of_nothing(page):
 
 def test_each_chart_is_saved_as_svg_and_as_pdf(fresh, results):
     files = sorted((results.folder / "figures").rglob("*.svg"))
-    assert len(files) == fresh.locator("figure").count()
+    assert len(files) == fresh.locator("figure").count() > 0
     for file in files:
         assert not ElementTree.parse(file).findall(".//{*}a")
         assert file.with_suffix(".pdf").read_bytes().startswith(b"%PDF")

@@ -1,190 +1,179 @@
-"""The verdict's answers follow its rules, and its sentences hold for unusual results too."""
+"""The verdict's rules, on the data that they give. docs/verdict.md lists them."""
 
 import random
 from dataclasses import replace
 
-import pandas as pd
 import pytest
 from seqeval.metrics.sequence_labeling import get_entities
 
-from slotgauge import Results, read_corpus
+from slotgauge import read_corpus
 from slotgauge._io.writing.checked import write
+from slotgauge._measures.verdict.answers import Place
+from slotgauge._measures.verdict.cautions import FlatView
+from slotgauge._measures.verdict.figures import Estimate, rows_of
+from slotgauge._measures.verdict.findings import Lead
+from slotgauge._measures.verdict.judging import Hardest, hardest, judge
 from slotgauge._measures.words.causes import EXAMPLES, LABELS, remedies
-from slotgauge._report import answers
-from slotgauge._report.hardest import comparison
-from slotgauge._report.verdict import verdict_on, verdict_text
-from slotgauge._report.wording import rows_of
-from slotgauge._results.atlas import atlas, figures_of_others
+from slotgauge._report.verdict import verdict_text
 from slotgauge._results.tables import TABLES
 from stages import audit
 from support import DEMO
 
+SOUND = {"best": 85, "open": 8, "margin": 0.9, "copied": 0.5, "disputed": 2, "disputed_high": 3}
+SOUND |= {"labels": 100, "agreed": 90}
+ATLAS = {("fast", "open"): range(12), ("standard", "open"): range(20), ("", "copied"): range(10)}
 
-@pytest.fixture(scope="module")
-def results(audited):
-    return Results(audited.folder / "results")
 
-
-def said_of(results, **changes):
+def judged(results, atlas=None, **changes):
+    """`changes` are new values of some tables' columns."""
     tables = {name: results.table(name).assign(**changes.get(name, {})) for name in TABLES}
-    return " ".join(verdict_text(tables).split())
+    return judge(rows_of(tables, "c"), atlas or {})
 
 
-@pytest.mark.parametrize("beats", [True, False])
-def test_it_says_when_i2_adds_little(results, beats):
-    text = said_of(results, indicators={"i2_beats_always_ac": beats})
-    assert ("I2 adds little" in text) is not beats
-    assert f"I1: {results.table('indicators').i1[0]:.1f}," in text
+def grades(verdict):
+    answers = {
+        key: getattr(verdict, key).grade for key in ("room", "separation", "leakage", "trust")
+    }
+    return answers | {"worth": verdict.worth, "step": verdict.first_step.action}
 
 
 @pytest.mark.parametrize(
-    ("outside", "expected"), [(0, "little is left"), (30, "30 unlabelled words")]
+    ("figures", "changed"),
+    [
+        ({}, {}),
+        ({"best": 94.9, "open": 14.9, "margin": 1, "copied": 0.9, "disputed": 4.9}, {}),
+        ({"best": 60, "agreed": 60, "disputed_high": 9.9}, {}),
+        ({"open": 15, "margin": 2.5}, {"room": "much", "separation": "not close"}),
+        (
+            {"margin": 2.6},
+            {"separation": "far apart", "worth": "with care", "step": "enlarge the test"},
+        ),
+        ({"copied": 10}, {"leakage": "yes", "worth": "with care", "step": "split again"}),
+        (
+            {"copied": 1, "disputed": 5},
+            {"leakage": "a little", "trust": "disputed", "step": "review"},
+        ),
+        ({"disputed_high": 10}, {"trust": "too wide"}),
+        ({"agreed": 59}, {"trust": "few agreed"}),
+        ({"disputed": float("nan")}, {"trust": "no agreement"}),
+        ({"best": 95}, {"room": "little", "worth": "solved", "step": "harden the test"}),
+        (
+            {"best": 59, "disputed": 30},
+            {"room": "probably", "trust": "too weak", "worth": "too hard", "step": "add a system"},
+        ),
+    ],
 )
-def test_spurious_spans_count_as_separating_systems(results, outside, expected):
+def test_each_rule(flights, figures, changed):
+    sound = {"room": "some", "separation": "close", "leakage": "no", "trust": "probably"}
+    sound |= {"worth": "worth using", "step": "mend an error"}
+    assert grades(judged(flights, headline=SOUND | figures)) == sound | changed
+
+
+def test_half_the_margin_takes_four_times_the_test_set(flights):
+    assert judged(flights, headline=SOUND | {"margin": 5}).first_step.times == 4
+
+
+def test_a_label_that_training_lacks_comes_before_the_costliest_error(flights):
+    step = judged(flights, headline=SOUND, advice={"remedy": "training examples"}).first_step
+    assert step.action == "add examples"
+    assert step.absent == flights.table("advice").query("test_examples > 0").name.tolist() != []
+
+
+def test_a_label_that_only_a_system_gives_can_be_its_costliest_error(flights):
+    lacking = {"slot": "misc", "train_spans": 0, "test_spans": 0, "at_stake": 11}
+    step = judged(flights, headline=SOUND, slots=lacking).first_step
+    assert (step.action, step.label.name, step.label.at_stake) == ("drop a label", "misc", 11)
+    step = judged(flights, headline=SOUND, slots=lacking | {"test_spans": 1}).first_step
+    assert (step.action, step.label.name) == ("mend an error", flights.table("advice").name[0])
+
+
+def test_a_best_run_with_no_error_leaves_none_to_mend(flights):
+    verdict = judged(flights, headline=SOUND, advice={"at_stake": 0})
+    assert verdict.first_step.action == "harden the test"
+
+
+@pytest.mark.parametrize(
+    ("committee", "outside", "place", "lacking"),
+    [
+        ("fast", 0, Place(8, 12), None),
+        ("standard", 0, Place(8, 20), None),
+        ("", 0, None, "this committee"),
+        ("fast", 1, None, "nested spans"),
+    ],
+)
+def test_only_a_like_committee_on_flat_spans_has_a_place_in_the_atlas(
+    flights, committee, outside, place, lacking
+):
+    changes = {
+        "headline": SOUND | {"committee": committee},
+        "corpora": {"outside_flat_view": outside},
+    }
+    verdict = judged(flights, ATLAS, **changes)
+    assert (verdict.room.place, verdict.atlas_lacks) == (place, lacking)
+    assert verdict.leakage.place == Place(1, 10)  # leaks need no committee
+
+
+def test_an_atlas_of_few_corpora_gives_no_place(flights):
+    assert judged(flights, {("", "copied"): range(9)}).leakage.place is None
+
+
+def test_folds_are_not_taken_for_a_split_without_leaks(flights):
+    folded = {"cross_validated": True, "test": 200, "test_repeats": 30}
+    leakage = judged(flights, ATLAS, corpora=folded, headline={"copied": 0}).leakage
+    assert (leakage.grade, leakage.repeats, leakage.place) == ("a little", 15, None)
+
+
+def test_a_nested_corpus_is_told_what_the_flat_view_leaves_out(nested, flights):
+    verdict = judged(nested)
+    assert verdict.cautions.flat_view == FlatView(nested=20, left_out=10, spans=50)
+    assert verdict.lead.open.value == 20  # the inner spans, which a flat tagger misses
+    assert judged(flights).cautions.flat_view is None
+
+
+def test_tables_without_counts_of_nesting_are_taken_as_flat(flights):
+    tables = {name: flights.table(name) for name in TABLES}
+    fewer = tables["corpora"].drop(columns=["nested", "outside_flat_view"])
+    assert verdict_text(tables | {"corpora": fewer}) == verdict_text(tables)
+
+
+@pytest.mark.parametrize(("outside", "expected"), [(0, "few"), (4, "few"), (5, "unlabelled")])
+def test_spurious_spans_count_as_separating_systems(flights, outside, expected):
     sizes = {"words": [100, 0, 0, 0], "share": [100, 0, 0, 0], "all_words": [200, 0, outside, 0]}
-    text = said_of(results, clusters=sizes)
-    assert expected in text
-    assert "unseen name or a wrong label" not in text
+    assert judged(flights, clusters=sizes).findings.separating_words == expected
 
 
-def test_a_tie_is_no_lead(results):
-    text = said_of(results, comparisons={"gap": 0, "significant": False})
-    assert "ties with" in text
-    assert "lead" not in text
+def test_a_lead_is_a_tie_or_within_chance_or_clear(flights):
+    [other] = flights.table("comparisons").other
+
+    def lead(gap, significant):
+        changes = {"gap": gap, "significant": significant}
+        return judged(flights, comparisons=changes).findings.lead_on_spans
+
+    assert lead(0, False) == Lead([other], [], [])
+    assert lead(1, False) == Lead([], [other], [])
+    assert lead(1, True) == Lead([], [], [other])
 
 
-def test_a_name_is_not_broken_at_its_hyphens(results):
-    name = "-".join(["long"] * 19)
-    tables = {table: results.table(table).replace("crf", name) for table in TABLES}
-    judged_by = verdict_text(tables).partition("Judged by")[2].partition("\n\n")[0]
-    assert name in judged_by
+def test_the_hardest_is_found_among_corpora_that_were_judged_alike(flights):
+    verdict = judged(flights)
+
+    def corpus(value, systems=("m",), measure="f1"):
+        lead = verdict.lead._replace(open=Estimate(value, value - 1, value + 1), measure=measure)
+        return verdict._replace(lead=lead, systems=list(systems))
+
+    a, c = corpus(5), corpus(19)
+    [order] = hardest({"a": a, "b": corpus(20), "c": c})
+    assert order == Hardest([*"abc"], hardest=["b"], rest=["c", "a"], within_chance=["c"])
+    assert hardest({"a": a, "b": a, "c": a}) == [Hardest([*"abc"], [*"abc"], [], [])]
+    for unlike in (corpus(30, systems="n"), corpus(30, measure="accuracy")):
+        orders = hardest({"a": a, "b": unlike, "c": c})
+        assert orders == [Hardest(["a", "c"], ["c"], ["a"], []), Hardest(["b"], ["b"], [], [])]
 
 
-def test_cross_validation_does_not_cover_outside_systems(results):
-    assert "cover" not in said_of(results, corpora={"cross_validated": True})
-    given = {"cross_validated": True, "outside_systems": "mine"}
-    assert "does not cover mine" in said_of(results, corpora=given)
-
-
-def test_one_systems_errors_are_not_blamed_on_the_labels(results):
-    words = results.words().assign(unseen_value=False, unseen_word=False, slot_examples=99)
+def test_one_systems_errors_are_not_blamed_on_the_labels(flights):
+    words = flights.words().assign(unseen_value=False, unseen_word=False, slot_examples=99)
     assert LABELS in set(remedies(words).remedy)
     assert set(remedies(words.drop(columns="tag_boost")).remedy) == {EXAMPLES}
-
-
-@pytest.mark.parametrize(
-    ("figures", "expected"),
-    [
-        ({"unit": "group", "units": 40, "effective_units": 30.0}, "resample 40 groups"),
-        ({"unit": "group", "units": 40, "effective_units": 6.2}, "worth 6 of equal size"),
-        ({"repeated_values": 12, "repeated_share": 52, "worst_value": "ur"}, "just 12 repeated"),
-    ],
-)
-def test_it_names_the_unit_and_what_weakens_the_intervals(results, figures, expected):
-    text = said_of(results, indicators={"repeated_values": 0} | figures, headline=figures)
-    assert expected in text
-    assert ("too few" in text) == ("worth" in expected)
-    assert ("repeated value" in text) == ("repeated" in expected)
-
-
-def compared(opens, members="mmm", measures=("f1",) * 3):
-    table = pd.DataFrame({"corpus": [*"abc"], "model": [*members], "measure": measures})
-    headline = table.assign(
-        open=opens, open_low=lambda t: t.open - 1, open_high=lambda t: t.open + 1
-    )
-    return comparison({"corpora": table, "tagging": table, "intents": table, "headline": headline})
-
-
-def test_the_hardest_corpus_is_named_and_a_close_rival_too():
-    assert compared([5, 20, 19]) == [
-        "b is the hardest: 20.0% of its labelled spans are missed by every system. Then come "
-        "c (19.0%), a (5.0%). Its lead over c could be chance."
-    ]
-
-
-def test_of_equal_corpora_none_is_the_hardest():
-    [said] = compared([0, 0, 0], measures=["accuracy"] * 3)
-    assert said == "a, b and c are equally hard: 0.0% of their intents are missed by every system."
-
-
-@pytest.mark.parametrize("unlike", [{"members": "mnm"}, {"measures": ["f1", "accuracy", "f1"]}])
-def test_corpora_with_other_members_or_another_task_are_not_ordered(unlike):
-    order, caution = compared([9, 30, 5], **unlike)
-    assert order.startswith("Of a and c, a is the hardest")
-    assert order.endswith("c (5.0%).")
-    assert "not all judged by the same systems" in caution
-
-
-SOUND = {"best": 85, "open": 8, "margin": 0.9, "copied": 0.5, "disputed": 2, "disputed_high": 3}
-
-
-@pytest.mark.parametrize(
-    ("figures", "opening", "said"),
-    [
-        ({}, "is worth using as", ["Yes, some", "even close ones", "test? No.", "? Probably"]),
-        ({"open": 15, "margin": 2.5}, "is worth using as", ["Yes, much", "unless they are close"]),
-        ({"margin": 5}, "too small to rank", ["far apart", "about 4.0 times as many"]),
-        ({"copied": 39}, "39% of its test set has a copy", ["test? Yes.", "? Split it again"]),
-        ({"copied": 1, "disputed": 5}, "is worth using as", ["A little", "? Review the labels"]),
-        ({"disputed_high": 10}, "is worth using as", ["trusted? Cannot say", "too wide"]),
-        ({"labels": 100, "agreed": 59}, "is worth using as", ["trusted? Cannot say", "too few to"]),
-        ({"labels": 100, "agreed": 60}, "is worth using as", ["trusted? Probably"]),
-        ({"best": 95}, "is nearly solved", ["improve? Little", "Make the test harder"]),
-        ({"best": 59, "disputed": 30}, "too hard for this committee", ["Cannot say", "stronger"]),
-    ],
-)
-def test_each_rule(results, figures, opening, said):
-    text = said_of(results, headline=SOUND | figures, leaks={"kind": "exact"})
-    assert opening in text.partition("Is there room")[0]
-    assert [phrase for phrase in said if phrase not in text] == []
-
-
-def test_only_a_like_committee_is_placed_in_the_atlas(results, monkeypatch):
-    known = {"fast_open": range(12), "open": range(20), "copied": range(10)}
-    monkeypatch.setattr(answers, "figures_of_others", lambda column, _: known.get(column, []))
-    for committee, place in (("fast", "8 of 12"), ("standard", "8 of 20"), ("", None)):
-        text = said_of(results, headline=SOUND | {"committee": committee})
-        assert "more than in 1 of 10 corpora" in text  # leaks need no committee
-        assert text.count("in the atlas.") == (2 if place else 1)
-        assert f"more than in {place}" in text or not place
-
-
-def test_a_figure_below_all_of_the_atlas_is_said_to_be(results, monkeypatch):
-    monkeypatch.setattr(answers, "figures_of_others", lambda *_: range(10))
-    text = said_of(results, headline=SOUND | {"committee": "", "copied": 0})
-    assert "Of 10 corpora in the atlas, none has a lower" in text
-
-
-def test_folds_are_not_taken_for_a_split_without_leaks(results):
-    folded = {"cross_validated": True, "test": 200, "test_repeats": 30}
-    text = said_of(
-        results, corpora=folded, headline={"copied": 0, "committee": ""}, leaks={"kind": "near"}
-    )
-    assert "leak into test? A little" in text
-    assert "15.0% repeat an earlier one exactly" in text
-    assert "corpora in the atlas" not in text
-    with_splits = [row["copied"] for row in atlas() if not row["cross_validated"]]
-    assert figures_of_others("copied", "mine") == with_splits != figures_of_others("open", "mine")
-    assert len(with_splits) < len(figures_of_others("open", "mine")) == len(atlas())
-
-
-def test_it_says_when_another_system_leads_without_the_copies(results):
-    scores = {"model": ["a", "b"], "whole_test": [82, 75], "without_copies": [40, 100]}
-    text = said_of(results, leak_scores=scores)
-    assert text.count("the F1 of a goes from 82.0 to 40.0, and b leads with 100.0") == 2
-
-
-def test_a_label_that_only_a_system_gives_can_be_its_costliest_error(results):
-    lacking = {"slot": "misc", "train_spans": 0, "test_spans": 0, "at_stake": 11}
-    text = said_of(results, headline=SOUND, slots=lacking)
-    assert "gives the label misc, which neither training nor the test set has" in text
-    assert "misc" not in said_of(results, headline=SOUND, slots=lacking | {"test_spans": 1})
-
-
-def test_for_ner_it_speaks_of_entities_and_sentences(results):
-    text = said_of(results, corpora={"kind": "NER"})
-    assert "entities in the test set" in text
-    assert not {"slot", "slots", "utterance", "utterances"} & set(text.replace(",", "").split())
 
 
 @pytest.mark.parametrize(("spans", "is_on_intents"), [(49, True), (50, False)])
@@ -198,26 +187,30 @@ def test_a_corpus_with_few_spans_is_judged_by_its_intents(tmp_path, spans, is_on
         ]
 
     results = audit(part("train", 100) + part("test", spans), ["crf"], tmp_path, ["linear"])
-    lead = said_of(results).partition("Can it tell")[0]
-    assert ("intents in the test set" in lead) is is_on_intents
-    assert ("only 49 labelled spans" in said_of(results)) is is_on_intents
-    assert "The best F1 is" in lead
-    assert "The best intent accuracy is" in lead
-    assert "too few groups" in said_of(results, headline={"unit": "group", "effective_units": 3})
+    verdict = judged(results, headline={"effective_units": 3})
+    measures = [headline.measure for headline in (verdict.lead, *verdict.others)]
+    assert measures == (["accuracy", "f1"] if is_on_intents else ["f1", "accuracy"])
+    assert verdict.cautions.few_spans == (49 if is_on_intents else None)
+    assert verdict.cautions.has_few_units
+    text = " ".join((results.folder / "verdict.txt").read_text().split())
+    assert ("intents in the test set" in text) is is_on_intents
+    assert ("only 49 labelled spans" in text) is is_on_intents
+    assert "The best F1 is" in text.partition("Can it tell")[0]
+    assert "The best intent accuracy is" in text.partition("Can it tell")[0]
 
 
-def test_open_and_disputed_are_as_counted_span_by_span(results):
-    words = results.words()
+def test_open_and_disputed_are_as_counted_span_by_span(flights):
+    words = flights.words()
     reference, boost, crf = (
         {(n, *span) for n, tags in words.groupby("utterance")[c] for span in get_entities([*tags])}
         for c in ("reference", "tag_boost", "tag_crf")
     )
-    found = results.table("headline").iloc[0]
+    found = flights.table("headline").iloc[0]
     assert found.open == pytest.approx(100 * len(reference - boost - crf) / len(reference), 1e-4)
     assert found.disputed == pytest.approx(
         100 * len(boost & crf - reference) / len(boost & crf), 1e-4
     )
-    assert results.table("indicators").open[0] == found.open > 0
+    assert flights.table("indicators").open[0] == found.open > 0
     assert found.agreed == len(boost & crf)
     assert found.margin == pytest.approx((found.best_high - found.best_low) / 2, abs=1e-3)
 
@@ -240,25 +233,26 @@ def test_more_systems_do_not_turn_the_answers_the_wrong_way(tmp_path):
         write([replace(u, spans=tuple(s for s in u.spans if is_found())) for u in test], path)
         return str(path)
 
-    def judged(name, **more):
+    def audited(name, **more):
         systems = {"one": system(0.25, 1), "other": system(0.3, 2), **more}
         results = audit(corpus, [], tmp_path / name, predictions=systems)
-        verdict = verdict_on("c", rows_of({table: results.table(table) for table in TABLES}, "c"))
-        shorts = [answer.short for answer in verdict.answers]
-        return verdict.worth, shorts, results.table("headline").iloc[0], results.table("indicators")
+        return judged(results), results.table("indicators").i1[0]
 
-    worth, shorts, figures, indicators = judged("before")
-    weak = judged("weak", weak=system(0.9, 3))
-    assert weak[3].i1[0] > 2 * indicators.i1[0]
-    assert weak[:2] == (worth, shorts)
+    def same(*keys):
+        return {key: grades(before)[key] for key in keys}.items()
 
-    _, strong, strong_figures, _ = judged("strong", strong=[system(0.08, s) for s in range(4, 10)])
-    assert (shorts[0], strong[0]) == ("Yes, much", "Little")
-    assert strong_figures.margin < figures.margin
-    assert strong[2:4] == shorts[2:4]
+    before, i1 = audited("before")
+    weak, weak_i1 = audited("weak", weak=system(0.9, 3))
+    assert weak_i1 > 2 * i1
+    assert grades(weak) == grades(before)
+
+    strong, _ = audited("strong", strong=[system(0.08, seed) for seed in range(4, 10)])
+    assert (before.room.grade, strong.room.grade) == ("much", "little")
+    assert strong.lead.margin < before.lead.margin
+    assert grades(strong).items() >= same("leakage", "trust")
 
     # Runs that differ widen their system's interval, which is no fault of the test set.
-    _, uneven, uneven_figures, _ = judged("uneven", strong=[system(0.08, 4), system(0.2, 5)])
-    assert uneven_figures.best_high - uneven_figures.best_low > 4 * figures.margin
-    assert uneven_figures.margin < figures.margin
-    assert uneven[1:4] == shorts[1:4]
+    uneven, _ = audited("uneven", strong=[system(0.08, 4), system(0.2, 5)])
+    assert uneven.lead.best.high - uneven.lead.best.low > 4 * before.lead.margin
+    assert uneven.lead.margin < before.lead.margin
+    assert grades(uneven).items() >= same("separation", "leakage", "trust")

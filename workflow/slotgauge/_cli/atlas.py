@@ -36,7 +36,7 @@ def atlas(
     ] = False,
     as_json: options.AsJson = False,
 ) -> None:
-    """Show how public corpora fare under the standard committee, the hardest first."""
+    """Show how public corpora fare under one committee, the hardest first."""
     from slotgauge._results import atlas as shipped
 
     rows = _catalog() if catalog else shipped.atlas()
@@ -45,7 +45,17 @@ def atlas(
     elif catalog:
         print(_aligned(rows, {name: name for name in ("corpus", "kind", "language", "notice")}))
     else:
-        print(f"{_aligned(rows, _COLUMNS)}\n\n{_LEGEND}")
+        print(f"{_aligned(rows, _COLUMNS)}\n\n{_LEGEND}\n\n{_made_by(rows)}")
+
+
+def _made_by(rows: Sequence[dict[str, Any]]) -> str:
+    from slotgauge._members.registry import committee_version
+
+    made_by, ours = sorted({row["committee"] for row in rows}), committee_version("standard")
+    text = f"The figures are by the committee {' and '.join(made_by)}."
+    if made_by != [ours]:
+        text += f"\nAn audit's default is {ours}, so its scores are not placed among them."
+    return text
 
 
 def _catalog() -> list[dict[str, Any]]:

@@ -7,22 +7,26 @@ const PAGE = 25;
 let matches = [];
 let shown = 0;
 
-const slotOf = (tag) => tag.replace(/^[BI]-/, "");
+const covers = (spans, at) => spans.some(({ positions }) => positions.includes(at));
 const folded = (text) => text.toLowerCase().replaceAll("’", "'");
 
 // browser.py describes the rows.
 function utterancesOf(corpus) {
   const name = (number) => corpus.names[number];
-  corpus.utterances ??= corpus.rows.map(([number, words, spans, intents]) => {
-    const [inCluster = [], referenceNumbers = [], ...answers] = spans || [];
+  corpus.utterances ??= corpus.rows.map(([number, words, tags, intents, allSpans]) => {
+    const [inCluster = [], referenceNumbers = [], ...answers] = tags || [];
     const [intentCluster, intent, ...given] = intents || [];
     const reference = referenceNumbers.map(name);
+    const [labelled, ...found] = allSpans
+      ? allSpans.map((spans) => spans.map(([slot, ...positions]) => ({ slot: name(slot), positions })))
+      : [reference, ...answers.map((answer) => (answer ? answer.map(name) : reference))].map(spansOf);
     return {
       number,
       words,
       reference,
+      labelled,
       clusters: inCluster.map((cluster) => clusters[cluster]),
-      tags: answers.map((answer, at) => [corpus.taggers[at], answer ? answer.map(name) : reference]),
+      errors: found.map((spans, at) => [corpus.taggers[at], { missed: without(labelled, spans), gave: without(spans, labelled) }]),
       intent: name(intent),
       intentCluster: clusters[intentCluster],
       intents: given.map((answer, at) => [corpus.classifiers[at], name(answer)]),
@@ -42,12 +46,13 @@ function fits(utterance, { cluster, slot, intent, system }) {
   const { reference, words } = utterance;
   const isInCluster = (own) => !cluster || own === cluster || (cluster === "unsolved" && own && own !== "AC");
   const isByIntent = intent || !reference.length || system?.endsWith(onIntents);
-  const tags = new Map(utterance.tags).get(system);
+  const wrongSpans = Object.values(new Map(utterance.errors).get(system) ?? {}).flat();
+  const spansOfSlot = utterance.labelled.filter((span) => span.slot === slot);
   const hasWrongIntent = utterance.intents.some(([name, given]) => name + onIntents === system && given !== utterance.intent);
   const fitsAt = (_, at) =>
     isInCluster(isByIntent ? utterance.intentCluster : utterance.clusters[at]) &&
-    (!slot || slotOf(reference[at] ?? "") === slot) &&
-    (!system || hasWrongIntent || (tags && tags[at] !== reference[at]));
+    (!slot || covers(spansOfSlot, at)) &&
+    (!system || hasWrongIntent || covers(wrongSpans, at));
   return (!intent || utterance.intent === intent) && words.some(fitsAt);
 }
 
@@ -61,7 +66,7 @@ function showAddress() {
   const view = Object.fromEntries(new URLSearchParams(location.hash.split("?")[1]));
   const corpus = corpora.find(({ name }) => name === view.corpus) ?? corpora[0];
   const utterances = utterancesOf(corpus);
-  offer("slot", [...utterances.flatMap(({ reference }) => reference.map(slotOf)), view.slot]);
+  offer("slot", [...utterances.flatMap(({ labelled }) => labelled.map(({ slot }) => slot)), view.slot]);
   offer("intent", [...utterances.map(({ intent }) => intent), view.intent]);
   offer("system", [...corpus.taggers, ...corpus.classifiers.map((name) => name + onIntents)]);
   for (const field of form.elements) {

@@ -8,23 +8,24 @@ function add(parent, tag, text = "", className = "") {
 function spansOf(tags) {
   const spans = [];
   tags.forEach((tag, at) => {
-    if (tag.startsWith("B-")) spans.push({ start: at, end: at + 1, slot: tag.slice(2) });
-    else if (tag.startsWith("I-")) spans.at(-1).end += 1;
+    if (tag.startsWith("B-")) spans.push({ slot: tag.slice(2), positions: [at] });
+    else if (tag.startsWith("I-")) spans.at(-1).positions.push(at);
   });
   return spans;
 }
 
-const keyOf = ({ start, end, slot }) => `${start} ${end} ${slot}`;
+const keyOf = ({ positions, slot }) => `${positions} ${slot}`;
 const without = (spans, others) => spans.filter((span) => !others.map(keyOf).includes(keyOf(span)));
 
 function drawSentence(line, { words, clusters, reference }) {
-  const starts = new Map(spansOf(reference).map((span) => [span.start, span]));
+  const starts = new Map(spansOf(reference).map((span) => [span.positions[0], span]));
   const drawWord = (parent, at) => add(parent, "span", words[at], `word ${clusters[at] ?? ""}`);
   for (let at = 0; at < words.length; ) {
     const span = starts.get(at);
     if (span) {
       const underlined = add(line, "u");
-      for (; at < span.end; at += 1) drawWord(underlined, at).after(at + 1 < span.end ? " " : "");
+      const last = span.positions.at(-1);
+      for (; at <= last; at += 1) drawWord(underlined, at).after(at < last ? " " : "");
       add(line, "sub", span.slot);
     } else drawWord(line, at++);
     line.append(" ");
@@ -41,17 +42,19 @@ function bySameAnswer(answers, isWrong) {
   return [...groups.values()];
 }
 
-function drawSpanErrors(box, { words, reference, tags }) {
-  for (const { answer, systems } of bySameAnswer(tags, (answer) => answer !== reference)) {
+function drawSpans(line, verb, spans, words) {
+  if (spans.length) add(line, "em", `${verb} `);
+  for (const { positions, slot } of spans) {
+    const pieces = positions.map((at, nth) => (nth && at > positions[nth - 1] + 1 ? `… ${words[at]}` : words[at]));
+    add(line, "u", pieces.join(" "));
+    add(line, "sub", slot).after(" ");
+  }
+}
+
+function drawSpanErrors(box, { words, errors }) {
+  for (const { answer, systems } of bySameAnswer(errors, ({ missed, gave }) => missed.length || gave.length)) {
     const line = add(box, "p", `${systems.join(", ")}: `, "error");
-    const [labelled, given] = [spansOf(reference), spansOf(answer)];
-    for (const [verb, spans] of [["missed", without(labelled, given)], ["gave", without(given, labelled)]]) {
-      if (spans.length) add(line, "em", `${verb} `);
-      for (const { start, end, slot } of spans) {
-        add(line, "u", words.slice(start, end).join(" "));
-        add(line, "sub", slot).after(" ");
-      }
-    }
+    for (const [verb, spans] of Object.entries(answer)) drawSpans(line, verb, spans, words);
   }
 }
 
@@ -61,6 +64,8 @@ function drawUtterance(parent, utterance) {
   add(line, "span", `#${utterance.number}`, "rank").after(" ");
   drawSentence(line, utterance);
   if (utterance.intent) add(line, "span", `intent: ${utterance.intent}`, `word intent ${utterance.intentCluster}`);
+  const outsideFlatView = without(utterance.labelled, spansOf(utterance.reference));
+  if (outsideFlatView.length) drawSpans(add(box, "p", "", "also"), "also labelled", outsideFlatView, utterance.words);
   drawSpanErrors(box, utterance);
   for (const { answer, systems } of bySameAnswer(utterance.intents, (answer) => answer !== utterance.intent)) {
     const error = add(box, "p", `${systems.join(", ")}: `, "error");
