@@ -23,13 +23,18 @@ from matplotlib.figure import Figure
 
 from slotgauge import Results
 from slotgauge._io.catalog.listing import catalog
-from slotgauge._measures import headline
+from slotgauge._measures.headline import headline
 from slotgauge._measures.words.clusters import clusters_of, in_slot
 from slotgauge._measures.words.uncertainty import indicator_intervals
 from slotgauge._members.registry import committee_of, committee_version, members
+from slotgauge._model.tasks import tested
 from slotgauge._report.markup import markdown
 from slotgauge._results.atlas import FILE, PREFIXES, atlas
 from slotgauge._results.layout import MANIFEST, corpus_folder
+from slotgauge._results.utterances import runs_of
+from slotgauge._scoring.comparison import Comparison
+from slotgauge._scoring.scores import F1
+from slotgauge._stats.units import units_of
 
 RESULTS, DOCS = Path("results/atlas"), Path(__file__).resolve().parent.parent / "docs"
 SHOWN = {
@@ -52,8 +57,9 @@ def run(arguments):
 
 def figures_by(preset, results):
     """`fast` has four of the members of `standard`, as they are, so it needs no run of its own."""
-    committee, words, tagging = committee_of(preset), results.words(), results.table("tagging")
-    found = headline.of_spans(words, tagging[tagging.model.isin(committee)])
+    committee, words, test = committee_of(preset), results.words(), tested(results.corpus())
+    systems = {member: runs_of(results.utterances(), member) for member in committee}
+    found = headline(Comparison(test, systems, F1, units_of(test).numbers))
     found |= {f"max_f1{end}": found[f"best{end}"] for end in ("", "_low", "_high")}
     found |= indicator_intervals(words.assign(cluster=clusters_of(words, committee)))
     names = [*with_ends("max_f1", "open", "disputed", "i1"), "margin"]
@@ -67,7 +73,7 @@ def with_ends(*names):
 def row_of(name, results):
     entry, size = catalog()[name], results.table("corpora").iloc[0]
     lead, indicators = results.table("headline").iloc[0], results.table("indicators").iloc[0]
-    if lead.committee != "standard":
+    if sorted(results.table("tagging").model) != sorted(committee_of("standard")):
         sys.exit(f"{name} was not audited by the whole standard committee. Run it again.")
     figures = figures_by("standard", results) | figures_by("fast", results)
     figures |= indicators[with_ends("i2")].to_dict() | lead[with_ends("copied")].to_dict()
@@ -79,7 +85,7 @@ def row_of(name, results):
         "cross_validated": bool(size.cross_validated),
         **{key: None if pd.isna(one) else round(float(one), 2) for key, one in figures.items()},
         "encoder": f"{model.model}@{model.revision}",
-        "committee": committee_version("standard"),
+        **{f"{prefix}committee": committee_version(preset) for preset, prefix in PREFIXES.items()},
     }
 
 

@@ -1,10 +1,11 @@
-"""Whole commands on two cores, each beside the first release or a peer.
+"""Whole commands on two cores, some beside a peer.
 
-    python benchmarks/commands.py [small] [atis] [standard] [paper] [score]
+    python benchmarks/commands.py [PART ...] [--checkout FOLDER]
 
-The first release is taken from git, and runs with the libraries that are installed here.
+`--checkout` times another checkout on the same files, with the libraries installed here.
 """
 
+import argparse
 import os
 import random
 import shutil
@@ -13,7 +14,7 @@ import sys
 import tempfile
 import time
 from dataclasses import replace
-from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 
 import pandas as pd
@@ -24,9 +25,8 @@ from scale import synthetic
 from slotgauge._io.catalog.published import cache_folder
 from slotgauge._io.writing.checked import write
 
-RELEASE = "d9b32b3"
 CHECKOUT, WORK = Path(__file__).resolve().parent.parent, RESULTS.resolve() / "commands"
-WITH_ENCODER = ["--models", "boost,mlp,crf,bigru-crf,encoder"]
+SHORT = 8  # words
 FIT_CRF = """
 import sys, slotgauge
 from slotgauge._members.registry import members
@@ -63,33 +63,26 @@ def timed(*command, code=CHECKOUT):
     return time.perf_counter() - started, usage.ru_maxrss / 1024
 
 
-def slotgauge(*arguments, code=CHECKOUT):
-    return timed(sys.executable, "-m", "slotgauge", *arguments, code=code)
+def slotgauge(*arguments):
+    return [sys.executable, "-m", "slotgauge", *arguments]
+
+
+def quickest(work, command, code):
+    """The first of three runs also compiles what the command imports."""
+    seconds, megabytes = min(timed(*command, code=code) for _ in range(3))
+    print(f"{work}: {seconds:.1f} s, {megabytes:.0f} MB", flush=True)
 
 
 def fresh(name):
-    shutil.rmtree(WORK / name, ignore_errors=True)
-    (WORK / name).mkdir(parents=True)
-    return WORK / name
-
-
-@cache
-def sides():
-    """Return both versions' folders, once their kernels are compiled."""
-    if not (released := WORK / RELEASE).exists():
-        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=CHECKOUT)
-        subprocess.run(["tar", "-x", "-C", fresh(RELEASE)], input=archive, check=True)
-    for code in (released, CHECKOUT):
-        demo = code / "data/demo/flights.test.conll"
-        if not any(code.glob("workflow/**/viterbi.*.nbi")):
-            slotgauge("audit", demo, "--models", "boost,grammar", "--out", fresh("warm"), code=code)
-    return {RELEASE: released, "now": CHECKOUT}
+    folder = WORK / name.replace(" ", "-")
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    return folder
 
 
 def splits_of(corpus):
-    """Write a corpus as files that the first release reads too, and return the options for them."""
-    loaded, options = load(corpus), []
-    folder = Path(tempfile.mkdtemp(dir=WORK))
+    """Write a corpus's splits, and return the options that name them."""
+    loaded, folder, options = load(corpus), fresh(f"{corpus} splits"), []
     for split in ("train", "dev", "test"):
         if utterances := [replace(u, split=None) for u in loaded.split(split)]:
             write(utterances, folder / f"{split}.jsonl")
@@ -97,89 +90,95 @@ def splits_of(corpus):
     return options
 
 
-def like_the_release(side):
-    """The first release audits no intents, so they are left out of the comparison."""
-    return [] if side == RELEASE else ["--no-intents"]
+def in_three_columns(utterances, path):
+    """Write a word, a part of speech and a tag on each line, as CoNLL's files have."""
+    blocks = ("".join(map("{} NN {}\n".format, u.words, u.tags)) for u in utterances)
+    path.write_text("\n".join(blocks), encoding="utf-8")
+    return path
 
 
-def compare(work, arguments_for):
-    """`arguments_for` takes a version's name, its code's folder and a folder for the results."""
-    seconds, scores = {}, {}
-    for side, code in sides().items():
-        out = fresh(f"{work} {side}".replace(" ", "-"))
-        seconds[side], _ = slotgauge(*arguments_for(side, code, out), "--cores", 2, code=code)
-        scores[side] = pd.read_csv(out / "tagging.tsv", sep="\t").set_index(["corpus", "model"]).f1
-    ratio = seconds[RELEASE] / seconds["now"]
-    print(f"{work}: {seconds['now']:.0f} s, {RELEASE} {seconds[RELEASE]:.0f} s, {ratio:.2f} times")
-    print(pd.DataFrame(scores).round(1).to_string(), flush=True)
+def time_workflow(work, arguments, out, code):
+    """Intents are left out: benchmarks/intents.py times them."""
+    if not any(code.glob("workflow/**/viterbi.*.nbi")):  # the kernels are not compiled yet
+        demo = ["audit", code / "data/demo/flights.test.conll", "--models", "boost,grammar"]
+        timed(*slotgauge(*demo, "--out", fresh("warm")), code=code)
+    seconds, _ = timed(*slotgauge(*arguments, "--cores", 2), code=code)
+    best = pd.read_csv(out / "tagging.tsv", sep="\t").groupby("corpus").f1.max().round(1)
+    print(f"{work}: {seconds:.1f} s, best F1 {best.to_dict()}", flush=True)
 
 
-def configured(side, path, out, corpora=()):
-    config = yaml.safe_load(path.read_bytes()) | {"results": str(out)}
-    config |= {"intents": False} if like_the_release(side) else {}
+def time_audit(work, arguments, code):
+    arguments = ["audit", *arguments, "--no-intents", "--out", out := fresh(work)]
+    time_workflow(work, arguments, out, code)
+    time_workflow("  with nothing to do", arguments, out, code)
+
+
+def time_configuration(work, path, code, corpora=()):
+    config = yaml.safe_load(path.read_bytes()) | {"results": str(fresh(work)), "intents": False}
     config["corpora"] |= dict(corpora)
-    (copy := out.with_name(f"{out.name}.yaml")).write_text(yaml.safe_dump(config, sort_keys=False))
-    return ["run", copy]
+    (copy := WORK / f"{work}.yaml").write_text(yaml.safe_dump(config, sort_keys=False))
+    time_workflow(work, ["run", copy], WORK / work, code)
 
 
-def small():
-    rasa = place_of("rasa")
-    audit = ["audit", rasa, "--preset", "fast", "--out"]
-    compare("fast rasa", lambda side, code, out: [*audit, out, *like_the_release(side)])
-    compare("demo", lambda side, code, out: configured(side, code / "data/demo/config.yaml", out))
+def small(code):
+    time_audit("fast rasa", [place_of("rasa"), "--preset", "fast"], code)
+    time_configuration("demo", code / "data/demo/config.yaml", code)
 
 
-def atis():
-    sides()
+def atis(code):
     splits = splits_of("atis")
-    crf, _ = timed(sys.executable, "-c", FIT_CRF, splits[1])
-    audit = ["audit", *splits, "--preset", "fast", "--out", fresh("fast-atis"), "--cores", 2]
-    audit += like_the_release("now")
-    (first, _), (again, _) = slotgauge(*audit), slotgauge(*audit)
-    print(f"fast atis: {first:.0f} s, the paper's CRF {crf:.0f} s, {crf / first:.2f} times")
-    print(f"  with nothing to do: {again:.1f} s", flush=True)
+    print(f"the paper's CRF: {timed(sys.executable, '-c', FIT_CRF, splits[1])[0]:.0f} s")
+    time_audit("fast atis", [*splits, "--preset", "fast"], code)
 
 
-def standard():
-    sides()
+def standard(code):
     for corpus in ("atis", "tweebank"):
-        audit = ["audit", *splits_of(corpus), "--name", corpus, "--out"]
-        compare(
-            f"standard {corpus}",
-            lambda side, code, out, audit=audit: [
-                *audit,
-                out,
-                *(like_the_release(side) or WITH_ENCODER),
-            ],
-        )
+        time_audit(f"standard {corpus}", [*splits_of(corpus), "--name", corpus], code)
 
 
-def paper():
+def paper(code):
     m2m = {"m2m": {"path": str(place)}} if (place := place_of("m2m")) else {}
-    compare("paper", lambda side, code, out: configured(side, code / "config.yaml", out, m2m))
+    time_configuration("paper", code / "config.yaml", code, m2m)
 
 
-def score():
-    """A tenth of the spans are missed."""
+def score(code):
+    """A million words, of whose spans a tenth are missed."""
     rng, folder, reference = random.Random(1), fresh("score"), synthetic(1_000_000)
     kept = [replace(u, spans=tuple(s for s in u.spans if rng.random() < 0.9)) for u in reference]
-    files = [folder / "reference.conll", folder / "predicted.conll"]
-    for path, utterances in zip(files, (reference, kept), strict=True):
-        blocks = ("".join(map("{} {}\n".format, u.words, u.tags)) for u in utterances)
-        path.write_text("\n".join(blocks), encoding="utf-8")
-    ours = [sys.executable, "-m", "slotgauge", "score", *files]
-    seqscore = [sys.executable, "-c", "from seqscore.scripts.seqscore import cli; cli()", "score"]
-    commands = {
-        "slotgauge": ours,
-        "slotgauge, through the readers": [*ours, "--format", "columns"],
-        "SeqScore": [*seqscore, "--labels", "BIO", "--reference", *files],
-        "seqeval": [sys.executable, "-c", SEQEVAL, *files],
-    }
-    for name, command in commands.items():
-        print("score, {}: {:.1f} s, {:.0f} MB".format(name, *timed(*command)), flush=True)
+    files = [
+        in_three_columns(reference, folder / "reference.conll"),
+        in_three_columns(kept, folder / "predicted.conll"),
+    ]
+    quickest("score, slotgauge", slotgauge("score", *files), code)
+    quickest("score, seqeval", [sys.executable, "-c", SEQEVAL, *files], code)
+    if find_spec("seqscore"):
+        seqscore = [sys.executable, "-c", "from seqscore.scripts.seqscore import cli; cli()"]
+        options = ["score", "--labels", "BIO", "--reference", *files]
+        quickest("score, SeqScore", seqscore + options, code)
 
+
+def check(code):
+    """100,000 short utterances: in one file, and as two splits, between which leaks are sought."""
+    short = [u for u in synthetic(2_500_000) if len(u.words) <= SHORT][:100_000]
+    assert len(short) == 100_000
+    folder = fresh("check")
+    whole = in_three_columns(short, folder / "corpus.conll")
+    train = in_three_columns(short[:90_000], folder / "train.conll")
+    test = in_three_columns(short[90_000:], folder / "test.conll")
+    quickest("check, one file", slotgauge("check", whole), code)
+    quickest("check, train and test", slotgauge("check", "--train", train, "--test", test), code)
+
+
+PARTS = {part.__name__: part for part in (small, atis, standard, paper, score, check)}
 
 if __name__ == "__main__":
-    for part in (small, atis, standard, paper, score):
-        if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
-            part()
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument(
+        "parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}. Default: all"
+    )
+    parser.add_argument("--checkout", type=Path, default=CHECKOUT, metavar="FOLDER")
+    given = parser.parse_args()
+    if unknown := set(given.parts) - set(PARTS):
+        parser.error(f"{min(unknown)} is not one of {', '.join(PARTS)}")
+    for name in given.parts or PARTS:
+        PARTS[name](given.checkout.resolve())

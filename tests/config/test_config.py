@@ -47,7 +47,7 @@ def in_an_empty_folder(tmp_path, monkeypatch):
         ({"corpora": {2024: {}}}, "corpora: 2024 should be a name"),
         ({"corpora": {"a": {"path": []}}}, "a.path: [] should be a path, or a list of them"),
         ({"corpora": {"a": {"path": "x", "train": "y", "test": "z"}}}, "give either `path`, or"),
-        ({"corpora": {"atis": {"columns": "1,2+"}}}, "or '1,2+3' for layers"),
+        ({"corpora": {"atis": {"columns": "1,+2"}}}, "or '1,2+3' for layers"),
         (ATIS | {"folds": 1}, "folds: 1 should be greater than or equal to 2."),
         (ATIS | {"seeds": [True]}, "seeds.0: True should be a valid integer"),
         (ATIS | {"seeds": []}, "seeds: [] should have at least 1 item"),
@@ -65,10 +65,11 @@ def test_a_mistake_gets_one_clear_message(config, message):
     assert "\n" not in str(refusal.value)
 
 
-def test_columns_may_be_layers_and_a_count_a_whole_float(file):
-    corpus = {"path": str(file("a O O\n")), "columns": "1,2+3"}
+@pytest.mark.parametrize("columns", ["1,3", "1,2+3", "1,2+"])
+def test_columns_may_be_layers_and_a_count_a_whole_float(file, columns):
+    corpus = {"path": str(file("a O O\n")), "columns": columns}
     config, _ = complete({"corpora": {"a": corpus}, "folds": 3.0})
-    assert (config.corpora["a"].columns, repr(config.folds)) == ("1,2+3", "3")
+    assert (config.corpora["a"].columns, repr(config.folds)) == (columns, "3")
 
 
 def test_settings_lie_over_the_preset():

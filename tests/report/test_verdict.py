@@ -16,12 +16,19 @@ from slotgauge._measures.verdict.judging import Hardest, hardest, judge
 from slotgauge._measures.words.causes import EXAMPLES, LABELS, remedies
 from slotgauge._report.verdict import verdict_text
 from slotgauge._results.tables import TABLES
+from slotgauge._workflow.stages import report
 from stages import audit
 from support import DEMO
 
 SOUND = {"best": 85, "open": 8, "margin": 0.9, "copied": 0.5, "disputed": 2, "disputed_high": 3}
 SOUND |= {"labels": 100, "agreed": 90}
 ATLAS = {("fast", "open"): range(12), ("standard", "open"): range(20), ("", "copied"): range(10)}
+
+
+@pytest.fixture
+def _without_a_page(monkeypatch):
+    """Drawing the charts takes most of a small audit's time."""
+    monkeypatch.setattr(report, "run", lambda *_: None)
 
 
 def judged(results, atlas=None, **changes):
@@ -177,6 +184,7 @@ def test_one_systems_errors_are_not_blamed_on_the_labels(flights):
 
 
 @pytest.mark.parametrize(("spans", "is_on_intents"), [(49, True), (50, False)])
+@pytest.mark.usefixtures("_without_a_page")
 def test_a_corpus_with_few_spans_is_judged_by_its_intents(tmp_path, spans, is_on_intents):
     def part(split, labelled):
         utterances = read_corpus(DEMO / f"flights.{split}.conll").utterances[:100]
@@ -215,6 +223,7 @@ def test_open_and_disputed_are_as_counted_span_by_span(flights):
     assert found.margin == pytest.approx((found.best_high - found.best_low) / 2, abs=1e-3)
 
 
+@pytest.mark.usefixtures("_without_a_page")
 def test_more_systems_do_not_turn_the_answers_the_wrong_way(tmp_path):
     test = [
         replace(utterance, split="test")

@@ -62,7 +62,7 @@ Name = Annotated[str, _matching(r"[^\x00-\x1f]{1,80}", "a name of 1 to 80 charac
 PlainName = Annotated[str, _matching(r"\w[\w.:-]{0,120}", "a name of letters, digits and . : - _")]
 Paths = Annotated[Text | list[Text], _should_be("a path, or a list of them", bool)]
 Columns = Annotated[
-    str, _matching(r"\d+, ?\d+( ?\+ ?\d+)*", "two numbers, as in '1,3', or '1,2+3' for layers")
+    str, _matching(r"\d+, ?\d+(\+\d+)*\+?", "two numbers, as in '1,3', or '1,2+3' for layers")
 ]
 Count = Annotated[int, Field(ge=1), _WHOLE]
 CountOrZero = Annotated[int, Field(ge=0), _WHOLE]
