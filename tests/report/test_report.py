@@ -10,9 +10,9 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from slotgauge import Results, read_corpus
-from slotgauge._model.brackets import write_brackets
 from slotgauge._report.browser import browser_data
 from slotgauge._report.page import _templates
+from slotgauge._review.questions import stretch
 from support import DEMO, Project, called
 
 WORD, SLOT, NAME = (
@@ -255,10 +255,7 @@ def test_decisions_made_in_the_page_become_a_patch(fresh, results, monkeypatch):
     assert len(decisions) == in_the_group + 2
     for row in decisions.itertuples():
         number, start, end = map(int, re.split("[:-]", row.key)[3:])
-        was, now = (
-            write_brackets(u[number].words[start:end], u[number].tags[start:end])
-            for u in (before, after)
-        )
+        was, now = (stretch(corpus[number], start, end) for corpus in (before, after))
         corrected = f"[{' '.join(before[number].words[start:end])}]({SLOT})"
         assert now == {"accept": row.proposed, "reject": was, "correct": corrected}[row.decision]
 

@@ -8,7 +8,7 @@ from seqeval.metrics.sequence_labeling import get_entities
 
 from slotgauge import read_corpus
 from slotgauge._io.writing.checked import write
-from slotgauge._measures.verdict.answers import Place
+from slotgauge._measures.verdict.answers import AtlasPlace
 from slotgauge._measures.verdict.cautions import FlatView
 from slotgauge._measures.verdict.figures import Estimate, rows_of
 from slotgauge._measures.verdict.findings import Lead
@@ -102,8 +102,8 @@ def test_a_best_run_with_no_error_leaves_none_to_mend(flights):
 @pytest.mark.parametrize(
     ("committee", "outside", "place", "lacking"),
     [
-        ("fast", 0, Place(8, 12), None),
-        ("standard", 0, Place(8, 20), None),
+        ("fast", 0, AtlasPlace(8, 12), None),
+        ("standard", 0, AtlasPlace(8, 20), None),
         ("", 0, None, "this committee"),
         ("fast", 1, None, "nested spans"),
     ],
@@ -117,7 +117,7 @@ def test_only_a_like_committee_on_flat_spans_has_a_place_in_the_atlas(
     }
     verdict = judged(flights, ATLAS, **changes)
     assert (verdict.room.place, verdict.atlas_lacks) == (place, lacking)
-    assert verdict.leakage.place == Place(1, 10)  # leaks need no committee
+    assert verdict.leakage.place == AtlasPlace(1, 10)  # leaks need no committee
 
 
 def test_an_atlas_of_few_corpora_gives_no_place(flights):
@@ -133,7 +133,7 @@ def test_folds_are_not_taken_for_a_split_without_leaks(flights):
 def test_a_nested_corpus_is_told_what_the_flat_view_leaves_out(nested, flights):
     verdict = judged(nested)
     assert verdict.cautions.flat_view == FlatView(nested=20, left_out=10, spans=50)
-    assert verdict.lead.open.value == 20  # the inner spans, which a flat tagger misses
+    assert verdict.headline.open.value == 20  # the inner spans, which a flat tagger misses
     assert judged(flights).cautions.flat_view is None
 
 
@@ -165,8 +165,10 @@ def test_the_hardest_is_found_among_corpora_that_were_judged_alike(flights):
     verdict = judged(flights)
 
     def corpus(value, systems=("m",), measure="f1"):
-        lead = verdict.lead._replace(open=Estimate(value, value - 1, value + 1), measure=measure)
-        return verdict._replace(lead=lead, systems=list(systems))
+        headline = verdict.headline._replace(
+            open=Estimate(value, value - 1, value + 1), measure=measure
+        )
+        return verdict._replace(headline=headline, systems=list(systems))
 
     a, c = corpus(5), corpus(19)
     [order] = hardest({"a": a, "b": corpus(20), "c": c})
@@ -196,7 +198,7 @@ def test_a_corpus_with_few_spans_is_judged_by_its_intents(tmp_path, spans, is_on
 
     results = audit(part("train", 100) + part("test", spans), ["crf"], tmp_path, ["linear"])
     verdict = judged(results, headline={"effective_units": 3})
-    measures = [headline.measure for headline in (verdict.lead, *verdict.others)]
+    measures = [headline.measure for headline in (verdict.headline, *verdict.others)]
     assert measures == (["accuracy", "f1"] if is_on_intents else ["f1", "accuracy"])
     assert verdict.cautions.few_spans == (49 if is_on_intents else None)
     assert verdict.cautions.has_few_units
@@ -257,11 +259,11 @@ def test_more_systems_do_not_turn_the_answers_the_wrong_way(tmp_path):
 
     strong, _ = audited("strong", strong=[system(0.08, seed) for seed in range(4, 10)])
     assert (before.room.grade, strong.room.grade) == ("much", "little")
-    assert strong.lead.margin < before.lead.margin
+    assert strong.headline.margin < before.headline.margin
     assert grades(strong).items() >= same("leakage", "trust")
 
     # Runs that differ widen their system's interval, which is no fault of the test set.
     uneven, _ = audited("uneven", strong=[system(0.08, 4), system(0.2, 5)])
-    assert uneven.lead.best.high - uneven.lead.best.low > 4 * before.lead.margin
-    assert uneven.lead.margin < before.lead.margin
+    assert uneven.headline.best.high - uneven.headline.best.low > 4 * before.headline.margin
+    assert uneven.headline.margin < before.headline.margin
     assert grades(uneven).items() >= same("separation", "leakage", "trust")

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from slotgauge._measures.verdict.answers import Place
+from slotgauge._measures.verdict.answers import AtlasPlace
 from slotgauge._measures.verdict.figures import WIDE_MARGIN, Tables
 from slotgauge._measures.verdict.judging import Verdict
 from slotgauge._measures.verdict.next_steps import Label, Step
@@ -33,8 +33,8 @@ class WordedAnswer(NamedTuple):
 
 
 def opening(name: str, verdict: Verdict, rows: Tables) -> str:
-    lead, its_flaws = verdict.lead, flaws(verdict, rows)
-    best = f"the best system has an {MEASURES[lead.measure]} of {lead.best.value:.1f}"
+    headline, its_flaws = verdict.headline, flaws(verdict, rows)
+    best = f"the best system has an {MEASURES[headline.measure]} of {headline.best.value:.1f}"
     also = its_flaws and f". Also, {its_flaws}"
     return {
         "worth using": f"{name} is worth using as a benchmark: {best}, so there is room to "
@@ -46,17 +46,17 @@ def opening(name: str, verdict: Verdict, rows: Tables) -> str:
 
 
 def flaws(verdict: Verdict, rows: Tables) -> str:
-    lead = verdict.lead
+    headline = verdict.headline
     phrases = (
-        (lead.is_leaky, f"{lead.copied.value:.0f}% of its test set has {_a_copy(rows)}"),
-        (lead.is_too_small, "its test set is too small to rank close systems"),
+        (headline.is_leaky, f"{headline.copied.value:.0f}% of its test set has {_a_copy(rows)}"),
+        (headline.is_too_small, "its test set is too small to rank close systems"),
     )
     return ", and ".join(phrase for applies, phrase in phrases if applies)
 
 
 def answers(verdict: Verdict, rows: Tables) -> list[WordedAnswer]:
-    labels = nouns_for(rows).counted_by(verdict.lead)
-    step = _step(verdict.first_step, verdict.lead.is_on_spans)
+    labels = nouns_for(rows).counted_by(verdict.headline)
+    step = _step(verdict.first_step, verdict.headline.is_on_spans)
     return [
         _room(verdict, labels),
         _separation(verdict),
@@ -67,24 +67,24 @@ def answers(verdict: Verdict, rows: Tables) -> list[WordedAnswer]:
 
 
 def _room(verdict: Verdict, labels: str) -> WordedAnswer:
-    lead, (grade, place) = verdict.lead, verdict.room
+    headline, (grade, place) = verdict.headline, verdict.room
     reason = (
-        f"Of the {lead.labels:,} {labels} in the test set, {percentage(lead.open)} are missed by "
-        f"every system.{_place(place, 'more')} The best {MEASURES[lead.measure]} is "
-        f"{lead.best.value:.1f}, by {lead.model}."
+        f"Of the {headline.labels:,} {labels} in the test set, {percentage(headline.open)} are "
+        f"missed by every system.{_place(place, 'more')} The best {MEASURES[headline.measure]} is "
+        f"{headline.best.value:.1f}, by {headline.model}."
     )
     if grade == "probably":
         reason += " That is so low that a stronger system may well find most of them."
     for other in verdict.others:
         reason += f" The best {MEASURES[other.measure]} is {other.best.value:.1f}."
-    return WordedAnswer("Is there room to improve?", _ROOM[grade], reason, lead.is_solved)
+    return WordedAnswer("Is there room to improve?", _ROOM[grade], reason, headline.is_solved)
 
 
 def _separation(verdict: Verdict) -> WordedAnswer:
-    lead, answer = verdict.lead, verdict.separation
-    interval = f"its 95% interval is {wording.interval(lead.best)}"
-    place, score = _place(answer.place, "wider"), MEASURES[lead.measure]
-    reason = f"The test set gives the best {score} a margin of {lead.margin:.1f} points"
+    headline, answer = verdict.headline, verdict.separation
+    interval = f"its 95% interval is {wording.interval(headline.best)}"
+    place, score = _place(answer.place, "wider"), MEASURES[headline.measure]
+    reason = f"The test set gives the best {score} a margin of {headline.margin:.1f} points"
     if answer.runs > 1:
         reason += f".{place} With the spread of that system's {answer.runs} runs, {interval}."
     else:
@@ -93,13 +93,13 @@ def _separation(verdict: Verdict) -> WordedAnswer:
         told = answer.pairs_told_apart
         reason += f" Of the {answer.pairs} pairs of systems here, it tells {told} apart."
     short = _SEPARATION[answer.grade]
-    return WordedAnswer("Can it tell systems apart?", short, reason, lead.is_too_small)
+    return WordedAnswer("Can it tell systems apart?", short, reason, headline.is_too_small)
 
 
 def _leakage(verdict: Verdict, rows: Tables) -> WordedAnswer:
-    lead, answer = verdict.lead, verdict.leakage
+    headline, answer = verdict.headline, verdict.leakage
     reason = (
-        f"{lead.copied.value:.1f}% of the {rows['corpora'].iloc[0]['test']:,} test "
+        f"{headline.copied.value:.1f}% of the {rows['corpora'].iloc[0]['test']:,} test "
         f"{nouns_for(rows).utterance}s have {_a_copy(rows)}.{_place(answer.place, 'more')}"
     )
     if answer.without_copies:
@@ -112,15 +112,15 @@ def _leakage(verdict: Verdict, rows: Tables) -> WordedAnswer:
     if share := answer.in_shared_groups:
         reason += f" {share:.1f}% are from a document or dialogue that is partly there."
     short = answer.grade.capitalize()
-    return WordedAnswer("Does training leak into test?", short, reason, lead.is_leaky)
+    return WordedAnswer("Does training leak into test?", short, reason, headline.is_leaky)
 
 
 def _trust(verdict: Verdict, labels: str) -> tuple[str, str]:
-    lead, (grade, place) = verdict.lead, verdict.trust
+    headline, (grade, place) = verdict.headline, verdict.trust
     reason = (
-        f"Of the {lead.agreed:,} {labels} on which the two best systems agree, "
-        f"{percentage(lead.disputed)} are labelled otherwise.{_place(place, 'more')} Each is an "
-        "error of the label, or of both systems."
+        f"Of the {headline.agreed:,} {labels} on which the two best systems agree, "
+        f"{percentage(headline.disputed)} are labelled otherwise.{_place(place, 'more')} "
+        "Each is an error of the label, or of both systems."
     )
     too_weak = "The committee is too weak: its own errors would hide those of the labels."
     return {
@@ -174,7 +174,7 @@ def _a_copy(rows: Tables) -> str:
     return f"a copy or a near copy in training{' or dev' if size['dev'] else ''}"
 
 
-def _place(place: Place | None, comparative: str) -> str:
+def _place(place: AtlasPlace | None, comparative: str) -> str:
     """Return a sentence that starts with a space, or nothing."""
     if place is None:
         return ""

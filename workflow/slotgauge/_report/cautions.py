@@ -17,7 +17,7 @@ def alerts(verdict: Verdict) -> Iterator[str]:
 
 
 def warnings(verdict: Verdict, nouns: Nouns) -> Iterator[str]:
-    lead, cautions = verdict.lead, verdict.cautions
+    headline, cautions = verdict.headline, verdict.cautions
     if cautions.why_spans_left_out:
         yield f"Only its intents were audited, because {cautions.why_spans_left_out}"
     if cautions.few_spans is not None:
@@ -39,11 +39,11 @@ def warnings(verdict: Verdict, nouns: Nouns) -> Iterator[str]:
             "could move further than they say."
         )
     if cautions.has_few_units:
-        units = "groups" if lead.unit == "group" else f"different {nouns.utterance}s"
+        units = "groups" if headline.unit == "group" else f"different {nouns.utterance}s"
         yield (
             f"The test set has too few {units} to trust the intervals. By their "
-            f"{nouns.counted_by(lead)}, its {lead.units:,} are worth {lead.effective_units:.0f} of "
-            f"equal size, and {FEW_UNITS} are needed."
+            f"{nouns.counted_by(headline)}, its {headline.units:,} are worth "
+            f"{headline.effective_units:.0f} of equal size, and {FEW_UNITS} are needed."
         )
     if cautions.why_intents_left_out:
         yield f"Its intents were not audited: {cautions.why_intents_left_out}"

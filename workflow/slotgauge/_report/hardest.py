@@ -23,13 +23,13 @@ def comparison(verdicts: Mapping[str, Verdict], left_out: Sequence[str] = ()) ->
 
 
 def _in_words(order: Hardest, verdicts: Mapping[str, Verdict]) -> str:
-    top, is_tied = verdicts[order.hardest[0]].lead, len(order.hardest) > 1
+    top, is_tied = verdicts[order.hardest[0]].headline, len(order.hardest) > 1
     place, its = ("are equally hard", "their") if is_tied else ("is the hardest", "its")
     sentence = (
         f"{_joined(order.hardest)} {place}: {top.open.value:.1f}% of {its} {_LABELS[top.measure]} "
         "are missed by every system."
     )
-    if rest := [f"{name} ({verdicts[name].lead.open.value:.1f}%)" for name in order.rest]:
+    if rest := [f"{name} ({verdicts[name].headline.open.value:.1f}%)" for name in order.rest]:
         sentence += f" Then come{'s' if len(rest) == 1 else ''} {', '.join(rest)}."
     if order.within_chance:
         sentence += f" {its.capitalize()} lead over {_joined(order.within_chance)} could be chance."

@@ -64,7 +64,6 @@ def _templates() -> jinja2.Environment:
         **{"addresses": addresses, "markup": markup, "terms": terms, "best_of": best_of},
         **{"clusters": CLUSTERS, "most_rows": _MOST_ROWS},
         "captions": {name: table.caption for name, table in TABLES.items()},
-        "split_labels": re.compile(r"\[([^\[\]]+)\]\((.+?)\)").split,
         # Only commands, options and settings are code, since users' text has backticks too.
         "split_code": re.compile(r"`((?:slotgauge |--|[a-z_]+: )[\w -]+)`").split,
     }

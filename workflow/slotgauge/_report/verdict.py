@@ -44,10 +44,10 @@ def in_words(tables: Tables, left_out: Sequence[str]) -> tuple[list[str], dict[s
 
 def verdict_text(tables: Tables, left_out: Sequence[str] = ()) -> str:
     compared, verdicts = in_words(tables, left_out)
-    leads = [_wrapped(sentence) + "\n" for sentence in compared]
-    leads += [_lead(name, verdict) for name, verdict in verdicts.items()]
+    first = [_wrapped(sentence) + "\n" for sentence in compared]
+    first += [_summary(name, verdict) for name, verdict in verdicts.items()]
     rest = ["\n".join([name, *map(_bullet, one.details), ""]) for name, one in verdicts.items()]
-    return "\n".join(leads) + DETAILS_HEADING + "\n".join(rest)
+    return "\n".join(first) + DETAILS_HEADING + "\n".join(rest)
 
 
 def _worded(corpus: str, verdict: Verdict, rows: Tables) -> WordedVerdict:
@@ -73,7 +73,7 @@ def _committee(verdict: Verdict, rows: Tables) -> Iterator[str]:
         yield f"The atlas has no scores {_LACKING[verdict.atlas_lacks]} to compare these with."
 
 
-def _lead(corpus: str, verdict: WordedVerdict) -> str:
+def _summary(corpus: str, verdict: WordedVerdict) -> str:
     replies = [f"{one.question} {one.short}.\n{_indented(one.reason)}" for one in verdict.answers]
     paragraphs = [
         "\n".join([f"Verdict on {corpus}", *map(_bullet, verdict.alerts)]),

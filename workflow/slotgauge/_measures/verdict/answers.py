@@ -15,26 +15,26 @@ FAR_TOO_DISPUTED = 10  # an interval that reaches this is no ground for trust
 LEAST_AGREED = 0.6  # of the test set's labels; a weak second system agrees only on the easy ones
 
 
-class Place(NamedTuple):
+class AtlasPlace(NamedTuple):
     """Of so many `corpora` in the atlas, so many have a `lower` figure."""
 
     lower: int
     corpora: int
 
 
-Placer = Callable[[str, float], Place | None]  # it takes a figure's name and value
+Placer = Callable[[str, float], AtlasPlace | None]  # it takes a figure's name and value
 
 
 class Room(NamedTuple):
     grade: Literal["little", "probably", "much", "some"]
-    place: Place | None
+    place: AtlasPlace | None
 
 
 class Separation(NamedTuple):
     """`grade` says how close two systems may be, and still be told apart."""
 
     grade: Literal["far apart", "not close", "close"]
-    place: Place | None
+    place: AtlasPlace | None
     runs: int  # of the best system
     pairs: int
     pairs_told_apart: int
@@ -54,7 +54,7 @@ class Leakage(NamedTuple):
     """`repeats` and `in_shared_groups` are percentages of the test utterances."""
 
     grade: Literal["yes", "a little", "no"]
-    place: Place | None
+    place: AtlasPlace | None
     without_copies: WithoutCopies | None
     repeats: float
     in_shared_groups: float
@@ -62,41 +62,45 @@ class Leakage(NamedTuple):
 
 class Trust(NamedTuple):
     grade: Literal["too weak", "no agreement", "disputed", "few agreed", "too wide", "probably"]
-    place: Place | None = None
+    place: AtlasPlace | None = None
 
 
-def room(lead: Headline, place: Placer) -> Room:
-    where = place("open", lead.open.value)
-    if lead.is_solved:
+def room(headline: Headline, place: Placer) -> Room:
+    where = place("open", headline.open.value)
+    if headline.is_solved:
         return Room("little", where)
-    if lead.is_too_hard:
+    if headline.is_too_hard:
         return Room("probably", where)
-    return Room("much" if lead.open.value >= MUCH_OPEN else "some", where)
+    return Room("much" if headline.open.value >= MUCH_OPEN else "some", where)
 
 
-def separation(lead: Headline, systems: pd.DataFrame, rows: Tables, place: Placer) -> Separation:
-    significant = rows["comparisons" if lead.is_on_spans else "intent_comparisons"]["significant"]
-    is_narrow = lead.margin <= NARROW_MARGIN
+def separation(
+    headline: Headline, systems: pd.DataFrame, rows: Tables, place: Placer
+) -> Separation:
+    significant = rows["comparisons" if headline.is_on_spans else "intent_comparisons"][
+        "significant"
+    ]
+    is_narrow = headline.margin <= NARROW_MARGIN
     return Separation(
-        grade="far apart" if lead.is_too_small else "close" if is_narrow else "not close",
-        place=place("margin", lead.margin),
-        runs=best_of(systems, lead.measure)["runs"],
+        grade="far apart" if headline.is_too_small else "close" if is_narrow else "not close",
+        place=place("margin", headline.margin),
+        runs=best_of(systems, headline.measure)["runs"],
         pairs=len(significant),
         pairs_told_apart=significant.astype(bool).sum(),
     )
 
 
-def leakage(lead: Headline, rows: Tables, place: Placer) -> Leakage:
+def leakage(headline: Headline, rows: Tables, place: Placer) -> Leakage:
     """Folds keep exact copies together. So under cross-validation, repeats count as leaks."""
-    size, leaks, copied = rows["corpora"].iloc[0], rows["leaks"], lead.copied.value
+    size, leaks, copied = rows["corpora"].iloc[0], rows["leaks"], headline.copied.value
     repeats = 100 * size["test_repeats"] / size["test"] if size["cross_validated"] else 0
     shared = leaks.loc[leaks["split"].eq("test") & leaks["kind"].eq(GROUP), "utterance"]
     in_shared_groups = 100 * shared.nunique() / size["test"]
     has_some = max(copied, repeats, in_shared_groups) >= SOME_COPIED
     return Leakage(
-        grade="yes" if lead.is_leaky else "a little" if has_some else "no",
+        grade="yes" if headline.is_leaky else "a little" if has_some else "no",
         place=None if size["cross_validated"] else place("copied", copied),
-        without_copies=without_copies(rows, lead.measure) if copied >= SOME_COPIED else None,
+        without_copies=without_copies(rows, headline.measure) if copied >= SOME_COPIED else None,
         repeats=repeats,
         in_shared_groups=in_shared_groups,
     )
@@ -113,14 +117,14 @@ def without_copies(rows: Tables, measure: str) -> WithoutCopies | None:
     return WithoutCopies(measure, best["model"], best["whole_test"], after, leader)
 
 
-def trust(lead: Headline, place: Placer) -> Trust:
-    if lead.is_too_hard:
+def trust(headline: Headline, place: Placer) -> Trust:
+    if headline.is_too_hard:
         return Trust("too weak")
-    if pd.isna(lead.disputed.value):
+    if pd.isna(headline.disputed.value):
         return Trust("no agreement")
-    where = place("disputed", lead.disputed.value)
-    if lead.is_disputed:
+    where = place("disputed", headline.disputed.value)
+    if headline.is_disputed:
         return Trust("disputed", where)
-    if lead.agreed < LEAST_AGREED * lead.labels:
+    if headline.agreed < LEAST_AGREED * headline.labels:
         return Trust("few agreed", where)
-    return Trust("too wide" if lead.disputed.high >= FAR_TOO_DISPUTED else "probably", where)
+    return Trust("too wide" if headline.disputed.high >= FAR_TOO_DISPUTED else "probably", where)

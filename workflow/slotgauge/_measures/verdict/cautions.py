@@ -40,7 +40,7 @@ class Cautions(NamedTuple):
 
 
 def cautions(headlines: Sequence[Headline], rows: Tables) -> Cautions:
-    size, lead = rows["corpora"].iloc[0].dropna(), headlines[0]
+    size, headline = rows["corpora"].iloc[0].dropna(), headlines[0]
     spans = next((one.labels for one in headlines if one.is_on_spans), None)
     nested, outside = (int(size.get(column, 0)) for column in ("nested", "outside_flat_view"))
     left_out = rows["pretrained"].dropna(subset="why_left_out")
@@ -48,10 +48,10 @@ def cautions(headlines: Sequence[Headline], rows: Tables) -> Cautions:
         members_left_out=dict(zip(left_out["member"], left_out["why_left_out"], strict=True)),
         why_spans_left_out=size.get("spans_left_out"),
         why_intents_left_out=size.get("intents_left_out"),
-        few_spans=None if lead.is_on_spans else spans,
+        few_spans=None if headline.is_on_spans else spans,
         flat_view=FlatView(nested, outside, spans) if spans and nested + outside else None,
-        repeated_values=_repeated_values(rows) if lead.is_on_spans else None,
-        has_few_units=lead.effective_units < FEW_UNITS,
+        repeated_values=_repeated_values(rows) if headline.is_on_spans else None,
+        has_few_units=headline.effective_units < FEW_UNITS,
         is_cross_validated=bool(size["cross_validated"]),
         flattered_systems=size.get("outside_systems") if size["cross_validated"] else None,
     )

@@ -16,10 +16,10 @@ FEWEST_IN_THE_ATLAS = 10  # for a place among them to mean anything
 
 
 class Verdict(NamedTuple):
-    """`lead` has the figures that are judged, and `others` those of intents or spans beside it."""
+    """`headline` is what is judged. A corpus with both spans and intents has one of `others`."""
 
     worth: Literal["too hard", "solved", "with care", "worth using"]
-    lead: Headline
+    headline: Headline
     others: list[Headline]
     systems: list[str]
     room: answers.Room
@@ -44,28 +44,28 @@ class Hardest(NamedTuple):
 
 def judge(rows: Tables, atlas: Atlas) -> Verdict:
     """`rows` holds one corpus's rows of each table."""
-    lead, *others = headlines(rows)
-    systems = rows["tagging" if lead.is_on_spans else "intents"]
-    its_cautions, its_advice = cautions([lead, *others], rows), advice(rows)
-    lacking = _what_the_atlas_lacks(lead, its_cautions)
+    headline, *others = headlines(rows)
+    systems = rows["tagging" if headline.is_on_spans else "intents"]
+    its_cautions, its_advice = cautions([headline, *others], rows), advice(rows)
+    lacking = _what_the_atlas_lacks(headline, its_cautions)
 
-    def place(figure: str, value: float) -> answers.Place | None:
+    def place(figure: str, value: float) -> answers.AtlasPlace | None:
         needs_committee = figure != "copied"
-        values = atlas.get((lead.committee if needs_committee else "", figure), ())
+        values = atlas.get((headline.committee if needs_committee else "", figure), ())
         if len(values) < FEWEST_IN_THE_ATLAS or (needs_committee and lacking):
             return None
-        return answers.Place(sum(other < round(value, 2) for other in values), len(values))
+        return answers.AtlasPlace(sum(other < round(value, 2) for other in values), len(values))
 
     return Verdict(
-        worth=_worth(lead),
-        lead=lead,
+        worth=_worth(headline),
+        headline=headline,
         others=others,
         systems=systems["model"].tolist(),
-        room=answers.room(lead, place),
-        separation=answers.separation(lead, systems, rows, place),
-        leakage=answers.leakage(lead, rows, place),
-        trust=answers.trust(lead, place),
-        first_step=first_step(lead, rows, its_advice),
+        room=answers.room(headline, place),
+        separation=answers.separation(headline, systems, rows, place),
+        leakage=answers.leakage(headline, rows, place),
+        trust=answers.trust(headline, place),
+        first_step=first_step(headline, rows, its_advice),
         advice=its_advice,
         cautions=its_cautions,
         findings=findings(rows),
@@ -73,21 +73,21 @@ def judge(rows: Tables, atlas: Atlas) -> Verdict:
     )
 
 
-def _worth(lead: Headline) -> Literal["too hard", "solved", "with care", "worth using"]:
-    if lead.is_too_hard:
+def _worth(headline: Headline) -> Literal["too hard", "solved", "with care", "worth using"]:
+    if headline.is_too_hard:
         return "too hard"
-    if lead.is_solved:
+    if headline.is_solved:
         return "solved"
-    return "with care" if lead.is_leaky or lead.is_too_small else "worth using"
+    return "with care" if headline.is_leaky or headline.is_too_small else "worth using"
 
 
 def _what_the_atlas_lacks(
-    lead: Headline, its_cautions: Cautions
+    headline: Headline, its_cautions: Cautions
 ) -> Literal["intents", "this committee", "nested spans"] | None:
-    """The atlas counts flat spans. Inner ones, which most members cannot find, would skew a place."""
-    if not lead.is_on_spans:
+    """The atlas counts flat spans. Most members miss inner ones, which would skew a place."""
+    if not headline.is_on_spans:
         return "intents"
-    if not lead.committee:
+    if not headline.committee:
         return "this committee"
     return "nested spans" if its_cautions.flat_view and its_cautions.flat_view.left_out else None
 
@@ -96,8 +96,8 @@ def hardest(verdicts: Mapping[str, Verdict]) -> list[Hardest]:
     """Corpora are compared only if their verdicts rest on the same systems and the same task."""
     alike: dict[object, list[str]] = {}
     for name, verdict in verdicts.items():
-        alike.setdefault((verdict.lead.measure, *sorted(verdict.systems)), []).append(name)
-    opens = {name: verdict.lead.open for name, verdict in verdicts.items()}
+        alike.setdefault((verdict.headline.measure, *sorted(verdict.systems)), []).append(name)
+    opens = {name: verdict.headline.open for name, verdict in verdicts.items()}
     orders = []
     for corpora in alike.values():
         ordered = sorted(corpora, key=lambda name: -opens[name].value)

@@ -60,22 +60,22 @@ def advice(rows: Tables) -> dict[str, Advice]:
     }
 
 
-def first_step(lead: Headline, rows: Tables, advice_by_kind: Mapping[str, Advice]) -> Step:
-    if lead.is_leaky:
+def first_step(headline: Headline, rows: Tables, advice_by_kind: Mapping[str, Advice]) -> Step:
+    if headline.is_leaky:
         return Step("split again")
-    if lead.is_too_hard:
+    if headline.is_too_hard:
         return Step("add a system")
-    if lead.is_disputed:
+    if headline.is_disputed:
         return Step("review")
-    if lead.is_too_small:  # a margin shrinks with the square root of the size
-        return Step("enlarge the test", times=(lead.margin / WIDE_MARGIN) ** 2)
-    if lead.is_solved:
+    if headline.is_too_small:  # a margin shrinks with the square root of the size
+        return Step("enlarge the test", times=(headline.margin / WIDE_MARGIN) ** 2)
+    if headline.is_solved:
         return Step("harden the test")
-    its_advice = advice_by_kind.get("slot" if lead.is_on_spans else "intent")
+    its_advice = advice_by_kind.get("slot" if headline.is_on_spans else "intent")
     if its_advice and its_advice.absent:
         return Step("add examples", absent=its_advice.absent)
-    if lead.is_on_spans:
-        worst = best_of(rows["slots"][rows["slots"]["model"] == lead.model], "at_stake")
+    if headline.is_on_spans:
+        worst = best_of(rows["slots"][rows["slots"]["model"] == headline.model], "at_stake")
         if not worst["train_spans"] + worst["test_spans"]:
             return Step("drop a label", label=Label(worst["slot"], worst["at_stake"]))
     if its_advice and its_advice.costliest:

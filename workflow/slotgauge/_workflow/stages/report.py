@@ -5,7 +5,7 @@ from pathlib import Path
 
 from slotgauge._files import write_text, written_atomically
 from slotgauge._measures.verdict.figures import rows_of
-from slotgauge._report import figures, for_papers
+from slotgauge._report import chart_choice, for_papers
 from slotgauge._report.charts import Chart
 from slotgauge._report.page import Section, page
 from slotgauge._report.verdict import in_words
@@ -20,10 +20,10 @@ def run(manifest: Path, out: Path) -> None:
     comparison, verdicts = in_words(tables, results.manifest["left_out"])
     for corpus, verdict in verdicts.items():
         rows = rows_of(tables, corpus)
-        its_charts = dict(figures.of_corpus(corpus, rows))
+        its_charts = dict(chart_choice.of_corpus(corpus, rows))
         sections[corpus] = Section(rows, verdict, its_charts)
         _save(its_charts, results.folder, corpus)
-    charts = dict(figures.of_all(tables))
+    charts = dict(chart_choice.of_all(tables))
     _save(charts, results.folder, None)
     for file, text in for_papers.files(tables, verdicts).items():
         write_text(results.folder / file, text)

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from slotgauge._code_hashes import code_hash as code_hash
-from slotgauge._code_hashes import users_code_hash as users_code_hash
+from slotgauge._code_hashes import code_hash
 from slotgauge._files import checksums, file_sha256, value_sha256
 from slotgauge._io.discovery.folders import files_read
 
