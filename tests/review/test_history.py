@@ -1,8 +1,7 @@
 """What a second round of review knows of the first."""
 
-import shutil
-
 import pandas as pd
+import pytest
 
 from sheets import CORPUS, SUSPECTS
 from slotgauge import Corpus
@@ -11,8 +10,7 @@ from slotgauge._review.decisions import Decision
 from slotgauge._review.history import History
 from slotgauge._review.questions import Question, about_suspects
 from slotgauge._review.row_keys import Target
-from stages import audit
-from support import DEMO, called, said
+from support import called, said
 
 
 def test_a_remark_is_not_remembered_as_a_decision(tmp_path):
@@ -27,11 +25,9 @@ def test_a_remark_is_not_remembered_as_a_decision(tmp_path):
     ]
 
 
-def test_a_second_export_leaves_out_what_was_decided_even_after_a_new_audit(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    source = shutil.copy(DEMO / "flights.test.conll", tmp_path / "flights.conll")
-    (out := tmp_path / "results").mkdir()
-    audit(source, ["crf"], out)
+@pytest.mark.workflow
+def test_a_second_export_leaves_out_what_was_decided(project, monkeypatch):
+    monkeypatch.chdir(project.folder)
 
     def exported(name, *options):
         called("review", "export", "results", "--out", name, "--top", 30, *options)
@@ -42,10 +38,21 @@ def test_a_second_export_leaves_out_what_was_decided_even_after_a_new_audit(tmp_
     first.assign(decision=["accept"] * 3 + ["reject"] * 27).to_csv("first.csv")
     assert not asked & exported("second.csv")[1]
     called("review", "apply", "results", "first.csv", "--in-place")
-    (tmp_path / "first.csv").unlink()
-    audit(source, ["crf"], out)
+    (project.folder / "first.csv").unlink()
     assert not asked & exported("third.csv")[1]
     assert asked & exported("fourth.csv", "--again")[1]
+
+
+def test_a_decision_holds_when_labels_change_and_utterances_move(tmp_path):
+    corpus = Corpus((said("to [Oslo](x)"), said("to [Lima](x)")))
+    history, question = History(tmp_path, "c"), Question(Target(0, 1, 2), "", score=0.5)
+    decision = Decision("", 2, "key", question.target, corpus.utterances[0], "accept", "Oslo", "")
+    history.note_decisions(corpus, [decision])
+    history.save()
+    later = Corpus((said("to [Lima](x)"), said("[to Oslo](y)")))
+    questions = [question._replace(target=Target(n, 0, 2)) for n in (0, 1)]
+    [left] = History(tmp_path, "c").undecided(later, questions)
+    assert left.target.utterance == 0
 
 
 def test_kinds_that_were_real_move_up(tmp_path):

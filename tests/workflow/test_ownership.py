@@ -10,7 +10,6 @@ import pytest
 from slotgauge import Results, SlotgaugeError
 from slotgauge._config.validation import complete
 from slotgauge._files import RECEIPTS
-from slotgauge._workflow.driving.audit import run_audit
 from slotgauge._workflow.lifecycle.ownership import Ownership
 from support import DEMO, ROOT, called
 
@@ -41,6 +40,7 @@ def test_a_users_file_where_a_result_would_go(file, tmp_path, place, is_input):
     assert files == {path, tmp_path / "out/.lock"}
 
 
+@pytest.mark.workflow
 def test_an_input_that_slotgauge_wrote_is_kept_even_through_a_link(project, tmp_path):
     results = project.folder / "results"
     (link := tmp_path / "test.jsonl").symlink_to(results / "corpora/flights/hard.jsonl")
@@ -48,6 +48,7 @@ def test_an_input_that_slotgauge_wrote_is_kept_even_through_a_link(project, tmp_
         called("audit", "--train", TRAIN, "--test", link, "--out", results)
 
 
+@pytest.mark.workflow
 def test_snakemake_alone_keeps_a_result_that_was_edited(project):
     (edited := project.folder / "results/tagging.tsv").write_text("my notes")
     failed = project.attempt("--delete-all-output")
@@ -56,6 +57,7 @@ def test_snakemake_alone_keeps_a_result_that_was_edited(project):
     assert edited.read_text() == "my notes"
 
 
+@pytest.mark.workflow
 def test_a_folder_with_no_receipts_is_known_by_its_manifest(project, monkeypatch):
     monkeypatch.chdir(project.folder)
     results = project.folder / "results"
@@ -85,19 +87,27 @@ def test_a_run_that_died_leaves_no_claim_on_what_it_never_wrote(tmp_path):
         ownership.claim()
 
 
+@pytest.mark.workflow
 def test_the_lock_is_held_from_the_first_write_until_the_results_are_read(tmp_path):
     def assert_locked():
         with pytest.raises(SlotgaugeError, match="Another run is working"):
             called("audit", DEMO / "music.test.conll", "--out", tmp_path)
 
     given = {"path": TEST, "models": [], "predictions": {"copy": TEST}, "folds": 2}
-    program = (
-        f"import slotgauge; from pathlib import *; slotgauge.audit(out={tmp_path!r}, **{given})"
-    )
-    with subprocess.Popen([sys.executable, "-c", program]) as first:
+    given |= {"preset": "fast", "grammar": False, "intents": False, "classifier_rounds": 5}
+    program = f"""
+from pathlib import *
+from slotgauge._workflow.driving.audit import run_audit
+with run_audit({tmp_path!r}, None, {given}, cores=2):
+    input("finished\\n")
+"""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-c", program], **pipes) as first:
         while first.poll() is None and not (tmp_path / "audit.yaml").exists():
             time.sleep(0.01)
         assert_locked()
-    assert Results(tmp_path).table("corpora").corpus.tolist() == ["flights"]
-    with run_audit(tmp_path, None, given | {"preset": "fast", "grammar": False}, cores=1):
+        assert "finished\n" in first.stdout
         assert_locked()
+        first.communicate("\n")
+    assert first.returncode == 0
+    assert Results(tmp_path).table("corpora").corpus.tolist() == ["flights"]

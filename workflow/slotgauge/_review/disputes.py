@@ -25,15 +25,15 @@ def about_disputes(corpus: Corpus, annotators: Mapping[str, Sequence[Utterance]]
         if len(versions) < 2:
             continue
         length = len(utterance.words)
-        spans = {name: version.answer.spans for name, version in versions.items()}
-        for words in disputes([own.answer.spans, *spans.values()]):
+        spans = {name: version.spans for name, version in versions.items()}
+        for words in disputes([own.spans, *spans.values()]):
             start, end = words.start, words.stop
             said = {name: stretch(utterance, start, end, its) for name, its in spans.items()}
             questions += _question(Target(index, start, end), stretch(utterance, start, end), said)
         for name, version in versions.items():
-            if version.answer.strays:
+            if version.strays:
                 note = (
-                    f"{name}: a span that ends inside a word ({', '.join(version.answer.strays)})"
+                    f"{name}: a span that ends inside a word ({', '.join(version.strays)})"
                 )
                 whole = Target(index, 0, length)
                 questions.append(Question(whole, str(utterance), "", _REASON, evidence=[note]))

@@ -1,0 +1,235 @@
+"""What commit 8c11968 stored still opens, and its sheets still apply.
+
+That commit made results/, the sheets, the estimates, the schema and the grammar in released/8c11968
+from the corpora and config.yaml there. A script filled the sheets in, and made the paths in
+.reviews.json relative. Never make them again with a later commit.
+
+It read `news` without its inner spans, and `bot` without its canonical values.
+"""
+
+import json
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import pandas as pd
+import pytest
+import yaml
+from typer.testing import CliRunner
+
+from slotgauge import Corpus, Results, SlotgaugeError, read_corpus
+from slotgauge._cli.main import app
+from slotgauge._config.validation import complete
+from slotgauge._grammar import grammar_file
+from slotgauge._results.utterances import runs_of
+from slotgauge._review.corrections import corrected
+from slotgauge._review.sheet import decisions_in
+from slotgauge._review.writing_back import corpus_to_correct
+from slotgauge._workflow.lifecycle.ownership import Ownership
+from support import ROOT, called, table
+
+RELEASED = ROOT / "tests/released/8c11968"
+SHEETS = {"news": "news.xlsx", "bot": "bot.csv"}
+# The lines that each filled sheet takes out of its test file, and those that it puts in.
+CREDIT, NYC = (
+    '[credit card]{{"entity": "{}", "value": "credit"}}'.format,
+    '[NYC]{"entity": "city", "value": "New York"}',
+)
+CHANGED_LINES = {
+    "news": (
+        {
+            "T51\tPER 620 634\tNew York Times",
+            "T53\tORG 644 660\tthe Bank of Lima",
+            "T58\tORG 737 745\tOslobank",
+        },
+        {
+            "T51\tORG 620 634\tNew York Times",
+            "T53\tORG 648 660\tBank of Lima",
+            "T58\tPER 737 745\tOslobank",
+            "T63\tLOC 702 707\tPerth",
+        },
+    ),
+    "bot": (
+        {
+            f"    - show the balance of my {CREDIT('city')} now",
+            f"    - is there a branch near Oslo for my {CREDIT('account')}",
+        },
+        {
+            f"    - show the balance of my {CREDIT('account')} now",
+            f"    - is there a branch near [Oslo](city) for my {CREDIT('account')}",
+        },
+    ),
+}
+TEST_FILES = {"news": "news/test.ann", "bot": "bot/test.yml"}
+
+
+@pytest.fixture(scope="module")
+def audited_again(tmp_path_factory):
+    folder = shutil.copytree(RELEASED, tmp_path_factory.mktemp("again") / "released")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(folder)
+        called("run", "config.yaml", "--cores", 2)
+    return folder
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(RELEASED, tmp_path / "released"))
+    return tmp_path / "released"
+
+
+@pytest.fixture(params=["as released", pytest.param("audited again", marks=pytest.mark.workflow)])
+def either_folder(request, tmp_path, monkeypatch):
+    source = (
+        RELEASED if request.param == "as released" else request.getfixturevalue("audited_again")
+    )
+    monkeypatch.chdir(shutil.copytree(source, tmp_path / "either"))
+    return tmp_path / "either"
+
+
+@pytest.mark.parametrize("inner", ["", "corpora/bot"])
+def test_its_results_open_whole(inner):
+    results = Results(RELEASED / "results" / inner)
+    files = list(results.folder.glob("*.tsv"))
+    assert len(files) > 20
+    for file in files:
+        opened, plain = results.table(file.stem), table(file)
+        pd.testing.assert_frame_equal(opened, plain, check_dtype=False)
+    test = read_corpus(RELEASED / "bot/test.yml").utterances
+    stored = results.corpus("bot").split("test")
+    assert [(u.text, u.spans, u.intent, u.id) for u in stored] == [
+        (u.text, u.spans, u.intent, u.id) for u in test
+    ]
+    assert results.words("bot").word.tolist() == [word for u in test for word in u.words]
+    assert len(results.intent_suspects("bot")) == results.suspects("bot").utterance.nunique() == 21
+    runs = runs_of(results.utterances("bot"), "mine")
+    assert len(runs) == 2
+    for number, run in enumerate(runs, start=1):
+        lines = (RELEASED / f"bot-run{number}.jsonl").read_text().splitlines()
+        given = list(map(json.loads, lines))
+        assert run.intents == [row["intent"] for row in given]
+        assert [len(a) + len(b) for a, b in zip(run.spans, run.strays, strict=True)] == [
+            len(row["label"]) for row in given
+        ]
+
+
+def test_its_receipts_tell_its_files_from_the_users(folder):
+    config, _ = complete(yaml.safe_load(Path("config.yaml").read_text()))
+    Ownership(Path("results"), config).check()
+    Path("results/errors.tsv").write_text("my notes")
+    with pytest.raises(SlotgaugeError, match=r"errors\.tsv is not slotgauge's"):
+        Ownership(Path("results"), config).check()
+
+
+@pytest.mark.parametrize("name", SHEETS)
+def test_its_sheet_changes_only_what_was_decided(either_folder, name):
+    called("review", "apply", "results", SHEETS[name], "--corpus", name, "--in-place")
+    before, after = (
+        set((root / TEST_FILES[name]).read_text().splitlines()) for root in (RELEASED, Path())
+    )
+    assert (before - after, after - before) == CHANGED_LINES[name]
+    if name == "bot":
+        assert Path("bot/test.yml").read_text().endswith(f"find me a branch in {NYC} today\n")
+
+
+@pytest.mark.parametrize("name", SHEETS)
+def test_its_decisions_are_not_asked_again(either_folder, name):
+    def asked(file, *options):
+        called("review", "export", "results", "--corpus", name, "--out", file, *options)
+        return {key.split(":", 3)[3] for key in pd.read_csv(file).key}
+
+    decided = {"news": {"20:4-5", "18:4-7"}, "bot": {"20:5-6", "9:5-7", "10:intent", "0:intent"}}
+    Path(SHEETS[name]).unlink()
+    assert decided[name] <= asked("all.csv", "--again") - asked("rest.csv")
+
+
+def test_applying_its_sheet_again_adds_no_decision(folder):
+    before = Path("results/.reviews.json").read_text()
+    called("review", "apply", "results", "bot.csv", "--corpus", "bot", "--patch", "fix.patch")
+    assert Path("results/.reviews.json").read_text() == before
+
+
+@pytest.mark.parametrize("sheet", ["news-sample.csv", "bot-sample.xlsx"])
+def test_its_sample_gives_its_estimate(folder, sheet):
+    name = sheet.partition("-")[0]
+    found = called("review", "estimate", "results", sheet, "--corpus", name, "--json")
+    assert json.loads(found) == json.loads(Path(f"{name}-estimate.json").read_text())
+
+
+@pytest.mark.workflow
+def test_its_sample_counts_inner_spans_after_a_new_audit(audited_again):
+    results, sheet = audited_again / "results", audited_again / "news-sample.csv"
+    found = json.loads(called("review", "estimate", results, sheet, "--corpus", "news", "--json"))
+    assert found["wrong"] == pytest.approx(100 * 3 / 23)
+    # The file has 62 spans. The sheet changes two of them, and adds one.
+    assert found["perfect_f1"] == pytest.approx(200 * 60 / (62 + 63))
+
+
+@pytest.mark.workflow
+def test_suspects_of_a_flat_corpus_are_ranked_as_it_ranked_them(audited_again):
+    old, new = Results(RELEASED / "results"), Results(audited_again / "results")
+    pd.testing.assert_frame_equal(new.suspects("bot"), old.suspects("bot"), atol=1e-3)
+    pd.testing.assert_frame_equal(new.intent_suspects("bot"), old.intent_suspects("bot"), atol=1e-3)
+
+
+@pytest.mark.workflow
+def test_a_corrected_copy_has_the_spans_that_its_audit_never_saw(folder):
+    arguments = ["review", "apply", "results", "news.xlsx", "--corpus", "news", "--out", "new"]
+    done = CliRunner().invoke(app, arguments, catch_exceptions=False)
+    assert "an earlier slotgauge made this audit" in done.stderr
+    assert list(map(str, Results("new/audit").corpus().split("test")[18:])) == [
+        "[Ann Lee](PER) joined the [[New York](LOC) Times](ORG) today .",
+        "the [Bank of [Lima](LOC)](ORG) hired [Bo Chan](PER) today .",
+        "[Eva Ruiz](PER) lives in [Perth](LOC) today .",
+        "[Ivo Berg](PER) joined the [[Oslo](LOC) bank](PER) .",
+        "[Bo Chan](PER) lives in [North](LOC#1) or [South [Lima](LOC#1)](LOC) .",
+    ]
+
+
+def test_the_corpus_for_a_copy_has_the_values_that_its_audit_never_saw(folder):
+    results = Results("results")
+    audited = results.corpus("bot")
+    whole = corpus_to_correct(results, "bot", audited)
+    fixed, _ = corrected(whole, decisions_in(audited, Path("bot.csv")))
+    [renamed] = fixed.split("test")[9].spans
+    assert (renamed.slot, renamed.value) == ("account", "credit")
+
+
+@pytest.mark.parametrize("name", SHEETS)
+def test_no_copy_is_made_without_the_files_that_hold_what_its_audit_lacks(folder, name):
+    Path(TEST_FILES[name]).write_text("")
+    with pytest.raises(SlotgaugeError, match="has changed since the audit"):
+        called("review", "apply", "results", SHEETS[name], "--corpus", name, "--out", "new")
+
+
+def test_its_sheet_of_disputes_keeps_the_inner_spans(folder):
+    called("review", "apply", "first.jsonl", "disputes.csv", "--in-place")
+    assert list(map(str, read_corpus("first.jsonl").utterances)) == [
+        "the [[New York](LOC) Times](ORG) said so",
+        "[Ann Lee](PER) left the [Bank of [Lima](LOC)](ORG)",
+    ]
+    with pytest.raises(SlotgaugeError, match="row 2: it is for another version of the corpus"):
+        called("review", "apply", "first.jsonl", "disputes.csv", "--in-place")
+
+
+def test_its_row_is_refused_once_its_utterance_has_a_further_span():
+    first, second = read_corpus(RELEASED / "first.jsonl").utterances
+    further = replace(first, spans=(*first.spans, first.spans[0]._replace(start=4, end=5)))
+    with pytest.raises(SlotgaugeError, match="row 2: it is for another version of the corpus"):
+        list(decisions_in(Corpus((further, second)), RELEASED / "disputes.csv"))
+
+
+def test_its_row_may_not_change_a_piece_of_a_span_with_a_gap(folder):
+    rows = pd.read_csv("news-sample.csv", dtype=str)
+    row = rows[rows.number == "22"]
+    without_north = row.utterance.str.replace("[North](LOC)", "North")
+    row.assign(decision="wrong", correction=without_north).to_csv("gap.csv")
+    with pytest.raises(SlotgaugeError, match="row 2: it changes a span of which it shows only a"):
+        called("review", "apply", "results", "gap.csv", "--corpus", "news", "--in-place")
+
+
+def test_its_grammar_and_schema_open_whole(folder):
+    grammar_file.save(grammar_file.load(Path("grammar.yaml")), Path("saved.yaml"))
+    assert Path("saved.yaml").read_text() == Path("grammar.yaml").read_text()
+    called("grammar", "learn", "bot/train.yml", "--schema", "schema.xml", "--out", "learnt.yaml")
+    assert Path("learnt.yaml").read_text() == Path("grammar.yaml").read_text()

@@ -1,0 +1,36 @@
+"""A correction to an inner span, from the sheet to the user's own file."""
+
+import pandas as pd
+import pytest
+
+from support import called
+
+TEXT = "the New York Times left Oslo\n"
+BRAT = "T1\tORG 4 18\tNew York Times\nT2\t{} 4 12\tNew York\n#1\tAnnotatorNotes T2\tsure?\n"
+BRAT += "T3\tLOC 24 28\tOslo\nT4\tPER 0 3\tthe\n"
+LAYERS = "the\tB-PER\tO\nNew\tB-ORG\tB-{0}\nYork\tI-ORG\tI-{0}\nTimes\tI-ORG\tO\nleft\tO\tO\n"
+LAYERS += "Oslo\tB-LOC\tO\n"
+
+
+@pytest.mark.parametrize("cells", [{"decision": "accept"}, {"correction": "LOC"}])
+@pytest.mark.parametrize(
+    ("name", "contents", "options"),
+    [("a.ann", BRAT, ()), ("a.tsv", LAYERS, ("--columns", "1,2+3"))],
+    ids=["brat", "layers"],
+)
+def test_a_dispute_on_an_inner_span(file, tmp_path, name, contents, options, cells):
+    own, other = (file(contents.format(slot), f"{slot}/{name}") for slot in ("PER", "LOC"))
+    for path in (own, other) if name == "a.ann" else ():
+        path.with_suffix(".txt").write_text(TEXT)
+    called("agree", own, other, "--out", sheet := tmp_path / "s.csv", *options)
+    rows = pd.read_csv(sheet)
+    assert rows[["utterance", "now", "proposed"]].to_numpy().tolist() == [
+        [
+            "[the](PER) [[New York](PER) Times](ORG) left [Oslo](LOC)",
+            "[New York](PER)",
+            "[New York](LOC)",
+        ]
+    ]
+    rows.assign(**cells).to_csv(sheet)
+    called("review", "apply", own, sheet, "--in-place", *options)
+    assert own.read_text() == other.read_text()
