@@ -17,7 +17,7 @@ from corrected import PAIRS, audited
 from label_errors import judged, planted_audit, prediction_files
 from slotgauge._model.tasks import audit_jobs, tested, tested_by
 from slotgauge._suspects import ranking
-from slotgauge._suspects.clues import candidates_in
+from slotgauge._suspects.clues import edits_with_clues
 from slotgauge._workflow.stages.held_out import audited_part
 
 PLANTED = ("atis", "snips70")
@@ -29,7 +29,7 @@ def examples(results, corrected, leaving_out=()):
     corpus, files = results.corpus(), prediction_files(results)
     files = {model: jobs for model, jobs in files.items() if model not in leaving_out}
     jobs, test = audit_jobs(corpus), tested(corpus)
-    found = candidates_in(corpus, audited_part(corpus, files, []))
+    found = edits_with_clues(corpus, audited_part(corpus, files, []))
     numbers = np.searchsorted(tested_by(jobs), found.owners)
     pairs = zip(numbers, found.edits, strict=True)
     real, exact = np.transpose([judged(test[n], corrected[n], *edit[:3]) for n, edit in pairs])

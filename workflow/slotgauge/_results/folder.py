@@ -65,7 +65,7 @@ class Results:
         return upgrade.corpus(read_json(self._file(corpus, layout.CORPUS)))
 
     def _file(self, corpus: str | None, file: str) -> Path:
-        """Refuse a file that a later run has removed or replaced: the tables do not describe it."""
+        """Refuse a file that a later run removed or replaced, since the tables are not about it."""
         name = chosen_corpus(self, corpus)
         inner = "" if self.manifest.get("is_corpus_folder") else layout.corpus_folder(name)
         path = self.folder / inner / file

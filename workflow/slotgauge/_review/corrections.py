@@ -143,10 +143,10 @@ def _decided_spans(decision: Decision, slots: list[str]) -> list[Span]:
     if decision.correction in (*slots, OUTSIDE):
         # A name replaces the outermost spans. It cannot choose between two on the same words.
         old, new = list(outermost(within)), [] if text == OUTSIDE else [Span(start, end, text)]
-        has_a_twin = any(a.pieces == b.pieces for a in old for b in within if a != b)
-        if has_a_twin or (draw and new):
+        is_ambiguous = any(a.pieces == b.pieces for a in old for b in within if a != b)
+        if is_ambiguous or (draw and new):
             raise ValueError("a slot's name does not say which span takes it. Copy the utterance.")
-        old = within if draw else old
+        old = within if draw else old  # O for a whole utterance means that it has no spans
     elif (typed := _typed_spans(text, shown.words[start:end], slots)) is not None:
         old, new = within, [span.shifted(start) for span in typed]
     elif (typed := _typed_spans(text, shown.words, slots)) is not None:

@@ -32,7 +32,7 @@ def write(columns: Sequence[str], rows: Sequence[Mapping[str, object]], path: Pa
 
 
 def read(path: Path, encoding: str) -> dict[int, dict[int, str]]:
-    """Return the filled cells by row and column. Where a comma marks decimals, `;` parts cells."""
+    """Return the filled cells by row and column. Some locales separate cells with `;`."""
     source = Source(path, encoding, encoding_option="--sheet-encoding")
     header = next((line for _, line in source.lines if "decision" in line.lower()), "")
     csv.field_size_limit(MAX_FILE_BYTES)

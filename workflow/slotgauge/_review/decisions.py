@@ -8,7 +8,7 @@ from slotgauge._review.row_keys import Target
 
 CHOICES = ACCEPT, REJECT, CORRECT = ("accept", "reject", "correct")
 # These are for a whole utterance that was drawn for a sample, which comes with no proposal.
-VERDICTS = RIGHT, WRONG = ("right", "wrong")
+SAMPLE_CHOICES = RIGHT, WRONG = ("right", "wrong")
 FOR_THE_GROUP = " all"
 
 

@@ -32,9 +32,7 @@ def about_disputes(corpus: Corpus, annotators: Mapping[str, Sequence[Utterance]]
             questions += _question(Target(index, start, end), stretch(utterance, start, end), said)
         for name, version in versions.items():
             if version.strays:
-                note = (
-                    f"{name}: a span that ends inside a word ({', '.join(version.strays)})"
-                )
+                note = f"{name}: a span that ends inside a word ({', '.join(version.strays)})"
                 whole = Target(index, 0, length)
                 questions.append(Question(whole, str(utterance), "", _REASON, evidence=[note]))
         intents = {name: written[one.intent] for name, one in versions.items() if one.intent}

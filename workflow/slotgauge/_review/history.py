@@ -18,7 +18,7 @@ from slotgauge._review.decisions import (
     CORRECT,
     REJECT,
     RIGHT,
-    VERDICTS,
+    SAMPLE_CHOICES,
     WRONG,
     Decision,
     refusal,
@@ -82,7 +82,7 @@ class History:
                 choice = cells["decision"]
                 if cells["correction"] and choice in ("", WRONG):
                     choice = CORRECT
-                if choice not in ("", *CHOICES, *VERDICTS):
+                if choice not in ("", *CHOICES, *SAMPLE_CHOICES):
                     unknown.append((number, choice))
                 elif choice and (row := self._rows.get(cells["key"])):
                     self._rows[cells["key"]] = row._replace(choice=choice)

@@ -16,7 +16,7 @@ from slotgauge._io.editing.rewriting import Rewrite
 _CONTEXT = 3
 
 
-class _Stretch(NamedTuple):
+class _Replacement(NamedTuple):
     """The old lines from `first` up to `last`, counted from 0, and what takes their place."""
 
     first: int
@@ -40,12 +40,12 @@ def _diff_of(rewrite: Rewrite) -> bytes:
         raise file.error(None, f"{problem} Run this in {file.path.resolve().parent}, or above it.")
     # Latin-1 gives each byte a character, so the patch has the file's own bytes.
     old = _lines(file.data.decode("latin-1"))
-    stretches = list(_stretches(rewrite, old))
+    replacements = list(_replacements(rewrite, old))
     header = f"--- {_quoted(f'a/{name}')}\n+++ {_quoted(f'b/{name}')}\n"
-    return header.encode() + "".join(_hunks(old, stretches)).encode("latin-1")
+    return header.encode() + "".join(_hunks(old, replacements)).encode("latin-1")
 
 
-def _stretches(rewrite: Rewrite, old: Sequence[str]) -> Iterator[_Stretch]:
+def _replacements(rewrite: Rewrite, old: Sequence[str]) -> Iterator[_Replacement]:
     """Compare only the lines near the edits. Comparing whole files can take quadratic time."""
     assert rewrite.edits is not None
     new = _lines(rewrite.contents.decode("latin-1"))
@@ -68,25 +68,25 @@ def _stretches(rewrite: Rewrite, old: Sequence[str]) -> Iterator[_Stretch]:
         matcher = SequenceMatcher(None, old[first:last], replaced, autojunk=False)
         for kind, start, end, new_start, new_end in matcher.get_opcodes():
             if kind != "equal":
-                yield _Stretch(first + start, first + end, replaced[new_start:new_end])
+                yield _Replacement(first + start, first + end, replaced[new_start:new_end])
         shift += growth
 
 
-def _hunks(old: Sequence[str], stretches: Sequence[_Stretch]) -> Iterator[str]:
-    groups: list[list[_Stretch]] = []
-    for stretch in stretches:
-        if not groups or stretch.first - groups[-1][-1].last > 2 * _CONTEXT:
+def _hunks(old: Sequence[str], replacements: Sequence[_Replacement]) -> Iterator[str]:
+    groups: list[list[_Replacement]] = []
+    for replacement in replacements:
+        if not groups or replacement.first - groups[-1][-1].last > 2 * _CONTEXT:
             groups.append([])
-        groups[-1].append(stretch)
+        groups[-1].append(replacement)
     shift = 0
     for group in groups:
         first, last = max(group[0].first - _CONTEXT, 0), min(group[-1].last + _CONTEXT, len(old))
         lines, position = [], first
-        for stretch in group:
-            lines += [" " + line for line in old[position : stretch.first]]
-            lines += ["-" + line for line in old[stretch.first : stretch.last]]
-            lines += ["+" + line for line in stretch.new]
-            position = stretch.last
+        for replacement in group:
+            lines += [" " + line for line in old[position : replacement.first]]
+            lines += ["-" + line for line in old[replacement.first : replacement.last]]
+            lines += ["+" + line for line in replacement.new]
+            position = replacement.last
         lines += [" " + line for line in old[position:last]]
         size = sum(not line.startswith("-") for line in lines)
         yield f"@@ -{_range(first, last - first)} +{_range(first + shift, size)} @@\n"

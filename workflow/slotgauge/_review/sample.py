@@ -22,7 +22,7 @@ _FEWEST_DECISIONS = 20
 
 
 def suspicion_of_each(population: int, suspects: Sequence[pd.DataFrame]) -> np.ndarray:
-    """An utterance is as suspect as all its suspects together."""
+    """Return the sum of the scores of each test utterance's suspects."""
     total = np.zeros(population)
     for table in suspects:
         of_test = table[table["split"] == "test"]

@@ -14,7 +14,7 @@ from slotgauge._review.decisions import (
     CORRECT,
     FOR_THE_GROUP,
     REJECT,
-    VERDICTS,
+    SAMPLE_CHOICES,
     WRONG,
     Decision,
     refusal,
@@ -64,7 +64,7 @@ def export(
     if path.suffix.lower() == ".csv":
         csv_sheet.write(list(workbook.WIDTHS), rows, path)
     elif any(question.target.draw for question in questions):
-        workbook.write(rows, VERDICTS, _HELP_FOR_A_SAMPLE, path)
+        workbook.write(rows, SAMPLE_CHOICES, _HELP_FOR_A_SAMPLE, path)
     else:
         workbook.write(rows, CHOICES + _GROUP_CHOICES, (*warnings, *_HELP), path)
 
@@ -136,8 +136,10 @@ def _choice(cells: Cells, target: Target) -> str:
     """A correction alone says that the label is wrong."""
     choice, correction, new_intent = cells["decision"], cells["correction"], cells["new intent"]
     if target.draw:
-        if choice not in ("", CORRECT, *VERDICTS):
-            raise ValueError(f"the decision {choice!r} is unknown. {suggest(choice, VERDICTS)}")
+        if choice not in ("", CORRECT, *SAMPLE_CHOICES):
+            raise ValueError(
+                f"the decision {choice!r} is unknown. {suggest(choice, SAMPLE_CHOICES)}"
+            )
         if choice == CORRECT and not (correction or new_intent):
             raise ValueError("`correct` needs a correction. If the labels are right, write right.")
         if choice not in ("", CORRECT, WRONG) and (correction or new_intent):

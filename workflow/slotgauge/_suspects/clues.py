@@ -22,7 +22,7 @@ _LEAST_LOG_PROBABILITY = -12.0
 _WEIGHED_BY_KIND = ("calibrated_old", "skilled_new", "skilled_old", "same_word_old", "unseen")
 
 
-class Candidates(NamedTuple):
+class EditsWithClues(NamedTuple):
     """`owners` has each edit's utterance, and `clues` a row for each edit."""
 
     edits: list[Edit]
@@ -30,7 +30,7 @@ class Candidates(NamedTuple):
     clues: pd.DataFrame
 
 
-def candidates_in(corpus: Corpus, part: HeldOut) -> Candidates:
+def edits_with_clues(corpus: Corpus, part: HeldOut) -> EditsWithClues:
     witnesses = [corpus.utterances[index] for index in part.witnesses]
     given = {tag for utterance in witnesses for tag in utterance.tags}
     tables = [member.tag_probabilities for member in part.members if member.tag_probabilities]
@@ -42,7 +42,7 @@ def candidates_in(corpus: Corpus, part: HeldOut) -> Candidates:
     judged = [corpus.utterances[index] for index in part.utterances]
     found = list(_edits_of(judged, part.members, believed, labels))
     if not found:
-        return Candidates([], np.empty(0, int), pd.DataFrame())
+        return EditsWithClues([], np.empty(0, int), pd.DataFrame())
     numbers, first_words, edits, backers = map(list, zip(*found, strict=True))
     views = {
         "calibrated": believed.calibrated,
@@ -73,7 +73,7 @@ def candidates_in(corpus: Corpus, part: HeldOut) -> Candidates:
     for kind, clue in product(("missing", "spurious", "wrong_slot"), _WEIGHED_BY_KIND):
         clues[f"{clue} if {kind}"] = clues[kind] * clues[clue]
     owners = np.asarray(part.utterances)[numbers]
-    return Candidates(edits, owners, pd.DataFrame(clues, dtype=np.float32))
+    return EditsWithClues(edits, owners, pd.DataFrame(clues, dtype=np.float32))
 
 
 def _edits_of(

@@ -13,7 +13,7 @@ from slotgauge._model.tasks import has_groups
 
 Counts = NDArray[np.float64]
 
-# Each is the offsets of the words that must be the same.
+# Two uses of a word are alike if the words at these offsets from them are the same.
 _SURROUNDINGS = ((0,), (-1, 0), (0, 1), (-1, 0, 1), (-2, -1, 0, 1, 2), (-1,), (-1, 1))
 # A file that marks no documents often still has their sentences in order.
 _UTTERANCES_TAKEN_AS_A_DOCUMENT = 30

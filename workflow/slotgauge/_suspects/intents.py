@@ -23,7 +23,7 @@ _LEAST_PROBABILITY = 1e-4
 # Before the evidence, a label is taken to be this much likelier than any one rival.
 _PRIOR_ODDS = 50
 _NOISE = 0.01  # the chance that an utterance is given some particular wrong intent
-_SLIPS_BY_LIKENESS = 0.7  # the share of errors that go to a like intent, and not to any intent
+_ERRORS_BY_LIKENESS = 0.7  # the share of errors that go to a like intent, and not to any intent
 _SIMILAR_SHOWN, _WITH_SIMILAR = 3, 1000
 
 
@@ -57,7 +57,7 @@ def _suspects(corpus: Corpus, part: HeldOut) -> pd.DataFrame:
     start = np.where(np.arange(len(columns)) < len(members), 0.9 / len(members), 0)
     chances = softmax(features @ fit_weights(features, start, _NOISE), axis=1)
 
-    chances[:, 1:] *= _ease_of_slips(np.mean(opinions, axis=0), candidates, len(labels))
+    chances[:, 1:] *= _confusability(np.mean(opinions, axis=0), candidates, len(labels))
     rivals = chances[:, 1:].sum(axis=1)
     proposed = candidates[np.arange(len(judged)), 1 + chances[:, 1:].argmax(axis=1)]
     spelling, place_of = spellings(corpus.utterances), places(corpus)
@@ -81,7 +81,7 @@ def _suspects(corpus: Corpus, part: HeldOut) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=INTENT_SUSPECT_COLUMNS)
 
 
-def _ease_of_slips(opinion: Floats, candidates: np.ndarray, intents: int) -> Floats:
+def _confusability(opinion: Floats, candidates: np.ndarray, intents: int) -> Floats:
     """How much oftener than by chance each rival would be mislabelled as the given intent.
 
     People are taken to confuse the intents between which the classifiers waver.
@@ -90,8 +90,8 @@ def _ease_of_slips(opinion: Floats, candidates: np.ndarray, intents: int) -> Flo
     np.add.at(wavering, (candidates[:, :1], candidates[:, 1:]), opinion[:, 1:])
     wavering += wavering.T + 1e-3
     by_likeness = intents * wavering / wavering.sum(axis=1, keepdims=True)
-    ease = _SLIPS_BY_LIKENESS * by_likeness + 1 - _SLIPS_BY_LIKENESS
-    return ease[candidates[:, 1:], candidates[:, :1]]
+    ratio = _ERRORS_BY_LIKENESS * by_likeness + 1 - _ERRORS_BY_LIKENESS
+    return ratio[candidates[:, 1:], candidates[:, :1]]
 
 
 def _slot_evidence(

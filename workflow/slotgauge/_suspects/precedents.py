@@ -43,7 +43,7 @@ class Precedents:
         return found
 
     def _with(self, index: int, start: int, end: int) -> list[int]:
-        """Return utterances that have the phrase, likest first."""
+        """Return utterances that have the phrase, the most alike first."""
         own = {*self._caseless[index], *pairwise(self._caseless[index])}
 
         def likeness(other: int) -> float:

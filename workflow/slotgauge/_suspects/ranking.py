@@ -14,7 +14,7 @@ from slotgauge._files import read_json
 from slotgauge._members.pretrained.vectors import Vectors
 from slotgauge._model.corpus import Corpus
 from slotgauge._model.tasks import places
-from slotgauge._suspects.clues import Candidates, candidates_in
+from slotgauge._suspects.clues import EditsWithClues, edits_with_clues
 from slotgauge._suspects.edits import INCONSISTENT, overlap
 from slotgauge._suspects.held_out import HeldOut
 from slotgauge._suspects.precedents import Precedents
@@ -27,7 +27,7 @@ _LEAST_FURTHER_SCORE = 0.02  # an utterance's best edit is always listed
 def find_suspects(
     corpus: Corpus, parts: Sequence[HeldOut], vectors: Vectors | None = None
 ) -> pd.DataFrame:
-    rows = [row for part in parts for row in _suspects(corpus, candidates_in(corpus, part))]
+    rows = [row for part in parts for row in _suspects(corpus, edits_with_clues(corpus, part))]
     rows.sort(key=lambda row: -row["score"])
     phrases = [(row["index"], row["start"], row["end"]) for row in rows[:_WITH_PRECEDENTS]]
     similar = Precedents(corpus, vectors).similar(phrases) if phrases else []
@@ -41,7 +41,7 @@ def _weights() -> Mapping[str, float]:
     return dict(read_json(Path(__file__).with_name("weights.json")))
 
 
-def chosen(found: Candidates, scores: np.ndarray) -> Iterator[int]:
+def _best_edits(found: EditsWithClues, scores: np.ndarray) -> Iterator[int]:
     """Yield each utterance's best edits that do not overlap."""
     for _, numbers in groupby(np.lexsort((-scores, found.owners)), found.owners.__getitem__):
         kept: list[int] = []
@@ -52,7 +52,7 @@ def chosen(found: Candidates, scores: np.ndarray) -> Iterator[int]:
         yield from kept
 
 
-def _suspects(corpus: Corpus, found: Candidates) -> Iterator[dict[str, Any]]:
+def _suspects(corpus: Corpus, found: EditsWithClues) -> Iterator[dict[str, Any]]:
     if not found.edits:
         return
     clues, place_of = found.clues.assign(always=1.0), places(corpus)
@@ -63,7 +63,7 @@ def _suspects(corpus: Corpus, found: Candidates) -> Iterator[dict[str, Any]]:
         & (clues["phrase_new"] > 0)
     ).to_numpy()
     is_unseen = clues["unseen"].to_numpy(bool)
-    for number in chosen(found, scores):
+    for number in _best_edits(found, scores):
         index, edit = int(found.owners[number]), found.edits[number]
         utterance, words = corpus.utterances[index], slice(edit.start, edit.end)
         yield {
