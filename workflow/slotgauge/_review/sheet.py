@@ -135,18 +135,15 @@ def filled_rows(path: Path, encoding: str = "utf-8") -> Iterator[tuple[int, Cell
 def _choice(cells: Cells, target: Target) -> str:
     """A correction alone says that the label is wrong."""
     choice, correction, new_intent = cells["decision"], cells["correction"], cells["new intent"]
+    offered = SAMPLE_CHOICES if target.draw else CHOICES
+    if choice not in ("", CORRECT, *offered):
+        raise ValueError(f"the decision {choice!r} is unknown. {suggest(choice, offered)}")
     if target.draw:
-        if choice not in ("", CORRECT, *SAMPLE_CHOICES):
-            raise ValueError(
-                f"the decision {choice!r} is unknown. {suggest(choice, SAMPLE_CHOICES)}"
-            )
         if choice == CORRECT and not (correction or new_intent):
             raise ValueError("`correct` needs a correction. If the labels are right, write right.")
         if choice not in ("", CORRECT, WRONG) and (correction or new_intent):
             raise ValueError("it is called right, but has a correction. Keep one of the two.")
         return CORRECT if correction else WRONG if new_intent else choice
-    if choice and choice not in CHOICES:
-        raise ValueError(f"the decision {choice!r} is unknown. {suggest(choice, CHOICES)}")
     has_correction = bool(correction or (target.is_an_intent and choice == CORRECT and new_intent))
     if choice and has_correction != (choice == CORRECT):
         raise ValueError("a correction goes with the decision `correct`, and only with that.")
