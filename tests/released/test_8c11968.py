@@ -21,6 +21,7 @@ from slotgauge import Corpus, Results, SlotgaugeError, read_corpus
 from slotgauge._cli.main import app
 from slotgauge._config.validation import complete
 from slotgauge._grammar import grammar_file
+from slotgauge._results import upgrade
 from slotgauge._results.utterances import runs_of
 from slotgauge._review.corrections import corrected
 from slotgauge._review.sheet import decisions_in
@@ -111,6 +112,15 @@ def test_its_results_open_whole(inner):
         assert [len(a) + len(b) for a, b in zip(run.spans, run.strays, strict=True)] == [
             len(row["label"]) for row in given
         ]
+
+
+def test_its_settings_for_encoder_become_ones_that_an_audit_takes(folder):
+    manifest = Results("results").manifest
+    manifest["settings"]["models"].append("encoder")
+    manifest["settings"]["settings"]["encoder"] = {"layers": 2, "patience": 5, "epochs": 1234}
+    encoder = complete(upgrade.settings(manifest))[0].settings["encoder"]
+    assert encoder["layers"] == 2
+    assert encoder["epochs"] != 1234
 
 
 def test_its_receipts_tell_its_files_from_the_users(folder):

@@ -7,6 +7,7 @@ The Snakefile imports this module, so pandas is imported only where it is needed
 """
 
 from collections.abc import Mapping
+from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -47,6 +48,16 @@ def corpus(stored: dict[str, Any]) -> Corpus:
     rows = [[*row, None, None, "", None] for row in stored["utterances"]]
     found = stored_corpus.from_json(stored | {"files": [], "utterances": rows})
     return replace(found, utterances=identified(found.utterances))
+
+
+def settings(manifest: Manifest) -> dict[str, Any]:
+    """Return a copy of an audit's settings, by which another audit can be run."""
+    found: dict[str, Any] = deepcopy(manifest["settings"])
+    encoder = found["settings"].get("encoder", {})
+    if manifest["format_version"] == 1:  # `encoder` was another network, with other settings
+        for name in encoder.keys() - {"model", "layers", "optional", "threads", "gpus"}:
+            del encoder[name]
+    return found
 
 
 def missing_table(manifest: Manifest, table: TableSpec, folder: Path) -> "pd.DataFrame":
@@ -107,8 +118,8 @@ def is_known_to_lack_labels(audited: Corpus) -> bool:
 def cautions(manifest: Manifest) -> list[str]:
     """Return what to bear in mind when this audit's figures are set beside a new one's."""
     caution = (
-        "an earlier slotgauge made this audit, and may have read, split or tagged the corpus in "
-        "another way. The change in the figures includes that. To avoid it, audit again first."
+        "an earlier slotgauge made this audit, and may have counted fewer spans, drawn other folds "
+        "or trained another `encoder`. The change includes that. To avoid it, audit again first."
     )
     return [caution] if manifest["format_version"] == 1 else []
 

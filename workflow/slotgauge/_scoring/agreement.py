@@ -41,11 +41,6 @@ class Version(NamedTuple):
     intent: str | None
 
     @property
-    def answer(self) -> "Version":
-        """A shim for the review's disputes."""
-        return self
-
-    @property
     def has_labels(self) -> bool:
         return bool(self.spans or self.intent)
 

@@ -4,7 +4,6 @@ import json
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -17,6 +16,7 @@ from slotgauge._io.writing.checked import write
 from slotgauge._model.corpus import SPLITS, Corpus, Utterance
 from slotgauge._model.outputs import SystemOutput
 from slotgauge._model.tasks import has_own_splits, tested
+from slotgauge._results import upgrade
 from slotgauge._results.folder import Results, rows_of
 from slotgauge._results.layout import folder_name
 from slotgauge._results.tsv import read_tsv, write_tsv
@@ -62,7 +62,7 @@ def apply(
 
 def _same_committee(results: Results, name: str) -> dict[str, Any]:
     """Return the audit's settings, with the very pretrained models that it had, and no others."""
-    given = deepcopy({k: v for k, v in results.manifest["settings"].items() if k != "corpora"})
+    given = {k: v for k, v in upgrade.settings(results.manifest).items() if k != "corpora"}
     for row in rows_of(results, "pretrained", name).fillna("").itertuples():
         if row.why_left_out:
             given["models"].remove(row.member)
