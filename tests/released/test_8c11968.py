@@ -119,8 +119,8 @@ def test_its_settings_for_encoder_become_ones_that_an_audit_takes(folder):
     manifest["settings"]["models"].append("encoder")
     manifest["settings"]["settings"]["encoder"] = {"layers": 2, "patience": 5, "epochs": 1234}
     encoder = complete(upgrade.settings(manifest))[0].settings["encoder"]
-    assert encoder["layers"] == 2
-    assert encoder["epochs"] != 1234
+    assert encoder.layers == 2
+    assert encoder.epochs != 1234
 
 
 def test_its_receipts_tell_its_files_from_the_users(folder):
