@@ -7,7 +7,7 @@ from hypothesis import settings
 from slotgauge._grammar.annotations import read_annotations
 from slotgauge._grammar.learner import learn
 from slotgauge._grammar.schema_file import read_schema
-from slotgauge._io.source import Source
+from slotgauge._io.containers.file import File
 from support import CALENDAR, ROOT, Project
 
 os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
@@ -53,4 +53,4 @@ def project(audited, tmp_path):
 @pytest.fixture(scope="session")
 def calendar():
     schema = read_schema(CALENDAR / "schema.xml")
-    return learn(schema, read_annotations(Source(CALENDAR / "examples.xml"), schema))
+    return learn(schema, read_annotations(File(CALENDAR / "examples.xml"), schema))

@@ -39,7 +39,8 @@ def columns(corpus, row, scheme="iob2", before="# intent = {u.intent}\n", after=
     return "".join(
         before.format(u=u)
         + "".join(
-            row.format(u=u, word=w, tag=t) for w, t in zip(u.words, encode(u, scheme), strict=True)
+            row.format(u=u, word=w, tag=t)
+            for w, t in zip(u.words, encode(u.spans, len(u.words), scheme), strict=True)
         )
         + after.format(u=u)
         for u in corpus

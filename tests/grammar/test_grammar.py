@@ -21,8 +21,8 @@ from slotgauge._grammar.skeleton import network, placeholders_of
 from slotgauge._grammar.trees import tree_of
 from slotgauge._grammar.viterbi import longest_phrases, search
 from slotgauge._grammar.written import WrittenParser
+from slotgauge._io.containers.file import File
 from slotgauge._io.decoding.text import tokenise
-from slotgauge._io.source import Source
 from support import said
 
 
@@ -82,7 +82,7 @@ def test_an_entity_may_contain_itself(file, form):
     )
     example = '<Call text="call the boss of my friend"><Person text="the boss of my friend">'
     example += '<Of text="my friend"/></Person></Call>'
-    grammar = learn(schema, read_annotations(Source(file(example)), schema))
+    grammar = learn(schema, read_annotations(File(file(example)), schema))
     sentence = "call my friend of the boss of my friend"
     assert paths(grammar, sentence, form) == ["Call/Person/Of/Of/my friend"]
 

@@ -12,7 +12,7 @@ from slotgauge._grammar.annotations import read_annotations
 from slotgauge._grammar.export import jsgf, srgs
 from slotgauge._grammar.parser import Parser
 from slotgauge._grammar.schema_file import read_schema
-from slotgauge._io.source import Source
+from slotgauge._io.containers.file import File
 from support import CALENDAR, DEMO, slotgauge
 
 COVERED = [
@@ -77,13 +77,13 @@ def test_a_bad_schema_is_refused_at_its_line(file, schema, line, cause):
 def test_a_bad_annotation_is_refused_at_its_line(calendar, file, inner, cause):
     path = file(f'<NewAppt text="see Ed and Ed">\n{inner}</NewAppt>')
     with pytest.raises(SlotgaugeError, match=":2: ") as refusal:
-        read_annotations(Source(path), calendar)
+        read_annotations(File(path), calendar)
     assert cause in str(refusal.value)
 
 
 def test_a_printed_parse_is_an_annotation(calendar, file):
     tree = Parser(calendar).parse(tuple(COVERED[0].split()))
-    assert read_annotations(Source(file(tree.as_xml())), calendar) == [tree]
+    assert read_annotations(File(file(tree.as_xml())), calendar) == [tree]
 
 
 def test_a_saved_grammar_is_loaded_whole(calendar, tmp_path):

@@ -14,7 +14,7 @@ import pytest
 
 from samples import SAMPLES
 from slotgauge import Corpus, SlotgaugeError, read_corpus
-from slotgauge._io.editing.rewriting import rewrites
+from slotgauge._io.writing.rewriting import rewrites
 from slotgauge._model.spans import spans_of
 from slotgauge._review.patch import unified_diff
 from slotgauge._review.writing_back import replace_all

@@ -146,10 +146,11 @@ def _utterances(data: Data, name: str) -> list[Utterance] | None:
     if any(isinstance(tags, str) or not all(isinstance(t, str) for t in tags) for tags in items):
         raise SlotgaugeError(f"{name}: expected a list of tag names for each utterance.")
     rows = [
-        TagRow([""] * len(tags), list(tags), [number] * max(len(tags), 1))
+        TagRow([""] * len(tags), [list(tags)], [number] * max(len(tags), 1))
         for number, tags in enumerate(items, start=1)
     ]
-    return list(decode(Source(Path(name)), rows))
+    entries = decode(Source.at(Path(name)), rows)
+    return [Utterance(tuple(entry.words), tuple(entry.spans), line=entry.line) for entry in entries]
 
 
 def _output(reference: list[Utterance], output: Data, name: str) -> SystemOutput:

@@ -14,7 +14,7 @@ from slotgauge._errors import SlotgaugeError
 if TYPE_CHECKING:
     import pandas as pd
 
-    from slotgauge._io.editing.rewriting import Rewrite
+    from slotgauge._io.writing.rewriting import Rewrite
     from slotgauge._model.corpus import Corpus
     from slotgauge._results.folder import Results
     from slotgauge._review.history import History
@@ -44,7 +44,7 @@ def apply(
 ) -> None:
     """Take a sheet's corrections back to your files, or to a copy that is audited again."""
     from slotgauge._io.configured import read_configured
-    from slotgauge._io.editing.rewriting import rewrites
+    from slotgauge._io.writing.rewriting import rewrites
     from slotgauge._results import upgrade
     from slotgauge._results.folder import Results, chosen_corpus
     from slotgauge._review.corrections import corrected

@@ -22,6 +22,12 @@ def convert(
     drop_groups: Annotated[
         bool, Option("--drop-groups", help="Leave out documents and dialogues, as seq must.")
     ] = False,
+    flatten: Annotated[
+        bool,
+        Option(
+            "--flatten", help="Keep only the outermost spans, with no gaps or canonical values."
+        ),
+    ] = False,
     format: options.Format = None,
     encoding: options.Encoding = "utf-8",
     labels: options.Labels = None,
@@ -31,7 +37,7 @@ def convert(
     """Write a corpus in another format or tag scheme."""
     from slotgauge._io.options import ReadOptions
     from slotgauge._io.reading import read, repair_notes
-    from slotgauge._io.writing.checked import write
+    from slotgauge._io.writing.checked import flattened, write
 
     options.refuse_existing(out)
     corpus = read(files, ReadOptions(format, encoding, labels, columns, keys=keys))
@@ -42,7 +48,12 @@ def convert(
         )
     if drop_groups:
         chosen = [replace(utterance, group=None) for utterance in chosen]
-    write(chosen, out, to, scheme)
-    print(f"Wrote {len(chosen)} utterances to {out}")
+    written = list(map(flattened, chosen)) if flatten else chosen
+    write(written, out, to, scheme)
+    print(f"Wrote {len(written)} utterances to {out}")
+    if lost := sum(
+        len({*u.spans} - {*flat.spans}) for u, flat in zip(chosen, written, strict=True)
+    ):
+        print(f"note: --flatten left out or cut {lost:,} spans.")
     for note in repair_notes(corpus.repairs):
         print(note)

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from slotgauge._errors import SlotgaugeError
-from slotgauge._io.formats import FORMATS
+from slotgauge._io.formats.listing import FORMATS
 
 _READING = "Reading"
 
@@ -38,7 +38,10 @@ Labels = Annotated[
 ]
 Columns = Annotated[
     str | None,
-    Option(help="The word's column and the tag's, as in 1,3.", rich_help_panel=_READING),
+    Option(
+        help="The word's column and the tag's, as in 1,3. Layers of nested spans: 1,2+3.",
+        rich_help_panel=_READING,
+    ),
 ]
 Keys = Annotated[
     str | None,

@@ -107,9 +107,11 @@ def _with_groups_told_apart(utterances: "Sequence[Utterance]") -> "tuple[Utteran
 
 
 def _write_left_out(utterances: "Sequence[Utterance]", folder: Path) -> None:
-    from slotgauge._io.writing.writers import as_record
 
-    rows = (as_record(u, u.tags) | {"origin": str(u.origin)} for u in utterances)
+    from slotgauge._io.writing.records import word_records
+
+    pairs = zip(word_records(utterances), utterances, strict=True)
+    rows = (record | {"origin": str(utterance.origin)} for record, utterance in pairs)
     if lines := [json.dumps(row, ensure_ascii=False) + "\n" for row in rows]:
         (folder / LEFT_OUT).write_text("".join(lines), encoding="utf-8")
 

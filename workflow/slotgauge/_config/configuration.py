@@ -20,7 +20,7 @@ from pydantic import (
 
 from slotgauge._errors import suggest
 from slotgauge._io.config_entry import as_list
-from slotgauge._io.fields.label_names import lists_names
+from slotgauge._io.decoding.label_names import lists_names
 
 CLASS_NAME = r"\w+(\.\w+)*:\w+"
 # A built-in member takes these settings beside those of its presets. They change no result.

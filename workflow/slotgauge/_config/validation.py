@@ -21,16 +21,16 @@ from slotgauge._config.configuration import (
 from slotgauge._errors import SlotgaugeError, suggest
 from slotgauge._io.catalog.listing import LICENSED, catalog
 from slotgauge._io.config_entry import READING_KEYS, as_list
+from slotgauge._io.containers.file import File
 from slotgauge._io.containers.yaml_nodes import require_within_limits
-from slotgauge._io.formats import FORMATS
-from slotgauge._io.source import Source
+from slotgauge._io.formats.listing import FORMATS
 from slotgauge._members.registry import classifiers, committee_of, members
 
 
 def read_config(path: Path) -> dict[str, Any]:
     if not path.is_file():
         raise SlotgaugeError(f"{path} does not exist. `slotgauge init` writes a configuration.")
-    source = Source(path)
+    source = File(path)
     try:
         require_within_limits(source, source.data)
         given = yaml.safe_load(source.data)

@@ -13,12 +13,12 @@ from slotgauge._errors import SlotgaugeError, suggest
 from slotgauge._grammar.model import Frame, Grammar, pieces_of
 from slotgauge._grammar.trees import Node, Tree, tree_of
 from slotgauge._grammar.xml_elements import Element, read_elements
+from slotgauge._io.containers.file import File
 from slotgauge._io.limits import MAX_UTTERANCE_WORDS
-from slotgauge._io.source import Source
 from slotgauge._model.corpus import Utterance, Words
 
 
-def read_annotations(source: Source, schema: Grammar) -> list[Tree]:
+def read_annotations(source: File, schema: Grammar) -> list[Tree]:
     elements = read_elements(source)
     commands = {command.name: command for command in schema.commands}
     if (

@@ -8,7 +8,7 @@ from slotgauge._grammar.annotations import checked_trees, read_annotations
 from slotgauge._grammar.deriving import derive_schema
 from slotgauge._grammar.model import Grammar
 from slotgauge._grammar.trees import Tree, tree_of
-from slotgauge._io.source import Source
+from slotgauge._io.containers.file import File
 from slotgauge._model.corpus import Corpus
 
 
@@ -21,7 +21,7 @@ def from_annotations(
 ) -> tuple[Grammar, list[Tree]]:
     if not schema:
         raise SlotgaugeError(f"{paths[0]}: XML annotations need their schema. Give --schema.")
-    trees = [tree for path in paths for tree in read_annotations(Source(path, encoding), schema)]
+    trees = [tree for path in paths for tree in read_annotations(File(path, encoding), schema)]
     if not trees:
         raise SlotgaugeError(f"{paths[0]} has no annotated sentence. Add some.")
     return schema, trees

@@ -23,8 +23,8 @@ from slotgauge._grammar.model import (
     pieces_of,
 )
 from slotgauge._grammar.skeleton import placeholders_of
+from slotgauge._io.containers.file import File
 from slotgauge._io.containers.yaml_nodes import compose, fields_of, line_of, text_of
-from slotgauge._io.source import Source
 
 VERSION = 1
 _HEADER = "# A slotgauge grammar. A number counts a phrase's examples.\n"
@@ -55,7 +55,7 @@ def save(grammar: Grammar, path: Path) -> None:
 
 
 def load(path: Path) -> Grammar:
-    reader = _Reader(Source(path))
+    reader = _Reader(File(path))
     root = compose(reader.source)
     version = reader.entries(root).get("version")
     if version is None or text_of(reader.source, version) != str(VERSION):
@@ -95,7 +95,7 @@ def _nested(steps: Counter[tuple[str, str]]) -> dict[str, dict[str, int]]:
 class _Reader:
     """Checks each part as it reads it. A part that is left out is empty."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: File) -> None:
         self.source = source
 
     def skeleton(self, sections: Mapping[str, yaml.Node]) -> Grammar:

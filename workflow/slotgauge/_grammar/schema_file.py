@@ -7,13 +7,13 @@ from slotgauge._errors import suggest
 from slotgauge._grammar.library import LIBRARY
 from slotgauge._grammar.model import LONGEST, Frame, Grammar, Placeholder, ValueType, pieces_of
 from slotgauge._grammar.xml_elements import Element, read_elements
-from slotgauge._io.source import Source
+from slotgauge._io.containers.file import File
 
 VERSION = "1"
 
 
 def read_schema(path: Path, encoding: str = "utf-8") -> Grammar:
-    source = Source(path, encoding)
+    source = File(path, encoding)
     roots = read_elements(source)
     if [root.tag for root in roots] != ["schema"]:
         raise source.error(roots[-1].line if roots else 1, "put everything inside one <schema>.")

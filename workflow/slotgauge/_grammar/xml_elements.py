@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from xml.parsers import expat
 
 from slotgauge._errors import SlotgaugeError, suggest
+from slotgauge._io.containers.file import File
 from slotgauge._io.limits import MAX_NESTING
-from slotgauge._io.source import Source
 
 
 @dataclass
 class Element:
-    source: Source
+    source: File
     line: int
     tag: str
     attributes: dict[str, str]
@@ -38,7 +38,7 @@ class Element:
                 raise child.error(f"<{child.tag}> cannot be inside <{self.tag}>. {hint}")
 
 
-def read_elements(source: Source) -> list[Element]:
+def read_elements(source: File) -> list[Element]:
     """Return the outermost elements, of which there may be several."""
     if found := re.search(r"<!DOCTYPE|<!ENTITY", source.text):
         line = source.text.count("\n", 0, found.start()) + 1

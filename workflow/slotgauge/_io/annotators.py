@@ -9,11 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from slotgauge._errors import SlotgaugeError
-from slotgauge._io.containers.records import Record, records
-from slotgauge._io.discovery.recognising import READERS, recognised_format
+from slotgauge._io.containers.records import Record
+from slotgauge._io.discovery.recognising import holds_records, recognised_format
+from slotgauge._io.formats.listing import FORMATS
 from slotgauge._io.limits import FILE_LIMIT, MAX_FILE_BYTES
 from slotgauge._io.options import ReadOptions
 from slotgauge._io.reading import read
+from slotgauge._io.source import Source
 from slotgauge._model.corpus import Corpus
 
 # doccano writes a file for each user, and this one for texts that nobody has labelled.
@@ -56,11 +58,11 @@ def _unpacked(path: Path) -> Iterator[tuple[Path, bytes]]:
 
 
 def _by_annotator(path: Path, options: ReadOptions) -> dict[str, Corpus]:
-    source = options.source(path)
-    if recognised_format(source) == "rows":  # reading a table turns its rows into records
-        READERS["rows"].read(source)
+    source = Source.at(path, options)
+    format = recognised_format(source) or "doccano"
+    source = FORMATS[format].opened(source)
     shares: dict[str, list[tuple[int, Any]]] = defaultdict(list)
-    for record in records(source) if source.parsed is not None else ():
+    for record in source.records if holds_records(source, format) else ():
         for annotator, share in _shares(record):
             shares[f"annotator {annotator}"].append((record.line, share))
     return {name: _corpus_of(path, its_shares, options) for name, its_shares in shares.items()}

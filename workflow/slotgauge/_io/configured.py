@@ -1,6 +1,7 @@
 """Reading the corpus that an entry of a configuration names."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,11 +11,13 @@ from slotgauge._io.reading import read, read_splits
 from slotgauge._model.corpus import SPLITS, Corpus
 
 
-def read_configured(entry: Mapping[str, Any], **further_options: Any) -> Corpus:
-    """The entry has `path`, or else `train` and `test`."""
-    options = ReadOptions(
-        **{key: entry[key] for key in READING_KEYS & entry.keys()}, **further_options
-    )
+def options_of(entry: Mapping[str, Any]) -> ReadOptions:
+    return ReadOptions(**{key: entry[key] for key in READING_KEYS & entry.keys()})
+
+
+def read_configured(entry: Mapping[str, Any], contents: Mapping[Path, bytes] = {}) -> Corpus:
+    """The entry has `path`, or else `train` and `test`. `contents` stands in for files."""
+    options = replace(options_of(entry), contents=contents)
     if "path" in entry:
         return read([Path(path) for path in as_list(entry["path"])], options)
     return read_splits({s: [Path(path) for path in as_list(entry.get(s))] for s in SPLITS}, options)

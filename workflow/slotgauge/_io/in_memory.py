@@ -1,12 +1,12 @@
 """Data in memory as the bytes of a file, so that the readers and their checks serve for it too."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from slotgauge._errors import SlotgaugeError
 from slotgauge._io.decoding.schemes import looks_like_tag
-from slotgauge._io.writing.writers import as_record
+from slotgauge._io.writing.records import word_records
 from slotgauge._model.corpus import Corpus, Utterance
 
 _SHAPES = (
@@ -43,10 +43,14 @@ def _records(data: Any) -> Iterator[Mapping[str, Any]]:
             yield from ({**row, "split": str(split)} for row in _rows_of_dataset(part))
     elif isinstance(data, Mapping):
         yield from (dict(zip(data, row, strict=True)) for row in zip(*data.values(), strict=True))
-    elif _is_words_then_tags(items := list(data)):
-        yield from map(_record, zip(*items, strict=True))
     else:
-        yield from map(_record, items)
+        yield from _records_of_items(list(data))
+
+
+def _records_of_items(items: list[Any]) -> Iterable[Mapping[str, Any]]:
+    if all(isinstance(item, Utterance) for item in items):
+        return word_records(items)
+    return map(_record, zip(*items, strict=True) if _is_words_then_tags(items) else items)
 
 
 def _rows_of_dataset(dataset: Any) -> Iterator[dict[str, Any]]:
@@ -70,7 +74,7 @@ def _rows_of_dataset(dataset: Any) -> Iterator[dict[str, Any]]:
 
 def _record(item: Any) -> Mapping[str, Any]:
     if isinstance(item, Utterance):
-        return as_record(item, item.tags)
+        return word_records([item])[0]
     if isinstance(item, Mapping):
         return item
     parts = [] if isinstance(item, str) else list(item)

@@ -5,8 +5,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from slotgauge._errors import SlotgaugeError, suggest
-from slotgauge._io.decoding.places import Place
-from slotgauge._io.source import Source
 
 _ROLES = ("text", "words", "labels", "start", "end", "slot", "intent", "id", "group", "split")
 _SAME_ROLE = {"spans": "labels", "tags": "labels", "tokens": "words", "label": "slot"}
@@ -14,9 +12,9 @@ _SAME_ROLE = {"spans": "labels", "tags": "labels", "tokens": "words", "label": "
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """How to read a file. `columns` and `key` say where its labels are, and `keys` is `--keys`.
+    """`labels` names numbered tags. `columns` or `key` says where the labels are.
 
-    To correct a file, `places` collects where its labels stand, and `contents` stands in for files.
+    `keys` is the text of `--keys`. `contents` has bytes that stand in for files.
     """
 
     format: str | None = None
@@ -25,32 +23,22 @@ class ReadOptions:
     columns: str | None = None
     key: str | None = None
     keys: str | None = None
-    intent_key: str | None = None  # of a prediction
-    places: dict[str, list[Place]] | None = None
+    intent_key: str | None = None
     contents: Mapping[Path, bytes] = field(default_factory=dict)
+    # A system's output is read with the reference's slots, which help to tell labels from the rest.
+    is_prediction: bool = False
+    reference_slots: frozenset[str] = frozenset()
 
-    def source(self, path: Path) -> Source:
-        keys = parsed_keys(self.keys or "")
-        named_labels = keys.pop("labels", None)
-        key = self.key or named_labels
-        keys |= {"intent": self.intent_key} if self.intent_key else {}
-        places = None if self.places is None else list[Place]()
-        return Source(
-            path,
-            self.encoding,
-            self.labels,
-            self.columns,
-            key,
-            keys,
-            places=places,
-            contents=self.contents,
-        )
+    def keys_by_role(self) -> dict[str, str]:
+        """Return the keys or columns that the user has named."""
+        named = {"labels": self.key, "intent": self.intent_key}
+        return _parsed_keys(self.keys or "") | {role: key for role, key in named.items() if key}
 
 
 AS_RECOGNISED = ReadOptions()
 
 
-def parsed_keys(text: str) -> dict[str, str]:
+def _parsed_keys(text: str) -> dict[str, str]:
     """Read `text=body,labels=marks` into the name that each role has."""
     keys = {}
     for item in filter(None, text.split(",")):

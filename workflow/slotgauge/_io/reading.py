@@ -1,22 +1,24 @@
 """From files to a corpus."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from slotgauge._errors import SlotgaugeError, suggest
-from slotgauge._io.decoding.entries import Entry
+from slotgauge._io.containers.records import all_keys_read
+from slotgauge._io.decoding.entries import AnnotatedText, Entry, FileRead
 from slotgauge._io.decoding.identity import identified
-from slotgauge._io.decoding.tidy import Tidier, utterances_of
+from slotgauge._io.decoding.tidy import utterances_of
 from slotgauge._io.discovery.folders import Part, contents_of, rasa_domain
-from slotgauge._io.discovery.recognising import READERS, recognised_format, unknown_format
-from slotgauge._io.discovery.splits import split_named_by
+from slotgauge._io.discovery.recognising import holds_records, recognised_format, unknown_format
 from slotgauge._io.discovery.unsupported import refuse_text_format
-from slotgauge._io.fields.label_keys import unread_keys
+from slotgauge._io.fields.unread_keys import unread_keys
+from slotgauge._io.formats.listing import FORMATS
 from slotgauge._io.formats.rasa.domain import unknown_labels
 from slotgauge._io.options import AS_RECOGNISED, ReadOptions
 from slotgauge._io.source import Source
-from slotgauge._model.corpus import SPLITS, Corpus, Repair, Utterance, filed_as
+from slotgauge._io.split_names import split_named_by
+from slotgauge._model.corpus import SPLITS, Corpus, Repair, Utterance
 
 
 def read(paths: Path | Sequence[Path], options: ReadOptions = AS_RECOGNISED) -> Corpus:
@@ -43,6 +45,29 @@ def read_splits(
     return _read_parts(given, options, allow_empty)
 
 
+def read_file(path: Path, options: ReadOptions, split: str | None = None) -> FileRead:
+    """`split` overrules any that the file names."""
+    if options.format and options.format not in FORMATS:
+        raise SlotgaugeError(
+            f"The format {options.format!r} is unknown. {suggest(options.format, FORMATS)}"
+        )
+    given = Source.at(path, options)
+    try:
+        format = options.format or recognised_format(given)
+        if format is None:
+            raise unknown_format(given)
+        source = FORMATS[format].opened(given)
+        entries = list(FORMATS[format].reader.read(source))
+        _require_offsets(source, entries)
+        utterances = list(utterances_of(source, entries, split))
+    except SlotgaugeError:
+        if "data" in vars(given.file):  # the file could be opened
+            refuse_text_format(given.file)
+        raise
+    _note_unused_labels(source, format)
+    return FileRead(source, format, entries, utterances)
+
+
 def repair_notes(repairs: Sequence[Repair]) -> list[str]:
     counts = Counter(repair.kind for repair in repairs)
     first = {repair.kind: repair for repair in reversed(repairs)}
@@ -58,22 +83,22 @@ def _read_parts(given: Sequence[Part], options: ReadOptions, allow_empty: bool) 
     utterances: list[Utterance] = []
     formats, warnings, read_as = set[str](), list[str](), list[str]()
     for path, split, own_split in parts:
-        part = _read_file(path, options)
-        if not part.utterances and split and not allow_empty:
+        file = read_file(path, options, split)
+        diagnostics, found = file.source.diagnostics, file.utterances
+        if not found and split and not allow_empty:
             raise SlotgaugeError(f"{path}: the {split} split is empty. Check the file.")
-        warnings += part.warnings
-        if not part.utterances:
+        warnings += diagnostics.warnings
+        if not found:
             warnings.append(f"{path} has no utterances. Check the file.")
-        elif not any(utterance.spans for utterance in part.utterances):
+        elif not any(utterance.spans for utterance in found):
             warnings.append(f"{path} has no spans.")
-        repairs += part.repairs
-        for u in part.utterances:
-            if split and (u.split or own_split) not in (None, split):
-                detail = f"{u.split or own_split}, read as {split}"
-                repairs.append(Repair("split overruled", str(path), u.line, detail))
-            utterances.append(filed_as(u, split=split) if split else u)
-        formats.add(str(part.format))
-        read_as += part.read_as
+        repairs += sorted(diagnostics.repairs, key=lambda repair: repair.line)
+        if split and own_split not in (None, split):
+            detail = f"{own_split}, read as {split}"
+            repairs += [Repair("split overruled", str(path), u.line, detail) for u in found]
+        utterances += found
+        formats.add(file.format)
+        read_as += diagnostics.descriptions
     if formats & {"rasa", "rasa-markdown"} and (domain := rasa_domain(given[0].path)):
         warnings += unknown_labels(domain, utterances)
     return Corpus(
@@ -100,51 +125,22 @@ def _files_in(
     return sorted(files, key=lambda file: SPLITS.index(file[1]) if file[1] else 0), repairs
 
 
-def _read_file(path: Path, options: ReadOptions) -> Corpus:
-    if options.format and options.format not in READERS:
-        raise SlotgaugeError(
-            f"The format {options.format!r} is unknown. {suggest(options.format, READERS)}"
-        )
-    source = options.source(path)
-    try:
-        name = options.format or recognised_format(source)
-        if name is None:
-            raise unknown_format(source)
-        entries = _without_values(source, READERS[name].read(source))
-        utterances = tuple(filter(None, map(Tidier(source).tidied, utterances_of(source, entries))))
-    except SlotgaugeError:
-        if "data" in vars(source):  # the file could be opened
-            refuse_text_format(source)
-        raise
-    _note_unused_labels(source)
-    if options.places is not None:
-        options.places[str(source.path)] = source.places or []
-    repairs = tuple(sorted(source.repairs, key=lambda repair: repair.line))
-    return Corpus(
-        utterances,
-        repairs,
-        name,
-        warnings=tuple(source.warnings),
-        read_as=tuple(source.descriptions),
-    )
-
-
-def _note_unused_labels(source: Source) -> None:
-    if source.parsed:
-        source.fields_unread += unread_keys(source)
-        named = {*source.keys.values(), *filter(None, [source.key])}
-        if source.table_cells is None and (missing := named - source.keys_read):
+def _note_unused_labels(source: Source, format: str) -> None:
+    unread = source.diagnostics.fields_unread
+    if holds_records(source, format) and source.records:
+        unread += unread_keys(source)
+        named = {part for key in source.keys.values() for part in key.split("+")}
+        if named and source.rows is None and (missing := named - {*all_keys_read(source.records)}):
             raise source.error(None, f"no record has the key {min(missing)!r}. Check --keys.")
-    for unused in source.fields_unread:
-        if unused.is_certain:
-            source.repair(unused.line, "labels that were not used", str(unused))
+    for field in unread:
+        if field.is_certain:
+            source.repair(field.line, "labels that were not used", str(field))
 
 
-def _without_values(source: Source, entries: Iterable[Entry]) -> Iterator[Entry]:
+def _require_offsets(source: Source, entries: Iterable[Entry]) -> None:
     for entry in entries:
-        if not isinstance(entry, Utterance) and entry.values:
+        if isinstance(entry, AnnotatedText) and entry.values:
             problem = (
                 f"the value {entry.values[0].text!r:.60} has no offsets, which a corpus needs."
             )
             raise source.error(entry.line, f"{problem} Give each span its start and end.")
-        yield entry

@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from slotgauge._model.brackets import bracketed
-from slotgauge._model.spans import Span, are_flat, in_order, tags_of
+from slotgauge._model.spans import Extent, Span, are_flat, in_order, tags_of
 
 SPLITS = ("train", "dev", "test")
 
@@ -78,16 +78,21 @@ class Utterance:
         return tags_of(self.spans, len(self.words))
 
     @property
-    def offsets(self) -> list[tuple[int, int]]:
+    def offsets(self) -> list[Extent]:
         """Where each word starts and ends in `text`, in characters."""
-        offsets, position = [], 0
-        for word in self.words:
-            pieces = word.split() or [""]
-            start = self.text.index(pieces[0], position)
-            for piece in pieces:
-                position = self.text.index(piece, position) + len(piece)
-            offsets.append((start, position))
-        return offsets
+        return offsets_in(self.text, self.words)
+
+
+def offsets_in(text: str, words: Iterable[str]) -> list[Extent]:
+    """The words are the text's, in order. A word may hold spaces, of any kind."""
+    offsets, position = [], 0
+    for word in words:
+        pieces = word.split() or [""]
+        start = text.index(pieces[0], position)
+        for piece in pieces:
+            position = text.index(piece, position) + len(piece)
+        offsets.append((start, position))
+    return offsets
 
 
 def filed_as(utterance: Utterance, **fields: str | Origin | None) -> Utterance:

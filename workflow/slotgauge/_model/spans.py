@@ -5,7 +5,6 @@ given the flat view: the outermost spans and, of two that cross, the longer.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import pairwise
 from typing import Any, NamedTuple, Self
 
 OUTSIDE = "O"
@@ -104,8 +103,12 @@ def in_order(spans: Iterable[Span]) -> tuple[Span, ...]:
 
 def are_flat(spans: Sequence[Span]) -> bool:
     """Whether the spans are in order, and tags could hold them all."""
-    has_gaps = any(span.gaps for span in spans)
-    return not has_gaps and all(one.end <= other.start for one, other in pairwise(spans))
+    reached = 0
+    for span in spans:
+        if span.start < reached or span.gaps:
+            return False
+        reached = span.end
+    return True
 
 
 def outermost(spans: Sequence[Span]) -> tuple[Span, ...]:
@@ -131,12 +134,28 @@ def flat_view(spans: Sequence[Span]) -> tuple[Span, ...]:
     )
 
 
+def layers_of(spans: Sequence[Span]) -> list[tuple[Span, ...]]:
+    """Share spans out among layers in which none overlap, from the outermost inwards."""
+    layers, rest = [], list(spans)
+    while rest:
+        layers.append(outermost(rest))
+        rest = [span for span in rest if span not in layers[-1]]
+    return layers
+
+
 def inner_spans(spans: Sequence[Span]) -> list[Span]:
     """Return the spans whose words all belong to a longer one."""
     if are_flat(spans):
         return []
-    words = [frozenset(span.positions) for span in spans]
-    return [s for s, its in zip(spans, words, strict=True) if any(its < other for other in words)]
+    inner, still_open = [], list[tuple[Span, frozenset[int]]]()
+    # A span is reached after any that could hold it, and is compared only with those still open.
+    for span in sorted(spans, key=lambda span: (span.start, -len(span.positions))):
+        words = frozenset(span.positions)
+        still_open = [(other, its) for other, its in still_open if other.end > span.start]
+        if any(words < its for _, its in still_open):
+            inner.append(span)
+        still_open.append((span, words))
+    return inner
 
 
 def slot_of(tag: str) -> str:

@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from slotgauge._files import write_text
+from slotgauge._io.containers.file import File
 from slotgauge._io.limits import MAX_FILE_BYTES, MAX_SHEET_ROWS
-from slotgauge._io.source import Source
 
 # A spreadsheet would run such a cell as a formula, or turn it into a number, a date or a truth
 # value. So it is written after an apostrophe.
@@ -33,7 +33,7 @@ def write(columns: Sequence[str], rows: Sequence[Mapping[str, object]], path: Pa
 
 def read(path: Path, encoding: str) -> dict[int, dict[int, str]]:
     """Return the filled cells by row and column. Some locales separate cells with `;`."""
-    source = Source(path, encoding, encoding_option="--sheet-encoding")
+    source = File(path, encoding, encoding_option="--sheet-encoding")
     header = next((line for _, line in source.lines if "decision" in line.lower()), "")
     csv.field_size_limit(MAX_FILE_BYTES)
     reader = csv.reader(

@@ -3,106 +3,106 @@
 import json
 from typing import Any
 
+from slotgauge._io.containers.file import File
 from slotgauge._io.limits import FILE_LIMIT, MAX_FILE_BYTES, MAX_PIECES, MAX_UTTERANCES
-from slotgauge._io.source import Source
 
 # A word may have several columns, such as its tag and its part of speech.
 _MOST_VALUES = 4 * MAX_PIECES
 
 
-def is_parquet(source: Source) -> bool:
-    return source.data.startswith(b"PAR1") and b"\0" in source.data
+def is_parquet(file: File) -> bool:
+    return file.data.startswith(b"PAR1") and b"\0" in file.data
 
 
-def is_arrow_data(source: Source) -> bool:
-    return is_parquet(source) or source.data.startswith((b"\xff\xff\xff\xff", b"ARROW1\0"))
+def is_arrow_data(file: File) -> bool:
+    return is_parquet(file) or file.data.startswith((b"\xff\xff\xff\xff", b"ARROW1\0"))
 
 
-def rows(source: Source) -> list[dict[str, Any]]:
-    """Return the rows, with class numbers replaced by their names in the file's metadata."""
+def rows(file: File, with_names: bool) -> list[dict[str, Any]]:
+    """`with_names` replaces class numbers by the names that the file's metadata gives them."""
     import pyarrow  # slow to import, and most files are text
 
     try:
-        table = _parquet_table(source) if is_parquet(source) else _arrow_table(source)
+        table = _parquet_table(file) if is_parquet(file) else _arrow_table(file)
         table.validate(full=True)
         found: list[dict[str, Any]] = table.to_pylist()
-        names = class_names(source, table.schema)
+        names = class_names(file, table.schema) if with_names else {}
     except (pyarrow.ArrowException, OSError, ValueError, AttributeError, OverflowError) as error:
         problem = f"this is not valid Parquet or Arrow ({error}). Export it again."
-        raise source.error(None, problem) from error
+        raise file.error(None, problem) from error
     for column, its_names in names.items():
         by_number = dict(enumerate(its_names))
         for row in found:
-            row[column] = _named(row[column], by_number)
+            row[column] = with_class_names(row[column], by_number)
     return found
 
 
-def class_names(source: Source, schema: Any) -> dict[str, list[str]]:
-    """Return the names of each column that holds a `ClassLabel`. `--labels` overrules them."""
+def class_names(file: File, schema: Any) -> dict[str, list[str]]:
+    """Return the names of each column that holds a `ClassLabel`."""
     info = json.loads((schema.metadata or {}).get(b"huggingface", b"{}")).get("info", {})
-    beside = source.beside(source.path.with_name("dataset_info.json"))
-    if not info and not is_parquet(source) and beside.path.is_file():
+    beside = file.beside(file.path.with_name("dataset_info.json"))
+    if not info and not is_parquet(file) and beside.path.is_file():
         info = json.loads(beside.text)
-    features = {} if source.labels else info.get("features", {})
+    features = info.get("features", {})
     names = {column: _class_names(features.get(column)) for column in schema.names}
     return {column: its_names for column, its_names in names.items() if its_names}
 
 
-def _parquet_table(source: Source) -> Any:
+def _parquet_table(file: File) -> Any:
     import pyarrow.parquet
 
-    file = pyarrow.parquet.ParquetFile(pyarrow.BufferReader(source.data))
-    _require_within_limits(source, file)
+    stored = pyarrow.parquet.ParquetFile(pyarrow.BufferReader(file.data))
+    _require_within_limits(file, stored)
     parts = [
-        file.read_row_group(number, use_threads=False) for number in range(file.num_row_groups)
+        stored.read_row_group(number, use_threads=False) for number in range(stored.num_row_groups)
     ]
-    return pyarrow.concat_tables(parts) if parts else file.schema_arrow.empty_table()
+    return pyarrow.concat_tables(parts) if parts else stored.schema_arrow.empty_table()
 
 
-def _arrow_table(source: Source) -> Any:
+def _arrow_table(file: File) -> Any:
     import pyarrow.ipc
 
     # The file format is the stream format after a header of eight bytes.
-    stream = pyarrow.ipc.open_stream(source.data.removeprefix(b"ARROW1\0\0"))
+    stream = pyarrow.ipc.open_stream(file.data.removeprefix(b"ARROW1\0\0"))
     batches, size, count = [], 0, 0
     for batch in stream:
         batch.validate(full=True)
         size += max(batch.nbytes // 2, sum(map(_bytes_of_text, batch.columns)))
         count += batch.num_rows
-        _require_size(source, size)
-        source.require_at_most(MAX_UTTERANCES, count, "rows")
+        _require_size(file, size)
+        file.require_at_most(MAX_UTTERANCES, count, "rows")
         batches.append(batch)
     return pyarrow.Table.from_batches(batches, stream.schema)
 
 
-def _require_within_limits(source: Source, file: Any) -> None:
+def _require_within_limits(file: File, stored: Any) -> None:
     """Measure the rows without building them: one long value, stored once, may fill them all."""
     import pyarrow.parquet
 
-    metadata = file.metadata
-    source.require_at_most(MAX_UTTERANCES, metadata.num_rows, "rows")
+    metadata = stored.metadata
+    file.require_at_most(MAX_UTTERANCES, metadata.num_rows, "rows")
     row_groups = [metadata.row_group(number) for number in range(metadata.num_row_groups)]
-    _require_size(source, sum(row_group.total_byte_size for row_group in row_groups))
+    _require_size(file, sum(row_group.total_byte_size for row_group in row_groups))
     # Asking for a damaged column's metadata aborts the process. A scan raises an error instead.
-    file.scan_contents(batch_size=64)
+    stored.scan_contents(batch_size=64)
     chunks = [
         (row_group.column(column), metadata.schema.column(column))
         for row_group in row_groups
         for column in range(metadata.num_columns)
     ]
-    source.require_at_most(_MOST_VALUES, sum(chunk.num_values for chunk, _ in chunks), "values")
-    _require_size(source, sum(chunk.num_values * column.length for chunk, column in chunks))
+    file.require_at_most(_MOST_VALUES, sum(chunk.num_values for chunk, _ in chunks), "values")
+    _require_size(file, sum(chunk.num_values * column.length for chunk, column in chunks))
 
     # Arrow keeps a repeated text as one entry of a dictionary, unless it is stored by prefixes.
     paths = {column.path for _, column in chunks if column.physical_type == "BYTE_ARRAY"}
     by_prefix = {column.path for chunk, column in chunks if "DELTA_BYTE_ARRAY" in chunk.encodings}
-    reader = pyarrow.BufferReader(source.data)
+    reader = pyarrow.BufferReader(file.data)
     packed = pyarrow.parquet.ParquetFile(reader, read_dictionary=sorted(paths - by_prefix))
     size = 0
     for number in range(len(row_groups)):
         for batch in packed.iter_batches(16 if by_prefix else 4096, [number], use_threads=False):
             size += sum(map(_bytes_of_text, batch.columns))
-            _require_size(source, size)
+            _require_size(file, size)
 
 
 def _bytes_of_text(array: Any) -> int:
@@ -124,9 +124,9 @@ def _bytes_of_text(array: Any) -> int:
     )
 
 
-def _require_size(source: Source, size: int) -> None:
+def _require_size(file: File, size: int) -> None:
     if size > MAX_FILE_BYTES:
-        raise source.error(None, f"unpacked, it is over the limit of {FILE_LIMIT}. Use a sample.")
+        raise file.error(None, f"unpacked, it is over the limit of {FILE_LIMIT}. Use a sample.")
 
 
 def _class_names(feature: Any) -> list[str]:
@@ -137,7 +137,7 @@ def _class_names(feature: Any) -> list[str]:
     return []
 
 
-def _named(value: Any, names: dict[int, str]) -> Any:
+def with_class_names(value: Any, names: dict[int, str]) -> Any:
     if isinstance(value, list):
-        return [_named(item, names) for item in value]
+        return [with_class_names(item, names) for item in value]
     return names.get(value, value) if isinstance(value, int) else value

@@ -2,22 +2,22 @@
 
 import yaml
 
+from slotgauge._io.containers.file import File
 from slotgauge._io.limits import MAX_ALIAS_CHARACTERS, MAX_NESTING, MAX_PIECES
-from slotgauge._io.source import Source
 
 
-def compose(source: Source) -> yaml.Node | None:
+def compose(file: File) -> yaml.Node | None:
     try:
-        require_within_limits(source, source.text)
-        return yaml.compose(source.text, yaml.CSafeLoader)
+        require_within_limits(file, file.text)
+        return yaml.compose(file.text, yaml.CSafeLoader)
     except (yaml.YAMLError, UnicodeError) as error:
         mark, cause = getattr(error, "problem_mark", None), getattr(error, "problem", None)
-        line = mark.line if mark else source.data.count(b"\n", 0, getattr(error, "position", 0))
+        line = mark.line if mark else file.data.count(b"\n", 0, getattr(error, "position", 0))
         problem = f"this is not valid YAML ({cause or 'a control character'}). Mend it."
-        raise source.error(line + 1, problem) from error
+        raise file.error(line + 1, problem) from error
 
 
-def require_within_limits(source: Source, content: str | bytes) -> None:
+def require_within_limits(file: File, content: str | bytes) -> None:
     """Measure the YAML without building it, since aliases can make a short file endless."""
     size, repeated = 0, 0  # in characters, counting one more for each node
     anchored_sizes: dict[str, int] = {}
@@ -34,35 +34,33 @@ def require_within_limits(source: Source, content: str | bytes) -> None:
             size += len(event.value) + 1
         elif isinstance(event, yaml.AliasEvent):
             if any(event.anchor == anchor for anchor, _ in open_collections):
-                raise source.error(line_of(event), "this alias is inside itself. Write it out.")
+                raise file.error(line_of(event), "this alias is inside itself. Write it out.")
             size += anchored_sizes.get(str(event.anchor), 0)
             repeated += anchored_sizes.get(str(event.anchor), 0)
         if len(open_collections) > MAX_NESTING:
-            raise source.error(
-                line_of(event), f"nesting is over the limit of {MAX_NESTING} levels."
-            )
+            raise file.error(line_of(event), f"nesting is over the limit of {MAX_NESTING} levels.")
         if repeated > MAX_ALIAS_CHARACTERS:
             problem = f"aliases repeat more than the limit of {MAX_ALIAS_CHARACTERS:,} characters."
-            raise source.error(line_of(event), f"{problem} Remove some.")
-        source.require_at_most(MAX_PIECES, count, "YAML nodes")
+            raise file.error(line_of(event), f"{problem} Remove some.")
+        file.require_at_most(MAX_PIECES, count, "YAML nodes")
 
 
 def line_of(node: yaml.Node | yaml.Event | None) -> int:
     return node.start_mark.line + 1 if node and node.start_mark else 1
 
 
-def fields_of(source: Source, node: yaml.Node | None) -> dict[str, yaml.Node]:
+def fields_of(file: File, node: yaml.Node | None) -> dict[str, yaml.Node]:
     if not isinstance(node, yaml.MappingNode):
-        raise source.error(line_of(node), "expected `key: value` here. Check the indentation.")
+        raise file.error(line_of(node), "expected `key: value` here. Check the indentation.")
     fields = {}
     for key, value in node.value:
-        if text_of(source, key) in fields:
-            raise source.error(line_of(key), f"the key {key.value!r} is given twice. Keep one.")
+        if text_of(file, key) in fields:
+            raise file.error(line_of(key), f"the key {key.value!r} is given twice. Keep one.")
         fields[key.value] = value
     return fields
 
 
-def text_of(source: Source, node: yaml.Node) -> str:
+def text_of(file: File, node: yaml.Node) -> str:
     if not isinstance(node, yaml.ScalarNode):
-        raise source.error(line_of(node), "expected text here. Check the indentation.")
+        raise file.error(line_of(node), "expected text here. Check the indentation.")
     return str(node.value)

@@ -1,9 +1,12 @@
 """What a reader finds in one record of a file, before it becomes utterances."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from slotgauge._model.corpus import Utterance, Words
+from slotgauge._io.decoding.places import Place
+from slotgauge._io.source import Source
+from slotgauge._model.corpus import Utterance
 from slotgauge._model.spans import Span
 
 # A group that its file marks but does not name is given this prefix and a number, until
@@ -19,36 +22,56 @@ class Facts(NamedTuple):
     id: str | None = None
     group: str | None = None
 
-    def utterance(
-        self, words: Words, spans: Sequence[Span], line: int, text: str = ""
-    ) -> Utterance:
-        return Utterance(
-            words,
-            tuple(spans),
-            self.intent,
-            self.split,
-            line,
-            id=self.id,
-            group=self.group,
-            text=text,
-        )
-
 
 class Value(NamedTuple):
-    """A slot's value that is given without its place in the text."""
+    """A slot's words that are given without their place in the text."""
 
     slot: str
     text: str
 
 
+class Layer(NamedTuple):
+    """A tag for each word, as the file spells it, and the spans that those tags mark."""
+
+    tags: Sequence[str]
+    spans: Sequence[Span]
+
+
+class AnnotatedWords(NamedTuple):
+    """A record whose spans count words. It has `layers` if its file gives the spans as tags."""
+
+    line: int
+    words: Sequence[str]
+    spans: Sequence[Span]
+    facts: Facts = Facts()
+    text: str = ""
+    place: Place | None = None
+    layers: Sequence[Layer] = ()
+
+
 class AnnotatedText(NamedTuple):
-    """Raw text, whose spans count characters. Only a prediction may have `values`."""
+    """A record whose spans count characters. Only a prediction may have `values`.
+
+    It is cut into `words` if it gives them, and otherwise at spaces and punctuation.
+    """
 
     line: int
     text: str
     spans: Sequence[Span]
     facts: Facts = Facts()
+    place: Place | None = None
     values: Sequence[Value] = ()
+    words: Sequence[str] = ()
 
 
-Entry = Utterance | AnnotatedText
+Entry = AnnotatedWords | AnnotatedText
+
+
+@dataclass(frozen=True, eq=False)
+class FileRead:
+    """All that reading one file gives. An utterance's `origin.record` is its entry's number."""
+
+    source: Source
+    format: str
+    entries: list[Entry]
+    utterances: list[Utterance]

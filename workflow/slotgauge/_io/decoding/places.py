@@ -1,39 +1,48 @@
 """Where a record's labels stand in its file, so that they can be corrected there."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple
 
-if TYPE_CHECKING:
-    from slotgauge._io.containers.records import Record
-    from slotgauge._io.decoding.entries import AnnotatedText
-    from slotgauge._io.decoding.quotes import Counting
-    from slotgauge._io.decoding.schemes import TagRow
-    from slotgauge._io.source import Source
+from slotgauge._io.containers.file import File
+from slotgauge._io.containers.records import Record
+from slotgauge._io.decoding.quotes import Counting
 
 
-class Spot(NamedTuple):
+class Cell(NamedTuple):
     """The last of `cells`, which follow one another from the start of a line."""
 
-    file: "Source"
+    file: File
     line: int
     cells: Sequence[str]
 
 
-class Spots(NamedTuple):
-    """A spot for each tag, and one for each mention of the intent."""
+class LabelCells(NamedTuple):
+    """A cell for each tag of each layer, and one for each mention of the intent."""
 
-    tags: Sequence[Spot]
-    intents: Sequence[Spot]
+    layers: Sequence[Sequence[Cell]]
+    intents: Sequence[Cell]
+
+
+class InCells(NamedTuple):
+    """Labels in the lines of a text file. Few readings need the cells, so they are found late.
+
+    `delimiter` and `header` are of a file that has a word a row.
+    """
+
+    find: Callable[[], LabelCells]
+    delimiter: str | None = None
+    header: Sequence[str] = ()
 
 
 class InRecord(NamedTuple):
     """Labels under a key of a JSON object, a Parquet row or a table's row."""
 
-    record: "Record"
+    record: Record
     key: str
-    kind: Literal["tags", "spans", "regions", "brackets"]
-    counting: "Counting | None" = None
-    inner: "Record | None" = None  # the annotation of a Label Studio task that was read
+    shape: Literal["tags", "spans", "regions", "brackets"]
+    counting: Counting | None = None
+    annotation: Record | None = None  # the one that was read, in Label Studio's full export
+    further_keys: Sequence[str] = ()  # of further layers of tags
 
 
 class InExample(NamedTuple):
@@ -50,10 +59,7 @@ class InStandoff(NamedTuple):
     """The lines of a brat .ann file that give each span, in the order of the entry's spans."""
 
     lines: Sequence[int]
-    counting: "Counting"
+    counting: Counting
 
 
-class Place(NamedTuple):
-    file: "Source"
-    read: "TagRow | AnnotatedText"
-    where: Spots | InRecord | InExample | InStandoff | None
+Place = InCells | InRecord | InExample | InStandoff

@@ -12,7 +12,6 @@ from slotgauge._io.source import Source
 from slotgauge._model.corpus import unspaced
 from slotgauge._model.spans import Span
 
-_CHARACTERS = "characters"
 _MOST_ACCENTS = 3
 _WITHIN_A_WORD = re.compile(r"[\w\u0300-\u036f]{2}")  # \w lacks the combining accents
 
@@ -20,30 +19,37 @@ _WITHIN_A_WORD = re.compile(r"[\w\u0300-\u036f]{2}")  # \w lacks the combining a
 class Quoted(NamedTuple):
     """A span as its file counts it, with its text if the file gives that."""
 
-    start: int
-    end: int
-    slot: str
-    quote: str | None
+    span: Span
+    quote: str | None = None
 
 
 class Counting(NamedTuple):
-    """One way to count a text. `units_before` has the count at each character, and at the end."""
+    """One way to count a text. `units_before` has the count at each character, and at the end.
+
+    A record that gives words is counted in the same way, with each word for a character.
+    """
 
     name: str
     units_before: Sequence[int]
+    includes_end: bool = False
 
-    def span(self, quoted: Quoted) -> Span:
-        start, end = (bisect_left(self.units_before, offset) for offset in quoted[:2])
-        return Span(start, end, quoted.slot)
+    def read(self, written: Span) -> Span:
+        """Offsets past the end stay so, to be refused later."""
+        if isinstance(self.units_before, range):
+            return written._replace(end=written.end + 1) if self.includes_end else written
+        units = self.units_before
+        return written.mapped(lambda s, e: (bisect_left(units, s), bisect_left(units, e)))
 
-    def spans(self, quoted: Sequence[Quoted]) -> list[Span]:
-        if self.name == _CHARACTERS:  # offsets past the end are kept, to be refused later
-            return [Span(span.start, span.end, span.slot) for span in quoted]
-        return list(map(self.span, quoted))
+    def write(self, span: Span) -> Span:
+        written = span.mapped(lambda start, end: (self.units_before[start], self.units_before[end]))
+        return written._replace(end=written.end - self.includes_end)
+
+    def spans(self, quoted: Iterable[Quoted]) -> list[Span]:
+        return [self.read(one.span) for one in quoted]
 
 
 def in_characters(text: str) -> Counting:
-    return Counting(_CHARACTERS, range(len(text) + 1))
+    return Counting("characters", range(len(text) + 1))
 
 
 def countings(text: str) -> Iterator[Counting]:
@@ -52,6 +58,8 @@ def countings(text: str) -> Iterator[Counting]:
     A text's accents may also have been decomposed after its offsets were counted.
     """
     yield in_characters(text)
+    if text.isascii() and "\r" not in text:
+        return
     has_emoji, has_crlf = bool(re.search("[\U00010000-\U0010ffff]", text)), "\r\n" in text
 
     def counted(name: str, units: Callable[[int], int]) -> Counting:
@@ -86,8 +94,12 @@ def counting_that_fits(text: str, spans: Sequence[Quoted]) -> Counting | None:
 def fits(text: str, counting: Counting, quoted: Quoted) -> bool:
     if quoted.quote is None:
         return True
-    start, end, _ = counting.span(quoted)
-    return quoted.start >= 0 and _bare(text[start:end]) == _bare(quoted.quote)
+    covered = "".join(text[start:end] for start, end in counting.read(quoted.span).pieces)
+    return quoted.span.start >= 0 and is_quoted(covered, quoted.quote)
+
+
+def is_quoted(text: str, quote: str) -> bool:
+    return text == quote or _bare(text) == _bare(quote)
 
 
 def likeliest_counting(texts: Iterable[tuple[str, Sequence[Quoted]]]) -> frozenset[str]:
@@ -116,10 +128,11 @@ def counting_for(
         wrong = next(span for span in spans if not fits(text, in_characters(text), span))
         raise source.error(
             line,
-            f"characters {wrong.start} to {wrong.end} of the text are not {wrong.quote!r:.60}. "
-            "Correct the offsets: they count characters from 0, and the end is not included.",
+            f"characters {wrong.span.start} to {wrong.span.end} of the text are not "
+            f"{wrong.quote!r:.60}. Correct the offsets: they count characters from 0, and the end "
+            "is not included.",
         )
-    has_moved = counting.spans(spans) != in_characters(text).spans(spans)
+    has_moved = counting.spans(spans) != [one.span for one in spans]
     if has_moved and any(span.quote is None for span in spans):
         source.repair(line, f"offsets read as {counting.name}", text[:60])
     return counting

@@ -1,17 +1,16 @@
 """Tag schemes: from tags as files spell them to spans, and back."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import chain
-from typing import NamedTuple
+from itertools import chain, starmap
+from typing import Any, NamedTuple
 
-from slotgauge._io.decoding.entries import Facts
-from slotgauge._io.decoding.places import InRecord, Spots
-from slotgauge._io.fields.label_names import NUMBERED_TAG, LabelNames
+from slotgauge._io.decoding.entries import AnnotatedWords, Facts, Layer
+from slotgauge._io.decoding.label_names import NUMBERED_TAG, LabelNames
+from slotgauge._io.decoding.places import Place
 from slotgauge._io.source import Source
-from slotgauge._model.corpus import Utterance
 from slotgauge._model.spans import OUTSIDE, Span
 
 SCHEMES = ("iob2", "iob1", "bioes", "bilou", "bmes", "suffix", "bare")
@@ -26,14 +25,17 @@ _SAME_ROLE = {"L": "E", "U": "S", "M": "I"}
 
 
 class TagRow(NamedTuple):
-    """An utterance whose tags are still spelled as in its file, with each word's line."""
+    """An utterance whose tags are still spelled as in its file, with each word's line.
+
+    Each layer has a tag for each word. Most files have one layer.
+    """
 
     words: Sequence[str]
-    tags: Sequence[str]
+    layers: Sequence[Sequence[str]]
     lines: Sequence[int]
     facts: Facts = Facts()
     text: str = ""
-    where: Callable[[], Spots] | InRecord | None = None
+    place: Place | None = None
 
 
 class _Mark(NamedTuple):
@@ -58,42 +60,55 @@ def in_iob2(tag: str) -> str | None:
     return mark and f"{'B' if mark.role in 'BS' else 'I'}-{mark.slot}"
 
 
-def decode(source: Source, rows: Sequence[TagRow]) -> Iterator[Utterance]:
+def decode(source: Source, rows: Sequence[TagRow]) -> Iterator[AnnotatedWords]:
     """Read all the tags of one file, since only together do they show its scheme."""
     for row in rows:
-        if len(row.words) != len(row.tags):
-            counts = f"{len(row.words)} words but {len(row.tags)} tags"
+        for tags in (tags for tags in row.layers if len(tags) != len(row.words)):
+            counts = f"{len(row.words)} words but {len(tags)} tags"
             raise source.error(row.lines[0], f"{counts}. Give each word one tag.")
-    if all(NUMBERED_TAG.fullmatch(tag) for row in rows for tag in row.tags):
+    if all(NUMBERED_TAG.fullmatch(tag) for row in rows for tags in row.layers for tag in tags):
         names = LabelNames(source)
-        rows = [row._replace(tags=names.named(row.tags, row.lines[0])) for row in rows]
+        rows = [r._replace(layers=[names.named(t, r.lines[0]) for t in r.layers]) for r in rows]
     marks = _marks(source, rows)
+    # Many utterances have the same tags, and share one layer.
+    sequences = {tuple(tags) for row in rows for tags in row.layers}
+    layer_of = {tags: Layer(tags, _spans(tags, marks)) for tags in sequences}
+    faults = _faults(list(layer_of.values()), marks)
+    for words, tag_lists, lines, facts, text, place in rows:
+        layers = [layer_of[tuple(tags)] for tags in tag_lists]
+        spans: list[Span] = []
+        for layer in layers:
+            spans += layer.spans
+            for position, kind in faults.get(layer.tags, ()) if faults else ():
+                source.repair(lines[position], kind, words[position])
+        yield AnnotatedWords(lines[0], words, spans, facts, text, place, layers)
+
+
+def _faults(
+    layers: Sequence[Layer], marks: Mapping[str, _Mark]
+) -> dict[Sequence[str], list[tuple[int, str]]]:
+    """Return, by sequence of tags, the words at which the file breaks its own scheme."""
     closes_spans = any(mark.role in "ES" for mark in marks.values())
-    sequences = {tuple(row.tags) for row in rows}  # many utterances have the same tags
-    marked = {tags: [marks[tag] for tag in tags] for tags in sequences}
-    spans_of = {tags: _spans(its_marks) for tags, its_marks in marked.items()}
-    opens_with_inside = not closes_spans and all(map(_could_be_iob1, marked.values()))
-    for row in rows:
-        row_marks, spans = marked[tuple(row.tags)], spans_of[tuple(row.tags)]
+    opens_with_inside = not closes_spans and all(_could_be_iob1(one, marks) for one in layers)
+    faults = defaultdict(list)
+    for tags, spans in layers:
         for start, end, _ in spans:
-            if row_marks[start].role in "IE" and not opens_with_inside:
-                source.repair(row.lines[start], "span opened by I-", row.words[start])
-            if row_marks[end - 1].role in "BI" and closes_spans:
-                source.repair(row.lines[end - 1], "span never closed", row.words[end - 1])
-        source.keep(row, row.where)
-        yield row.facts.utterance(tuple(row.words), spans, row.lines[0], row.text)
+            if not opens_with_inside and marks[tags[start]].role in "IE":
+                faults[tags].append((start, "span opened by I-"))
+            if closes_spans and marks[tags[end - 1]].role in "BI":
+                faults[tags].append((end - 1, "span never closed"))
+    return faults
 
 
 def _marks(source: Source, rows: Sequence[TagRow]) -> dict[str, _Mark]:
-    counts = Counter(chain.from_iterable(row.tags for row in rows))
+    counts = Counter(chain.from_iterable(tags for row in rows for tags in row.layers))
     marks = dict.fromkeys(counts.keys() & OUTSIDE_SPELLINGS, _Mark(OUTSIDE, ""))
     slot_tags = Counter({tag: count for tag, count in counts.items() if tag not in marks})
     read = _spelling(slot_tags, has_outside_tag=bool(marks))
     for tag in slot_tags:
         mark = read(tag)
         if mark is None or mark.slot == OUTSIDE or _JOINED.search(tag):
-            row = next(row for row in rows if tag in row.tags)
-            position = list(row.tags).index(tag)
+            row, position = next((r, t.index(tag)) for r in rows for t in r.layers if tag in t)
             raise source.error(row.lines[position], _why_not_a_tag(tag, row.words[position]))
         marks[tag] = mark
     return marks
@@ -133,33 +148,31 @@ def _why_not_a_tag(tag: str, word: str) -> str:
     )
 
 
-def _continues(previous: _Mark | None, mark: _Mark) -> bool:
-    return previous is not None and previous.role in "BI" and previous.slot == mark.slot
-
-
-def _could_be_iob1(marks: Sequence[_Mark]) -> bool:
+def _could_be_iob1(layer: Layer, marks: Mapping[str, _Mark]) -> bool:
     """In IOB1, `B-` only ever parts two spans of the same slot."""
-    pairs = zip([None, *marks], marks, strict=False)
-    return all(_continues(previous, mark) for previous, mark in pairs if mark.role == "B")
+    ends = {(span.end, span.slot) for span in layer.spans}
+    with_b = (span for span in layer.spans if marks[layer.tags[span.start]].role == "B")
+    return all((span.start, span.slot) in ends for span in with_b)
 
 
-def _spans(marks: Sequence[_Mark]) -> tuple[Span, ...]:
-    spans: list[Span] = []
-    for position, mark in enumerate(marks):
-        if mark.role == OUTSIDE:
-            continue
-        if mark.role in "IE" and position and _continues(marks[position - 1], mark):
-            spans[-1] = Span(spans[-1].start, position + 1, mark.slot)
-        else:
-            spans.append(Span(position, position + 1, mark.slot))
-    return tuple(spans)
+def _spans(tags: Sequence[str], marks: Mapping[str, _Mark]) -> tuple[Span, ...]:
+    found: list[list[Any]] = []
+    open_slot = None
+    for position, tag in enumerate(tags):
+        role, slot = marks[tag]
+        if slot == open_slot and role in "IE":
+            found[-1][1] += 1
+        elif role != OUTSIDE:
+            found.append([position, position + 1, slot])
+        open_slot = slot if role in "BI" else None
+    return tuple(starmap(Span, found))
 
 
-def encode(utterance: Utterance, scheme: str) -> list[str]:
-    """Spell an utterance's tags in one of `SCHEMES`."""
-    tags = [OUTSIDE] * len(utterance.words)
+def encode(spans: Sequence[Span], length: int, scheme: str) -> list[str]:
+    """Spell spans that are flat as tags in one of `SCHEMES`."""
+    tags = [OUTSIDE] * length
     previous = None
-    for span in utterance.spans:
+    for span in spans:
         touching = previous is not None and (previous.end, previous.slot) == (span.start, span.slot)
         if touching and scheme == "bare":
             raise ValueError(f"bare names cannot part two touching {span.slot!r} spans")

@@ -7,14 +7,12 @@ from itertools import islice, pairwise
 
 import regex
 
-from slotgauge._io.decoding.bounds import check_bounds, without_overlap
-from slotgauge._io.decoding.entries import AnnotatedText
+from slotgauge._io.decoding.checked_spans import distinct_spans, require_fit
+from slotgauge._io.decoding.entries import AnnotatedText, AnnotatedWords
 from slotgauge._io.limits import MAX_PIECES
 from slotgauge._io.source import Source
-from slotgauge._model.corpus import Utterance
-from slotgauge._model.spans import Span
-
-Extent = tuple[int, int]
+from slotgauge._model.corpus import offsets_in
+from slotgauge._model.spans import Extent, Span
 
 # A text of more words than this is a document, and is split into sentences no longer than this.
 LONG_TEXT = 150
@@ -41,53 +39,59 @@ def tokenise_keeping_spaces(text: str) -> list[str]:
     return [text[start:end] for start, end in pairwise([*starts, len(text)])]
 
 
-def sentences(source: Source, entry: AnnotatedText) -> Iterator[tuple[int, Utterance]]:
-    """Yield a text's utterances, each after its place in the text. A short text has just one.
+def sentences(source: Source, entry: AnnotatedText) -> Iterator[tuple[int, AnnotatedWords]]:
+    """Yield a text's sentences, each after its place in the text. A short text has just one.
 
     Spans move a word boundary only where they cut a word.
     """
-    line, text, spans = entry.line, entry.text, flat_spans(source, entry)
-    extents = [match.span() for match in islice(_WORD.finditer(text), MAX_PIECES + 1)]
-    source.require_at_most(MAX_PIECES, len(extents), "words", line)
-    if not extents:
-        yield 0, entry.facts.utterance((), (), line)
-        return
+    line, text, spans = entry.line, entry.text, spans_in(source, entry)
+    if entry.words:
+        extents = offsets_in(text, entry.words)
+    else:
+        extents = [match.span() for match in islice(_WORD.finditer(text), MAX_PIECES + 1)]
+    source.file.require_at_most(MAX_PIECES, len(extents), "words", line)
     extents = _cut(source, line, text, extents, spans)
-    starts = [start for start, _ in extents]
-    words = tuple(text[start:end] for start, end in extents)
-    on_words = [Span(bisect_left(starts, s), bisect_left(starts, e), slot) for s, e, slot in spans]
-    first_words = [span.start for span in on_words]
-    for first, last in pairwise([0, *_sentence_starts(text, starts, on_words), len(words)]):
-        within = on_words[bisect_left(first_words, first) : bisect_left(first_words, last)]
-        moved = [Span(start - first, end - first, slot) for start, end, slot in within]
-        is_whole_text = last - first == len(words)
-        start, end = (0, len(text)) if is_whole_text else (starts[first], extents[last - 1][1])
-        yield start, entry.facts.utterance(words[first:last], moved, line, text[start:end])
+    starts, words = [start for start, _ in extents], [text[start:end] for start, end in extents]
+    spans = [s.mapped(lambda a, b: (bisect_left(starts, a), bisect_left(starts, b))) for s in spans]
+    breaks = [] if entry.words else list(_sentence_starts(text, starts, spans))
+    if not breaks:
+        yield 0, AnnotatedWords(line, words, spans, entry.facts, text)
+        return
+    first_words = [span.start for span in spans]
+    for first, last in pairwise([0, *breaks, len(words)]):
+        within = spans[bisect_left(first_words, first) : bisect_left(first_words, last)]
+        moved = [span.shifted(-first) for span in within]
+        its_text = text[starts[first] : extents[last - 1][1]]
+        yield starts[first], AnnotatedWords(line, words[first:last], moved, entry.facts, its_text)
 
 
-def flat_spans(source: Source, entry: AnnotatedText) -> tuple[Span, ...]:
-    """Return a text's spans in order, with no space at their edges and no overlap."""
-    for span in entry.spans:
-        check_bounds(source, entry.line, span, len(entry.text))
-    return without_overlap(source, entry.line, _trimmed(source, entry), len(entry.text))
+def spans_in(source: Source, entry: AnnotatedText) -> Sequence[Span]:
+    """Return a text's spans in order, each once, and with no space at their edges."""
+    require_fit(source, entry.line, entry.spans, len(entry.text))
+    spans = [trimmed(entry.text, span) for span in entry.spans]
+    for given, span in zip(entry.spans, spans, strict=True):
+        if span.start < span.end and span[:2] != given[:2]:
+            source.repair(entry.line, "span with a space at its edge", _quoted(entry.text, given))
+    return distinct_spans(source, entry.line, spans)
 
 
-def _trimmed(source: Source, entry: AnnotatedText) -> Iterator[Span]:
-    text, visible = entry.text, None
-    for span in entry.spans:
-        if span.start == span.end or not (
-            text[span.start].isspace() or text[span.end - 1].isspace()
-        ):
-            yield span
-            continue
-        if visible is None:
-            visible = visible_offsets(text)
-        first, last = bisect_left(visible, span.start), bisect_left(visible, span.end)
-        if first == last:
-            yield span._replace(start=span.end)
-        else:
-            source.repair(entry.line, "span with a space at its edge", _quoted(text, span))
-            yield Span(visible[first], visible[last - 1] + 1, span.slot)
+def trimmed(text: str, span: Span) -> Span:
+    """Return a span with no space at its edges, and no value that only repeats its text.
+
+    A gap that holds only white space is closed: brat cuts a span so at the end of a line.
+    """
+    pieces: list[Extent] = []
+    for start, end in span.pieces:
+        if stripped := text[start:end].strip():
+            start = text.index(stripped[0], start)
+            if pieces and not text[pieces[-1][1] : start].strip():
+                pieces[-1] = pieces[-1][0], start + len(stripped)
+            else:
+                pieces.append((start, start + len(stripped)))
+    if not pieces:
+        return Span(span.end, span.end, span.slot)
+    is_own_text = span.value is not None and span.value.strip() == text[slice(*pieces[0])]
+    return Span.of_pieces(pieces, span.slot, None if is_own_text else span.value)
 
 
 def visible_offsets(text: str) -> Sequence[int]:
@@ -109,7 +113,7 @@ def _cut(
         return words_before > 0 and offset < extents[words_before - 1][1]
 
     for span in spans:
-        if inside := set(filter(is_inside_a_word, (span.start, span.end))):
+        if inside := {edge for piece in span.pieces for edge in piece if is_inside_a_word(edge)}:
             source.repair(line, "span that cuts a word", _quoted(text, span))
             cuts |= inside
     if not cuts:

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from slotgauge._errors import SlotgaugeError
-from slotgauge._io.discovery.splits import SPLIT_OF, split_named_by
-from slotgauge._io.fields.label_fields import names_a_prediction
+from slotgauge._io.fields.names import names_a_prediction
 from slotgauge._io.limits import MAX_FILE_BYTES
+from slotgauge._io.split_names import SPLIT_OF, split_named_by
 
 _SHARD = re.compile(r"(?P<name>.*)-(?P<number>\d+)-of-(?P<count>\d+)")
 _RASA_NLU = re.compile(rb"^(?:\xef\xbb\xbf)?(?:[\"']?nlu[\"']? *:|## *intent *:)", re.MULTILINE)

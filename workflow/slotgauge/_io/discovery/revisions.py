@@ -8,7 +8,7 @@ from pathlib import Path
 
 from slotgauge._errors import SlotgaugeError
 from slotgauge._io.discovery.folders import files_read
-from slotgauge._io.discovery.splits import split_named_by
+from slotgauge._io.split_names import split_named_by
 
 _DOMAINS = ("domain.yml", "domain.yaml", "domain")
 

@@ -2,7 +2,7 @@
 
 import re
 
-from slotgauge._io.source import Source
+from slotgauge._io.containers.file import File
 
 _UNPACK = "Unpack it first."
 # The start of the file, the format's name, and what to do.
@@ -69,18 +69,16 @@ _BY_TEXT = (
 _START_LOOKED_AT = 20_000
 
 
-def refuse_binary_format(source: Source) -> None:
-    start = source.data[:_START_LOOKED_AT]
+def refuse_binary_format(file: File) -> None:
+    start = file.data[:_START_LOOKED_AT]
     for pattern, name, remedy in _BY_BYTES:
         if re.match(pattern, start):
-            raise source.error(None, f"this is {name}, which slotgauge does not read. {remedy}")
+            raise file.error(None, f"this is {name}, which slotgauge does not read. {remedy}")
 
 
-def refuse_text_format(source: Source) -> None:
+def refuse_text_format(file: File) -> None:
     """Call this once a file has failed to read, since a corpus may quote any of these."""
-    start = (
-        source.data[:_START_LOOKED_AT].decode(errors="replace").lstrip("\ufeff").replace("\r", "")
-    )
+    start = file.data[:_START_LOOKED_AT].decode(errors="replace").lstrip("\ufeff").replace("\r", "")
     for pattern, name, remedy in _BY_TEXT:
         if re.search(pattern, start):
-            raise source.error(1, f"this is {name}, which slotgauge does not read. {remedy}")
+            raise file.error(1, f"this is {name}, which slotgauge does not read. {remedy}")

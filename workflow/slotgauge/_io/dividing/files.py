@@ -11,14 +11,15 @@ from pathlib import Path
 
 from slotgauge._errors import SlotgaugeError
 from slotgauge._io.containers.arrow import is_parquet
-from slotgauge._io.containers.records import has_records
+from slotgauge._io.containers.json_records import has_records
 from slotgauge._io.discovery.recognising import recognised_format
-from slotgauge._io.discovery.splits import split_named_by
 from slotgauge._io.dividing import in_lines
 from slotgauge._io.dividing.in_json import JsonFile
+from slotgauge._io.fields.roles import keys_for
 from slotgauge._io.options import ReadOptions
 from slotgauge._io.reading import read
 from slotgauge._io.source import Source
+from slotgauge._io.split_names import split_named_by
 from slotgauge._io.writing.checked import write
 from slotgauge._model.corpus import SPLITS, Corpus, Utterance
 
@@ -40,7 +41,7 @@ def write_splits(
         _write_own_records(corpus, splits, options, folder)
         written = read(folder, options)
         names_old_splits = any(repair.kind == "split overruled" for repair in written.repairs)
-        is_whole = all(_essence(written.split(name)) == _essence(parts[name]) for name in parts)
+        is_whole = all(_compared(written.split(name)) == _compared(parts[name]) for name in parts)
         if is_whole and not names_old_splits:
             return None
     is_like_columns = _LIKE_COLUMNS.issuperset(str(corpus.format).split(", "))
@@ -59,12 +60,12 @@ def write_splits(
     return {"": None, ".conll": "columns", ".jsonl": "JSON Lines"}[suffix]
 
 
-def _essence(utterances: Sequence[Utterance]) -> list[object]:
+def _compared(utterances: Sequence[Utterance]) -> list[object]:
     """Groups are numbered, since one that had no name may be given another."""
     numbers: dict[str | None, int] = {}
-    in_order = sorted(utterances, key=lambda u: (u.words, u.spans, u.intent or ""))
+    in_order = sorted(utterances, key=lambda u: (u.words, sorted(u.spans), u.intent or ""))
     return [
-        (u.words, u.spans, u.intent, numbers.setdefault(u.group, len(numbers))) for u in in_order
+        (u.words, {*u.spans}, u.intent, numbers.setdefault(u.group, len(numbers))) for u in in_order
     ]
 
 
@@ -79,7 +80,7 @@ def _write_own_records(
     if len(set(stems)) < len(stems) or any(split_named_by(Path(file)) for file in by_file):
         stems = [f"part-{number}" for number in range(1, len(stems) + 1)]
     for stem, (file, indices) in zip(stems, by_file.items(), strict=True):
-        source = options.source(Path(file))
+        source = Source.at(Path(file), options)
         divider = _divider(source, options, [corpus.utterances[index] for index in indices])
         for split in {splits[index] for index in indices} & {*SPLITS}:
             numbers = [n for n, index in enumerate(indices) if splits[index] == split]
@@ -93,10 +94,10 @@ def _write_own_records(
 def _divider(source: Source, options: ReadOptions, utterances: Sequence[Utterance]) -> Divider:
     format = options.format or recognised_format(source)
     if format == "brat":
-        return lambda numbers, split: source.data
+        return lambda numbers, split: source.file.data
     if format in ("seq", "spacy"):
         raise source.error(None, "its records cannot be copied.")
-    if is_parquet(source):
+    if is_parquet(source.file):
         return partial(_part_of_parquet, source, utterances)
     for formats, part_of in (
         (in_lines.BLOCK_FORMATS, in_lines.part_of_blocks),
@@ -105,7 +106,7 @@ def _divider(source: Source, options: ReadOptions, utterances: Sequence[Utteranc
     ):
         if format in formats:
             return partial(part_of, source, utterances)
-    if not has_records(source):
+    if not has_records(source.file):
         raise source.error(None, "its records cannot be copied.")
     return JsonFile(
         source,
@@ -118,9 +119,9 @@ def _part_of_parquet(
 ) -> bytes:
     import pyarrow.parquet  # slow to import, and most files are text
 
-    table, output = pyarrow.parquet.read_table(pyarrow.BufferReader(source.data)), io.BytesIO()
+    table, output = pyarrow.parquet.read_table(pyarrow.BufferReader(source.file.data)), io.BytesIO()
     table = table.take(sorted({utterances[number].line - 1 for number in numbers}))
-    for key in set(in_lines.split_keys(source)).intersection(table.column_names):
+    for key in {*keys_for(source, "split", table.column_names)} & {*table.column_names}:
         table = table.set_column(table.column_names.index(key), key, [[split] * len(table)])
     pyarrow.parquet.write_table(table, output)
     return output.getvalue()

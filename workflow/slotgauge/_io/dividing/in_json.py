@@ -4,7 +4,8 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from slotgauge._io.dividing.in_lines import split_keys
+from slotgauge._io.containers.json_records import values_in
+from slotgauge._io.fields.roles import keys_for
 from slotgauge._io.source import Source
 from slotgauge._model.corpus import Utterance
 
@@ -13,13 +14,13 @@ class JsonFile:
     """`read` takes other bytes for the file, and returns its utterances."""
 
     def __init__(self, source: Source, read: Callable[[bytes], Sequence[Utterance]]) -> None:
-        self._source, self._values = source, list(_values(source.text))
+        self._source, self._values = source, [value for _, value in values_in(source.file)]
         # With each object on a line of its own, an utterance's line tells which items hold it.
         self._items_by_line: list[tuple[int, ...]] = []
         spread = "".join(
             piece for value in self._values for piece in self._spread(value, (id(value),))
         )
-        lines = [utterance.line for utterance in read(spread.encode(source.encoding))]
+        lines = [utterance.line for utterance in read(spread.encode(source.file.encoding))]
         self._holders = [self._items_by_line[line - 2] for line in lines]
 
     def part(self, numbers: Sequence[int], split: str) -> bytes:
@@ -33,12 +34,12 @@ class JsonFile:
             [first, *_] = self._values
             dropped |= set(map(id, first if isinstance(first, list) else self._values)) - kept
         values = [self._pruned(v, dropped, split) for v in self._values if id(v) not in dropped]
-        is_one_a_line = self._source.text.strip().count("\n") < len(self._values)
+        is_one_a_line = self._source.file.text.strip().count("\n") < len(self._values)
         lines = (
             json.dumps(v, ensure_ascii=False, indent=None if is_one_a_line else 2) for v in values
         )
         return "".join(f"{line}\n" for line in lines).encode(
-            self._source.encoding, "backslashreplace"
+            self._source.file.encoding, "backslashreplace"
         )
 
     def _spread(self, value: Any, items: tuple[int, ...]) -> Iterator[str]:
@@ -63,17 +64,10 @@ class JsonFile:
             return [self._pruned(item, dropped, split) for item in value if id(item) not in dropped]
         if not isinstance(value, dict):
             return value
-        naming = split_keys(self._source)
+        naming = keys_for(self._source, "split", value)
         return {
             key: split
             if key in naming and isinstance(inner, str)
             else self._pruned(inner, dropped, split)
             for key, inner in value.items()
         }
-
-
-def _values(text: str) -> Iterator[Any]:
-    decoder, position = json.JSONDecoder(), 0
-    while (position := json.decoder.WHITESPACE.match(text, position).end()) < len(text):  # type: ignore[attr-defined]
-        value, position = decoder.raw_decode(text, position)
-        yield value

@@ -4,9 +4,10 @@ import csv
 import io
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
-from slotgauge._io.containers.cells import DELIMITERS
+from slotgauge._io.containers.delimited import header_in
+from slotgauge._io.fields.roles import keys_for
 from slotgauge._io.source import Source
 from slotgauge._model.corpus import Utterance
 
@@ -14,6 +15,7 @@ BLOCK_FORMATS, ROW_FORMATS = ("columns", "conllu"), ("table", "rows", "bos-eos",
 RASA_FORMATS = ("rasa", "rasa-markdown")
 _INTENT = re.compile(r"\s*-\s*intent\s*:|## *intent *:")
 _SECTION = re.compile(r"\s*-\s*(?:intent|synonym|regex|lookup)\s*:|##|[^\s#*+<-]")
+_NAMES_THE_COLUMNS = re.compile(r"^# *(?:global\.)?columns *=")
 _DOCUMENT_MARK = re.compile(r"-DOCSTART-|# ?newdoc")
 
 
@@ -25,7 +27,7 @@ def part_of_blocks(
     starts = [0]
     for above, below in pairwise(utterance.line - 1 for utterance in utterances):
         starts.append(next((n + 1 for n in range(above, below) if not lines[n].strip()), below))
-    head = [line for line in lines[:1] if "global.columns" in line and 0 not in kept]
+    head = [line for line in lines[:1] if _NAMES_THE_COLUMNS.search(line) and 0 not in kept]
     opening, group = list[str](), None
     for number, (start, end) in enumerate(pairwise([*starts, len(lines)])):
         if utterances[number].group != group:
@@ -50,20 +52,15 @@ def part_of_rows(
 
 def _naming_the_split(source: Source, head: list[str], body: list[str], split: str) -> list[str]:
     """A column that names each row's split must name its new one."""
-    header = next((line for line in reversed(head) if line.strip()), "")
-    delimiter = max(DELIMITERS, key=header.count)
-    names = [name.strip(' "').lower() for name in header.split(delimiter)]
-    if not (columns := [n for n, name in enumerate(names) if name in split_keys(source)]):
+    header = header_in(len(head), next((line for line in reversed(head) if line.strip()), ""))
+    if not (naming := {*keys_for(source, "split", header.names)} & {*header.names}):
         return body
     text = io.StringIO()
-    for cells in csv.reader((f"{line}\n" for line in body), delimiter=delimiter):
-        named = [split if n in columns and cell else cell for n, cell in enumerate(cells)]
-        csv.writer(text, delimiter=delimiter, lineterminator="\n").writerow(named)
+    for cells in csv.reader((f"{line}\n" for line in body), delimiter=header.delimiter):
+        pairs = zip_longest(cells, header.names[: len(cells)])
+        named = [split if cell and name in naming else cell for cell, name in pairs]
+        csv.writer(text, delimiter=header.delimiter, lineterminator="\n").writerow(named)
     return text.getvalue().removesuffix("\n").split("\n")
-
-
-def split_keys(source: Source) -> Sequence[str]:
-    return [source.keys["split"]] if "split" in source.keys else ["split", "partition"]
 
 
 def part_of_rasa(
@@ -94,11 +91,13 @@ def _indent(line: str) -> int:
 
 
 def _lines(source: Source) -> list[str]:
-    return list(source.lines.texts)
+    return list(source.file.lines.texts)
 
 
 def _joined(source: Source, lines: Sequence[str]) -> bytes:
     """The file keeps its line ends, and any byte-order mark."""
-    end = "\r\n" if "\r\n" in source.as_written else "\n"
-    mark = "\ufeff" if source.as_written.startswith("\ufeff") else ""
-    return (mark + "".join(line + end for line in lines)).encode(source.encoding, "surrogatepass")
+    end = "\r\n" if "\r\n" in source.file.as_written else "\n"
+    mark = "\ufeff" if source.file.as_written.startswith("\ufeff") else ""
+    return (mark + "".join(line + end for line in lines)).encode(
+        source.file.encoding, "surrogatepass"
+    )

@@ -1,1 +1,1 @@
-"""Corrections as edits to the user's own files, which change no other byte."""
+"""What the formats' editors share: changes, and edits that touch no other byte of a file."""

@@ -1,28 +1,34 @@
 """Writing a Parquet file again with some rows corrected, and with its own schema."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from copy import deepcopy
 from typing import Any
 
-from slotgauge._io.containers.arrow import class_names
+from slotgauge._io.containers.arrow import class_names, with_class_names
 from slotgauge._io.editing.changes import Change
-from slotgauge._io.editing.in_records import correct
-from slotgauge._io.editing.tag_style import TagStyle
-from slotgauge._io.source import Source
+from slotgauge._io.editing.in_records import RecordEditor
 
 
-def rewritten(file: Source, changes: Sequence[Change], style: Callable[[], TagStyle]) -> bytes:
+def rewritten(changes: Sequence[Change], correct: RecordEditor) -> bytes:
+    """The changes are all to one file."""
     import pyarrow.parquet
 
+    file = changes[0].file
     stored = pyarrow.parquet.ParquetFile(pyarrow.BufferReader(file.data))
     table = stored.read()
-    names, columns = class_names(file, table.schema), {}
+    names, columns = (
+        {} if changes[0].read.source.options.labels else class_names(file, table.schema),
+        {},
+    )
     for change in changes:
         number = change.before[0].line - 1
         [row] = table.slice(number, 1).to_pylist()
-        old = {key: _named(value, names.get(key)) for key, value in row.items()}
+        old = {
+            key: with_class_names(value, dict(enumerate(names.get(key, ()))))
+            for key, value in row.items()
+        }
         new = deepcopy(old)
-        correct(new, change, style)
+        correct(new, change)
         for key in (key for key in new if new[key] != old.get(key)):
             if key not in row:
                 raise change.refusal(f"the file has no column {key!r}.")
@@ -43,12 +49,6 @@ def rewritten(file: Source, changes: Sequence[Change], style: Callable[[], TagSt
     compression = first_group.column(0).compression.replace("UNCOMPRESSED", "NONE")
     pyarrow.parquet.write_table(table, sink, first_group.num_rows or None, compression=compression)
     return bytes(sink.getvalue())
-
-
-def _named(value: Any, names: list[str] | None) -> Any:
-    if names and isinstance(value, list):
-        return [_named(item, names) for item in value]
-    return names[value] if names and isinstance(value, int) and 0 <= value < len(names) else value
 
 
 def _numbered(change: Change, value: Any, names: list[str] | None) -> Any:

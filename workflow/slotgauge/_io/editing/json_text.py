@@ -2,17 +2,19 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from copy import deepcopy
 from difflib import SequenceMatcher
 from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from slotgauge._io.editing.changes import Edit
+from slotgauge._io.containers.file import File, once_per_file
+from slotgauge._io.containers.json_records import object_openings
+from slotgauge._io.editing.changes import Change, Edit
+from slotgauge._io.editing.in_records import RecordEditor, place_of
 from slotgauge._io.editing.lines import line_end
-from slotgauge._io.source import Source
 
-_STRING_OR_BRACE = re.compile(r'"(?:[^"\\\n]++|\\.)*+"|[{}]')
 _BETWEEN = re.compile(r"\s*[,:]?\s*")
 _DECODER = json.JSONDecoder()
 
@@ -25,28 +27,28 @@ class _Item(NamedTuple):
     end: int
 
 
-class JsonText:
-    def __init__(self, file: Source) -> None:
+def object_edit(change: Change, correct: RecordEditor) -> Edit:
+    return _text_of(change.file).edit(
+        place_of(change).record.number, lambda new: correct(new, change)
+    )
+
+
+@once_per_file
+def _text_of(file: File) -> "_JsonText":
+    return _JsonText(file)
+
+
+class _JsonText:
+    def __init__(self, file: File) -> None:
         self._file, self._text = file, file.as_written
+        self._openings = object_openings(file, self._text)
 
-    def value_of(self, number: int) -> Any:
-        """Return a fresh copy of the object that has this `Record.number`."""
-        return _DECODER.raw_decode(self._text, self._object_starts[number])[0]
-
-    def edit(self, number: int, new: Any) -> Edit:
-        start = self._object_starts[number]
+    def edit(self, number: int, correct: Callable[[Any], None]) -> Edit:
+        """Correct a copy of the object that has this `Record.number`."""
+        start, _ = self._openings[number]
         old, end = _DECODER.raw_decode(self._text, start)
+        correct(new := deepcopy(old))
         return Edit(self._file, start, end, self._rewritten(start, end, old, new))
-
-    @cached_property
-    def _object_starts(self) -> list[int]:
-        opened, starts = [], []
-        for match in _STRING_OR_BRACE.finditer(self._text):
-            if match[0] == "{":
-                opened.append(match.start())
-            elif match[0] == "}":
-                starts.append(opened.pop())
-        return starts
 
     def _rewritten(self, start: int, end: int, old: Any, new: Any) -> str:
         if old == new:

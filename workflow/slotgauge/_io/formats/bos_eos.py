@@ -7,20 +7,21 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from slotgauge._io.decoding.entries import Facts
-from slotgauge._io.decoding.places import Spot, Spots
+from slotgauge._io.containers.delimited import split_at_spaces
+from slotgauge._io.containers.file import File
+from slotgauge._io.decoding.entries import AnnotatedWords, Facts
+from slotgauge._io.decoding.places import Cell, InCells, LabelCells
 from slotgauge._io.decoding.schemes import TagRow, decode, looks_like_tag
-from slotgauge._io.source import Source, split_at_spaces
-from slotgauge._model.corpus import Utterance
+from slotgauge._io.source import Source
 from slotgauge._model.spans import OUTSIDE
 
 
 def recognises(source: Source) -> bool:
-    return bool(re.search(r"^\W?BOS (?:.* )?EOS\W", source.text[:100_000], re.MULTILINE))
+    return bool(re.search(r"^\W?BOS (?:.* )?EOS\W", source.file.text[:100_000], re.MULTILINE))
 
 
-def read(source: Source) -> Iterator[Utterance]:
-    return decode(source, [_tag_row(source, *line) for line in source.lines if line[1].strip()])
+def read(source: Source) -> Iterator[AnnotatedWords]:
+    return decode(source, [_tag_row(source, *line) for line in source.file.lines.filled()])
 
 
 def _tag_row(source: Source, number: int, line: str) -> TagRow:
@@ -38,12 +39,10 @@ def _tag_row(source: Source, number: int, line: str) -> TagRow:
     if tags[0] != OUTSIDE or (tags[-1] != OUTSIDE and looks_like_tag(tags[-1]) and "-" in tags[-1]):
         raise source.error(number, "BOS or EOS has a slot's tag. Line the tags up with the words.")
     intent = None if tags[-1] == OUTSIDE else tags[-1]
-    spots = partial(_spots, source, number, fields, end)
-    return TagRow(words, tags[1:-1], [number] * max(len(words), 1), Facts(intent), where=spots)
+    place = InCells(partial(_label_cells, source.file, number, fields, end))
+    return TagRow(words, [tags[1:-1]], [number] * max(len(words), 1), Facts(intent), place=place)
 
 
-def _spots(source: Source, line: int, fields: list[str], first_tag: int) -> Spots:
-    tags = [
-        Spot(source, line, fields[: index + 1]) for index in range(first_tag + 1, len(fields) - 1)
-    ]
-    return Spots(tags, [Spot(source, line, fields)])
+def _label_cells(file: File, line: int, fields: list[str], first_tag: int) -> LabelCells:
+    tags = [Cell(file, line, fields[:end]) for end in range(first_tag + 2, len(fields))]
+    return LabelCells([tags], [Cell(file, line, fields)])

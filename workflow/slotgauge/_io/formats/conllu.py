@@ -8,14 +8,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from slotgauge._io.containers.cells import Row, rows_of
+from slotgauge._io.containers.delimited import Row, word_rows
+from slotgauge._io.decoding.entries import AnnotatedWords
 from slotgauge._io.decoding.schemes import TagRow, decode, is_plainly_a_tag
-from slotgauge._io.fields.label_fields import LabelField, names_a_prediction
+from slotgauge._io.diagnostics import LabelField
+from slotgauge._io.fields.given_columns import given_columns
+from slotgauge._io.fields.names import names_a_prediction
 from slotgauge._io.formats.columns.blocks import blocks_of
-from slotgauge._io.formats.columns.layout import Layout, given_columns
+from slotgauge._io.formats.columns.layout import Layout
 from slotgauge._io.formats.columns.lines import Line, lines_in
 from slotgauge._io.source import Source
-from slotgauge._model.corpus import Utterance
 from slotgauge._model.spans import OUTSIDE
 
 _COLUMNS = "ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC"
@@ -26,9 +28,9 @@ _UNFILLED = ("_", "*", "")
 
 
 def recognises(source: Source) -> bool:
-    if _HEADER.search(source.text[:10_000]):
+    if _HEADER.search(source.file.text[:10_000]):
         return True
-    lines = (line for _, line in source.lines if line.strip() and not line.startswith("#"))
+    lines = (line for _, line in source.file.lines if line.strip() and not line.startswith("#"))
     rows = [line.rstrip("\t").split("\t") for line in islice(lines, 2000)]
     if not rows or not all(len(row) >= 10 and row[0][:1].isdecimal() for row in rows):
         return False
@@ -36,10 +38,14 @@ def recognises(source: Source) -> bool:
     return not any(all(map(is_plainly_a_tag, column)) for column in zip(*rows, strict=False))
 
 
-def read(source: Source) -> Iterator[Utterance]:
-    header = _HEADER.search(source.text[:10_000])
+def read(source: Source) -> Iterator[AnnotatedWords]:
+    header = _HEADER.search(source.file.text[:10_000])
     names = (header[1] if header else _COLUMNS).split()
-    rows = [row for row in rows_of(source, "\t") if not _NO_WORD.fullmatch("".join(row.cells[:1]))]
+    rows = [
+        row
+        for row in word_rows(source.file, "\t")
+        if not _NO_WORD.fullmatch("".join(row.cells[:1]))
+    ]
     words = {
         row.line: _fields(source, names, row)
         for row in rows
@@ -47,24 +53,23 @@ def read(source: Source) -> Iterator[Utterance]:
     }
     if not words:
         return iter(())
-    word, tag = _word_and_tag(source, names, words)
-    source.describe(f"words from {word}, tags from {tag}")
-    pairs = [
-        Row(row.line, [words[row.line].get(word, ""), _tag(words[row.line], tag)])
-        if row.line in words
-        else row
-        for row in rows
-    ]
-    tags = frozenset(_tag(fields, tag) for fields in words.values())
-    # A word such as `#` must not be taken for a comment, so each row keeps its number in front.
-    numbered = [Row(row.line, ["1", *row.cells]) if row.line in words else row for row in pairs]
+    word, layers = _word_and_layers(source, names, words)
+    source.describe(f"words from {word}, tags from {'+'.join(layers)}")
+    # A word such as `#` must not be taken for a comment, so each row keeps a number in front.
+    cells = {
+        line: ["1", fields.get(word, ""), *(_tag(fields, layer) for layer in layers)]
+        for line, fields in words.items()
+    }
+    columns = list(range(len(layers) + 2))
+    layout = Layout(1, columns[2:], columns, len(columns), frozenset(c[2] for c in cells.values()))
+    reduced = lines_in(Row(row.line, cells.get(row.line, row.cells)) for row in rows)
     tag_rows = []
-    for block in blocks_of(source, lines_in(numbered), Layout(1, 2, [0, 1, 2], 3, tags)):
-        own = {number: line for line, number in zip(*block.rows, strict=True) if number in words}
-        its_words, its_tags = ([line.cells[column] for line in own.values()] for column in (1, 2))
-        lines = list(own) or [block.rows.numbers[0]]
+    for block in blocks_of(source, reduced, layout):
+        lines = [number for number in block.rows.numbers if number in words]
+        its_words, *its_layers = ([cells[line][column] for line in lines] for column in columns[1:])
+        text = block.comments.get("text", "")
         tag_rows.append(
-            TagRow(its_words, its_tags, lines, block.facts, block.comments.get("text", ""))
+            TagRow(its_words, its_layers, lines or block.rows.numbers, block.facts, text)
         )
     return decode(source, tag_rows)
 
@@ -80,14 +85,14 @@ def _fields(source: Source, names: Sequence[str], row: Row) -> dict[str, str]:
     return fields | {name if value else "MISC": value or name for name, _, value in items}
 
 
-def _word_and_tag(
+def _word_and_layers(
     source: Source, names: Sequence[str], words: dict[int, dict[str, str]]
-) -> tuple[str, str]:
+) -> tuple[str, list[str]]:
     first_line = next(iter(words))
-    if source.columns:
+    if source.options.columns:
         columns = [*names, *(str(number + 1) for number in range(len(names), len(names) + 10))]
-        word_column, tag_column = given_columns(source, range(len(columns)))
-        return columns[word_column], columns[tag_column]
+        word, numbers = given_columns(source, range(len(columns)))
+        return columns[word], [columns[number] for number in numbers]
     filled, tagged = Counter[str](), Counter[str]()
     for fields in words.values():
         filled.update(name for name, cell in fields.items() if cell not in _UNFILLED)
@@ -95,21 +100,20 @@ def _word_and_tag(
     found = [
         name for name in tagged if 2 * tagged[name] > filled[name] and name not in ("FORM", "LEMMA")
     ]
-    named = [name for name in found if source.is_prediction and names_a_prediction(name)]
-    if not found or (source.key and source.key not in filled):
+    named = [name for name in found if source.options.is_prediction and names_a_prediction(name)]
+    if not found or (source.key and not filled.keys() >= {*source.key.split("+")}):
         problem = "no column of this CoNLL-U file, and no item of MISC, holds tags such as B-city"
         raise source.error(
             first_line, f"{problem}{f' under {source.key!r}' if source.key else ''}."
         )
-    if len(found) > 1 and not (source.key or source.is_prediction):
-        problem = f"{' and '.join(found)} all hold tags. Name one, as in --keys labels={found[0]}."
-        raise source.error(first_line, problem)
-    tag = source.key or (named or found)[0]
-    source.field_read = LabelField(tag, first_line, key=tag)
-    source.fields_unread += [
-        LabelField(name, first_line, key=name) for name in found if name != tag
+    if len(found) > 1 and not (source.key or source.options.is_prediction):
+        problem = f"{' and '.join(found)} all hold tags. Name one, as in --keys labels={found[0]}"
+        raise source.error(first_line, f"{problem}, or layers as in labels={'+'.join(found)}.")
+    layers = source.takes_labels_from(source.key or (named or found)[0], first_line).split("+")
+    source.diagnostics.fields_unread += [
+        LabelField(name, first_line, key=name) for name in found if name not in layers
     ]
-    return "FORM", tag
+    return "FORM", layers
 
 
 def _tag(fields: dict[str, str], name: str) -> str:

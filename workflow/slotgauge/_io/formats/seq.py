@@ -5,14 +5,16 @@ from functools import partial
 from pathlib import Path
 
 from slotgauge._errors import SlotgaugeError
-from slotgauge._io.decoding.entries import Facts
-from slotgauge._io.decoding.places import Spot, Spots
+from slotgauge._io.containers.delimited import split_at_spaces
+from slotgauge._io.containers.file import File
+from slotgauge._io.decoding.entries import AnnotatedWords, Facts
+from slotgauge._io.decoding.places import Cell, InCells, LabelCells
 from slotgauge._io.decoding.schemes import TagRow, decode
-from slotgauge._io.fields.label_fields import LabelField, names_a_prediction, names_something_else
-from slotgauge._io.fields.label_keys import is_a_string_of_tags
+from slotgauge._io.diagnostics import LabelField
+from slotgauge._io.fields.names import names_a_prediction, names_something_else
+from slotgauge._io.fields.unread_keys import is_a_string_of_tags
 from slotgauge._io.limits import MAX_UTTERANCES
-from slotgauge._io.source import Source, split_at_spaces
-from slotgauge._model.corpus import Utterance
+from slotgauge._io.source import Source
 
 WORDS, TAGS, INTENTS = "seq.in", "seq.out", "label"
 
@@ -22,69 +24,65 @@ def recognises(source: Source) -> bool:
     return path.name in (WORDS, TAGS) or (path / WORDS).is_file() or _is_tags_alone(source)
 
 
-def read(source: Source) -> Iterator[Utterance]:
+def opened(source: Source) -> Source:
+    """The utterances' lines are those of the tags, so that file is their origin."""
     folder = source.path if source.path.is_dir() else source.path.parent
-    words = source.beside(folder / WORDS)
-    lines = _filled(words)
+    return source.beside(folder / _file_of_tags(source, folder))
+
+
+def read(source: Source) -> Iterator[AnnotatedWords]:
+    words = source.file.beside(source.path.with_name(WORDS))
+    lines = list(words.lines.filled())
     words.require_at_most(MAX_UTTERANCES, len(lines), "utterances")
-    tags = source.beside(folder / _file_of_tags(source, folder, len(lines)))
-    tag_lines = _one_for_each(tags, len(lines))
-    labels = source.beside(folder / INTENTS)
-    intents = intents_in(labels, len(lines), WORDS)
+    tag_lines = _one_for_each(source.file, len(lines), WORDS)
+    intents = intents_in(words.beside(source.path.with_name(INTENTS)), len(lines), WORDS)
     rows = []
     for (_, text), (number, line), intent in zip(lines, tag_lines, intents, strict=True):
-        its_tags = split_at_spaces(line)
-        facts = Facts(intent.cells[0] if intent else None)
-        spots = partial(_spots, tags, number, its_tags, intent)
-        rows.append(
-            TagRow(split_at_spaces(text), its_tags, [number] * len(its_tags), facts, text, spots)
-        )
-    # The utterances' lines are those of the tags, so that file is their origin.
-    source.path = tags.path
-    return decode(tags, rows)
+        tags, facts = split_at_spaces(line), Facts(intent.cells[0] if intent else None)
+        place = InCells(partial(_label_cells, source.file, number, tags, intent))
+        rows.append(TagRow(split_at_spaces(text), [tags], [number] * len(tags), facts, text, place))
+    return decode(source, rows)
 
 
-def intents_in(file: Source, utterances: int, other_file: str) -> Sequence[Spot | None]:
+def intents_in(file: File, utterances: int, other_file: str) -> Sequence[Cell | None]:
     """Return each utterance's intent, from a file with one a line, if that file is there."""
     if not file.path.is_file():
         return [None] * utterances
     lines = _one_for_each(file, utterances, other_file)
-    return [Spot(file, number, [line.strip()]) for number, line in lines]
+    return [Cell(file, number, [line.strip()]) for number, line in lines]
 
 
-def _spots(file: Source, line: int, tags: list[str], intent: Spot | None) -> Spots:
-    spots = [Spot(file, line, tags[: index + 1]) for index in range(len(tags))]
-    return Spots(spots, [intent] if intent else [])
+def _label_cells(file: File, line: int, tags: list[str], intent: Cell | None) -> LabelCells:
+    cells = [Cell(file, line, tags[: index + 1]) for index in range(len(tags))]
+    return LabelCells([cells], [intent] if intent else [])
 
 
 def _is_tags_alone(source: Source) -> bool:
     """Whether this is a system's own version of `seq.out`, beside the words."""
-    if not (
-        source.is_prediction and source.path.is_file() and source.path.with_name(WORDS).is_file()
-    ):
-        return False
-    return _starts_with_tags(source)
+    is_beside_words = source.path.is_file() and source.path.with_name(WORDS).is_file()
+    return source.options.is_prediction and is_beside_words and _starts_with_tags(source.file)
 
 
-def _file_of_tags(source: Source, folder: Path, utterances: int) -> str:
-    if source.path.is_file() and source.path.name != WORDS and source.is_prediction:
-        return source.path.name
-    if not source.is_prediction:
+def _file_of_tags(source: Source, folder: Path) -> str:
+    if not source.options.is_prediction:
         return source.key or TAGS
-    files = [source.beside(path) for path in sorted(folder.iterdir()) if path.is_file()]
+    if source.path.is_file() and source.path.name != WORDS:
+        return source.path.name
+    utterances = len(list(source.file.beside(folder / WORDS).lines.filled()))
+    files = [source.file.beside(path) for path in sorted(folder.iterdir()) if path.is_file()]
     others = [file for file in files if file.path.name not in (WORDS, INTENTS)]
     fields = [field for file in others if (field := _as_field(file, utterances))]
     named = [field.name for field in fields if names_a_prediction(field.name)]
     chosen = source.key or (named[0] if named else TAGS)
-    source.field_read = LabelField(chosen, 1, key=chosen)
-    source.fields_unread += [field for field in fields if field.name != chosen]
+    source.takes_labels_from(chosen)
+    source.diagnostics.fields_unread += [field for field in fields if field.name != chosen]
     return chosen
 
 
-def _as_field(file: Source, utterances: int) -> LabelField | None:
+def _as_field(file: File, utterances: int) -> LabelField | None:
     name = file.path.name
     try:
-        lines_up = len(_filled(file)) == utterances
+        lines_up = len(list(file.lines.filled())) == utterances
     except SlotgaugeError:  # a model or a picture is not text
         return None
     is_certain = names_a_prediction(name) or (lines_up and _starts_with_tags(file))
@@ -93,14 +91,14 @@ def _as_field(file: Source, utterances: int) -> LabelField | None:
     return None
 
 
-def _starts_with_tags(file: Source) -> bool:
+def _starts_with_tags(file: File) -> bool:
     return not file.data.startswith(b"PAR1") and all(
-        is_a_string_of_tags(line) for _, line in _filled(file)[:10]
+        is_a_string_of_tags(line) for _, line in list(file.lines.filled())[:10]
     )
 
 
-def _one_for_each(file: Source, utterances: int, other_file: str = WORDS) -> list[tuple[int, str]]:
-    lines = _filled(file)
+def _one_for_each(file: File, utterances: int, other_file: str) -> list[tuple[int, str]]:
+    lines = list(file.lines.filled())
     if len(lines) != utterances:
         raise file.error(
             min(len(lines), utterances) + 1,
@@ -108,7 +106,3 @@ def _one_for_each(file: Source, utterances: int, other_file: str = WORDS) -> lis
             "one line in each file, and remove any title.",
         )
     return lines
-
-
-def _filled(source: Source) -> list[tuple[int, str]]:
-    return [(number, line) for number, line in source.lines if line.strip()]

@@ -7,24 +7,23 @@ A Snips NLU dataset holds the same under `intents` and `utterances`, and names s
 
 from collections.abc import Iterator
 
-from slotgauge._io.containers.records import Record, first_record, records
-from slotgauge._io.fields.label_fields import LabelField
+from slotgauge._io.containers.records import Record
+from slotgauge._io.decoding.entries import AnnotatedWords, Facts
 from slotgauge._io.source import Source
-from slotgauge._model.corpus import Utterance
 from slotgauge._model.spans import Span
 
 
 def recognises(source: Source) -> bool:
-    record = first_record(source)
+    record = source.first_record
     return isinstance(record.get("intents"), dict) or any(
         isinstance(value, list) and value and isinstance(value[0], dict) and "data" in value[0]
         for value in record.values()
     )
 
 
-def read(source: Source) -> Iterator[Utterance]:
-    source.field_read = LabelField(source.key or "entity", 1, key=source.key or "entity")
-    for record in records(source):
+def read(source: Source) -> Iterator[AnnotatedWords]:
+    source.takes_labels_from(source.key or "entity")
+    for record in source.records:
         if isinstance(record.get("intents"), Record):
             record.pass_over("entities")
             intents = record.one("intents", Record)
@@ -32,10 +31,10 @@ def read(source: Source) -> Iterator[Utterance]:
         else:
             queries = {intent: record.many(intent, Record) for intent in record}
         for intent, examples in queries.items():
-            yield from (_utterance(source, example, intent) for example in examples)
+            yield from (_entry(source, example, intent) for example in examples)
 
 
-def _utterance(source: Source, query: Record, intent: str) -> Utterance:
+def _entry(source: Source, query: Record, intent: str) -> AnnotatedWords:
     words: list[str] = []
     spans, chunks = [], query.many("data", Record)
     slot_keys = [source.key] if source.key else ["slot_name", "entity"]
@@ -47,4 +46,4 @@ def _utterance(source: Source, query: Record, intent: str) -> Utterance:
         elif slot:
             source.repair(chunk.line, "span with no word", slot)
     text = "".join(chunk["text"] for chunk in chunks)
-    return Utterance(tuple(words), tuple(spans), intent, line=query.line, text=text)
+    return AnnotatedWords(query.line, words, spans, Facts(intent), text)

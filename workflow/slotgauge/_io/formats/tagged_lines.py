@@ -8,11 +8,12 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
-from slotgauge._io.decoding.entries import Facts
-from slotgauge._io.decoding.places import Spot, Spots
+from slotgauge._io.containers.delimited import split_at_spaces
+from slotgauge._io.containers.file import File
+from slotgauge._io.decoding.entries import AnnotatedWords, Facts
+from slotgauge._io.decoding.places import Cell, InCells, LabelCells
 from slotgauge._io.decoding.schemes import TagRow, decode, is_plainly_a_tag
-from slotgauge._io.source import Source, split_at_spaces
-from slotgauge._model.corpus import Utterance
+from slotgauge._io.source import Source
 
 _JOINERS = ":|/"
 _BEFORE_INTENT, _NO_INTENT = "<=>", "<NULL>"
@@ -22,10 +23,10 @@ def recognises(source: Source) -> bool:
     return _joiner(source) is not None
 
 
-def read(source: Source) -> Iterator[Utterance]:
+def read(source: Source) -> Iterator[AnnotatedWords]:
     joiner = _joiner(source) or _JOINERS[0]
     source.describe(f"each word and its tag, joined by {joiner!r}")
-    lines = [(number, line) for number, line in source.lines if line.strip(" \t")]
+    lines = [(number, line) for number, line in source.file.lines if line.strip(" \t")]
     # spaCy's .iob files have a part of speech between the word and the tag.
     is_triple = joiner == "|" and all(
         item.count("|") >= 2 for _, line in lines for item in _items(line)
@@ -34,9 +35,9 @@ def read(source: Source) -> Iterator[Utterance]:
 
 
 def _joiner(source: Source) -> str | None:
-    lines = list(islice((_items(line) for _, line in source.lines if line.strip()), 100))
+    lines = list(islice((_items(line) for _, line in source.file.lines.filled()), 100))
     items = [item for line in lines for item in line]
-    has_intents = _BEFORE_INTENT in source.text[:10_000]
+    has_intents = _BEFORE_INTENT in source.file.text[:10_000]
     if not items or (2 * sum(len(line) > 1 for line in lines) < len(lines) and not has_intents):
         return None
     for joiner in _JOINERS:
@@ -68,13 +69,13 @@ def _tag_row(source: Source, number: int, line: str, joiner: str, is_triple: boo
     words = [word.rpartition(joiner)[0] if is_triple else word for word, _ in pairs]
     intent = line.partition(_BEFORE_INTENT)[2].strip()
     facts = Facts(intent if intent not in ("", _NO_INTENT) else None)
-    spots = partial(_spots, source, number, pairs, intent)
-    return TagRow(
-        words, [tag for _, tag in pairs], [number] * max(len(pairs), 1), facts, where=spots
-    )
+    place = InCells(partial(_label_cells, source.file, number, pairs, intent))
+    lines = [number] * max(len(pairs), 1)
+    return TagRow(words, [[tag for _, tag in pairs]], lines, facts, place=place)
 
 
-def _spots(source: Source, line: int, pairs: list[tuple[str, str]], intent: str) -> Spots:
+def _label_cells(file: File, line: int, pairs: list[tuple[str, str]], intent: str) -> LabelCells:
     cells = [cell for pair in pairs for cell in pair]
-    tags = [Spot(source, line, cells[:end]) for end in range(2, len(cells) + 1, 2)]
-    return Spots(tags, [Spot(source, line, [*cells, _BEFORE_INTENT, intent])] if intent else [])
+    tags = [Cell(file, line, cells[:end]) for end in range(2, len(cells) + 1, 2)]
+    intents = [Cell(file, line, [*cells, _BEFORE_INTENT, intent])] if intent else []
+    return LabelCells([tags], intents)

@@ -10,12 +10,10 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from slotgauge._io.containers.cells import Row
-from slotgauge._io.decoding.bounds import without_overlap
-from slotgauge._io.decoding.entries import UNNAMED_GROUP, Facts
-from slotgauge._io.fields.label_fields import LabelField
+from slotgauge._io.containers.delimited import Row
+from slotgauge._io.decoding.entries import UNNAMED_GROUP, AnnotatedWords, Facts
+from slotgauge._io.diagnostics import LabelField
 from slotgauge._io.source import Source
-from slotgauge._model.corpus import Utterance
 from slotgauge._model.spans import Span
 
 _LAYER = re.compile(r"#T_(?P<kind>SP|CH|RL)=(?P<name>[^|]+)\|?(?P<features>.*)")
@@ -27,21 +25,23 @@ _FIRST_LABEL_COLUMN = 3
 
 
 def recognises(source: Source) -> bool:
-    return "#FORMAT=WebAnno TSV 3" in source.text[:1000]
+    return "#FORMAT=WebAnno TSV 3" in source.file.text[:1000]
 
 
-def read(source: Source) -> Iterator[Utterance]:
+def read(source: Source) -> Iterator[AnnotatedWords]:
     features = list(_features(source))
-    lines = [(number, line) for number, line in source.lines if line.strip() and line[0] != "#"]
+    lines = [
+        (number, line) for number, line in source.file.lines if line.strip() and line[0] != "#"
+    ]
     rows = [_row(source, number, line, len(features)) for number, line in lines]
     column = _slot_column(source, features, rows)
     for _, sentence in groupby(rows, lambda row: row.cells[0].partition("-")[0]):
-        yield _utterance(source, list(sentence), column)
+        yield _entry(source, list(sentence), column)
 
 
 def _features(source: Source) -> Iterator[tuple[str, bool]]:
     """Yield each column's name, and whether it belongs to a layer of spans."""
-    for _, line in source.lines:
+    for _, line in source.file.lines:
         if layer := _LAYER.match(line.rstrip("\t")):
             name = layer["name"].rpartition(".")[2]
             for feature in layer["features"].split("|"):
@@ -75,8 +75,10 @@ def _slot_column(
         example = f"--keys labels={next(iter(of_spans), 'NAME')}"
         raise source.error(1, f"{' and '.join(of_spans)} hold labels. Name one, as in {example}.")
     chosen = chosen or next(iter(of_spans), None)
-    source.field_read = LabelField(chosen or "its layer", 1, key=chosen)
-    source.fields_unread += [field for name, field in labelled.items() if name != chosen]
+    source.diagnostics.field_read = LabelField(chosen or "its layer", 1, key=chosen)
+    source.diagnostics.fields_unread += [
+        field for name, field in labelled.items() if name != chosen
+    ]
     source.describe(f"slots from {chosen or 'no layer'}")
     return _FIRST_LABEL_COLUMN + names.index(chosen) if chosen else None
 
@@ -89,7 +91,7 @@ def _labels(cell: str) -> list[tuple[str, str | None]]:
     )
 
 
-def _utterance(source: Source, rows: Sequence[Row], column: int | None) -> Utterance:
+def _entry(source: Source, rows: Sequence[Row], column: int | None) -> AnnotatedWords:
     words: list[str] = []
     spans: dict[object, Span] = {}
     for row in rows:
@@ -105,8 +107,8 @@ def _utterance(source: Source, rows: Sequence[Row], column: int | None) -> Utter
             key = number or (row.line, label)
             start = spans[key].start if key in spans else len(words) - 1
             spans[key] = Span(start, len(words), _unescaped(label))
-    kept = without_overlap(source, rows[0].line, spans.values(), len(words))
-    return Facts(group=f"{UNNAMED_GROUP}file").utterance(tuple(words), kept, rows[0].line)
+    facts = Facts(group=f"{UNNAMED_GROUP}file")
+    return AnnotatedWords(rows[0].line, words, list(spans.values()), facts)
 
 
 def _unescaped(text: str) -> str:

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from slotgauge._errors import SlotgaugeError
-from slotgauge._io.fields.label_fields import (
-    LabelField,
+from slotgauge._io.diagnostics import LabelField
+from slotgauge._io.fields.names import (
     names_a_prediction,
     names_a_reference,
     plainly_names_a_prediction,
@@ -23,6 +23,7 @@ from slotgauge._io.outputs.intents import read_intents
 from slotgauge._io.outputs.passages import Output, about, excess, read_output
 from slotgauge._io.outputs.placing import has_same_words, on_reference
 from slotgauge._io.reading import read
+from slotgauge._io.source import Source
 from slotgauge._model.corpus import Corpus, Repair, Utterance, slots_in
 from slotgauge._model.outputs import SystemOutput
 from slotgauge._model.tasks import tested
@@ -92,7 +93,7 @@ def _with_its_intents(
         return options, IntentField()
     if not slots_in(corpus.utterances):  # the intent is then all that a prediction can be
         options = replace(options, key=None, intent_key=options.intent_key or options.key)
-    field = intent_field(options.source(path), corpus, options.intent_key)
+    field = intent_field(Source.at(path, options), corpus, options.intent_key)
     return replace(options, intent_key=field.name), field
 
 

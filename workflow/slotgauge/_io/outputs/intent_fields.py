@@ -5,9 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from slotgauge._io.containers.records import has_records, records
-from slotgauge._io.containers.row_tables import find_table, parsed_cell, rows_under
+from slotgauge._io.containers.cell_values import parsed_cell
+from slotgauge._io.containers.json_records import has_records
 from slotgauge._io.discovery.unsupported import refuse_binary_format
+from slotgauge._io.formats.rows.header import find_table, rows_under
 from slotgauge._io.formats.table import reader
 from slotgauge._io.source import Source
 from slotgauge._model.corpus import Corpus, Utterance, slots_in
@@ -100,14 +101,14 @@ def _intent_in(value: Any) -> str:
 def _fields(source: Source) -> dict[str, list[Any]]:
     """Return the values of each key, column or comment."""
     pairs: Iterable[tuple[str, Any]]
-    refuse_binary_format(source)
-    if has_records(source):
+    refuse_binary_format(source.file)
+    if has_records(source.file):
         pairs = (pair for record in _examples(source) for pair in record.items())
     elif found := find_table(source):
-        rows = (map(parsed_cell, row.cells) for row in rows_under(source, found))
-        pairs = (pair for cells in rows for pair in zip(found.names, cells, strict=False))
+        rows = (map(parsed_cell, row.cells) for row in rows_under(source, found[0]))
+        pairs = (pair for cells in rows for pair in zip(found[0].names, cells, strict=False))
     else:
-        pairs = reader.named_cells(source) or _COMMENT.findall(source.text)
+        pairs = reader.named_cells(source) or _COMMENT.findall(source.file.text)
     fields = defaultdict(list)
     for name, value in pairs:
         fields[name].append(value)
@@ -115,7 +116,7 @@ def _fields(source: Source) -> dict[str, list[Any]]:
 
 
 def _examples(source: Source) -> list[dict[str, Any]]:
-    match records(source):
+    match source.records:
         case [{"rasa_nlu_data": {"common_examples": list(examples)}}]:
             return [example for example in examples if isinstance(example, dict)]
-    return list(records(source))
+    return list(source.records)

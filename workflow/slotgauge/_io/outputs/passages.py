@@ -7,21 +7,26 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from slotgauge._io.containers.records import first_record, has_records
+from slotgauge._io.containers.json_records import has_records
+from slotgauge._io.containers.records import all_keys_read
 from slotgauge._io.decoding.entries import AnnotatedText, Entry, Value
-from slotgauge._io.decoding.places import Place
-from slotgauge._io.decoding.text import flat_spans, tokenise, visible_offsets
+from slotgauge._io.decoding.label_names import LabelNames
+from slotgauge._io.decoding.places import InRecord
+from slotgauge._io.decoding.text import spans_in, tokenise, visible_offsets
 from slotgauge._io.decoding.tidy import Tidier, split_named
+from slotgauge._io.diagnostics import LabelField
 from slotgauge._io.discovery.folders import contents_of
-from slotgauge._io.discovery.recognising import READERS, recognised_format, unknown_format
+from slotgauge._io.discovery.recognising import holds_records, recognised_format, unknown_format
 from slotgauge._io.discovery.unsupported import refuse_binary_format
-from slotgauge._io.fields.label_fields import LabelField, names_a_prediction
-from slotgauge._io.fields.label_keys import (
+from slotgauge._io.fields.names import names_a_prediction
+from slotgauge._io.fields.unread_keys import (
     key_named_as_prediction,
     keys_that_hold_labels,
     unread_keys,
 )
+from slotgauge._io.formats.listing import FORMATS
 from slotgauge._io.options import ReadOptions
+from slotgauge._io.outputs.pipelines import whole_spans
 from slotgauge._io.source import Source
 from slotgauge._model.corpus import SPLITS, Repair, Utterance, unspaced, unspaced_spans
 from slotgauge._model.spans import OUTSIDE, Span
@@ -29,16 +34,23 @@ from slotgauge._model.spans import OUTSIDE, Span
 _TEXT_SUFFIXES = {".txt", ".tsv", ".csv", ".conll", ".jsonl"}
 
 
+class Written(NamedTuple):
+    """A passage as its reader found it, which is where its probabilities are."""
+
+    source: Source
+    entry: Entry
+
+
 class Passage(NamedTuple):
     """A record of an output. Its `characters` are its text without white space."""
 
     characters: str
-    entry: Entry
+    entry: Utterance | AnnotatedText
     file: str
     split: str | None
     id: str | None
     has_a_word_a_line: bool = False
-    place: Place | None = None  # if the options ask for places
+    written: Written | None = None
     spans_of_text: Sequence[Span] = ()
     values: Sequence[Value] = ()
 
@@ -78,19 +90,21 @@ def read_output(path: Path, options: ReadOptions, slots: frozenset[str]) -> Outp
     """Read a prediction. The reference's `slots` help to tell which other fields hold labels."""
     if path.is_dir() and not (path / "seq.in").is_file():
         return _read_folder(path, options, slots)
-    source = replace(options.source(path), is_prediction=True, reference_slots=slots)
-    format = _format(source)
-    passages = list(_passages(source, READERS[format].read(source), format))
-    if source.parsed is not None:
-        source.fields_unread += unread_keys(source)
+    source = Source.at(path, replace(options, is_prediction=True, reference_slots=slots))
+    source, format = _recognised(source)
+    source = FORMATS[format].opened(source)
+    passages = list(_passages(source, FORMATS[format].reader.read(source), format))
+    found = source.diagnostics
+    if holds_records(source, format):
+        found.fields_unread += unread_keys(source)
     _require_key_was_read(source, format)
-    return Output(passages, source.repairs, source.field_read, source.fields_unread)
+    return Output(passages, found.repairs, found.field_read, found.fields_unread)
 
 
 def passage_of(
-    u: Utterance, file: str, has_a_word_a_line: bool = False, place: Place | None = None
+    u: Utterance, file: str, has_a_word_a_line: bool = False, written: Written | None = None
 ) -> Passage:
-    return Passage(unspaced(u.text), u, file, u.split, u.id, has_a_word_a_line, place)
+    return Passage(unspaced(u.text), u, file, u.split, u.id, has_a_word_a_line, written)
 
 
 def excess(reference: Sequence[Utterance], passages: Sequence[Passage]) -> int:
@@ -107,54 +121,55 @@ def about(reference: Sequence[Utterance], passages: Sequence[Passage]) -> Sequen
     return passages
 
 
-def _format(source: Source) -> str:
-    """Recognise the format. For records, also settle which key holds the prediction."""
-    if not source.path.is_dir() and not _is_binary(source) and has_records(source):
-        source.key = source.key or key_named_as_prediction(source)
-        if recognised_format(source) is None and not source.key:
-            source.key = next(iter(keys_that_hold_labels(source)), None)
+def _recognised(source: Source) -> tuple[Source, str]:
+    """Return the format. For records, also settle which key holds the prediction."""
+    if not source.path.is_dir() and not _is_binary(source) and has_records(source.file):
+        source = source.naming(labels=source.key or key_named_as_prediction(source))
+        if not source.key and recognised_format(source) is None:
+            source = source.naming(labels=next(iter(keys_that_hold_labels(source)), None))
         if "intent" in source.keys and _has_intents_alone(source):
-            source.key = None
-            return "doccano"
+            return source.naming(labels=None), "doccano"
     if (format := recognised_format(source)) is not None:
-        return format
-    if source.key and not any(source.key in record for record in source.parsed or ()):
+        return source, format
+    if source.key and not any(source.key in record for record in source.records):
         raise source.error(None, f"no record has the key {source.key!r} beside its text.")
     raise unknown_format(source)
 
 
 def _has_intents_alone(source: Source) -> bool:
     if source.key:
-        value = first_record(source).get(source.key)
+        value = source.first_record.get(source.key)
         is_a_whole_answer = isinstance(value, dict) and "intent" in value
         return source.key == source.keys["intent"] and not is_a_whole_answer
     return recognised_format(source) is None
 
 
 def _is_binary(source: Source) -> bool:
-    refuse_binary_format(source)
+    refuse_binary_format(source.file)
     return source.path.suffix == ".spacy"
 
 
 def _require_key_was_read(source: Source, format: str) -> None:
-    if source.parsed is not None:
-        was_read = source.key in source.keys_read
-    else:
-        was_read = source.field_read is not None and source.field_read.name == source.key
-    if source.key and not source.columns and not was_read:
+    taken = source.diagnostics.field_read
+    was_read = taken is not None and taken.name == source.key
+    if holds_records(source, format) and source.key:
+        was_read = source.key.partition("+")[0] in all_keys_read(source.records)
+    if source.key and not source.options.columns and not was_read:
         problem = f"it is read as {format}, which finds no labels under {source.key!r}."
         raise source.error(None, f"{problem} Put the prediction in the reference's place.")
 
 
 def _passages(source: Source, entries: Iterable[Entry], format: str) -> Iterator[Passage]:
-    file, tidier = str(source.path), Tidier(source)
+    file, tidier, names = str(source.path), Tidier(source), LabelNames(source)
     for entry in entries:
-        place = source.places.pop() if source.places else None  # a reader keeps it as it yields
+        written = Written(source, entry)
         if isinstance(entry, AnnotatedText):
             if unspaced(entry.text):
-                yield _passage_of_text(source, entry)._replace(place=place)
-        elif utterance := tidier.tidied(entry):
-            yield passage_of(utterance, file, format in ("columns", "table"), place)
+                if isinstance(entry.place, InRecord) and entry.place.shape == "spans":
+                    entry = entry._replace(spans=whole_spans(source, entry, names))
+                yield _passage_of_text(source, entry)._replace(written=written)
+        elif utterance := tidier.utterance(entry):
+            yield passage_of(utterance, file, format in ("columns", "table"), written)
 
 
 def _passage_of_text(source: Source, entry: AnnotatedText) -> Passage:
@@ -167,8 +182,10 @@ def _passage_of_text(source: Source, entry: AnnotatedText) -> Passage:
     entry = entry._replace(text=_storable(entry.text))
     offsets = visible_offsets(entry.text)
     spans = [
-        Span(bisect_left(offsets, start), bisect_left(offsets, end), _storable(slot).strip())
-        for start, end, slot in flat_spans(source, entry)
+        span._replace(slot=_storable(span.slot).strip()).mapped(
+            lambda start, end: (bisect_left(offsets, start), bisect_left(offsets, end))
+        )
+        for span in spans_in(source, entry)
     ]
     values = [Value(_storable(slot).strip(), text) for slot, text in entry.values]
     split = entry.facts.split and split_named(source, entry.line, entry.facts.split)

@@ -5,7 +5,6 @@ They only weigh a system's say on which labels are suspect. Any that cannot be u
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache
 from itertools import accumulate
 from pathlib import Path
@@ -30,13 +29,13 @@ def read_chances(
 ) -> tuple[Chances | None, list[Repair]]:
     """`found` is what the same file gave when it was read as a prediction."""
     reference, options = found.reference, found.options
-    passages = about(reference, read_output(path, replace(options, places={}), slots).passages)
+    passages = about(reference, read_output(path, options, slots).passages)
     starts, _ = match(reference, passages, str(path))
     fields_of, words = cache(ProbabilityFields), _WordChances(reference, found.output)
     for shift, passage in zip(starts, passages, strict=True):
         try:
-            place = passage.place
-            labels = fields_of(place.file).said_in(place) if place else ()
+            written = passage.written
+            labels = fields_of(written.source).said_in(written.entry) if written else ()
             # The flat view keeps the longer of two spans, so its confidence is written last.
             for said in sorted(labels, key=lambda said: said.end - said.start):
                 words.add(shift, said)

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise, takewhile
 from typing import Any, NamedTuple
 
-from slotgauge._io.containers.cells import Row, rows_of
+from slotgauge._io.containers.delimited import Row, word_rows
 from slotgauge._io.containers.records import Record
-from slotgauge._io.decoding.entries import AnnotatedText
-from slotgauge._io.decoding.places import InRecord, Place, Spot, Spots
+from slotgauge._io.decoding.entries import AnnotatedText, AnnotatedWords, Entry
+from slotgauge._io.decoding.label_names import NUMBERED_TAG, LabelNames
+from slotgauge._io.decoding.places import Cell, InCells, InRecord
 from slotgauge._io.decoding.quotes import Quoted
-from slotgauge._io.decoding.schemes import TagRow, in_iob2, is_plainly_a_tag
-from slotgauge._io.fields.label_fields import LABEL_ORDER_KEYS, names_a_prediction
-from slotgauge._io.fields.label_names import NUMBERED_TAG, LabelNames
+from slotgauge._io.decoding.schemes import in_iob2, is_plainly_a_tag
+from slotgauge._io.fields.names import LABEL_ORDER_KEYS, names_a_prediction
 from slotgauge._io.fields.span_shapes import labels_of
 from slotgauge._io.source import Source
 from slotgauge._model.corpus import unspaced
@@ -55,23 +55,26 @@ class ProbabilityFields:
         self._rows: dict[int, Row] = {}
         self._header: list[str] = []
 
-    def said_in(self, place: Place) -> Iterator[Said]:
-        match place.read, place.where:
-            case AnnotatedText() as text, InRecord() as where:
-                yield from self._of_spans(text, where)
-            case TagRow() as row, InRecord(record=record):
-                yield from _by_word(row, self._of_record(record, len(row.words)))
-            case TagRow() as row, Spots(tags=spots) if len(spots) == len(row.words):
-                yield from _by_word(row, [self._of_line(spot) for spot in spots])
+    def said_in(self, entry: Entry) -> Iterator[Said]:
+        """Tags in several layers have no one probability for each word."""
+        match entry:
+            case AnnotatedText(place=InRecord() as place):
+                yield from self._of_spans(entry, place)
+            case AnnotatedWords(layers=[_], place=InRecord(record=record)):
+                yield from _by_word(entry.words, self._of_record(record, len(entry.words)))
+            case AnnotatedWords(layers=[_], place=InCells() as place):
+                [cells] = place.find().layers
+                if len(cells) == len(entry.words):
+                    yield from _by_word(entry.words, [self._of_line(one, place) for one in cells])
 
-    def _of_spans(self, entry: AnnotatedText, where: InRecord) -> Iterator[Said]:
-        items = where.record.get(where.key)
-        for item in items if isinstance(items, list) and where.counting else ():
+    def _of_spans(self, entry: AnnotatedText, place: InRecord) -> Iterator[Said]:
+        items = place.record.get(place.key)
+        for item in items if isinstance(items, list) and place.counting else ():
             keys = _keys_of_probabilities(item) if isinstance(item, Record) else []
-            for label in labels_of(where.record, item) if keys else ():
-                if not isinstance(label, Quoted) or not where.counting:
+            for label in labels_of(self._source, entry.line, item) if keys else ():
+                if not isinstance(label, Quoted) or not place.counting:
                     raise Unusable("a value has a score but no offsets")
-                [span] = where.counting.spans([label])
+                [span] = place.counting.spans([label])
                 start, end = (len(unspaced(entry.text[:edge])) for edge in span[:2])
                 yield Said(start, end, _probability(item[_only(keys)]), span.slot)
 
@@ -99,9 +102,9 @@ class ProbabilityFields:
             raise Unusable(f"name their {len(item)} columns with --labels")
         return self._by_tag(list(zip(map(str, order), item, strict=True)))
 
-    def _of_line(self, spot: Spot) -> dict[str, float] | float | None:
+    def _of_line(self, tag_cell: Cell, place: InCells) -> dict[str, float] | float | None:
         """It stands after the tag, or in columns that the header names."""
-        cells, column = self._cells(spot), len(spot.cells) - 1
+        cells, column = self._cells(tag_cell, place), len(tag_cell.cells) - 1
         if joined := re.search(r"[/:]([01]\.\d+)$", cells[column] if column < len(cells) else ""):
             return _probability(joined[1])
         named = dict(zip(self._header, cells, strict=False))
@@ -117,7 +120,9 @@ class ProbabilityFields:
         return _probability(after[0]) if after else None
 
     def _is_a_known_tag(self, name: str) -> bool:
-        is_a_slot = _TAG_AS_A_NAME.fullmatch(name) and name[2:] in self._source.reference_slots
+        is_a_slot = (
+            _TAG_AS_A_NAME.fullmatch(name) and name[2:] in self._source.options.reference_slots
+        )
         return name == OUTSIDE or bool(is_a_slot)
 
     def _of_this_system(self, names: list[str], tag_column: int) -> list[str]:
@@ -128,13 +133,13 @@ class ProbabilityFields:
         end = min((column for column in systems if column > tag_column), default=None)
         return [name for name in names if name in self._header[tag_column:end]]
 
-    def _cells(self, spot: Spot) -> list[str]:
-        if spot.file is not self._source or not self._source.delimiter:
+    def _cells(self, tag_cell: Cell, place: InCells) -> list[str]:
+        if not place.delimiter:
             return []
         if not self._rows:
-            self._header = self._source.header
-            self._rows = {row.line: row for row in rows_of(self._source, self._source.delimiter)}
-        return self._rows[spot.line].cells
+            self._header = list(place.header)
+            self._rows = {row.line: row for row in word_rows(tag_cell.file, place.delimiter)}
+        return self._rows[tag_cell.line].cells
 
     def _by_tag(self, pairs: Sequence[tuple[str, Any]]) -> dict[str, float]:
         names, values = self._names.in_order(), [_probability(value) for _, value in pairs]
@@ -153,8 +158,10 @@ class ProbabilityFields:
         return summed((tag, value) for tag, value in kept if value >= _LEAST_KEPT)
 
 
-def _by_word(row: TagRow, chances: Sequence[dict[str, float] | float | None]) -> Iterator[Said]:
-    edges = pairwise(accumulate((len(unspaced(word)) for word in row.words), initial=0))
+def _by_word(
+    words: Sequence[str], chances: Sequence[dict[str, float] | float | None]
+) -> Iterator[Said]:
+    edges = pairwise(accumulate((len(unspaced(word)) for word in words), initial=0))
     for (start, end), chance in zip(edges, chances, strict=False):
         if chance is not None:
             yield Said(start, end, chance)

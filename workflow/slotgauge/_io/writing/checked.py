@@ -2,15 +2,17 @@
 
 import tempfile
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import zip_longest
 from pathlib import Path
 
 from slotgauge._errors import SlotgaugeError, suggest
 from slotgauge._files import written_atomically
-from slotgauge._io.decoding.schemes import SCHEMES, encode
+from slotgauge._io.decoding.schemes import SCHEMES
 from slotgauge._io.reading import read
 from slotgauge._io.writing.writers import OF_RAW_TEXT, WRITERS
 from slotgauge._model.corpus import Utterance, unspaced, unspaced_spans
+from slotgauge._model.spans import spans_of
 from slotgauge._model.tasks import has_groups
 
 # What each extension says that a file holds. Any other, such as .txt, says nothing.
@@ -40,10 +42,6 @@ def write(
     format = _format_for(path, format)
     if scheme not in SCHEMES:
         raise SlotgaugeError(f"The scheme {scheme!r} cannot be written. {suggest(scheme, SCHEMES)}")
-    try:
-        rows = [(utterance, encode(utterance, scheme)) for utterance in utterances]
-    except ValueError as error:
-        raise SlotgaugeError(f"{path}: {error}. Choose another scheme.") from error
     what = format if format in OF_RAW_TEXT else f"{format} with {scheme} tags"
     with (
         written_atomically(path) as scratch,
@@ -51,9 +49,9 @@ def write(
     ):
         draft = Path(folder, "draft")
         try:
-            WRITERS[format](draft, rows)
+            WRITERS[format](draft, utterances, scheme)
         except ValueError as error:
-            raise SlotgaugeError(f"{path}: {error}. Choose another format.") from error
+            raise SlotgaugeError(f"{path}: {error}. Choose another format or scheme.") from error
         _require_same(utterances, draft, format, f"{path}: {what}")
         draft.replace(scratch)
 
@@ -86,10 +84,16 @@ def _require_same(utterances: Sequence[Utterance], draft: Path, format: str, wha
     given, found = sorted(utterances, key=order), sorted(found, key=order)
     if len({*map(_split, given)}) > len({*map(_split, found)}):
         raise SlotgaugeError(f"{what} would lose the splits. Write one at a time, with --split.")
-    essence = _by_character if format in OF_RAW_TEXT else _by_word
+    essence = _by_character if format == "rasa" else _by_word  # Rasa's words are cut anew
     for one, other in zip_longest(given, found):
         if not (one and other and essence(one) == essence(other)):
             text = " ".join((one or other).words)
+            if one and one.spans and essence(one) != essence(flattened(one)):
+                raise SlotgaugeError(
+                    f"{what} cannot hold the spans of {str(one)!r:.120}, which overlap, or "
+                    "have a gap or a canonical value. Write jsonl, which can. To keep only what "
+                    "tags can hold, give --flatten."
+                )
             raise SlotgaugeError(f"{what} would change the utterance {text!r:.80}. {remedy}")
     if has_groups(given) and _grouping(given) != _grouping(found):
         raise SlotgaugeError(
@@ -98,12 +102,23 @@ def _require_same(utterances: Sequence[Utterance], draft: Path, format: str, wha
         )
 
 
+def flattened(utterance: Utterance) -> Utterance:
+    """Return it with only what one tag for each word can hold."""
+    return replace(utterance, spans=spans_of(utterance.tags))
+
+
 def _by_word(utterance: Utterance) -> object:
-    return utterance
+    return utterance.words, _by_character(utterance)
 
 
 def _by_character(utterance: Utterance) -> object:
-    return unspaced(utterance.text), unspaced_spans([utterance]), utterance.intent, utterance.split
+    """A value that only repeats its words is not kept by reading."""
+    text = unspaced(utterance.text)
+    spans = {
+        (span, span.value if unspaced(span.value or "") != text[span.start : span.end] else None)
+        for span in unspaced_spans([utterance])
+    }
+    return text, spans, utterance.intent, utterance.split
 
 
 def _split(utterance: Utterance) -> str:

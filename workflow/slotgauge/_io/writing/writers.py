@@ -1,120 +1,121 @@
-"""The formats that a corpus can be written in."""
+"""The formats that a corpus can be written in. Each writes what it can hold, and no more.
+
+`checked.write` reads the file back, and so finds whatever was lost.
+"""
 
 import json
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
-from typing import Any
 
 import yaml
 
-from slotgauge._io.decoding.identity import has_made_id, is_made_group_name
+from slotgauge._io.decoding.identity import is_made_group_name
+from slotgauge._io.decoding.schemes import encode
+from slotgauge._io.fields.roles import VALUES_KEY
 from slotgauge._io.formats.columns.lines import DOCUMENT_START
+from slotgauge._io.formats.rasa.markup import label_for
+from slotgauge._io.writing.records import in_characters, text_records, values_of, word_records
 from slotgauge._model.corpus import Utterance
-from slotgauge._model.spans import OUTSIDE, Span
-
-Rows = Sequence[tuple[Utterance, list[str]]]  # each utterance with its tags, in the chosen scheme
+from slotgauge._model.spans import OUTSIDE, flat_view, layers_of, outermost
 
 
-def _columns(path: Path, rows: Rows) -> None:
-    _write_lines(path, list(_column_lines(rows)))
+def _columns(path: Path, utterances: Sequence[Utterance], scheme: str) -> None:
+    """Spans that overlap go in further columns of tags, which the first line names."""
+    depth = max([1, *(len(layers_of(utterance.spans)) for utterance in utterances)])
+    layers = "+".join(str(column) for column in range(2, depth + 2))
+    head = [f"# columns = 1,{layers}", ""] if depth > 1 else []
+    _write_lines(path, [*head, *_column_lines(utterances, depth, scheme)])
 
 
-def _column_lines(rows: Rows) -> Iterator[str]:
+def _column_lines(utterances: Sequence[Utterance], depth: int, scheme: str) -> Iterator[str]:
     """A document's mark holds until the next, so it serves only if every utterance is in one."""
-    in_documents = all(utterance.group for utterance, _ in rows)
-    for group, run in groupby(rows, lambda row: row[0].group):
+    in_documents = all(utterance.group for utterance in utterances)
+    for group, run in groupby(utterances, lambda utterance: utterance.group):
         members = list(run)
         if group and in_documents:
-            yield from (f"{DOCUMENT_START}\tO", "")
-            if not is_made_group_name(group, [utterance for utterance, _ in members]):
+            yield from (DOCUMENT_START + f"\t{OUTSIDE}" * depth, "")
+            if not is_made_group_name(group, members):
                 yield f"# newdoc id = {group}"
-        for utterance, tags in members:
-            comments = {"intent": utterance.intent, "split": utterance.split}
-            comments["group"] = None if in_documents else group
+        for u in members:
+            comments = {"intent": u.intent, "split": u.split, "group": not in_documents and group}
+            comments |= {key: _json(values) for key, values in values_of(u.spans).items()}
             yield from (f"# {key} = {value}" for key, value in comments.items() if value)
-            yield from map("\t".join, zip(utterance.words, tags, strict=True))
+            layers = [*layers_of(u.spans), *[()] * depth][:depth]
+            tags = (encode(flat_view(layer), len(u.words), scheme) for layer in layers)
+            yield from map("\t".join, zip(u.words, *tags, strict=True))
             yield ""
 
 
-def _json_lines(path: Path, rows: Rows) -> None:
-    _write_lines(path, [json.dumps(as_record(*row), ensure_ascii=False) for row in rows])
+def _json_lines(path: Path, utterances: Sequence[Utterance], scheme: str) -> None:
+    _write_lines(path, map(_json, word_records(utterances, scheme)))
 
 
-def _parquet(path: Path, rows: Rows) -> None:
+def _spans(path: Path, utterances: Sequence[Utterance], scheme: str) -> None:
+    _write_lines(path, map(_json, text_records(utterances)))
+
+
+def _parquet(path: Path, utterances: Sequence[Utterance], scheme: str) -> None:
     """`ner_tags` repeats `tags` as the numbers of a Hugging Face `ClassLabel`."""
     import pyarrow.parquet  # slow to import, and only this writer needs it
 
-    tags = {tag for _, its_tags in rows for tag in its_tags} - {OUTSIDE}
-    numbers = {tag: n for n, tag in enumerate([OUTSIDE, *sorted(tags, key=lambda t: (t[2:], t))])}
-    records = [as_record(*row) for row in rows]
+    records, features = word_records(utterances, scheme), {}
     keys = dict.fromkeys(key for record in records for key in record)
     columns = {key: [record.get(key) for record in records] for key in keys}
-    columns["ner_tags"] = [[numbers[tag] for tag in its_tags] for _, its_tags in rows]
-    label = {"names": list(numbers), "_type": "ClassLabel"}
-    info = {"features": {"ner_tags": {"feature": label, "_type": "Sequence"}}}
-    table = pyarrow.table(columns, metadata={"huggingface": json.dumps({"info": info})})
-    pyarrow.parquet.write_table(table, path)
+    if VALUES_KEY in columns:  # Parquet would give every row the keys of all the others
+        columns[VALUES_KEY] = [values and _json(values) for values in columns[VALUES_KEY]]
+    if "tags" in columns:
+        tags = {tag for record in records for tag in record["tags"]} - {OUTSIDE}
+        names = [OUTSIDE, *sorted(tags, key=lambda tag: (tag[2:], tag))]
+        numbers = {name: number for number, name in enumerate(names)}
+        columns["ner_tags"] = [[numbers[tag] for tag in record["tags"]] for record in records]
+        label = {"names": names, "_type": "ClassLabel"}
+        features["ner_tags"] = {"feature": label, "_type": "Sequence"}
+    metadata = {"huggingface": json.dumps({"info": {"features": features}})} if features else None
+    pyarrow.parquet.write_table(pyarrow.table(columns, metadata=metadata), path)
 
 
-def _spans(path: Path, rows: Rows) -> None:
-    """Character spans in JSON Lines, as doccano imports them."""
-    lines = []
-    for utterance, tags in rows:
-        facts = {k: v for k, v in as_record(utterance, tags).items() if k not in ("tokens", "tags")}
-        record = {"text": utterance.text, "label": _character_spans(utterance), **facts}
-        lines.append(json.dumps(record, ensure_ascii=False))
-    _write_lines(path, lines)
-
-
-def _rasa(path: Path, rows: Rows) -> None:
+def _rasa(path: Path, utterances: Sequence[Utterance], scheme: str) -> None:
     examples: dict[str, list[str]] = defaultdict(list)
-    for utterance, _ in rows:
+    for utterance in utterances:
         if utterance.intent is None:
             raise ValueError(f"Rasa needs an intent for {utterance.text!r:.60}")
         examples[utterance.intent].append(_rasa_example(utterance))
     lines = ['version: "3.1"', "", "nlu:"]
     for intent, its_examples in examples.items():
-        is_plain = re.fullmatch(r"[^\W\d][\w/.+-]*", intent) and isinstance(
-            yaml.safe_load(intent), str
-        )
+        is_a_name = re.fullmatch(r"[^\W\d][\w/.+-]*", intent)
+        is_plain = is_a_name and isinstance(yaml.safe_load(intent), str)
         lines += [f"- intent: {intent if is_plain else json.dumps(intent)}", "  examples: |"]
         lines += [f"    - {example}" for example in its_examples]
     _write_lines(path, lines)
 
 
 def _rasa_example(utterance: Utterance) -> str:
-    text, pieces, position = utterance.text, [], 0
-    for start, end, slot in _character_spans(utterance):
-        is_plain = not re.search(r"[:()]", slot)
-        label = f"({slot})" if is_plain else json.dumps({"entity": slot}, ensure_ascii=False)
-        pieces += [text[position:start], f"[{text[start:end]}]{label}"]
+    text, spans, pieces, position = utterance.text, in_characters(utterance), [], 0
+    for start, end, _ in flat_view(outermost(spans)):
+        here = (span for span in spans if span[:2] == (start, end))
+        entities = [{"entity": s.slot, **({"value": s.value} if s.value else {})} for s in here]
+        pieces += [text[position:start], f"[{text[start:end]}]{label_for(entities)}"]
         position = end
     return " ".join(("".join(pieces) + text[position:]).split())
 
 
-def _character_spans(utterance: Utterance) -> list[Span]:
-    offsets = utterance.offsets
-    return [
-        Span(offsets[start][0], offsets[end - 1][1], slot) for start, end, slot in utterance.spans
-    ]
-
-
-def _seq(path: Path, rows: Rows) -> None:
+def _seq(path: Path, utterances: Sequence[Utterance], scheme: str) -> None:
     path.mkdir()
-    for split in {utterance.split for utterance, _ in rows}:
-        chosen = [(utterance, tags) for utterance, tags in rows if utterance.split == split]
+    for split in {utterance.split for utterance in utterances}:
+        chosen = [utterance for utterance in utterances if utterance.split == split]
+        tags = (encode(flat_view(u.spans), len(u.words), scheme) for u in chosen)
         folder = path / (split or "")
         folder.mkdir(exist_ok=True)
-        _write_lines(folder / "seq.in", [" ".join(utterance.words) for utterance, _ in chosen])
-        _write_lines(folder / "seq.out", [" ".join(tags) for _, tags in chosen])
-        if all(utterance.intent for utterance, _ in chosen):
-            _write_lines(folder / "label", [str(utterance.intent) for utterance, _ in chosen])
+        _write_lines(folder / "seq.in", (" ".join(utterance.words) for utterance in chosen))
+        _write_lines(folder / "seq.out", map(" ".join, tags))
+        if all(utterance.intent for utterance in chosen):
+            _write_lines(folder / "label", (str(utterance.intent) for utterance in chosen))
 
 
-WRITERS: dict[str, Callable[[Path, Rows], None]] = {
+WRITERS: dict[str, Callable[[Path, Sequence[Utterance], str], None]] = {
     "columns": _columns,
     "jsonl": _json_lines,
     "spans": _spans,
@@ -122,23 +123,13 @@ WRITERS: dict[str, Callable[[Path, Rows], None]] = {
     "parquet": _parquet,
     "seq": _seq,
 }
-
-# These hold text and not words, so reading them cuts the words anew.
+# These hold text and no tags.
 OF_RAW_TEXT = ("spans", "rasa")
 
 
-def as_record(utterance: Utterance, tags: list[str]) -> dict[str, Any]:
-    """The id and the text are left out where reading would make the same ones."""
-    facts = {
-        "intent": utterance.intent,
-        "split": utterance.split,
-        "id": None if has_made_id(utterance) else utterance.id,
-        "group": utterance.group,
-        "text": None if utterance.text == " ".join(utterance.words) else utterance.text,
-    }
-    filled = {key: value for key, value in facts.items() if value}
-    return {"tokens": list(utterance.words), "tags": tags, **filled}
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
 
 
-def _write_lines(path: Path, lines: Sequence[str]) -> None:
+def _write_lines(path: Path, lines: Iterable[str]) -> None:
     path.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8", newline="")

@@ -1,6 +1,7 @@
 """brat's standoff: a text in a .txt file, and its spans in an .ann file of the same name.
 
 T1<tab>city 3 9<tab>Boston
+T2<tab>part 10 14;25 29<tab>left lung
 """
 
 import re
@@ -10,9 +11,10 @@ from slotgauge._io.decoding.entries import UNNAMED_GROUP, AnnotatedText, Facts
 from slotgauge._io.decoding.places import InStandoff
 from slotgauge._io.decoding.quotes import Quoted, counting_for, counting_that_fits
 from slotgauge._io.source import Source
+from slotgauge._model.spans import Span
 
-SPAN_LINE = re.compile(
-    r"(?P<id>T\S+)\t(?P<slot>\S+) (?P<offsets>\d+ \d+(?:;\d+ \d+)*)(?:\t(?P<quote>.*))?"
+_SPAN_LINE = re.compile(
+    r"T\S+\t(?P<slot>\S+) (?P<offsets>\d+ \d+(?:;\d+ \d+)*)(?:\t(?P<quote>.*))?"
 )
 _OTHER_LINES = {
     "R": "relation",
@@ -28,20 +30,21 @@ def recognises(source: Source) -> bool:
     return source.path.suffix in (".ann", ".txt") and source.path.with_suffix(".ann").is_file()
 
 
+def opened(source: Source) -> Source:
+    return source.beside(source.path.with_suffix(".ann"))
+
+
 def read(source: Source) -> Iterator[AnnotatedText]:
-    standoff = source.beside(source.path.with_suffix(".ann"))
-    source.path = standoff.path  # the lines of spans and repairs are this file's
-    text = source.beside(source.path.with_suffix(".txt")).as_written
+    text = source.file.beside(source.path.with_suffix(".txt")).as_written
     quoted, lines = [], []
-    for number, line in standoff.lines:
-        if match := SPAN_LINE.fullmatch(line):
-            fragments = list(_fragments(standoff, number, match))
-            quoted += fragments
-            lines += [number] * len(fragments)
+    for number, line in source.file.lines:
+        if match := _SPAN_LINE.fullmatch(line):
+            quoted.append(_quoted(match))
+            lines.append(number)
         elif line[:1] in _OTHER_LINES and "\t" in line:
-            standoff.repair(number, f"{_OTHER_LINES[line[0]]}, left out", line)
+            source.repair(number, f"{_OTHER_LINES[line[0]]}, left out", line)
         elif line.strip() and not line.startswith("#"):
-            raise standoff.error(
+            raise source.error(
                 number, "expected a span such as T1, a tab, city 3 9, a tab, Boston."
             )
     # brat does not count a byte-order mark, though some scripts do.
@@ -49,23 +52,15 @@ def read(source: Source) -> Iterator[AnnotatedText]:
         text = text[1:]
     if counting_that_fits(text, quoted) is None:
         for number, span in zip(lines, quoted, strict=True):
-            counting_for(standoff, number, text, [span])  # it refuses the span at its own line
-    counting = counting_for(standoff, 1, text, quoted)
-    facts = Facts(group=f"{UNNAMED_GROUP}file")
-    entry = AnnotatedText(1, re.sub("^\ufeff", " ", text), counting.spans(quoted), facts)
-    standoff.keep(entry, InStandoff(lines, counting))
-    yield entry
+            counting_for(source, number, text, [span])  # it refuses the span at its own line
+    counting = counting_for(source, 1, text, quoted)
+    facts, place = Facts(group=f"{UNNAMED_GROUP}file"), InStandoff(lines, counting)
+    yield AnnotatedText(1, re.sub("^\ufeff", " ", text), counting.spans(quoted), facts, place)
 
 
-def _fragments(source: Source, line: int, match: re.Match[str]) -> Iterator[Quoted]:
-    """A span with gaps quotes its fragments with a space between them."""
-    pairs = [[int(offset[:12]) for offset in pair.split()] for pair in match["offsets"].split(";")]
-    if len(pairs) > 1:
-        source.repair(line, "span with a gap", match["slot"])
-    position = 0
-    for start, end in pairs:
-        quote = match["quote"]
-        if quote and len(pairs) > 1:
-            quote = quote[position : position + end - start]
-        position += end - start + 1
-        yield Quoted(start, end, match["slot"], quote or None)
+def _quoted(match: re.Match[str]) -> Quoted:
+    """The pieces of a span with gaps may be listed, and quoted, in any order."""
+    pairs = (pair.split() for pair in match["offsets"].split(";"))
+    pieces = [(int(start[:12]), int(end[:12])) for start, end in pairs]
+    quote = match["quote"] if pieces == sorted(pieces) else None
+    return Quoted(Span.of_pieces(pieces, match["slot"]), quote or None)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from slotgauge._io.decoding.entries import UNNAMED_GROUP, Facts
 from slotgauge._io.decoding.schemes import looks_like_tag
+from slotgauge._io.fields.roles import VALUES_KEY
 from slotgauge._io.formats.columns.layout import Layout
 from slotgauge._io.formats.columns.lines import Line, Lines
 from slotgauge._io.limits import MAX_UTTERANCES
@@ -16,7 +17,16 @@ from slotgauge._io.source import Source
 _COMMENT = re.compile(r"# ?(?P<key>newdoc id|[\w.-]+) ?[=:] (?P<value>.+)")
 _DOCUMENT_KEYS = ("newdoc id", "doc_id", "document_id", "dialogue_id", "conversation_id")
 _ID_KEYS = ("sent_id", "sentence_id", "utterance_id", "id")
-_KNOWN_KEYS = ("text", "intent", "split", "group", *_ID_KEYS, *_DOCUMENT_KEYS)
+_KNOWN_KEYS = (
+    "text",
+    "intent",
+    "split",
+    "group",
+    "columns",
+    VALUES_KEY,
+    *_ID_KEYS,
+    *_DOCUMENT_KEYS,
+)
 
 
 class Block(NamedTuple):
@@ -45,7 +55,9 @@ def blocks_of(source: Source, file: Lines, layout: Layout) -> list[Block]:
             block = Block(run, {}, Facts(group=document))
         if block.rows.lines:
             blocks.append(block)
-            source.require_at_most(MAX_UTTERANCES, len(blocks), "utterances", block.rows.numbers[0])
+            source.file.require_at_most(
+                MAX_UTTERANCES, len(blocks), "utterances", block.rows.numbers[0]
+            )
     if len({block.facts.group for block in blocks}) == len(blocks):
         blocks = [part for block in blocks for part in _parted_by_number(block, layout)]
     if all(_ends_with_an_intent(block.rows.lines, layout) for block in blocks):

@@ -3,16 +3,21 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
+from slotgauge._io.decoding.label_names import NUMBERED_TAG
 from slotgauge._io.decoding.schemes import is_plainly_a_tag, looks_like_tag
-from slotgauge._io.fields.label_columns import are_phrase_chunks
-from slotgauge._io.fields.label_names import NUMBERED_TAG
+from slotgauge._io.fields.given_columns import as_option, given_columns
+from slotgauge._io.fields.unread_columns import are_phrase_chunks
 from slotgauge._io.formats.columns.lines import Line, Lines
 from slotgauge._io.limits import MAX_COLUMNS
 from slotgauge._io.source import Source
 from slotgauge._model.spans import OUTSIDE
+
+# A file may say in its first line what `--columns` would.
+COLUMNS_COMMENT = re.compile(r"# columns = (\d+,[\d+]+)")
+_ROWS_SAMPLED = 20_000
 
 Columns = dict[int, Counter[str]]  # the cells of each column that is not always empty
 
@@ -21,10 +26,14 @@ class Layout(NamedTuple):
     """Columns count from 0. `used` lists those that are not always empty."""
 
     word: int
-    tag: int
+    layers: list[int]
     used: list[int]
     width: int
     tags: frozenset[str]
+
+    @property
+    def tag(self) -> int:
+        return self.layers[0]
 
     def cells(self, row: Line) -> list[str] | None:
         """Return one cell for each column, or None if the row has another shape."""
@@ -52,64 +61,66 @@ def find_layout(source: Source, file: Lines) -> Layout:
     [(width, _)] = widths.most_common(1)
     regular = [line for line in content if len(line.cells) == width and len(line.filled) > 1]
     first_line = file.number_of(regular[0])
-    source.require_at_most(MAX_COLUMNS, width, "columns", first_line)
+    source.file.require_at_most(MAX_COLUMNS, width, "columns", first_line)
     columns: Columns = {index: Counter() for index in range(width)}
     for line in regular:
         for column, cell in zip(columns.values(), line.cells, strict=True):
             column[cell] += counts[line]
     columns = {index: column for index, column in columns.items() if any(column)}
-    if source.columns:
-        word, tag = given_columns(source, list(columns))
+    if named := source.options.columns or _columns_comment(source):
+        word, layers = given_columns(source, list(columns), named)
     else:
         is_regular = set(regular)
-        in_order = [line for line in file.lines if line in is_regular]
-        word, tag = _found_columns(source, columns, in_order, first_line)
-    return Layout(word, tag, list(columns), width, frozenset(columns[tag]))
+        in_order = (line for line in file.lines if line in is_regular)
+        word, layers = _found_columns(
+            source, columns, list(islice(in_order, _ROWS_SAMPLED)), first_line
+        )
+    return Layout(word, layers, list(columns), width, frozenset(columns[layers[0]]))
 
 
-def given_columns(source: Source, used: Sequence[int]) -> tuple[int, int]:
-    """Return the word's column and the tag's, as the user has numbered them."""
-    numbers = {str(column + 1): column for column in used}
-    word, _, tag = str(source.columns).replace(" ", "").partition(",")
-    if word == tag or not {word, tag} <= numbers.keys():
-        option = f"{source.columns_option} {source.columns}"
-        problem = f"{option} should name two of the columns {', '.join(numbers)}"
-        raise source.error(None, f"{problem}: the word's, then the tag's.")
-    return numbers[word], numbers[tag]
+def _columns_comment(source: Source) -> str | None:
+    comment = COLUMNS_COMMENT.match(source.file.text)
+    return comment[1] if comment else None
 
 
 def _found_columns(
     source: Source, columns: Columns, rows: Sequence[Line], first_line: int
-) -> tuple[int, int]:
+) -> tuple[int, list[int]]:
     likeness = {index: _tag_likeness(column) for index, column in columns.items()}
     last = max(columns)
-    ends_with_named_numbers = source.labels and all(map(NUMBERED_TAG.fullmatch, columns[last]))
-    if ends_with_named_numbers and (source.is_prediction or max(likeness.values()) < 0.5):
+    ends_with_named_numbers = source.options.labels and all(
+        map(NUMBERED_TAG.fullmatch, columns[last])
+    )
+    if ends_with_named_numbers and (source.options.is_prediction or max(likeness.values()) < 0.5):
         likeness[last] = 1
     if not (best := max(likeness.values())):
         raise source.error(first_line, f"no column holds tags such as O and B-city. {_or(source)}")
     tags = [index for index in columns if likeness[index] >= 0.9 * best]
     if len(columns) == 2:
         tags = tags[-1:]
-    elif source.is_prediction and OUTSIDE in columns[last] and likeness[last] >= 0.25:
+    elif source.options.is_prediction and OUTSIDE in columns[last] and likeness[last] >= 0.25:
         tags = sorted({*tags, last})  # bare names, after a reference with B- and I-
     word = _word_column(columns, rows, tags)
     tags = [index for index in tags if index != word]
-    chunks = [i for i in tags if are_phrase_chunks(set(columns[i]), source.reference_slots)]
-    if source.is_prediction and not source.reference_slots and tags[-1] in chunks:
+    chunks = [i for i in tags if are_phrase_chunks(set(columns[i]), source.options.reference_slots)]
+    if source.options.is_prediction and not source.options.reference_slots and tags[-1] in chunks:
         chunks = []  # with no reference to ask, a last column of chunks is a chunker's output
     tags = [index for index in tags if index not in chunks] or tags
-    if source.is_prediction:  # conlleval's layout ends with the prediction
-        return word, tags[-1]
+    if source.options.is_prediction:  # conlleval's layout ends with the prediction
+        return word, tags[-1:]
     with_slots = [index for index in tags if set(columns[index]) != {OUTSIDE}]
     if len(with_slots) > 1:
         numbers = " and ".join(str(index + 1) for index in with_slots)
+        # A corpus's other files may be deeper, so layers that run to the end are left open.
+        runs_to_the_end = tags == [index for index in columns if index >= tags[0]]
+        layers = f"{as_option(word, tags[:1])}+" if runs_to_the_end else as_option(word, tags)
         raise source.error(
             first_line,
             f"columns {numbers} all hold tags. Name the word's column and the tag's: "
-            f"--columns {word + 1},{with_slots[0] + 1} takes the first of them.",
+            f"--columns {as_option(word, with_slots[:1])} takes the first of them. If they are "
+            f"layers of nested spans, --columns {layers} takes them all.",
         )
-    return word, (with_slots or tags)[-1]
+    return word, (with_slots or tags)[-1:]
 
 
 def _word_column(columns: Columns, rows: Sequence[Line], tags: Sequence[int]) -> int:
@@ -134,6 +145,6 @@ def _is_an_id(cells: Sequence[str]) -> bool:
 
 
 def _or(source: Source) -> str:
-    if source.is_prediction:
+    if source.options.is_prediction:
         return "Tags that are numbers need --labels; docs/scoring.md lists what is read."
     return "Tags that are numbers need --labels; for another format, give --format."

@@ -7,8 +7,8 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from slotgauge._io.containers.cells import Cells, Row, cells_by_text, rows_of
-from slotgauge._io.source import Source
+from slotgauge._io.containers.delimited import Cells, Row, cells_by_text, word_rows
+from slotgauge._io.containers.file import File
 
 DOCUMENT_START = "-DOCSTART-"
 
@@ -49,10 +49,10 @@ class Lines(NamedTuple):
         return Lines([new.get(line, line) for line in self.lines], self.numbers) if new else self
 
 
-def lines_of(source: Source, delimiter: str) -> Lines:
+def lines_of(file: File, delimiter: str) -> Lines:
     if delimiter not in " \t":  # a row of CSV may take several lines
-        return lines_in(rows_of(source, delimiter))
-    texts = source.lines.texts
+        return lines_in(word_rows(file, delimiter))
+    texts = file.lines.texts
     by_text = {text: Line(cells) for text, cells in cells_by_text(texts, delimiter).items()}
     return Lines(list(map(by_text.__getitem__, texts)), range(1, len(texts) + 1))
 

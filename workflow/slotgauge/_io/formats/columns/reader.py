@@ -6,22 +6,27 @@ Boston  B-city
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
+from operator import itemgetter
 
-from slotgauge._io.containers.cells import DELIMITERS, Cells
-from slotgauge._io.decoding.places import Spot, Spots
+from slotgauge._io.containers.delimited import Cells, filled_lines
+from slotgauge._io.containers.file import File
+from slotgauge._io.decoding.entries import AnnotatedWords
+from slotgauge._io.decoding.places import Cell, InCells, LabelCells
 from slotgauge._io.decoding.schemes import TagRow, decode, is_plainly_a_tag, looks_like_tag
-from slotgauge._io.fields.label_columns import note_columns
-from slotgauge._io.fields.label_fields import LabelField, names_a_prediction
-from slotgauge._io.fields.label_keys import is_a_string_of_tags
+from slotgauge._io.diagnostics import LabelField
+from slotgauge._io.fields.names import names_a_prediction
+from slotgauge._io.fields.roles import VALUES_KEY, with_values
+from slotgauge._io.fields.unread_columns import Rows, note_columns
+from slotgauge._io.fields.unread_keys import is_a_string_of_tags
 from slotgauge._io.formats.columns.blocks import Block, blocks_of
 from slotgauge._io.formats.columns.layout import Layout, find_layout
 from slotgauge._io.formats.columns.lines import Line, Lines, lines_of
 from slotgauge._io.formats.seq import intents_in
 from slotgauge._io.source import Source
-from slotgauge._model.corpus import Utterance
 
 # Real corpora have one-word utterances, but never this many and nothing else.
 _MOST_LONE_WORDS = 20
@@ -32,26 +37,32 @@ def recognises(source: Source) -> bool:
     return True
 
 
-def read(source: Source) -> Iterator[Utterance]:
-    source.delimiter = delimiter_of(source)
-    file = _without_probabilities(lines_of(source, source.delimiter).rewritten(_whole_tag))
-    if not any(line.is_content for line in file.lines):
-        return iter(())
-    layout = find_layout(source, file)
-    source.describe(f"words from column {layout.word + 1}, tags from column {layout.tag + 1}")
-    blocks = blocks_of(source, file, layout)
-    labels = source.beside(source.path.with_name(f"{source.path.name}.intent"))
-    intents = intents_in(labels, len(blocks), source.path.name)
-    regular = {line: cells for line in set(file.lines) if (cells := layout.cells(line))}
-    pairs = {line: (cells[layout.word], cells[layout.tag]) for line, cells in regular.items()}
-    tag_rows = [
-        _tag_row(source, block, intent, layout, pairs)
-        for block, intent in zip(blocks, intents, strict=True)
-    ]
-    _refuse_double_spacing(source, tag_rows)
-    if blocks and (source.is_prediction or len(layout.used) > 2):
+def read(source: Source) -> Iterator[AnnotatedWords]:
+    delimiter = _delimiter_of(source.file)
+    lines = _without_probabilities(lines_of(source.file, delimiter).rewritten(_whole_tag))
+    if not any(line.is_content for line in lines.lines):
+        return
+    layout = find_layout(source, lines)
+    tag_columns = "+".join(str(layer + 1) for layer in layout.layers)
+    source.describe(f"words from column {layout.word + 1}, tags from column {tag_columns}")
+    blocks = blocks_of(source, lines, layout)
+    file_of_intents = source.file.beside(source.path.with_name(f"{source.path.name}.intent"))
+    intents = intents_in(file_of_intents, len(blocks), source.path.name)
+    regular = {line: cells for line in set(lines.lines) if (cells := layout.cells(line))}
+    take = itemgetter(layout.word, *layout.layers)
+    taken = {line: take(cells) for line, cells in regular.items()}
+    rows = []
+    for block, intent in zip(blocks, intents, strict=True):
+        words, *layers = zip(*_words_and_tags(source, block, layout, taken), strict=True)
+        facts = block.facts._replace(intent=intent.cells[0]) if intent else block.facts
+        place = InCells(partial(_label_cells, source.file, block, intent, layout), delimiter)
+        text = block.comments.get("text", "")
+        rows.append(TagRow(words, layers, block.rows.numbers, facts, text, place))
+    _refuse_double_spacing(source, rows)
+    if blocks and (source.options.is_prediction or len(layout.used) > 2):
         _note_fields(source, blocks, layout, regular)
-    return decode(source, tag_rows)
+    for block, entry in zip(blocks, decode(source, rows), strict=True):
+        yield with_values(source, entry, block.comments.get(VALUES_KEY))
 
 
 def _whole_tag(cells: Cells) -> Cells:
@@ -62,8 +73,9 @@ def _whole_tag(cells: Cells) -> Cells:
     return cells
 
 
-def delimiter_of(source: Source) -> str:
-    content = (line.strip() for _, line in source.lines if line.strip(DELIMITERS + " "))
+def _delimiter_of(file: File) -> str:
+    """With no header to go by, take the first delimiter that cuts most of the lines."""
+    content = (line.strip() for _, line in filled_lines(file))
     lines = list(islice((line for line in content if not line.startswith("# ")), 1000))
     for delimiter in "\t ,;|":
         cut = [line.split(delimiter) for line in lines if delimiter in line]
@@ -82,49 +94,41 @@ def _without_probabilities(file: Lines) -> Lines:
     return file.rewritten(lambda cells: cells[:1] + [_PROBABILITY.sub("", c) for c in cells[1:]])
 
 
-def _tag_row(
-    source: Source,
-    block: Block,
-    intent: Spot | None,
-    layout: Layout,
-    pairs: Mapping[Line, tuple[str, str]],
-) -> TagRow:
-    """`pairs` has the word and the tag of each line that has the usual columns."""
-    found = [
-        pairs.get(line) or _irregular_pair(source, line, number, layout)
-        for line, number in zip(*block.rows, strict=True)
-    ]
-    words, tags = zip(*found, strict=True)
-    facts = block.facts._replace(intent=intent.cells[0]) if intent else block.facts
-    spots = None if source.places is None else partial(_spots, source, block, intent, layout)
-    return TagRow(words, tags, block.rows.numbers, facts, block.comments.get("text", ""), spots)
+def _words_and_tags(
+    source: Source, block: Block, layout: Layout, taken: Mapping[Line, Sequence[str]]
+) -> list[Sequence[str]]:
+    """`taken` has the word and the tags of each line that has the usual columns."""
+    try:
+        return list(map(taken.__getitem__, block.rows.lines))
+    except KeyError:
+        numbered = zip(*block.rows, strict=True)
+        return [taken.get(line) or _irregular(source, line, n, layout) for line, n in numbered]
 
 
-def _spots(source: Source, block: Block, intent: Spot | None, layout: Layout) -> Spots:
+def _label_cells(file: File, block: Block, intent: Cell | None, layout: Layout) -> LabelCells:
     """A column may repeat the intent on every row."""
-    tags, intents = [], [intent] if intent else []
+    layers, intents = [list[Cell]() for _ in layout.layers], [intent] if intent else []
+    others = [index for index in layout.used if index not in (layout.word, *layout.layers)]
     for row, number in zip(*block.rows, strict=True):
-        cells = layout.cells(row)
-        if cells is None:
-            tags.append(
-                Spot(source, number, row.filled[:1] if layout.tag < layout.word else row.filled)
-            )
+        if (cells := layout.cells(row)) is None:
+            up_to_tag = row.filled[:1] if layout.tag < layout.word else row.filled
+            layers[0].append(Cell(file, number, up_to_tag))
             continue
-        tags.append(Spot(source, number, cells[: layout.tag + 1]))
-        others = [index for index in layout.used if index not in (layout.word, layout.tag)]
-        intents += [
-            Spot(source, number, cells[: i + 1]) for i in others if cells[i] == block.facts.intent
-        ]
+        for layer, column in zip(layers, layout.layers, strict=True):
+            layer.append(Cell(file, number, cells[: column + 1]))
+        with_intent = [index for index in others if cells[index] == block.facts.intent]
+        intents += [Cell(file, number, cells[: index + 1]) for index in with_intent]
     if block.intent_line and block.facts.intent:
         before = ["intent"] if block.has_intent_in_a_comment else []
-        intents.append(Spot(source, block.intent_line, [*before, block.facts.intent]))
-    return Spots(tags, intents)
+        intents.append(Cell(file, block.intent_line, [*before, block.facts.intent]))
+    return LabelCells(layers, intents)
 
 
-def _irregular_pair(source: Source, row: Line, number: int, layout: Layout) -> tuple[str, str]:
+def _irregular(source: Source, row: Line, number: int, layout: Layout) -> tuple[str, str]:
     cells = list(row.filled)
-    if len(cells) == 1 and cells[0] in layout.tags and source.lines.text_of(number)[:1].isspace():
-        return "", cells[0]  # the word is white space
+    lacks_its_word = source.file.lines.text_of(number)[:1].isspace() and cells[0] in layout.tags
+    if lacks_its_word and len(cells) == len(layout.layers) == 1:
+        return "", cells[0]
     if len(layout.used) == 2 and len(cells) > 2:
         tag = cells.pop(0 if layout.tag < layout.word else -1)
         if looks_like_tag(tag) and not layout.tags & set(cells):
@@ -140,7 +144,7 @@ def _irregular_pair(source: Source, row: Line, number: int, layout: Layout) -> t
 def _refuse_double_spacing(source: Source, rows: Sequence[TagRow]) -> None:
     if not all(len(row.words) == 1 for row in rows):
         return
-    prefixes = {row.tags[0][:2] for row in rows}
+    prefixes = {row.layers[0][0][:2] for row in rows}
     if len(rows) > _MOST_LONE_WORDS or prefixes >= {"B-", "I-"}:
         raise source.error(
             rows[0].lines[0] + 1,
@@ -153,8 +157,16 @@ def _note_fields(
     source: Source, blocks: Sequence[Block], layout: Layout, regular: Mapping[Line, Cells]
 ) -> None:
     names = [str(column + 1) for column in range(layout.width)]
-    cells = [list(filter(None, map(regular.get, block.rows.lines))) for block in blocks]
-    note_columns(source, blocks[0].rows.numbers[0], names, cells, layout.word, layout.tag)
+    counts = Counter(chain.from_iterable(block.rows.lines for block in blocks))
+    by_cells = Counter[tuple[str, ...]]()
+    for line in counts.keys() & regular.keys():
+        by_cells[tuple(regular[line])] += counts[line]
+
+    def column(index: int) -> list[list[str]]:
+        return [[regular[one][index] for one in b.rows.lines if one in regular] for b in blocks]
+
+    first_line = blocks[0].rows.numbers[0]
+    note_columns(source, first_line, names, Rows(by_cells, column), layout.word, layout.layers)
     in_comments: dict[str, LabelField] = {}
     for block in blocks:
         for key, value in block.comments.items():
@@ -162,4 +174,4 @@ def _note_fields(
             holds_tags = has_an_item_a_word and key != "text" and is_a_string_of_tags(value)
             if holds_tags or names_a_prediction(key):
                 in_comments.setdefault(key, LabelField(f"# {key}", block.rows.numbers[0]))
-    source.fields_unread += in_comments.values()
+    source.diagnostics.fields_unread += in_comments.values()

@@ -6,27 +6,25 @@
 
 from collections.abc import Iterator
 
-from slotgauge._io.containers.records import Record, first_record
+from slotgauge._io.containers.records import Record
 from slotgauge._io.decoding.entries import AnnotatedText, Facts
-from slotgauge._io.fields.label_fields import LabelField
 from slotgauge._io.formats.dialogues.turns import span_of, turns
 from slotgauge._io.source import Source
 from slotgauge._model.spans import Span
 
 
 def recognises(source: Source) -> bool:
-    match first_record(source):
+    match source.first_record:
         case {"turns": [{"frames": _, "utterance": _}, *_]}:
             return True
     return False
 
 
 def read(source: Source) -> Iterator[AnnotatedText]:
-    key = source.key or "slots"
-    source.field_read = LabelField(key, 1, key=key)
+    key = source.takes_labels_from(source.key or "slots")
     for group, turn in turns(source):
         text, frames = turn.one("utterance", str), turn.many("frames", Record)
-        spans = [span for frame in frames for span in _spans(frame, key)]
+        spans = [span for frame in frames for span in _spans(source, frame, key)]
         states = [frame.one("state", Record) for frame in frames if frame.get("state")]
         intents = {state.name("active_intent") or "NONE" for state in states} - {"NONE"}
         for part in (*frames, *states):
@@ -41,11 +39,11 @@ def read(source: Source) -> Iterator[AnnotatedText]:
             source.repair(turn.line, "system turn with spans, left out", text)
 
 
-def _spans(frame: Record, key: str) -> Iterator[Span]:
+def _spans(source: Source, frame: Record, key: str) -> Iterator[Span]:
     for slot in frame.optional(key, Record):
         if "start" in slot:
             yield span_of(slot)
         else:  # it is copied from an earlier turn
-            frame.source.repair(
+            source.repair(
                 slot.line, "value that is not in the text, left out", slot.one("slot", str)
             )

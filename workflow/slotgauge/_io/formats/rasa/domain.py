@@ -7,8 +7,8 @@ from pathlib import Path
 import yaml
 
 from slotgauge._errors import SlotgaugeError, suggest
+from slotgauge._io.containers.file import File
 from slotgauge._io.containers.yaml_nodes import compose, fields_of
-from slotgauge._io.source import Source
 from slotgauge._model.corpus import Utterance
 
 
@@ -24,7 +24,7 @@ def unknown_labels(domain: Sequence[Path], utterances: Sequence[Utterance]) -> I
         # A retrieval intent is written faq/hours, and an entity with a role role.entity.
         intent = (utterance.intent or "").partition("/")[0]
         unknown = [("intent", intent, intents)] if intent and intent not in intents else []
-        for _, _, slot in utterance.spans:
+        for slot in (span.slot for span in utterance.spans):
             if slot not in entities and slot.partition(".")[2] not in entities:
                 unknown.append(("entity", slot, entities))
         for kind, name, known in unknown:
@@ -42,10 +42,10 @@ def is_about_an_unknown_label(problem: str) -> bool:
 def _listed(domain: Sequence[Path], key: str) -> list[str]:
     """An item is a name, or a name with settings under it."""
     names = []
-    for source in map(Source, domain):
-        root = compose(source)
-        listed = fields_of(source, root).get(key) if root else None
+    for file in map(File, domain):
+        root = compose(file)
+        listed = fields_of(file, root).get(key) if root else None
         for item in listed.value if isinstance(listed, yaml.SequenceNode) else []:
             is_a_name = isinstance(item, yaml.ScalarNode)
-            names += [item.value] if is_a_name else list(fields_of(source, item))
+            names += [item.value] if is_a_name else list(fields_of(file, item))
     return names

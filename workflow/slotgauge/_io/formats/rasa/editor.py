@@ -3,17 +3,25 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
-from slotgauge._io.decoding.entries import AnnotatedText
-from slotgauge._io.decoding.places import InExample, Place
-from slotgauge._io.editing.changes import Change, Edit, paired, trimmed
+from slotgauge._io.containers.file import File
+from slotgauge._io.decoding.entries import FileRead
+from slotgauge._io.decoding.places import InExample
+from slotgauge._io.editing.changes import Change, Edit
 from slotgauge._io.editing.lines import insertion_after, line_starts, lines_of, removal
-from slotgauge._io.editing.span_items import rasa_fields
-from slotgauge._io.formats.rasa.markup import ANNOTATION, ESCAPE, decodes_escapes, unescaped
-from slotgauge._io.source import Source
-from slotgauge._model.spans import Span
+from slotgauge._io.fields.span_shapes import rasa_fields
+from slotgauge._io.formats.rasa.markup import (
+    ANNOTATION,
+    ESCAPE,
+    decodes_escapes,
+    entities_of,
+    label_for,
+    spans_of_annotation,
+    unescaped,
+)
+from slotgauge._model.spans import Extent, Span, in_order
 
 _CHARACTER = re.compile(rf"{ESCAPE.pattern}|.", re.DOTALL)
 
@@ -21,31 +29,31 @@ _CHARACTER = re.compile(rf"{ESCAPE.pattern}|.", re.DOTALL)
 class _Block(NamedTuple):
     """The examples of one intent, and the line after which another would go."""
 
-    file: Source
+    file: File
     first_example: int
     last_line: int
 
 
 def edits(
-    changes: Sequence[Change], places_by_split: dict[str | None, list[Place]]
+    changes: Sequence[Change], reads_by_split: Mapping[str | None, Sequence[FileRead]]
 ) -> Iterator[Edit]:
-    new_blocks: dict[tuple[Source, int], dict[str, list[str]]] = defaultdict(dict)
+    new_blocks: dict[tuple[File, int], dict[str, list[str]]] = defaultdict(dict)
     for change in changes:
-        file, where, first = change.place.file, _where(change.place), change.before[0].line
-        written = lines_of(file, first, where.last_line)
+        file, place, first = change.file, _place_of(change), change.before[0].line
+        written = lines_of(file, first, place.last_line)
         corrected = _with_new_markup(change, written) if change.changes_spans else written
         if change.new_intent is None:
             start = line_starts(file)[first]
             yield Edit(file, start, start + len(written), corrected)
             continue
-        yield removal(file, first, where.last_line)
+        yield removal(file, first, place.last_line)
         lines = re.split(r"\r*\n|\r", corrected.rstrip("\r\n"))
-        if block := _block_of(change, places_by_split[change.before[0].split]):
+        if block := _block_of(change, reads_by_split[change.before[0].split]):
             margin = _margin(lines_of(block.file, block.first_example, block.first_example))
             moved = [margin + line.removeprefix(_margin(lines[0])) for line in lines]
             yield insertion_after(block.file, block.last_line, moved)
         else:
-            blocks = new_blocks[file, where.block_end]
+            blocks = new_blocks[file, place.block_end]
             blocks.setdefault(change.new_intent, _heading(change)).extend(lines)
     # These come last, so that they follow any example that is added at the same place.
     for (file, last_line), blocks in new_blocks.items():
@@ -54,41 +62,35 @@ def edits(
         )
 
 
-def _where(place: Place) -> InExample:
-    assert isinstance(place.where, InExample)
-    return place.where
+def _place_of(change: Change) -> InExample:
+    assert isinstance(change.entry.place, InExample)
+    return change.entry.place
 
 
-def _block_of(change: Change, places: Sequence[Place]) -> _Block | None:
+def _block_of(change: Change, reads: Sequence[FileRead]) -> _Block | None:
     """Find the new intent's examples, written in the same way and best in the same file."""
-    own = change.place
-    for place in sorted(places, key=lambda place: place.file is not own.file):
-        if isinstance(place.where, InExample) and isinstance(place.read, AnnotatedText):
-            is_alike = place.where.is_a_list_item == _where(own).is_a_list_item
-            is_alike &= _is_markdown(place) == _is_markdown(own)
-            if is_alike and place.read.facts.intent == change.new_intent:
-                return _Block(place.file, place.read.line, place.where.block_end)
+    alike = (read for read in reads if read.format == change.read.format)
+    for read in sorted(alike, key=lambda read: read is not change.read):
+        for entry in (entry for entry in read.entries if entry.facts.intent == change.new_intent):
+            assert isinstance(entry.place, InExample)
+            if entry.place.is_a_list_item == _place_of(change).is_a_list_item:
+                return _Block(read.source.file, entry.line, entry.place.block_end)
     return None
 
 
 def _heading(change: Change) -> list[str]:
     """Return the lines that open a new intent, laid out like the example's old one."""
-    where, intent = _where(change.place), str(change.new_intent)
-    if _is_markdown(change.place):
+    place, intent = _place_of(change), str(change.new_intent)
+    if change.read.format == "rasa-markdown":
         return ["", f"## intent:{intent}"]
-    dash = re.match(r" *- +", lines_of(change.place.file, where.intent_line, where.intent_line))
+    dash = re.match(r" *- +", lines_of(change.file, place.intent_line, place.intent_line))
     if dash is None:
         raise change.refusal("a new intent cannot be added to a list that is written in this way.")
     name = (
         intent if re.fullmatch(r"\w[\w/.+-]*", intent) else json.dumps(intent, ensure_ascii=False)
     )
-    examples = "examples:" if where.is_a_list_item else "examples: |"
+    examples = "examples:" if place.is_a_list_item else "examples: |"
     return [f"{dash[0]}intent: {name}", " " * len(dash[0]) + examples]
-
-
-def _is_markdown(place: Place) -> bool:
-    line = _where(place).intent_line
-    return lines_of(place.file, line, line).lstrip().startswith("##")
 
 
 def _margin(line: str) -> str:
@@ -96,21 +98,21 @@ def _margin(line: str) -> str:
 
 
 def _with_new_markup(change: Change, lines: str) -> str:
-    where = _where(change.place)
+    place = _place_of(change)
     new = _marked_up(change)
     item = re.match(
-        r"\s*[-*+] *(?:text *: *(?:\|.*\s*)?)?" if where.is_a_list_item else r"\s*[-*+] *", lines
+        r"\s*[-*+] *(?:text *: *(?:\|.*\s*)?)?" if place.is_a_list_item else r"\s*[-*+] *", lines
     )
     quoted_forms = [
-        json.dumps(where.written, ensure_ascii=False),
-        "'" + where.written.replace("'", "''") + "'",
+        json.dumps(place.written, ensure_ascii=False),
+        "'" + place.written.replace("'", "''") + "'",
     ]
-    for form in [*(quoted_forms if where.is_a_list_item else []), where.written]:
+    for form in [*(quoted_forms if place.is_a_list_item else []), place.written]:
         start = lines.find(form, item.end() if item and form in lines[item.end() :] else 0)
         if start < 0:
             continue
-        is_literal = not where.is_a_list_item or "|" in lines[:start]
-        is_safe_in_yaml = form == where.written and not re.search(r"^\[|: | #", new)
+        is_literal = not place.is_a_list_item or "|" in lines[:start]
+        is_safe_in_yaml = form == place.written and not re.search(r"^\[|: | #", new)
         new_form = new if is_literal or is_safe_in_yaml else json.dumps(new, ensure_ascii=False)
         return lines[:start] + new_form + lines[start + len(form) :]
     raise change.refusal("this example is written in a way that cannot be edited.")
@@ -118,59 +120,70 @@ def _with_new_markup(change: Change, lines: str) -> str:
 
 def _marked_up(change: Change) -> str:
     """Annotations that stay are kept as they were written, and escapes stay escapes."""
-    characters, old_labels = _characters_and_labels(change)
-    becomes, added = paired(change.in_characters(change.before), change.in_characters(change.after))
-    roles = frozenset(re.findall(r'"role" *: *"([^"]+)"', change.place.file.text))
-    labels = [(span, _label(None, span.slot, roles)) for span in added]
-    read = change.place.read
-    assert isinstance(read, AnnotatedText)
-    for extent, match in old_labels.items():
-        here = [trimmed(change.text, span) for span in read.spans if span[:2] == extent]
-        old = next((span for span in here if span in becomes), None)
-        if old is None:
-            labels.append((Span(*extent, ""), match[0][len(match["text"]) + 2 :]))
-        elif new := becomes[old]:
-            labels.append((new, _label(match, new.slot, roles, keeps_synonym=new[:2] == old[:2])))
-    for span, label in labels:
-        characters[span.start] = "[" + characters[span.start]
-        characters[span.end - 1] += "]" + label
+    characters, annotations = _characters_and_annotations(change)
+    becomes, added = change.span_changes()
+    roles = frozenset(re.findall(r'"role" *: *"([^"]+)"', change.file.text))
+    unchanged: dict[Extent, str] = {}
+    entities: dict[Extent, list[dict[str, Any]]] = defaultdict(list)
+    for extent, annotation in annotations.items():
+        written = spans_of_annotation(change.file, change.entry.line, annotation, extent[0])
+        old = [change.as_read(span) for span in written]
+        if becomes.keys().isdisjoint(old) and old[0][:2] not in _extents(
+            [*added, *becomes.values()]
+        ):
+            unchanged[extent] = annotation[0][len(annotation["text"]) + 2 :]
+            continue
+        for span, entity in zip(old, entities_of(annotation), strict=True):
+            if new := becomes.get(span, span):
+                entities[new[:2]].append(_entity(entity, new.slot, roles, new[:2] == span[:2]))
+    for span in added:
+        entities[span[:2]].append(_entity({}, span.slot, roles, keeps_value=False))
+    labels = unchanged | {e: _label(its, annotations.get(e)) for e, its in entities.items()}
+    change.require_flat(
+        in_order(span._replace(slot="") for span in change.spans_in_entry(change.after))
+    )
+    for (start, end), label in labels.items():
+        characters[start] = "[" + characters[start]
+        characters[end - 1] += "]" + label
     return "".join(characters)
 
 
-def _characters_and_labels(
+def _extents(spans: Sequence[Span | None]) -> set[Extent]:
+    return {span[:2] for span in spans if span}
+
+
+def _characters_and_annotations(
     change: Change,
-) -> tuple[list[str], dict[tuple[int, int], re.Match[str]]]:
+) -> tuple[list[str], dict[Extent, re.Match[str]]]:
     """Return how each character of the text is written, and each annotation by its extent."""
-    example, position = _where(change.place).written, 0
+    example, position = _place_of(change).written, 0
     characters: list[str] = []
-    labels = {}
+    annotations = {}
 
     def add(text: str) -> None:
-        for piece in _CHARACTER.findall(text) if decodes_escapes(change.place.file) else text:
+        for piece in _CHARACTER.findall(text) if decodes_escapes(change.file) else text:
             characters.extend([piece, *[""] * (len(unescaped(piece)) - 1 if len(piece) > 1 else 0)])
 
     for match in ANNOTATION.finditer(example):
         add(example[position : match.start()])
         start, position = len(characters), match.end()
         add(match["text"])
-        labels[start, len(characters)] = match
+        annotations[start, len(characters)] = match
     add(example[position:])
-    return characters, labels
+    return characters, annotations
 
 
-def _label(
-    old: re.Match[str] | None, slot: str, roles: frozenset[str], keeps_synonym: bool = False
-) -> str:
-    """Return what follows the brackets. A synonym goes if the span's words change."""
-    has_json = old is not None and (old["json"] or "").startswith("{")
-    entity = json.loads(old["json"]) if old and has_json else {}
-    entity |= rasa_fields(entity, slot, roles)
-    entity = {
-        key: value
-        for key, value in entity.items()
-        if value is not None and (key != "value" or keeps_synonym)
-    }
-    synonym = (old["synonym"] or "") if old and keeps_synonym else ""
-    if not has_json and len(entity) == 1 and not re.search(r"[:()]", slot):
-        return f"({slot}{synonym})"
-    return json.dumps(entity | ({"value": synonym[1:]} if synonym else {}), ensure_ascii=False)
+def _entity(
+    old: dict[str, Any], slot: str, roles: frozenset[str], keeps_value: bool
+) -> dict[str, Any]:
+    """A canonical value goes if the span's words change."""
+    entity = old | rasa_fields(old, slot, roles) | ({} if keeps_value else {"value": None})
+    return {key: value for key, value in entity.items() if value is not None}
+
+
+def _label(entities: Sequence[dict[str, Any]], old: re.Match[str] | None) -> str:
+    """Keep the manner of the annotation that stood on these words."""
+    if old and old["synonym"] and [entity.keys() for entity in entities] == [{"entity", "value"}]:
+        short = label_for([{"entity": entities[0]["entity"]}])
+        return f"{short[:-1]}:{entities[0]['value']})" if short[0] == "(" else label_for(entities)
+    return label_for(entities, may_be_short=not (old and old["json"]))

@@ -17,13 +17,13 @@ _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 
 
 def recognises(source: Source) -> bool:
-    return "##" in source.text and bool(
-        re.search(r"^## *intent *:.+\n\s*(?:[-*+] |<!--|##)", source.text, re.MULTILINE)
+    return "##" in source.file.text and bool(
+        re.search(r"^## *intent *:.+\n\s*(?:[-*+] |<!--|##)", source.file.text, re.MULTILINE)
     )
 
 
 def read(source: Source) -> Iterator[AnnotatedText]:
-    text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), source.text)
+    text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), source.file.text)
     sections: list[tuple[int, re.Match[str], list[tuple[int, str]]]] = []
     for number, line in enumerate(text.split("\n"), start=1):
         if heading := _SECTION.fullmatch(line):
@@ -38,6 +38,5 @@ def read(source: Source) -> Iterator[AnnotatedText]:
         if heading["kind"] != "intent":
             continue
         for number, example in examples:
-            entry = annotated_text(source, number, example, heading["name"])
-            source.keep(entry, InExample(example, number, heading_line, examples[-1][0], False))
-            yield entry
+            place = InExample(example, number, heading_line, examples[-1][0], is_a_list_item=False)
+            yield annotated_text(source, number, heading["name"], place)

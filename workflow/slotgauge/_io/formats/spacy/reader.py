@@ -8,17 +8,29 @@ import zlib
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
+
+import msgpack
 
 from slotgauge._io.decoding.entries import AnnotatedText, Facts
+from slotgauge._io.decoding.schemes import UNNAMED_SLOT
+from slotgauge._io.diagnostics import LabelField
 from slotgauge._io.limits import FILE_LIMIT, MAX_FILE_BYTES, MAX_PIECES
 from slotgauge._io.source import Source
 from slotgauge._model.spans import Span
 
+_ENTS = "ents"
+_DAMAGE = (zlib.error, struct.error, ValueError, LookupError, TypeError, AttributeError)
 _ORTH, _ENT_IOB, _ENT_TYPE = 65, 77, 78
 _UNSET, _INSIDE, _BEGIN = 0, 1, 3
 # A token takes a hundred bytes or so, far more than its text.
 _MOST_UNPACKED_BYTES = 8 * MAX_FILE_BYTES
+
+
+class _Document(NamedTuple):
+    text: str
+    intent: str
+    groups: dict[str, list[Span]]  # `doc.ents` if they are set, and each of `doc.spans`
 
 
 def recognises(source: Source) -> bool:
@@ -27,48 +39,72 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source) -> Iterator[AnnotatedText]:
     """In a repair or an error, a document counts as a line."""
-    import msgpack
-
     try:
         unpacker = zlib.decompressobj()
-        packed = unpacker.decompress(source.data, _MOST_UNPACKED_BYTES)
+        packed = unpacker.decompress(source.file.data, _MOST_UNPACKED_BYTES)
         if unpacker.unconsumed_tail:
             raise source.error(None, f"unpacked, it is over 8 times the limit of {FILE_LIMIT}.")
-        return iter(list(_documents(source, msgpack.unpackb(packed, strict_map_key=False))))
-    except (zlib.error, ValueError, KeyError, IndexError, TypeError, AttributeError) as error:
+        documents = list(_documents(source, msgpack.unpackb(packed, strict_map_key=False)))
+    except _DAMAGE as error:
         raise source.error(None, "this is not a whole spaCy DocBin. Save it again.") from error
+    names = _names_to_read(source, documents)
+    for line, (text, intent, groups) in enumerate(documents, start=1):
+        if intent or groups.keys() & names:
+            spans = [span for name in names for span in groups.get(name, ())]
+            yield AnnotatedText(line, text, spans, Facts(intent or None))
+        else:
+            source.repair(line, "task with no annotation, left out", text)
 
 
-def _documents(source: Source, docbin: dict[str, Any]) -> Iterator[AnnotatedText]:
+def _names_to_read(source: Source, documents: Sequence[_Document]) -> list[str]:
+    """Of `doc.ents` and the span groups, take the one that has all the spans, if there is one."""
+    held: dict[str, set[tuple[int, Span]]] = {}
+    for number, document in enumerate(documents):
+        for name, spans in document.groups.items():
+            held.setdefault(name, set()).update((number, span) for span in spans)
+    everything = set().union(*held.values())
+    whole = [name for name, spans in held.items() if spans == everything] if held else [_ENTS]
+    names = (source.key or next(iter(whole), "")).split("+")
+    if held and not held.keys() >= {*names}:
+        filled = [name for name in held if held[name]] or [*held]
+        problem = (
+            f"it has spans in {' and '.join(filled)}. Name one, as in --keys labels={filled[0]}"
+        )
+        raise source.error(None, f"{problem}, or all, as in labels={'+'.join(filled)}.")
+    source.describe(f"spans from {source.takes_labels_from('+'.join(names))}")
+    taken = set().union(*(held.get(name, ()) for name in names))
+    unread = [name for name, spans in held.items() if spans - taken]
+    source.diagnostics.fields_unread += [LabelField(name, 1, key=name) for name in unread]
+    return names
+
+
+def _documents(source: Source, docbin: dict[str, Any]) -> Iterator[_Document]:
     attributes, numbers = docbin["attrs"], memoryview(docbin["tokens"]).cast("Q")
-    source.require_at_most(MAX_PIECES, len(docbin["spaces"]), "words")
+    source.file.require_at_most(MAX_PIECES, len(docbin["spaces"]), "words")
     if _ENT_IOB not in attributes or _ENT_TYPE not in attributes:
         raise source.error(None, "it was saved without ENT_IOB and ENT_TYPE. Save it with them.")
     orths, roles, types = (
         numbers[attributes.index(wanted) :: len(attributes)]
         for wanted in (_ORTH, _ENT_IOB, _ENT_TYPE)
     )
-    strings = _symbols() | {_hash(string): string for string in docbin["strings"]}
+    strings = {0: ""} | _symbols() | {_hash(string): string for string in docbin["strings"]}
     ends = accumulate(memoryview(docbin["lengths"]).cast("i"), initial=0)
     for number, (first, last) in enumerate(pairwise(ends)):
-        line, tokens = number + 1, range(first, last)
-        cats = (docbin.get("cats") or [{}] * line)[number]
+        cats = docbin["cats"][number] if docbin.get("cats") else {}
         intent = "#".join(sorted(name for name, score in cats.items() if score >= 0.5))
-        if len((docbin.get("span_groups") or [b""] * line)[number]) > 1:
-            source.repair(line, "span group, left out", "only doc.ents is read")
-        words = [strings[orths[token]] for token in tokens]
-        if not intent and all(roles[token] == _UNSET for token in tokens):
-            source.repair(line, "task with no annotation, left out", " ".join(words))
-            continue
-        spaced = [
-            word + " " * docbin["spaces"][token] for word, token in zip(words, tokens, strict=True)
-        ]
-        slots = [strings[types[token]] if types[token] else "" for token in tokens]
-        spans = _spans(words, spaced, roles[first:last], slots)
-        yield AnnotatedText(line, "".join(spaced), spans, Facts(intent or None))
+        words = [strings[orth] for orth in orths[first:last]]
+        spaces = docbin["spaces"][first:last]
+        spaced = [word + " " * space for word, space in zip(words, spaces, strict=True)]
+        groups = {}
+        if any(role != _UNSET for role in roles[first:last]):
+            slots = [strings[slot] for slot in types[first:last]]
+            groups[_ENTS] = _entities(words, spaced, roles[first:last], slots)
+        if docbin.get("span_groups"):
+            groups |= _span_groups(docbin["span_groups"][number], strings)
+        yield _Document("".join(spaced), intent, groups)
 
 
-def _spans(
+def _entities(
     words: list[str], spaced: list[str], roles: Sequence[int], slots: list[str]
 ) -> list[Span]:
     spans: list[Span] = []
@@ -79,6 +115,20 @@ def _spans(
         elif role == _BEGIN and slot:
             spans.append(Span(start, start + len(word), slot))
     return spans
+
+
+def _span_groups(packed: bytes, strings: dict[int, str]) -> Iterator[tuple[str, list[Span]]]:
+    """spaCy maps each packed group to its keys in `doc.spans`. Early versions list the groups."""
+    groups = msgpack.unpackb(packed, strict_map_key=False) if packed else []
+    for packed_group in groups:
+        group = msgpack.unpackb(packed_group, strict_map_key=False)
+        # A span ends with its label, its first and last token, and its first and last character.
+        fields = (struct.unpack(">Qllll", span[-24:]) for span in group["spans"])
+        spans = [
+            Span(start, end, strings[slot] or UNNAMED_SLOT) for slot, _, _, start, end in fields
+        ]
+        for name in groups[packed_group] if isinstance(groups, dict) else [group["name"]]:
+            yield name, spans
 
 
 def _symbols() -> dict[int, str]:

@@ -29,11 +29,13 @@ def blocks_of(source: Source, rows: list[TableRow]) -> tuple[list[list[TableRow]
 
 def _starts(source: Source, rows: list[TableRow]) -> tuple[set[int], IdsName]:
     after_blank = {row.line for above, row in pairwise(rows) if row.line > above.last_line + 1}
-    ids = [row.by_role.get("id", "") for row in rows]
+    ids = [row.by_role.get("sentence", "") for row in rows]
     if not any(ids) or len(ids) == 1:
         return after_blank, "nothing"
     if _number_the_words(ids):
-        return after_blank | {row.line for row in rows if row.by_role["id"] == ids[0]}, "words"
+        return after_blank | {
+            row.line for row in rows if row.by_role["sentence"] == ids[0]
+        }, "words"
     changes = _where_ids_change(source, rows)
     # A stray blank row parts nothing, but blank rows throughout do: the ids then name documents.
     if after_blank >= changes and len(after_blank - changes) > 1:
@@ -56,10 +58,12 @@ def _where_ids_change(source: Source, rows: list[TableRow]) -> set[int]:
     starts: dict[object, int] = {}
     current = None
     for line, _, by_role, _ in rows:
-        key = tuple(by_role.get(role) for role in ("split", "document", "id"))
-        if by_role["id"] and key != current:  # an empty id continues the utterance above
+        key = tuple(by_role.get(role) for role in ("split", "document", "sentence"))
+        if by_role["sentence"] and key != current:  # an empty id continues the utterance above
             if key in starts:
-                problem = f"utterance {by_role['id']!r:.40} starts again. Keep its rows together"
+                problem = (
+                    f"utterance {by_role['sentence']!r:.40} starts again. Keep its rows together"
+                )
                 raise source.error(line, f"{problem}, and give each utterance an id of its own.")
             current = key
             starts[key] = line

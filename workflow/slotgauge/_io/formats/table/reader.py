@@ -5,157 +5,139 @@ sentence_id,word,tag
 1,Boston,B-city
 """
 
-import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import islice
 from typing import NamedTuple
 
-from slotgauge._io.containers.cells import DELIMITERS, Row, rows_of
-from slotgauge._io.decoding.entries import Facts
-from slotgauge._io.decoding.places import Spot, Spots
+from slotgauge._io.containers.delimited import Header, Row, lines_above, possible_headers, word_rows
+from slotgauge._io.containers.file import File
+from slotgauge._io.decoding.entries import AnnotatedWords, Facts
+from slotgauge._io.decoding.places import Cell, InCells, LabelCells
 from slotgauge._io.decoding.schemes import TagRow, decode, is_plainly_a_tag
-from slotgauge._io.fields.label_columns import note_columns
-from slotgauge._io.fields.label_fields import names_a_prediction, plainly_names_a_prediction
-from slotgauge._io.formats.columns.layout import given_columns
+from slotgauge._io.fields.given_columns import given_columns
+from slotgauge._io.fields.names import names_a_prediction, plainly_names_a_prediction, usual_roles
+from slotgauge._io.fields.unread_columns import Rows, note_columns
 from slotgauge._io.formats.table.blocks import IdsName, TableRow, blocks_of
 from slotgauge._io.limits import MAX_COLUMNS, MAX_UTTERANCES
 from slotgauge._io.source import Source
-from slotgauge._model.corpus import Utterance
 
-# For each role, the names that its column may have, best first, with only their letters kept.
-_NAMES = {
-    "word": "word words token tokens form text",
-    "tag": "ner nertag nertags netag slot slots slottag slotlabel bio biotag iob iobtag "
-    "tag tags label labels entity gold goldtag goldlabel reference true truelabel expected",
-    "id": "sentenceid sentid utteranceid uttid sentenceidx sentenceindex sentenceno sentencenumber "
-    "sentencenum sentence sent utterance id",
-    "document": "documentid docid document doc dialogueid conversationid",
+# Each role of a column, and the role of `--keys` that names it.
+_ROLES = {
+    "word": "words",
+    "tag": "labels",
+    "sentence": "id",
+    "document": "group",
     "intent": "intent",
-    "split": "split partition",
-}
-_ROLE_OF_KEY = {
-    "words": "word",
-    "intent": "intent",
-    "id": "id",
-    "group": "document",
     "split": "split",
 }
-_LINES_SEARCHED = 10
 
 
-class _Header(NamedTuple):
-    line: int
-    delimiter: str
-    names: list[str]
+class _Table(NamedTuple):
+    header: Header
     columns: dict[str, int]  # by role
+    layers: list[int]  # the tag's column, and any further ones
 
 
 def recognises(source: Source) -> bool:
-    return _header(source) is not None
+    return _table(source) is not None
 
 
-def read(source: Source) -> Iterator[Utterance]:
-    if not (header := _header(source)):
+def read(source: Source) -> Iterator[AnnotatedWords]:
+    if not (table := _table(source)):
         raise source.error(1, "expected a header with columns such as `word` and `tag`. Add one.")
-    source.require_at_most(MAX_COLUMNS, len(header.names), "columns", header.line)
-    for number, line in islice(source.lines, header.line - 1):
-        if line.strip(DELIMITERS + ' "'):
-            source.repair(number, "line above the header, left out", line[:60])
-    source.delimiter, source.header = header.delimiter, header.names
-    first, *rest = rows_of(source, header.delimiter, first_line=header.line)
+    header, columns, layers = table
+    source.file.require_at_most(MAX_COLUMNS, len(header.names), "columns", header.line)
+    for number, line in lines_above(source.file, header):
+        source.repair(number, "line above the header, left out", line[:60])
+    first, *rest = word_rows(source.file, header.delimiter, header.line)
     # Files that were joined end to end repeat the header.
-    body = [_table_row(source, row, header) for row in rest if row.filled not in ([], first.filled)]
+    body = [_table_row(source, row, table) for row in rest if row.filled not in ([], first.filled)]
     blocks, ids_name = blocks_of(source, body)
-    source.require_at_most(MAX_UTTERANCES, len(blocks), "utterances")
-    taken = (f"{role}s from {header.names[column]!r}" for role, column in header.columns.items())
-    source.describe(", ".join(taken))
-    if source.is_prediction or len(header.names) > len(header.columns):
-        width = len(header.names)
-        cells = [[(row.cells + [""] * width)[:width] for row in block] for block in blocks]
-        word, tag = header.columns["word"], header.columns["tag"]
-        note_columns(source, header.line, header.names, cells, word, tag)
-    return decode(source, list(_tag_rows(source, header, blocks, ids_name)))
+    source.file.require_at_most(MAX_UTTERANCES, len(blocks), "utterances")
+    names = {role: header.names[column] for role, column in columns.items()}
+    names["tag"] = "+".join(header.names[layer] for layer in layers)
+    source.describe(", ".join(f"{role}s from {name!r}" for role, name in names.items()))
+    if source.options.is_prediction or len(header.names) > len(columns):
+        rows = Rows(
+            Counter(tuple(row.cells) for block in blocks for row in block),
+            lambda index: [[row.cells[index] for row in block] for block in blocks],
+        )
+        note_columns(source, header.line, header.names, rows, columns["word"], layers)
+    return decode(source, list(_tag_rows(source, table, blocks, ids_name)))
 
 
 def named_cells(source: Source) -> list[tuple[str, str]]:
     """Return each cell after its column's name, or nothing if the file is no such table."""
-    if not (header := _header(source)):
+    if not (table := _table(source)):
         return []
-    _, *rows = rows_of(source, header.delimiter, first_line=header.line)
-    return [pair for row in rows for pair in zip(header.names, row.cells, strict=False)]
+    _, *rows = word_rows(source.file, table.header.delimiter, table.header.line)
+    return [pair for row in rows for pair in zip(table.header.names, row.cells, strict=False)]
 
 
 def _tag_rows(
-    source: Source, header: _Header, blocks: Sequence[Sequence[TableRow]], ids_name: IdsName
+    source: Source, table: _Table, blocks: Sequence[Sequence[TableRow]], ids_name: IdsName
 ) -> Iterator[TagRow]:
     document = None
     for block in blocks:
         first = block[0].by_role
         # An empty cell continues the document above.
-        document = first.get("id" if ids_name == "documents" else "document") or document
+        document = first.get("sentence" if ids_name == "documents" else "document") or document
         facts = Facts(
             intent=first.get("intent") or None,
             split=first.get("split") or None,
-            id=first["id"] or None if ids_name == "utterances" else None,
+            id=first["sentence"] or None if ids_name == "utterances" else None,
             group=document,
         )
         words = [row.by_role["word"] for row in block]
-        tags = [row.by_role["tag"] for row in block]
-        spots = partial(_spots, source, header, block)
-        yield TagRow(words, tags, [row.line for row in block], facts, where=spots)
+        layers = [[row.cells[layer] for row in block] for layer in table.layers]
+        find = partial(_label_cells, source.file, table, block)
+        place = InCells(find, table.header.delimiter, table.header.names)
+        yield TagRow(words, layers, [row.line for row in block], facts, place=place)
 
 
-def _spots(source: Source, header: _Header, rows: Sequence[TableRow]) -> Spots:
-    def spots_of(role: str) -> list[Spot]:
-        filled = [row for row in rows if row.by_role.get(role)]
-        return [Spot(source, row.line, row.cells[: header.columns[role] + 1]) for row in filled]
+def _label_cells(file: File, table: _Table, rows: Sequence[TableRow]) -> LabelCells:
+    def cells_in(column: int) -> list[Cell]:
+        return [Cell(file, row.line, row.cells[: column + 1]) for row in rows if row.cells[column]]
 
-    return Spots(spots_of("tag"), spots_of("intent"))
+    intents = cells_in(table.columns["intent"]) if "intent" in table.columns else []
+    return LabelCells(list(map(cells_in, table.layers)), intents)
 
 
-def _header(source: Source) -> _Header | None:
-    filled = (line for line in source.lines if line[1].strip(DELIMITERS + " "))
-    for number, line in islice(filled, _LINES_SEARCHED):
-        delimiter = max(DELIMITERS, key=line.count) if set(line) & set(DELIMITERS) else " "
-        cells = line.split(None if delimiter == " " else delimiter, MAX_COLUMNS)
-        names = [cell.strip(' "') for cell in cells]
-        is_prose = delimiter == " " and len(names) > 6
-        if is_prose or any(map(is_plainly_a_tag, names)):  # `Form` and `text` are also words
-            continue
-        columns = _columns_by_role(source, names)
-        if {"word", "tag"} <= columns.keys():
-            return _Header(number, delimiter, names, columns)
+def _table(source: Source) -> _Table | None:
+    for header in possible_headers(source.file):
+        is_prose = header.delimiter == " " and len(header.names) > 6
+        # `Form` and `text` are also words, and then stand beside a tag.
+        if not (is_prose or any(map(is_plainly_a_tag, header.names))):
+            table = _with_roles(source, header)
+            if {"word", "tag"} <= table.columns.keys():
+                return table
     return None
 
 
-def _columns_by_role(source: Source, names: list[str]) -> dict[str, int]:
-    letters = [re.sub(r"[^a-z]", "", name.lower()) for name in names]
-    columns = {}
-    for role, known in _NAMES.items():
-        if found := [name for name in known.split() if name in letters]:
-            columns[role] = letters.index(found[0])
-    for key, role in _ROLE_OF_KEY.items():
-        if source.keys.get(key) in names:
-            columns[role] = names.index(source.keys[key])
+def _with_roles(source: Source, header: Header) -> _Table:
+    names, usual, columns = header.names, usual_roles(header.names), {}
+    for role, key in _ROLES.items():
+        if found := [name for name in [source.keys.get(key), *usual[role]] if name in names]:
+            columns[role] = names.index(str(found[0]))
+    layers = [columns["tag"]] if "tag" in columns else []
     predictions = [column for column, name in enumerate(names) if names_a_prediction(name)]
     plain = [column for column in predictions if plainly_names_a_prediction(names[column])]
-    if source.columns and "word" in columns:
-        columns["word"], columns["tag"] = given_columns(source, range(len(names)))
-    elif source.key in names:
-        columns["tag"] = names.index(str(source.key))
-    elif source.is_prediction and predictions and (plain or len(predictions) == 1):
-        columns["tag"] = (plain or predictions)[0]
-    return columns
+    named = [source.key] if source.key in names else (source.key or "").split("+")
+    if source.options.columns and "word" in columns:
+        columns["word"], layers = given_columns(source, range(len(names)))
+    elif source.key and set(named) <= set(names):
+        layers = [names.index(str(name)) for name in named]
+    elif source.options.is_prediction and predictions and (plain or len(predictions) == 1):
+        layers = (plain or predictions)[:1]
+    return _Table(header, columns | ({"tag": layers[0]} if layers else {}), layers)
 
 
-def _table_row(source: Source, row: Row, header: _Header) -> TableRow:
-    width = len(header.names)
-    if any(row.cells[width:]) or len(row.cells) <= header.columns["tag"]:
+def _table_row(source: Source, row: Row, table: _Table) -> TableRow:
+    width = len(table.header.names)
+    if any(row.cells[width:]) or len(row.cells) <= max(table.layers):
         problem = f"{len(row.cells)} cells, but the header has {width}."
         raise source.error(row.line, f"{problem} Fill the row; quote a word that has a separator.")
-    by_role = {
-        role: row.cells[column] if column < len(row.cells) else ""
-        for role, column in header.columns.items()
-    }
-    return TableRow(row.line, row.cells, by_role, row.line + row.further_lines)
+    cells = row.cells + [""] * (width - len(row.cells))
+    by_role = {role: cells[column] for role, column in table.columns.items()}
+    return TableRow(row.line, cells, by_role, row.line + row.further_lines)

@@ -8,26 +8,19 @@ Each row becomes a record, which the reader for that shape of record then reads.
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from dataclasses import replace
 
-from slotgauge._io.containers.cells import DELIMITERS, Row
-from slotgauge._io.containers.records import Record, as_records, first_filled
-from slotgauge._io.containers.row_tables import (
-    Table,
-    find_table,
-    holds_tags,
-    is_a_parse,
-    parsed_cell,
-    rows_under,
-)
+from slotgauge._io.containers.cell_values import is_a_parse, parsed_cell
+from slotgauge._io.containers.delimited import Header, Row, lines_above
+from slotgauge._io.containers.records import Record, TableRecord, as_records
 from slotgauge._io.decoding.entries import Entry
-from slotgauge._io.fields.label_fields import (
-    names_a_prediction,
-    names_a_reference,
-    names_something_else,
-)
-from slotgauge._io.formats import doccano, label_studio, token_lists, top
-from slotgauge._io.formats.columns.layout import given_columns
+from slotgauge._io.fields.given_columns import given_columns
+from slotgauge._io.fields.names import names_a_prediction, names_a_reference, names_something_else
+from slotgauge._io.formats.label_studio import reader as label_studio
+from slotgauge._io.formats.rows import top
+from slotgauge._io.formats.rows.header import find_table, holds_tags, rows_under
+from slotgauge._io.formats.spans import in_text, in_words
+from slotgauge._io.formats.token_lists import reader as token_lists
 from slotgauge._io.limits import MAX_UTTERANCES
 from slotgauge._io.source import Source
 
@@ -39,39 +32,45 @@ def recognises(source: Source) -> bool:
     return find_table(source) is not None
 
 
-def read(source: Source) -> Iterable[Entry]:
-    if not (table := find_table(source)):
+def opened(source: Source) -> Source:
+    """Turn the rows into records, and settle which column has the labels."""
+    if not (found := find_table(source)):
         raise source.error(
             1, "expected a header with columns such as `text` and `intent`. Add one."
         )
-    for number, line in islice(source.lines, max(table.line - 1, 0)):
-        if line.strip(DELIMITERS + ' "'):
-            source.repair(number, "line above the header, left out", line[:60])
-    rows = rows_under(source, table)
-    source.require_at_most(MAX_UTTERANCES, len(rows), "utterances")
-    source.keys = {**source.keys, **table.roles}
-    if source.columns:
-        text, labels = (
-            table.names[index] for index in given_columns(source, range(len(table.names)))
-        )
-        source.keys, source.key = {**source.keys, "text": text, "words": text}, labels
-    records = source.parsed = [_record(source, table, row) for row in rows]
-    source.table_cells = (table.names, {row.line: row.cells for row in rows})
-    if not records:
+    header, roles = found
+    for number, line in lines_above(source.file, header):
+        source.repair(number, "line above the header, left out", line[:60])
+    rows = rows_under(source, header)
+    source.file.require_at_most(MAX_UTTERANCES, len(rows), "utterances")
+    source = source.naming(**roles)
+    if source.options.columns:
+        text, layers = given_columns(source, range(len(header.names)))
+        labels = "+".join(header.names[layer] for layer in layers)
+        source = source.naming(text=header.names[text], words=header.names[text], labels=labels)
+    source = replace(source, rows=[_record(source, header, row) for row in rows])
+    if not rows or label_studio.recognises(source):
+        return source
+    source = source.naming(labels=source.key or _column_of_labels(source, header, roles))
+    sample = source.first_filled(source.key or "") if source.key else None
+    is_tags = isinstance(sample, str) and not is_a_parse(sample)
+    return replace(source, rows=list(_lined_up(source, source.records))) if is_tags else source
+
+
+def read(source: Source) -> Iterable[Entry]:
+    if not source.records:
         return []
-    if label_studio.recognises(source):
-        return label_studio.read(source)
-    source.key = source.key or _column_of_labels(source, table, records)
-    sample = first_filled(source, source.key) if source.key else None
+    sample = source.first_filled(source.key) if source.key else None
     if isinstance(sample, str) and is_a_parse(sample):
         return top.read(source)
-    if isinstance(sample, str):
-        source.parsed = list(_lined_up(source, records))
-    return token_lists.read(source) if token_lists.recognises(source) else doccano.read(source)
+    readers = (
+        reader for reader in (label_studio, in_words, token_lists) if reader.recognises(source)
+    )
+    return next(readers, in_text).read(source)
 
 
-def _record(source: Source, table: Table, row: Row) -> Record:
-    width = len(table.names)
+def _record(source: Source, header: Header, row: Row) -> Record:
+    width = len(header.names)
     if any(row.cells[width:]):
         problem = f"{len(row.cells)} cells, but the header has {width}."
         raise source.error(row.line, f"{problem} Quote a cell that has a separator in it.")
@@ -83,35 +82,38 @@ def _record(source: Source, table: Table, row: Row) -> Record:
     )
     fields = {
         name: cell if name == text_column and not _is_a_list_of_words(cell) else parsed_cell(cell)
-        for name, cell in zip(table.names, cells, strict=False)
+        for name, cell in zip(header.names, cells, strict=False)
     }
     words = fields.get(source.keys.get("words", ""))
     if isinstance(words, str) and re.match(r"""\[['"]""", words):
         raise source.error(row.line, f"{words!r:.60} is not a whole list of words. Correct it.")
-    if len(fields) < width - table.names.count(""):
-        raise source.error(table.line, "two columns have one name. Rename one.")
-    return as_records(source, row.line, fields)
+    if len(fields) < width - header.names.count(""):
+        raise source.error(header.line, "two columns have one name. Rename one.")
+    record = TableRecord.at(source.file, row.line, as_records(source.file, row.line, fields))
+    record.header, record.cells = header.names, cells
+    return record
 
 
 def _is_a_list_of_words(cell: str) -> bool:
     return cell.startswith(("['", '["')) and isinstance(parsed_cell(cell), list)
 
 
-def _column_of_labels(source: Source, table: Table, records: Sequence[Record]) -> str | None:
-    names = [name for name in table.names if name not in table.roles.values()]
+def _column_of_labels(source: Source, header: Header, roles: dict[str, str]) -> str | None:
+    records = source.records
+    names = [name for name in header.names if name not in roles.values()]
     found = [name for name in names if _holds_labels(name, [record[name] for record in records])]
-    named = [name for name in found if source.is_prediction and names_a_prediction(name)]
+    named = [name for name in found if source.options.is_prediction and names_a_prediction(name)]
     named = named or [name for name in found if names_a_reference(name)]
-    if len(found) == 1 or len(named) == 1 or (found and source.is_prediction):
+    if len(found) == 1 or len(named) == 1 or (found and source.options.is_prediction):
         return (named or found)[0]
     if found:
         problem = (
             f"{' and '.join(found)} all hold labels. Name one, as in --keys labels={found[0]}."
         )
-        raise source.error(table.line or 1, problem)
-    if "intent" not in table.roles:
+        raise source.error(header.line or 1, problem)
+    if "intent" not in roles:
         raise source.error(
-            table.line or 1,
+            header.line or 1,
             f"no column holds tags, and none is named intent. If one of {', '.join(names)} holds "
             "the intent, name it with --keys intent=NAME.",
         )
@@ -138,7 +140,7 @@ def _lined_up(source: Source, records: Sequence[Record]) -> Iterator[Record]:
     is_misaligned = list(map(has_other_count, records))
     may_leave_out = sum(is_misaligned) <= _MOST_SHARE_MISALIGNED * len(records)
     for record, misaligned in zip(records, is_misaligned, strict=True):
-        if misaligned and may_leave_out and not source.is_prediction:
+        if misaligned and may_leave_out and not source.options.is_prediction:
             kind = "row whose words and tags differ in number, left out"
             source.repair(record.line, kind, record[words])
         else:

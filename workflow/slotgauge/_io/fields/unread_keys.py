@@ -1,21 +1,21 @@
-"""Which keys of a system's JSON or Parquet output could hold its prediction."""
+"""Which keys of a file's records could hold labels, apart from the one that was read."""
 
 import re
 from collections.abc import Iterator
 from enum import IntEnum
 from typing import Any, NamedTuple
 
-from slotgauge._io.containers.records import Record, first_record, records
+from slotgauge._io.containers.records import Record
+from slotgauge._io.decoding.label_names import NUMBERED_TAG
 from slotgauge._io.decoding.schemes import is_plainly_a_tag
-from slotgauge._io.fields.label_columns import are_phrase_chunks
-from slotgauge._io.fields.label_fields import (
+from slotgauge._io.diagnostics import LabelField
+from slotgauge._io.fields.names import (
     LABEL_ORDER_KEYS,
-    LabelField,
     names_a_prediction,
     names_something_else,
     plainly_names_a_prediction,
 )
-from slotgauge._io.fields.label_names import NUMBERED_TAG
+from slotgauge._io.fields.unread_columns import are_phrase_chunks
 from slotgauge._io.source import Source
 from slotgauge._model.corpus import unspaced
 
@@ -37,7 +37,7 @@ def key_named_as_prediction(source: Source) -> str | None:
     """Return the first key that is named like a prediction and has the shape of one."""
     named = [
         key
-        for example in _examples(records(source))
+        for example in _examples(source.records)
         for key, value in example.items()
         if names_a_prediction(key) and _has_a_shape_that_is_read(key, value)
     ]
@@ -46,21 +46,21 @@ def key_named_as_prediction(source: Source) -> str | None:
 
 def keys_that_hold_labels(source: Source) -> list[str]:
     """Return the first record's keys that hold labels in some record."""
-    judge = _Judge(source.reference_slots, text="")
+    guesser = _Guesser(source.options.reference_slots, text="")
     return [
         key
-        for key in first_record(source)
-        if any(judge.holds(key, record.get(key)) == _Holds.LABELS for record in records(source))
+        for key in source.first_record
+        if any(guesser.holds(key, record.get(key)) == _Holds.LABELS for record in source.records)
     ]
 
 
 def unread_keys(source: Source) -> list[LabelField]:
     """Return the keys that a reader has left unread, but that could hold labels."""
     found: dict[str, LabelField] = {}
-    for record, key, text in _unread(records(source), text=""):
+    for record, key, text in _unread(source.records, text=""):
         if key in found and found[key].is_certain:
             continue
-        holds = _Judge(source.reference_slots, text).holds(key, record[key])
+        holds = _Guesser(source.options.reference_slots, text).holds(key, record[key])
         if holds == _Holds.LABELS or (holds and key not in found):
             found[key] = LabelField(key, record.line, holds == _Holds.LABELS, key=key)
     return list(found.values())
@@ -70,7 +70,7 @@ def is_a_string_of_tags(value: object) -> bool:
     return isinstance(value, str) and bool(value.split()) and all(map(_is_a_tag, value.split()))
 
 
-class _Judge(NamedTuple):
+class _Guesser(NamedTuple):
     """Says how likely a value is to be the labels of `text`, given the reference's `slots`."""
 
     slots: frozenset[str]
@@ -157,16 +157,15 @@ def _examples(value: Any) -> Iterator[Record]:
 
 def _unread(value: Any, text: str) -> Iterator[tuple[Record, str, str]]:
     """Yield each unread key with its object, and with its utterance's text if that is beside it."""
-    if isinstance(value, list):
+    if isinstance(value, list) and not {str, int}.issuperset(map(type, value)):
         for item in value:
-            if isinstance(item, list | Record):
-                yield from _unread(item, text)
+            yield from _unread(item, text)
     elif isinstance(value, Record):
         own_text = "" if text else _text_of(value)
         for key in value:
-            if value.was_read(key):
+            if key in value.keys_read:
                 yield from _unread(value[key], text or own_text)
-            else:
+            elif key not in value.keys_passed_over:
                 yield value, key, own_text
 
 

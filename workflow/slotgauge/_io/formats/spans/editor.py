@@ -1,34 +1,47 @@
-"""Correcting a record's character spans, each in the shape that its file gives them."""
+"""Correcting a record's listed spans, each in the shape that its file gives them."""
 
 from collections.abc import Iterator
 from copy import deepcopy
 from typing import Any
 
-from slotgauge._io.containers.records import Record, as_records, first_filled
+from slotgauge._io.containers.records import Record, as_records
 from slotgauge._io.decoding.places import InRecord
 from slotgauge._io.decoding.quotes import Quoted
-from slotgauge._io.editing.changes import Change, paired, trimmed
-from slotgauge._io.fields.span_shapes import PAIR_KEY, POLYAI_KEY, labels_of, shape_of
+from slotgauge._io.editing.changes import Change
+from slotgauge._io.editing.in_records import Fields, place_of
+from slotgauge._io.fields.span_shapes import (
+    CANONICAL_KEY,
+    GAPS_KEY,
+    PAIR_KEY,
+    POLYAI_KEY,
+    Shape,
+    labels_of,
+    rasa_fields,
+    shape_of,
+)
 from slotgauge._model.spans import Span
 
 _TOKEN_KEYS = ("token_start", "token_end")  # Prodigy's; the end is included
 
 
-class SpanItems:
+def correct_spans(fields: Fields, change: Change) -> None:
+    _SpanItems(fields, change).correct()
+
+
+class _SpanItems:
     """The spans under one key: a list of them, or an object that has one for each slot."""
 
-    def __init__(self, fields: dict[str, Any], change: Change, where: InRecord) -> None:
-        assert where.counting is not None
-        self._fields, self._change, self._where = fields, change, where
-        self._units_before, self._counting = where.counting.units_before, where.counting
+    def __init__(self, fields: Fields, change: Change) -> None:
+        self._fields, self._change, self._source = fields, change, change.read.source
+        self._record, self._key, _, counting, *_ = place_of(change)
+        assert counting is not None
+        self._counting = counting
 
     def correct(self) -> None:
         change, example = self._change, self._example()
-        becomes, added = paired(
-            change.in_characters(change.before), change.in_characters(change.after)
-        )
-        given = self._fields.get(self._where.key) or []
-        is_by_slot = isinstance(given or first_filled(change.place.file, self._where.key), dict)
+        becomes, added = change.span_changes()
+        given = self._fields.get(self._key) or []
+        is_by_slot = isinstance(given or self._source.first_filled(self._key), dict)
         if is_by_slot and not all(isinstance(item, dict) for item in dict(given).values()):
             raise change.refusal("spans of this shape cannot be edited.")
         items = []
@@ -45,37 +58,37 @@ class SpanItems:
             place = sum(other.start < span.start for other, _ in items)
             items.insert(place, (span, self._moved(self._blank(example, items), None, span)))
         by_slot = {span.slot: item for span, item in items}
-        self._fields[self._where.key] = by_slot if is_by_slot else [item for _, item in items]
+        self._fields[self._key] = by_slot if is_by_slot else [item for _, item in items]
 
     def _span_of(self, item: Any, slot: str | None) -> Span:
-        record = self._where.record
-        [label] = labels_of(record, as_records(record.source, record.line, item), slot)
+        line = self._record.line
+        [label] = labels_of(self._source, line, as_records(self._source.file, line, item), slot)
         assert isinstance(label, Quoted)
-        return trimmed(self._change.text, self._counting.span(label))
+        return self._change.as_read(self._counting.read(label.span))
 
     def _example(self) -> Any:
         """Return a span of this file, to make new ones like it."""
-        is_rasas = "intent" in self._fields and self._where.key == "entities"
+        is_rasas = "intent" in self._fields and self._key == "entities"
         plain = {"start": 0, "end": 0, "value": "", "entity": ""} if is_rasas else [0, 0, ""]
         return next(self._items_in_file(), plain)
 
     def _items_in_file(self) -> Iterator[Any]:
-        for place in self._change.place.file.places or ():
-            if isinstance(place.where, InRecord):
-                given = place.where.record.get(place.where.key) or []
+        for place in (entry.place for entry in self._change.read.entries):
+            if isinstance(place, InRecord):
+                given = place.record.get(place.key) or []
                 yield from given.values() if isinstance(given, dict) else given
 
     def _blank(self, example: Any, items: list[tuple[Span, Any]]) -> Any:
         """Copy only the fields that `_moved` fills in. The rest belong to that other span."""
         if not isinstance(example, dict):
             return list(example)
-        shape = shape_of(self._as_record(example))
+        shape = self._shape_of(example)
         filled = {
             *shape,
             PAIR_KEY,
             POLYAI_KEY,
             *_TOKEN_KEYS,
-            *(["value"] if "entity" in example else []),
+            *([CANONICAL_KEY] if "entity" in example else []),
         }
         blank = {key: _plain(value) for key, value in example.items() if key in filled | {"id"}}
         if "id" in blank:
@@ -86,11 +99,15 @@ class SpanItems:
         return blank
 
     def _moved(self, item: Any, old: Span | None, new: Span) -> Any:
-        start, end = self._units_before[new.start], self._units_before[new.end]
+        written = self._counting.write(new)
+        start, end, _ = written
         if isinstance(item, list):
+            self._change.require_flat([new])
             return [start, end, _like(item[2], new.slot)]
-        item, value = deepcopy(item), self._change.text[new.start : new.end]
-        shape = shape_of(self._as_record(item))
+        item, words = deepcopy(item), self._change.text_of(new)
+        if written.gaps or item.get(GAPS_KEY):
+            item[GAPS_KEY] = list(map(list, written.gaps))
+        shape = self._shape_of(item)
         if shape.start and shape.end:
             item[shape.start], item[shape.end] = start, end
         elif POLYAI_KEY in item:
@@ -105,10 +122,10 @@ class SpanItems:
         elif shape.slot:
             item[shape.slot] = _like(item[shape.slot], new.slot)
         if shape.quote:
-            item[shape.quote] = value
-        has_same_words = old is not None and old[:2] == new[:2]
-        if isinstance(item.get("value"), str) and not has_same_words:  # or it keeps its synonym
-            item["value"] = value
+            item[shape.quote] = words
+        # A canonical value holds only for the words that it was given to.
+        if item.get(CANONICAL_KEY) is not None and (old is None or old.pieces != new.pieces):
+            item[CANONICAL_KEY] = words if isinstance(item[CANONICAL_KEY], str) else None
         return item | (self._token_numbers(start, end) if _TOKEN_KEYS[0] in item else {})
 
     def _token_numbers(self, start: int, end: int) -> dict[str, int]:
@@ -131,18 +148,8 @@ class SpanItems:
             if isinstance(item, dict) and "id" in item and item["id"] in ends:
                 raise self._change.refusal("a relation refers to the span that would go.")
 
-    def _as_record(self, item: dict[str, Any]) -> Record:
-        return Record.at(self._where.record.source, self._where.record.line, item)
-
-
-def rasa_fields(
-    entity: dict[str, Any], slot: str, roles: frozenset[str] = frozenset()
-) -> dict[str, Any]:
-    """Split the slot `role.entity`, if this entity has a role or the file has that one."""
-    role, dot, name = slot.partition(".")
-    if dot and (entity.get("role") or role in roles):
-        return {"entity": name, "role": role}
-    return {"entity": slot, **({"role": None} if "role" in entity else {})}
+    def _shape_of(self, item: Fields) -> Shape:
+        return shape_of(self._source, Record.at(self._source.file, self._record.line, item))
 
 
 def _like(old: object, slot: str) -> object:

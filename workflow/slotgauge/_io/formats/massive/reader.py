@@ -6,11 +6,11 @@
 import re
 from collections.abc import Iterator
 
-from slotgauge._io.containers.records import Record, first_record, records
+from slotgauge._io.containers.records import Record
 from slotgauge._io.decoding.entries import AnnotatedText
 from slotgauge._io.decoding.places import InRecord
 from slotgauge._io.decoding.text import visible_offsets
-from slotgauge._io.fields.label_fields import LabelField
+from slotgauge._io.fields.roles import facts_of
 from slotgauge._io.source import Source
 from slotgauge._model.corpus import unspaced
 from slotgauge._model.spans import Span
@@ -19,31 +19,29 @@ _ANNOTATION = re.compile(r"\[(?P<slot>[^\[\]:]+):(?P<value>[^\[\]]*)\]")
 
 
 def recognises(source: Source) -> bool:
-    first = first_record(source)
+    first = source.first_record
     return "annot_utt" in first or ("utt" in first and isinstance(first.get(source.key or ""), str))
 
 
 def read(source: Source) -> Iterator[AnnotatedText]:
-    key = source.key or "annot_utt"
-    source.field_read = LabelField(key, 1, key=key)
-    for record in records(source):
+    key = source.takes_labels_from(source.key or "annot_utt")
+    for record in source.records:
         record.pass_over("slot_method", "judgments")
         annotated = record.one(key, str)
-        text = _text(record, key, annotated)
-        entry = AnnotatedText(record.line, text, list(_spans(annotated, text)), record.facts())
-        source.keep(entry, InRecord(record, key, "brackets"))
-        yield entry
+        text = _text(source, record, key, annotated)
+        spans, place = list(_spans(annotated, text)), InRecord(record, key, "brackets")
+        yield AnnotatedText(record.line, text, spans, facts_of(source, record), place)
 
 
-def _text(record: Record, key: str, annotated: str) -> str:
+def _text(source: Source, record: Record, key: str, annotated: str) -> str:
     plain = _ANNOTATION.sub(lambda match: match["value"].strip(), annotated)
     text = record.name("utt") or plain
     if unspaced(text) == unspaced(plain):
         return text
     if any(plain.count(bracket) > text.count(bracket) for bracket in "[]"):
         problem = f"{key} has a bracket that is not part of [slot : value]. Correct it."
-        raise record.source.error(record.line, problem)
-    record.source.repair(record.line, "annot_utt differs from utt", plain)
+        raise record.error(problem)
+    source.repair(record.line, "annot_utt differs from utt", plain)
     return plain
 
 

@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from slotgauge._io.containers.file import File
 from slotgauge._io.source import Source
 
 NUMBERED_TAG = re.compile(r"(?:LABEL_)?(?P<number>-?\d+)")
@@ -58,17 +59,17 @@ class LabelNames:
 
     @cached_property
     def _by_number(self) -> dict[str, str]:
-        labels, beside = self._source.labels, self._source.path.with_name("label.json")
+        labels, beside = self._source.options.labels, self._source.path.with_name("label.json")
         if labels and lists_names(labels):
             return _in_order(labels.split(","))
         if labels or beside.is_file():
-            return _in_file(self._source.beside(Path(labels or beside)))
+            return _in_file(self._source.file.beside(Path(labels or beside)))
         return {}
 
 
-def _in_file(file: Source) -> dict[str, str]:
+def _in_file(file: File) -> dict[str, str]:
     if not file.text.lstrip().startswith(("{", "[")):
-        return _in_order([line for _, line in file.lines if line.strip()])
+        return _in_order([line for _, line in file.lines.filled()])
     try:
         given = json.loads(file.text)
     except (ValueError, RecursionError) as error:

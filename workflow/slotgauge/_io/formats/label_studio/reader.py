@@ -8,15 +8,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from slotgauge._io.containers.records import Record, first_filled, first_record, records
+from slotgauge._io.containers.records import Record
 from slotgauge._io.decoding.entries import AnnotatedText
 from slotgauge._io.decoding.places import InRecord
 from slotgauge._io.decoding.quotes import Quoted, counting_for, counting_that_fits
-from slotgauge._io.fields.label_fields import LabelField
+from slotgauge._io.fields.roles import facts_of
 from slotgauge._io.source import Source
+from slotgauge._model.spans import Span
 
 # JSON-MIN puts a choice beside the task's data, under its control's name. These are the usual ones.
-CHOICE_KEYS = ("intent", "sentiment", "choice", "choices", "category", "topic")
+_CHOICE_KEYS = ("intent", "sentiment", "choice", "choices", "category", "topic")
 _REGIONS_OF_OTHER_MEDIA = ("hypertextlabels", "paragraphlabels")
 
 
@@ -30,14 +31,16 @@ class _Annotated(NamedTuple):
 
 
 def recognises(source: Source) -> bool:
-    first = first_record(source)
-    is_minimal = "annotation_id" in first or any(map(_keys_of_regions, records(source)[:100]))
+    first = source.first_record
+    is_minimal = "annotation_id" in first or any(map(_keys_of_regions, source.records[:100]))
     return isinstance(first.get("data"), dict) or is_minimal
 
 
 def read(source: Source) -> Iterator[AnnotatedText]:
     tasks = list(_tasks(source))
-    regions = [[quoted for value in task.values for quoted in _regions(value)] for task in tasks]
+    regions = [
+        [quoted for value in task.values for quoted in _regions(source, value)] for task in tasks
+    ]
     key = source.keys.get("text") or _text_key(tasks, regions)
     source.describe(f"the text under {key!r}")
     for task, quoted in zip(tasks, regions, strict=True):
@@ -46,25 +49,28 @@ def read(source: Source) -> Iterator[AnnotatedText]:
             raise source.error(task.data.line, problem)
         text = task.data.one(key, str)
         counting = counting_for(source, task.data.line, text, quoted)
-        facts = task.data.facts()
-        facts = facts._replace(intent=_intent(task) or facts.intent, split=None, id=task.id)
-        entry = AnnotatedText(task.data.line, text, counting.spans(quoted), facts)
-        source.keep(entry, InRecord(task.task, task.key, "regions", counting, task.annotation))
-        yield entry
+        facts = facts_of(source, task.data)
+        facts = facts._replace(intent=_intent(source, task) or facts.intent, split=None, id=task.id)
+        place = InRecord(task.task, task.key, "regions", counting, task.annotation)
+        yield AnnotatedText(task.data.line, text, counting.spans(quoted), facts, place)
+
+
+def choice_keys(source: Source) -> Sequence[str]:
+    return [source.keys["intent"]] if "intent" in source.keys else _CHOICE_KEYS
 
 
 def _tasks(source: Source) -> Iterator[_Annotated]:
     key, seen = _one_key(source), set()
-    source.field_read = LabelField(key or "annotations", 1, key=key or "annotations")
-    usual = next((name for task in records(source) for name in _keys_of_regions(task)), "label")
-    for task in records(source):
-        id_ = task.facts().id
+    source.takes_labels_from(key or "annotations")
+    usual = next((name for task in source.records for name in _keys_of_regions(task)), "label")
+    for task in source.records:
+        id_ = facts_of(source, task).id
         if isinstance(task.get("data"), Record):
-            yield from _in_full(task, id_, key)
+            yield from _in_full(source, task, id_, key)
         elif task.get("annotation_id", 0) in (None, ""):
             source.repair(task.line, "task with no annotation, left out", id_ or "")
         elif id_ and id_ in seen and "annotation_id" in task:  # JSON-MIN has a row an annotation
-            _note_several(task)
+            _note_several(source, task)
             task.pass_over(*task)
         else:
             keys = [key] if key else _keys_of_regions(task)
@@ -76,19 +82,25 @@ def _tasks(source: Source) -> Iterator[_Annotated]:
 
 def _one_key(source: Source) -> str | None:
     """Return the one key to read the labels from, if it is not the format's usual ones."""
-    if source.key == "predictions" and not first_filled(source, "predictions"):
-        for task in records(source):  # every export has this key, and here it holds nothing
+    if source.key == "predictions" and not source.first_filled("predictions"):
+        for task in source.records:  # every export has this key, and here it holds nothing
             task.mark_read("predictions")
-        source.key = None
-    if source.key or not source.is_prediction or isinstance(first_record(source).get("data"), dict):
+        return _one_key(source.naming(labels=None))
+    if (
+        source.key
+        or not source.options.is_prediction
+        or isinstance(source.first_record.get("data"), dict)
+    ):
         return source.key
-    return next((key for task in records(source) for key in _keys_of_regions(task)), None)
+    return next((key for task in source.records for key in _keys_of_regions(task)), None)
 
 
-def _in_full(task: Record, id_: str | None, key: str | None) -> Iterator[_Annotated]:
+def _in_full(
+    source: Source, task: Record, id_: str | None, key: str | None
+) -> Iterator[_Annotated]:
     """Yield the ground truth, or else the first annotation that was not skipped."""
     task.pass_over("drafts", "comment_authors", "meta")
-    if not task.source.is_prediction and not task.get("predictions"):
+    if not source.options.is_prediction and not task.get("predictions"):
         task.pass_over("predictions")
     keys = [key] if key else ["annotations", "completions"]
     given = [(key, annotation) for key in keys for annotation in task.optional(key, Record)]
@@ -96,29 +108,29 @@ def _in_full(task: Record, id_: str | None, key: str | None) -> Iterator[_Annota
         (key, one) for key, one in given if not (one.get("was_cancelled") or one.get("skipped"))
     ]
     if len(done) > 1:
-        _note_several(task)
+        _note_several(source, task)
     key, kept = max(done, key=lambda pair: bool(pair[1].get("ground_truth")), default=("", None))
     for _, annotation in given:
         if annotation is not kept:
             annotation.pass_over(*annotation)
     if kept is None:
-        task.source.repair(task.line, "task with no annotation, left out", id_ or "")
+        source.repair(task.line, "task with no annotation, left out", id_ or "")
         return
     kept.pass_over(*(name for name in ("prediction", "parent_prediction") if not kept.get(name)))
     results = kept.many("result", Record)
     for result in results:
         if "value" not in result:
-            task.source.repair(result.line, "relation, left out", str(result.get("labels") or ""))
+            source.repair(result.line, "relation, left out", str(result.get("labels") or ""))
         result.mark_read("from_name", "to_name", "type", "labels")
     values = [result.one("value", Record) for result in results if "value" in result]
     yield _Annotated(id_, task.one("data", Record), values, task, key, kept)
 
 
-def _note_several(task: Record) -> None:
-    if task.source.is_prediction:
+def _note_several(source: Source, task: Record) -> None:
+    if source.options.is_prediction:
         problem = "this task has several results that could each be the prediction. Keep one."
-        raise task.source.error(task.line, problem)
-    task.source.repair(task.line, "several annotations, one kept", task.name("id") or "")
+        raise task.error(problem)
+    source.repair(task.line, "several annotations, one kept", task.name("id") or "")
 
 
 def _keys_of_regions(task: Record) -> list[str]:
@@ -132,9 +144,8 @@ def _keys_of_regions(task: Record) -> list[str]:
     ]
 
 
-def _regions(value: Record) -> list[Quoted]:
+def _regions(source: Source, value: Record) -> list[Quoted]:
     """A path in a taxonomy is the slot `place.city`."""
-    source = value.source
     if kind := next((kind for kind in _REGIONS_OF_OTHER_MEDIA if kind in value), None):
         problem = f"this is a project with {kind}, which slotgauge does not read."
         raise source.error(value.line, f"{problem} Label plain text, with Text and Labels.")
@@ -147,16 +158,15 @@ def _regions(value: Record) -> list[Quoted]:
             value.pass_over(*value)
         return []
     start, end = value.one("start", int), value.one("end", int)
-    return [Quoted(start, end, slot, value.name("text")) for slot in slots]
+    return [Quoted(Span(start, end, slot), value.name("text")) for slot in slots]
 
 
-def _intent(task: _Annotated) -> str | None:
+def _intent(source: Source, task: _Annotated) -> str | None:
     """A choice is the intent only if it is about the whole text, and not about a region."""
     if task.annotation is not None:
-        return "#".join(
-            choice for value in task.values for choice in value.optional("choices", str)
-        )
-    for key in task.task.keys_for("intent", *CHOICE_KEYS):
+        whole = (value for value in task.values if "start" not in value)
+        return "#".join(choice for value in whole for choice in value.optional("choices", str))
+    for key in choice_keys(source):
         if isinstance(task.task.get(key), Record):
             return "#".join(task.task.one(key, Record).optional("choices", str))
         if name := task.task.name(key):

@@ -1,0 +1,114 @@
+"""A file's bytes, text and lines, and errors that point into it."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property, wraps
+from pathlib import Path
+from typing import Any, TypeVar
+
+from slotgauge._errors import SlotgaugeError
+from slotgauge._io.limits import FILE_LIMIT, MAX_FILE_BYTES, MAX_PIECES
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class File:
+    """`contents` has bytes that stand in for files. Errors name `encoding_option` as a remedy."""
+
+    path: Path
+    encoding: str = "utf-8"
+    contents: Mapping[Path, bytes] = field(default_factory=dict)
+    encoding_option: str = "--encoding"
+    parsed: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
+
+    def beside(self, path: Path) -> "File":
+        """Return another file of the same corpus."""
+        return replace(self, path=path)
+
+    def error(self, line: int | None, problem: str) -> SlotgaugeError:
+        place = self.path if line is None else f"{self.path}:{line}"
+        return SlotgaugeError(f"{place}: {problem}")
+
+    def require_at_most(self, limit: int, count: int, things: str, line: int | None = None) -> None:
+        if count > limit:
+            raise self.error(line, f"it is over the limit of {limit:,} {things}. Use a sample.")
+
+    @cached_property
+    def data(self) -> bytes:
+        if self.path in self.contents:
+            return self.contents[self.path]
+        try:
+            with self.path.open("rb") as file:
+                data = file.read(MAX_FILE_BYTES + 1)
+        except OSError as error:
+            raise self.error(None, f"{error.strerror}. Check the path.") from error
+        if len(data) > MAX_FILE_BYTES:
+            raise self.error(None, f"the file is over the limit of {FILE_LIMIT}. Use a sample.")
+        return data
+
+    @cached_property
+    def as_written(self) -> str:
+        """The file's text, with any byte-order mark and its own line ends."""
+        try:
+            # SNIPS holds an emoji encoded as two surrogates; `tidy` joins them.
+            text = self.data.decode(self.encoding, "surrogatepass")
+        except LookupError as error:
+            raise self.error(None, f"{error}. Give one such as utf-8 or latin-1.") from error
+        except UnicodeDecodeError as error:
+            raise self.error(
+                self.data.count(b"\n", 0, error.start) + 1,
+                f"byte {self.data[error.start]:#04x} is not valid {self.encoding}. Save the file "
+                f"as UTF-8, or name its encoding with {self.encoding_option} (such as cp1252 or "
+                "utf-16).",
+            ) from error
+        if "\0" in text:
+            raise self.error(
+                text.count("\n", 0, text.index("\0")) + 1,
+                "a NUL character: the file is binary, or UTF-16 text "
+                f"(use {self.encoding_option} utf-16-le).",
+            )
+        return text
+
+    @cached_property
+    def text(self) -> str:
+        """The file's text, with no byte-order mark and `\\n` ending its lines."""
+        text = self.as_written.removeprefix("\ufeff")
+        if "\r" in text:
+            text = re.sub(r"(?<!\r)\r++\n", "\n", text).replace("\r", "\n")
+        self.require_at_most(MAX_PIECES, text.count("\n"), "lines")
+        return text
+
+    @cached_property
+    def lines(self) -> "NumberedLines":
+        # Not `splitlines`, which also breaks at characters that occur inside words.
+        return NumberedLines(self.text.removesuffix("\n").split("\n"))
+
+
+class NumberedLines:
+    """Each line with its number. Equal lines share one string, which saves most of the memory."""
+
+    def __init__(self, texts: list[str]) -> None:
+        self.texts = list(map(dict[str, str]().setdefault, texts, texts))
+
+    def __iter__(self) -> Iterator[tuple[int, str]]:
+        return enumerate(self.texts, start=1)
+
+    def filled(self) -> Iterator[tuple[int, str]]:
+        return (line for line in self if line[1].strip())
+
+    def text_of(self, number: int) -> str:
+        return self.texts[number - 1]
+
+
+def once_per_file(parse: Callable[[File], T]) -> Callable[[File], T]:
+    """Keep a parse with its file, since recognising a format and reading it both need it."""
+
+    @wraps(parse)
+    def cached(file: File) -> T:
+        if parse not in file.parsed:
+            file.parsed[parse] = parse(file)
+        return file.parsed[parse]
+
+    return cached

@@ -1,0 +1,118 @@
+"""The records of a JSON, JSON Lines, Parquet or Arrow file."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from slotgauge._io.containers import arrow
+from slotgauge._io.containers.file import File, once_per_file
+from slotgauge._io.containers.records import Record, as_records
+from slotgauge._io.limits import MAX_NESTING, MAX_PIECES
+
+# A few lines of something else may come first, and are then reported as not being JSON.
+_START = re.compile(
+    r'(?:.*\n){0,3}?\s*(?:\[\s*(?:\{\s*["}]|\]\s*\Z|\[\s*[\["]|"(?:[^"\\\n]|\\.)*"\s*,\s*\{)|\{\s*(?:"[^\n]*"\s*:|\}\s*\Z))'
+)
+_UP_TO_A_BRACKET = re.compile(r'(?:"(?:[^"\\\n]++|\\.)*+"?|[^\[\]{}"]++)*+([\[\]{}]|\Z)')
+_SPACE = re.compile(r"\s*")
+
+
+def has_records(file: File) -> bool:
+    return arrow.is_arrow_data(file) or bool(_START.match(file.text))
+
+
+def records_in(file: File, with_class_names: bool) -> list[Record]:
+    """Return the objects of a JSON array or of JSON Lines, the file's one object, or its rows."""
+    if records_in not in file.parsed:
+        if arrow.is_arrow_data(file):
+            rows = enumerate(arrow.rows(file, with_class_names), start=1)
+            file.parsed[records_in] = [as_records(file, number, row) for number, row in rows]
+        else:
+            file.parsed[records_in] = list(_objects(file))
+    return file.parsed[records_in]
+
+
+@once_per_file
+def values_in(file: File) -> list[tuple[int, Any]]:
+    """Return each outermost JSON value after its line. The objects in it are records."""
+    text = file.text
+    openings = enumerate(object_openings(file, text))
+
+    def record(pairs: list[tuple[str, Any]]) -> Record:
+        number, (_, line) = next(openings)
+        result = Record.at(file, line, pairs)
+        result.number = number
+        if len(result) < len(pairs):
+            [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+            raise result.error(f"the key {key!r} is given twice. Keep one.")
+        return result
+
+    decoder = json.JSONDecoder(object_pairs_hook=record, parse_float=_number)
+    values, line, position = [], 1, 0
+    while (start := _end_of_space(text, position)) < len(text):
+        line += text.count("\n", position, start)
+        try:
+            value, position = decoder.raw_decode(text, start)
+        except ValueError as error:
+            cause = getattr(error, "msg", "a number is too long")
+            problem = f"this is not valid JSON ({cause}). Mend it, or export the file again."
+            raise file.error(getattr(error, "lineno", line), problem) from error
+        values.append((line, value))
+        line += text.count("\n", start, position)
+    return values
+
+
+def object_openings(file: File, text: str) -> list[tuple[int, int]]:
+    """Return the offset and the line at which each object opens, in the order in which they close.
+
+    Python's decoder builds objects in that order, but does not say where they stood.
+    """
+    file.require_at_most(MAX_PIECES, text.count("[") + text.count("{"), "lists and objects")
+    line, opened, openings = 1, [], []
+    for match in _UP_TO_A_BRACKET.finditer(text):
+        line += text.count("\n", *match.span())
+        if match[1] in ("[", "{"):
+            opened.append((match.start(1), line))
+            if len(opened) > MAX_NESTING:
+                raise file.error(line, f"nesting is over the limit of {MAX_NESTING} levels.")
+        elif opened:
+            opening = opened.pop()
+            if match[1] == "}":
+                openings.append(opening)
+    return openings
+
+
+def _objects(file: File) -> Iterator[Record]:
+    for line, value in values_in(file):
+        for item in _items(value):
+            if not isinstance(item, Record):
+                raise file.error(line, f"expected a JSON object, not {item!r:.40}.")
+            yield item
+
+
+def _items(value: Any) -> Iterator[Any]:
+    """spaCy's examples are pairs of a text and an object, which are read as one record."""
+    match value:
+        case [str(text), Record() as labels]:
+            labels.setdefault("text", text)
+            yield labels
+        case {"classes": list(), "annotations": list(pairs)}:  # NER Annotator wraps such pairs
+            yield from (item for pair in pairs if pair for item in _items(pair))
+        case list():
+            for item in value:
+                yield from _items(item) if isinstance(item, list) and len(item) == 2 else [item]
+        case _:
+            yield value
+
+
+def _number(text: str) -> float:
+    """Offsets that have been through a data frame come back as 4.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
+def _end_of_space(text: str, position: int) -> int:
+    match = _SPACE.match(text, position)
+    return match.end() if match else position

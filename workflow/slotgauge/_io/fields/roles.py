@@ -1,0 +1,77 @@
+"""Which of a record's fields has which role: the one that the user names, or else a usual one."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeVar
+
+from slotgauge._io.containers.cell_values import parsed_cell
+from slotgauge._io.containers.records import Record
+from slotgauge._io.decoding.entries import AnnotatedText, AnnotatedWords, Facts
+from slotgauge._io.fields.names import usual_roles
+from slotgauge._io.source import Source
+
+# Under this key, slotgauge writes the canonical values of spans that have no field for one.
+VALUES_KEY = "span_values"
+E = TypeVar("E", AnnotatedWords, AnnotatedText)
+_UNSTORABLE = re.compile(r"[\0\ud800-\udfff]")
+
+
+def keys_for(source: Source, role: str, names: Iterable[str]) -> Sequence[str]:
+    """Return the names, among these, that could have a role, best first."""
+    return [source.keys[role]] if role in source.keys else usual_roles(names)[role]
+
+
+def facts_of(source: Source, record: Record) -> Facts:
+    keys = usual_roles(record) | {role: [key] for role, key in source.keys.items()}
+    return Facts(
+        intent=_intent_under(record, keys["intent"]),
+        split=_storable_name(record, keys["split"]),
+        id=_storable_name(record, keys["id"]),
+        group=_storable_name(record, keys["group"]),
+    )
+
+
+def with_values(source: Source, entry: E, values: object) -> E:
+    """Give spans the values in a mapping such as `{"2-4": "NYC"}`, which is by start and end."""
+    if not values:
+        return entry
+    values = parsed_cell(values) if isinstance(values, str) else values
+    if not isinstance(values, Mapping):
+        raise source.error(entry.line, f'{VALUES_KEY} should be such as {{"2-4": "NYC"}}. Mend it.')
+    unused = {extent: str(value) for extent, value in values.items() if value is not None}
+    spans = [s._replace(value=unused.pop(f"{s.start}-{s.end}", s.value)) for s in entry.spans]
+    for value in unused.values():
+        source.repair(entry.line, "value of no span, left out", value)
+    return entry._replace(spans=spans)
+
+
+def _storable_name(record: Record, keys: Sequence[str]) -> str | None:
+    name = record.name(*keys) if keys else None
+    return name and _UNSTORABLE.sub("\ufffd", name)
+
+
+def _intent_under(record: Record, keys: Sequence[str]) -> str | None:
+    """Several intents are joined with #, in order of their names."""
+    for key in keys:
+        if isinstance(record.get(key), Record):  # Rasa's parser, or a Label Studio choice
+            inner = record.one(key, Record)
+            if "intent" in inner and key != "intent":  # a whole answer, with its spans
+                return _intent_under(inner, ["intent"])
+            return inner.name("name", "label") or "#".join(inner.optional("choices", str)) or None
+        if isinstance(record.get(key), list):
+            return _intents_listed(record, key)
+        if name := record.name(key):
+            return "#".join(sorted(name.split("<div>")))  # as MultiDoGO joins them
+    return None
+
+
+def _intents_listed(record: Record, key: str) -> str | None:
+    match record.one(key, list):
+        case [str(name), float()]:  # with its confidence
+            return name
+        case [Record() as only] if only.name("name", "label"):
+            return only.name("name", "label")
+        case items if all(isinstance(item, str | int) for item in items):
+            return "#".join(sorted(map(str, items))) or None
+    problem = f"{key!r} should be an intent or a list of them, not {record[key]!r:.40}."
+    raise record.error(f"{problem} Give the names alone.")

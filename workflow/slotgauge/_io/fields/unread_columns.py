@@ -1,0 +1,110 @@
+"""Which columns of a file could hold labels, apart from those that were read."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from slotgauge._io.decoding.label_names import NUMBERED_TAG
+from slotgauge._io.decoding.schemes import is_plainly_a_tag
+from slotgauge._io.diagnostics import LabelField
+from slotgauge._io.fields.given_columns import as_option
+from slotgauge._io.fields.names import names_something_else, plainly_names_a_prediction
+from slotgauge._io.source import Source
+from slotgauge._model.spans import OUTSIDE
+
+Column = Sequence[Sequence[str]]  # its cells, by utterance
+_PHRASE_CHUNK = re.compile(r"O|[BIES]-(?:[NVP]P|AD[JV]P|SBAR|PRT|CONJP|INTJ|LST|UCP|[NVP]C)")
+# The Penn Treebank's and Universal Dependencies' parts of speech.
+_PART_OF_SPEECH = re.compile(
+    r"NNP?S?|VB[DGNPZ]?|JJ[RS]?|RB[RS]?|PRP\$?|W(?:DT|P\$?|RB)|C[CD]|P?DT|EX|FW|IN|LS|MD|POS|RP|TO"
+    r"|UH|AD[JPV]|AUX|[CS]?CONJ|DET|INTJ|NOUN|NUM|PART|PRON|PROPN|PUNCT|SYM|VERB|X|\W+"
+)
+_NUMBER = re.compile(r"[-+]?[\d.]+(?:e[-+]?\d+)?", re.IGNORECASE)
+_FRACTION = re.compile(r".*(?:\.\d*[1-9]|e-).*", re.IGNORECASE)
+_PLACEHOLDERS = frozenset({"", "_", "-", "-X-"})
+
+
+class Rows(NamedTuple):
+    """How often each row of cells occurs, which settles most questions, and a column in order."""
+
+    counts: Counter[tuple[str, ...]]
+    column: Callable[[int], Column]
+
+
+def are_phrase_chunks(cells: set[str], slots: frozenset[str]) -> bool:
+    """Tags such as `B-NP` are no slots, unless the reference has those slots."""
+    are_slots = any(cell[2:] in slots for cell in cells)
+    return cells != {"O"} and not are_slots and all(map(_PHRASE_CHUNK.fullmatch, cells))
+
+
+def note_columns(
+    source: Source, line: int, names: Sequence[str], rows: Rows, word: int, layers: Sequence[int]
+) -> None:
+    """Note which columns were read, and which others could be labels. They count from 0."""
+
+    def field_of(*indices: int, is_certain: bool = True) -> LabelField:
+        name = "+".join(names[index] for index in indices)
+        return LabelField(name, line, is_certain, columns=as_option(word, indices))
+
+    source.diagnostics.field_read = field_of(*layers)
+    read = {cells[layer] for cells in rows.counts for layer in layers}
+    slots = source.options.reference_slots or frozenset(cell[2:] for cell in read) - {""}
+    for index, name in enumerate(names):
+        if index == word or index in layers:
+            continue
+        cells = {cells[index] for cells in rows.counts}
+        is_all_outside = cells == {OUTSIDE} and not source.options.is_prediction
+        if is_all_outside or _is_another_annotation(rows, index, word, slots):
+            continue
+        is_certain = False
+        if any(is_plainly_a_tag(cell) or cell in slots for cell in cells - {""}):
+            is_certain = True
+        elif names_something_else(name):
+            continue
+        elif cells == {""}:
+            # A system that failed leaves its column empty. With no name, it is a trailing tab.
+            if not (source.options.is_prediction and re.search(r"[^\W\d]", name)):
+                continue
+        elif plainly_names_a_prediction(name):
+            is_certain = True
+        else:
+            column, is_numbered = rows.column(index), all(map(NUMBERED_TAG.fullmatch, cells))
+            if index > max(word, *layers):  # conlleval's place for a prediction
+                is_certain = is_numbered and not _is_an_id(column) and name.isdecimal()
+            elif _is_an_id(column) and not (
+                is_numbered and index > word and not _counts_up(column)
+            ):
+                continue
+        source.diagnostics.fields_unread.append(field_of(index, is_certain=is_certain))
+
+
+def _is_another_annotation(rows: Rows, index: int, word: int, slots: frozenset[str]) -> bool:
+    """Whether the column holds confidences, lemmas, parts of speech or phrase chunks."""
+    different = {cells[index] for cells in rows.counts} - _PLACEHOLDERS
+    if not different - {"X"}:
+        return False
+    parts_of_speech = set(filter(_PART_OF_SPEECH.fullmatch, different)) - slots
+
+    def share(holds: Callable[[Sequence[str]], bool]) -> float:
+        return sum(n for cells, n in rows.counts.items() if holds(cells)) / rows.counts.total()
+
+    return (
+        (any(map(_FRACTION.fullmatch, different)) and all(map(_NUMBER.fullmatch, different)))
+        or are_phrase_chunks(different, slots)
+        or share(lambda cells: cells[index] in parts_of_speech) > 0.9
+        or share(lambda cells: cells[index].casefold()[:3] == cells[word].casefold()[:3]) > 0.5
+    )
+
+
+def _is_an_id(column: Column) -> bool:
+    return all(len(set(cells)) == 1 for cells in column) or _counts_up(column)
+
+
+def _counts_up(column: Column) -> bool:
+    """Whether the cells rise through each utterance, as word numbers and offsets do."""
+    steps = [step for cells in column for step in pairwise(cells)]
+    return bool(steps) and all(
+        a.isdecimal() and b.isdecimal() and float(a) < float(b) for a, b in steps
+    )

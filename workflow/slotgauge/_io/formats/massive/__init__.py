@@ -1,0 +1,1 @@
+"""MASSIVE's JSON Lines."""

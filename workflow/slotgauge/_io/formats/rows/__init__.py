@@ -1,0 +1,1 @@
+"""CSV or TSV with an utterance a row."""

@@ -1,0 +1,1 @@
+"""Records with a list of words and a list of tags."""

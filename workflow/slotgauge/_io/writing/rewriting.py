@@ -1,0 +1,177 @@
+"""From a corrected corpus to new contents for its files, which are read back before any use."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from slotgauge._errors import SlotgaugeError
+from slotgauge._io.configured import options_of, read_configured
+from slotgauge._io.containers.arrow import is_arrow_data, is_parquet
+from slotgauge._io.containers.file import File
+from slotgauge._io.containers.records import TableRecord
+from slotgauge._io.decoding.entries import FileRead
+from slotgauge._io.decoding.places import InCells, InExample, InRecord, InStandoff
+from slotgauge._io.editing import in_parquet, in_records, in_tables, json_text
+from slotgauge._io.editing.changes import OTHER_WAY, Change, Edit
+from slotgauge._io.formats.brat import editor as brat
+from slotgauge._io.formats.columns import editor as columns
+from slotgauge._io.formats.label_studio import editor as label_studio
+from slotgauge._io.formats.massive import editor as massive
+from slotgauge._io.formats.rasa import editor as rasa
+from slotgauge._io.formats.spans import editor as spans
+from slotgauge._io.formats.token_lists import editor as token_lists
+from slotgauge._io.reading import read_file
+from slotgauge._model.corpus import Corpus, Origin, Utterance, unspaced, unspaced_spans
+
+T = TypeVar("T", Change, Edit)
+# For each shape of record, what corrects its spans and what corrects its intent.
+_RECORD_EDITORS = {
+    "tags": (token_lists.correct_spans, in_records.correct_intent),
+    "spans": (spans.correct_spans, in_records.correct_intent),
+    "brackets": (massive.correct_spans, in_records.correct_intent),
+    "regions": (label_studio.correct_spans, label_studio.correct_intent),
+}
+
+
+class Rewrite(NamedTuple):
+    """A file's new bytes. For a text file, `edits` make them from the old ones, in order."""
+
+    file: File
+    contents: bytes
+    edits: list[Edit] | None
+
+
+def rewrites(entry: Mapping[str, Any], audited: Corpus, corrected: Corpus) -> list[Rewrite]:
+    """`entry` names the files as a configuration does. Those that need no change are left out."""
+    now = read_configured(entry)
+    if now.utterances != audited.utterances:
+        raise SlotgaugeError(
+            "The files no longer read as they did for the audit. Audit them again."
+        )
+    splits_and_files = dict.fromkeys((u.split, _record_of(u)[0]) for u in now.utterances)
+    reads = {file: read_file(Path(file), options_of(entry)) for _, file in splits_and_files}
+    by_split: dict[str | None, list[FileRead]] = defaultdict(list)
+    for split, file in splits_and_files:
+        by_split[split].append(reads[file])
+    changes = list(_changes(now, corrected, reads))
+    in_parquet_files = [change for change in changes if is_parquet(change.file)]
+    in_text_files = [change for change in changes if not is_parquet(change.file)]
+    found = [
+        Rewrite(own[0].file, in_parquet.rewritten(own, _correct_record), None)
+        for own in _by_file(in_parquet_files)
+    ]
+    found += map(_edited, _by_file(_edits(in_text_files, by_split)))
+    _require_read_back(entry, found, now, corrected)
+    return found
+
+
+def _changes(now: Corpus, corrected: Corpus, reads: Mapping[str, FileRead]) -> Iterator[Change]:
+    pairs = zip(now.utterances, corrected.utterances, strict=True)
+    for (file, record), run in groupby(pairs, lambda pair: _record_of(pair[0])):
+        before, after = zip(*run, strict=True)
+        if before != after:
+            yield Change(reads[file], reads[file].entries[record], before, after)
+
+
+def _edits(
+    changes: Sequence[Change], reads_by_split: Mapping[str | None, Sequence[FileRead]]
+) -> Iterator[Edit]:
+    examples = []
+    for change in changes:
+        match place := change.entry.place:
+            case InCells():
+                yield from columns.edits(change, place)
+            case InStandoff():
+                yield from brat.edits(change, place)
+            case InExample():
+                examples.append(change)
+            case InRecord(record=TableRecord() as row):
+                yield from in_tables.row_edits(change, row, _correct_record)
+            case InRecord() if is_arrow_data(change.file):
+                raise change.refusal("corrections cannot be written back into an Arrow file.")
+            case InRecord():
+                yield json_text.object_edit(change, _correct_record)
+            case None:
+                problem = (
+                    f"corrections cannot be written back into this format ({change.read.format})."
+                )
+                raise SlotgaugeError(f"{change.file.path}: {problem} {OTHER_WAY}")
+    yield from rasa.edits(examples, reads_by_split)
+
+
+def _correct_record(fields: in_records.Fields, change: Change) -> None:
+    correct_spans, correct_intent = _RECORD_EDITORS[in_records.place_of(change).shape]
+    if change.changes_spans:
+        correct_spans(fields, change)
+    if change.new_intent is not None:
+        correct_intent(fields, change)
+
+
+def _edited(edits: Sequence[Edit]) -> Rewrite:
+    file, pieces, position = edits[0].file, [], 0
+    ordered = sorted(edits, key=lambda edit: (edit.start, edit.end))
+    for edit in ordered:
+        pieces += [file.as_written[position : edit.start], edit.text]
+        position = edit.end
+    text = "".join(pieces) + file.as_written[position:]
+    try:
+        if file.as_written.encode(file.encoding, "surrogatepass") != file.data:
+            raise file.error(
+                None, f"{file.encoding} would not give its other bytes back. {OTHER_WAY}"
+            )
+        return Rewrite(file, text.encode(file.encoding, "surrogatepass"), ordered)
+    except UnicodeEncodeError as error:
+        raise file.error(
+            None, f"a correction cannot be written in {file.encoding}. {OTHER_WAY}"
+        ) from error
+
+
+def _require_read_back(
+    entry: Mapping[str, Any], found: Sequence[Rewrite], now: Corpus, corrected: Corpus
+) -> None:
+    """Records are compared in any order, since a Rasa example moves with its intent."""
+    try:
+        back = read_configured(entry, contents={one.file.path: one.contents for one in found})
+    except SlotgaugeError as error:
+        raise SlotgaugeError(
+            f"The corrected files could not be read back ({error}) {OTHER_WAY}"
+        ) from error
+    expected = list(_records(now.utterances, corrected.utterances))
+    missing = Counter(record for _, record in expected)
+    missing.subtract(record for _, record in _records(back.utterances, back.utterances))
+    if any(missing.values()):
+        where = next(
+            (origin for origin, record in expected if missing[record] > 0), found[0].file.path
+        )
+        raise SlotgaugeError(
+            f"{where}: the file cannot hold this correction: it would read as something else. "
+            f"{OTHER_WAY}"
+        )
+
+
+def _records(
+    placed: Sequence[Utterance], labelled: Sequence[Utterance]
+) -> Iterator[tuple[Origin | None, object]]:
+    """Yield each record in a form that does not depend on its words and sentences."""
+    for _, run in groupby(zip(placed, labelled, strict=True), lambda pair: _record_of(pair[0])):
+        origins, utterances = zip(*run, strict=True)
+        text = "".join(unspaced(utterance.text) for utterance in utterances)
+        intents = frozenset(frozenset((u.intent or "").split("#")) for u in utterances)
+        yield (
+            origins[0].origin,
+            (utterances[0].split, text, frozenset(unspaced_spans(utterances)), intents),
+        )
+
+
+def _record_of(utterance: Utterance) -> tuple[str, int]:
+    assert utterance.origin is not None
+    return utterance.origin.file, utterance.origin.record
+
+
+def _by_file(items: Iterable[T]) -> Iterable[list[T]]:
+    by_path = defaultdict(list)
+    for item in items:
+        by_path[item.file.path].append(item)
+    return by_path.values()
