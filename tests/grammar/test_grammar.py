@@ -6,14 +6,14 @@ from itertools import product
 import numpy as np
 import pytest
 
-from slotgauge._grammar.alignment import Gap, align
+from slotgauge._grammar.alignment import Unlabelled, align
 from slotgauge._grammar.annotations import read_annotations
 from slotgauge._grammar.deriving import derive_schema
 from slotgauge._grammar.evaluation import evaluate
 from slotgauge._grammar.experiments import trials
 from slotgauge._grammar.learner import learn, uncovered
 from slotgauge._grammar.library import matches
-from slotgauge._grammar.model import FORMS, Frame, Grammar, Placeholder, pieces_of
+from slotgauge._grammar.model import FORMS, Frame, Grammar, Placeholder, tokens_of
 from slotgauge._grammar.parser import Parser
 from slotgauge._grammar.phrase_models import PhraseModels
 from slotgauge._grammar.schema_file import read_schema
@@ -110,19 +110,26 @@ def test_a_derived_schema_sorts_intents_and_finds_types():
     }
 
 
+def test_a_corpus_gives_its_flat_view():
+    nested, flat = trees(
+        ("a", "to [[New York](city) Zoo](place)"), ("a", "to [New York Zoo](place)")
+    )
+    assert nested == flat
+
+
 def test_alignment_gives_a_word_to_the_placeholder_that_explains_it_everywhere():
     before, filler = Placeholder("before", "x"), Placeholder("filler", "c")
-    gaps = Counter(
-        Gap(("to",), (Placeholder("after", name), filler._replace(owner=name), before), None)
+    runs = Counter(
+        Unlabelled(("to",), (Placeholder("after", name), filler._replace(owner=name), before), None)
         for name in "abcd"
     )
-    assert {placeholder for placeholder, phrase, _ in align(gaps) if phrase} == {before}
+    assert {placeholder for placeholder, phrase, _ in align(runs) if phrase} == {before}
 
 
 def test_phrase_probabilities_sum_to_at_most_one_and_follow_the_counts():
     models = PhraseModels([Counter({"a b": 3, "a": 1, "": 2})])
     phrases = [p for length in range(1, 8) for p in product("ab", repeat=length)]
-    guessed = sum(np.exp(models.guesses(p, len(p))[0, 0, -1]) for p in phrases)
+    guessed = sum(np.exp(models.as_new_phrases(p, len(p))[0, 0, -1]) for p in phrases)
     listed = {phrase: np.exp(models.listed[phrase][0][1]) for phrase in ("a b", "a")}
     assert listed["a b"] == pytest.approx(3 * listed["a"])
     assert 0.95 < np.exp(models.empty[0]) + sum(listed.values()) + guessed <= 1
@@ -144,9 +151,9 @@ def test_the_search_finds_the_best_of_all_ways_to_fill_the_template(seed):
 
     def score(slots, head):
         steps = [(rows[frame.placeholder("carrier")], 0)]
-        for gap, slot in enumerate([*slots, None]):
+        for place, slot in enumerate([*slots, None]):
             steps += [
-                (rows[frame.placeholder("head" if gap == head else "filler")], int(gap == head))
+                (rows[frame.placeholder("head" if place == head else "filler")], int(place == head))
             ]
             if slot:
                 steps += [
@@ -184,7 +191,7 @@ def test_the_search_finds_the_best_of_all_ways_to_fill_the_template(seed):
 )
 def test_the_library(rule, accepted, rejected):
     texts = f"{accepted}|{rejected}".split("|")
-    assert [t for t in texts if matches(rule, " ".join(pieces_of(t)))] == accepted.split("|")
+    assert [t for t in texts if matches(rule, " ".join(tokens_of(t)))] == accepted.split("|")
 
 
 def test_joint_error_counts_a_substitution_once_and_every_slot_of_a_wrong_topic():

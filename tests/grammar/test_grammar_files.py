@@ -6,14 +6,14 @@ from xml.etree import ElementTree
 import pytest
 from pocketsphinx import Jsgf, LogMath
 
-from slotgauge import SlotgaugeError
+from slotgauge import Grammar, SlotgaugeError
 from slotgauge._grammar import grammar_file
 from slotgauge._grammar.annotations import read_annotations
 from slotgauge._grammar.export import jsgf, srgs
 from slotgauge._grammar.parser import Parser
 from slotgauge._grammar.schema_file import read_schema
 from slotgauge._io.containers.file import File
-from support import CALENDAR, DEMO, slotgauge
+from support import CALENDAR, DEMO, called, said, slotgauge
 
 COVERED = [
     "invite ed to the meeting with alex",
@@ -139,17 +139,33 @@ def test_the_srgs_covers_the_same_sentences(calendar):
 
 
 def test_the_commands_from_a_corpus_to_an_export(tmp_path):
-    corpus = DEMO / "flights.train.conll"
-    slotgauge("grammar", "schema", corpus, "--out", "s.xml", cwd=tmp_path)
-    learning = ("grammar", "learn", corpus, "--schema", "s.xml", "--out", "g.yaml")
-    slotgauge(*learning, cwd=tmp_path)
-    assert "already there" in slotgauge(*learning, cwd=tmp_path, fails=True).stderr
-    parsed = slotgauge(
-        "grammar", "parse", "g.yaml", "--json", input="a taxi in Lima\n", cwd=tmp_path
-    )
-    tree = json.loads(parsed.stdout)
-    assert (tree["name"], [c["text"] for c in tree["children"]]) == ("transport", ["taxi", "Lima"])
-    assert slotgauge("grammar", "export", "g.yaml", cwd=tmp_path).stdout.startswith("#JSGF V1.0")
+    corpus, schema, grammar = DEMO / "flights.train.conll", tmp_path / "s.xml", tmp_path / "g.yaml"
+    called("grammar", "schema", corpus, "--out", schema)
+    learning = ("grammar", "learn", corpus, "--schema", schema, "--out", grammar)
+    called(*learning)
+    with pytest.raises(SlotgaugeError, match="already there"):
+        called(*learning)
+    tree = json.loads(slotgauge("grammar", "parse", grammar, "--json", input=" a taxi\n").stdout)
+    assert 0.2 < tree.pop("confidence") <= 1
+    [slot] = tree.pop("children")
+    whole = {"name": "transport", "entity": None, "text": "a taxi", "start_char": 1, "end_char": 7}
+    assert tree == whole
+    assert [slot[key] for key in ("text", "start_char", "end_char", "children")] == [
+        "taxi",
+        3,
+        7,
+        [],
+    ]
+    assert called("grammar", "export", grammar).startswith("#JSGF V1.0")
+
+
+@pytest.mark.parametrize(
+    ("command", "lacks"), [("other", "command 'go'"), ("go", "plain slot 'city' in go")]
+)
+def test_a_corpus_that_does_not_fit_its_schema_is_refused(file, command, lacks):
+    schema = file(f'<schema><command name="{command}"/></schema>', "schema.xml")
+    with pytest.raises(SlotgaugeError, match=f"the schema has no {lacks}"):
+        Grammar.learn([said("to [Oslo](city)", "go")], schema=schema)
 
 
 def test_learning_prints_its_warnings(tmp_path):

@@ -32,17 +32,13 @@ def learn(
 ) -> None:
     """Learn a grammar from a schema and annotated sentences."""
     from slotgauge._grammar import grammar_file, learner, schema_file
-    from slotgauge._grammar.examples import are_annotations, from_annotations, from_corpus
+    from slotgauge._grammar.examples import read_examples
     from slotgauge._io.options import ReadOptions
-    from slotgauge._io.reading import read
 
     options.refuse_existing(out, force, [*examples, schema])
     skeleton = schema_file.read_schema(schema, encoding) if schema else None
-    if are_annotations(examples):
-        skeleton, trees = from_annotations(examples, skeleton, encoding)
-    else:
-        corpus = read(examples, ReadOptions(format, encoding, labels, columns, keys=keys))
-        skeleton, trees = from_corpus(corpus, skeleton, examples[0])
+    reading = ReadOptions(format, encoding, labels, columns, keys=keys)
+    skeleton, trees = read_examples(examples, skeleton, reading)
     grammar = learner.learn(skeleton, trees, form)
     for warning in learner.uncovered(grammar):
         print(f"Warning: {warning}", file=sys.stderr)
@@ -106,13 +102,12 @@ def schema(
     keys: options.Keys = None,
 ) -> None:
     """Derive a schema from a corpus, to edit and then learn with."""
-    from slotgauge._grammar.examples import from_corpus
+    from slotgauge._grammar.examples import read_examples
     from slotgauge._grammar.schema_file import schema_xml
     from slotgauge._io.options import ReadOptions
-    from slotgauge._io.reading import read
 
-    examples = read(corpus, ReadOptions(format, encoding, labels, columns, keys=keys))
-    derived, _ = from_corpus(examples, None, corpus[0])
+    reading = ReadOptions(format, encoding, labels, columns, keys=keys)
+    derived, _ = read_examples(corpus, None, reading)
     _emit(schema_xml(derived), corpus, out, force)
 
 

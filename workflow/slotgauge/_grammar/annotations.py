@@ -1,4 +1,4 @@
-"""Annotated sentences: the paper's nested XML, or any corpus with intents.
+"""Annotated sentences, in the paper's nested XML.
 
 <AddAttendee text="invite Ed to the meeting with Alex">
   <People text="Ed"/>
@@ -6,33 +6,26 @@
 </AddAttendee>
 """
 
-from collections.abc import Sequence
-from pathlib import Path
-
-from slotgauge._errors import SlotgaugeError, suggest
-from slotgauge._grammar.model import Frame, Grammar, pieces_of
-from slotgauge._grammar.trees import Node, Tree, tree_of
+from slotgauge._errors import suggest
+from slotgauge._grammar.model import Frame, Grammar, tokens_of
+from slotgauge._grammar.trees import Node, Tree
 from slotgauge._grammar.xml_elements import Element, read_elements
 from slotgauge._io.containers.file import File
 from slotgauge._io.limits import MAX_UTTERANCE_WORDS
-from slotgauge._model.corpus import Utterance, Words
+from slotgauge._model.corpus import Words
 
 
 def read_annotations(source: File, schema: Grammar) -> list[Tree]:
     elements = read_elements(source)
     commands = {command.name: command for command in schema.commands}
-    if (
-        len(elements) == 1
-        and "text" not in elements[0].attributes
-        and elements[0].tag not in commands
-    ):
+    if len(elements) == 1 and _is_a_wrapper(elements[0], commands):
         elements = elements[0].children
     trees = []
     for element in elements:
         element.allow(["text", "name"])
         if (name := _name(element)) not in commands:
             raise element.error(f"the schema has no command {name!r}. {suggest(name, commands)}")
-        words = tuple(pieces_of(element.need("text")))
+        words = tuple(tokens_of(element.need("text")))
         if len(words) > MAX_UTTERANCE_WORDS:
             raise element.error(f"the text is over the limit of {MAX_UTTERANCE_WORDS} words.")
         slots = _slots(schema, commands[name], element, words, range(len(words)))
@@ -40,18 +33,8 @@ def read_annotations(source: File, schema: Grammar) -> list[Tree]:
     return trees
 
 
-def checked_trees(utterances: Sequence[Utterance], schema: Grammar, path: Path) -> list[Tree]:
-    """Return a corpus's trees, if the schema has each of its intents and slots."""
-    commands = {command.name: command for command in schema.commands}
-    trees = list(map(tree_of, utterances))
-    for utterance, (_, root, _) in zip(utterances, trees, strict=True):
-        lacks = f"{path}:{utterance.line}: the schema has no"
-        if root.name not in commands:
-            raise SlotgaugeError(f"{lacks} command {root.name!r}. {suggest(root.name, commands)}")
-        for slot in root.children:
-            if commands[root.name].slots.get(slot.name) not in schema.types:
-                raise SlotgaugeError(f"{lacks} plain slot {slot.name!r} in {root.name}. Add it.")
-    return trees
+def _is_a_wrapper(element: Element, commands: dict[str, Frame]) -> bool:
+    return "text" not in element.attributes and element.tag not in commands
 
 
 def _name(element: Element) -> str:
@@ -63,12 +46,12 @@ def _slots(
 ) -> tuple[Node, ...]:
     """Find each child's text in its parent's. Longer texts go first, as they may hold others."""
     free, nodes = set(within), []
-    wanted = [(child, tuple(pieces_of(child.need("text")))) for child in parent.children]
+    wanted = [(child, tuple(tokens_of(child.need("text")))) for child in parent.children]
     wanted.sort(key=lambda pair: -len(pair[1]))
     for index, (child, value) in enumerate(wanted):
         child.allow(["text", "name", "slot", "occurrence"])
-        stretches = (range(start, start + len(value)) for start in within)
-        found = [s for s in stretches if words[s.start : s.stop] == value and s[-1] in within]
+        runs = (range(start, start + len(value)) for start in within)
+        found = [s for s in runs if words[s.start : s.stop] == value and s[-1] in within]
         if occurrence := child.attributes.get("occurrence"):
             found = [s for number, s in enumerate(found, start=1) if str(number) == occurrence]
         places, text = [s for s in found if free.issuperset(s)], child.need("text")

@@ -8,7 +8,7 @@ from slotgauge._grammar.library import matches
 from slotgauge._grammar.model import Frame, Grammar, Placeholder
 from slotgauge._grammar.trees import Node, Tree
 
-# What a word counts for. One that the grammar has never seen there counts for nothing.
+# A word's credit. One that the grammar has never seen in that place gets none.
 _FAMILIAR, _KNOWN_ALONE, _IN_A_NEW_VALUE = 1.0, 0.5, 0.3
 _EDGE = ""
 
@@ -20,32 +20,31 @@ class Confidence:
         self._words = {name: {word for word, _ in pairs} for name, pairs in self._pairs.items()}
 
     def of(self, tree: Tree) -> float:
-        """Return the mean credit of the words, from 0 to 1. New values alone are worth nothing."""
+        """Return the mean credit of the words, or 0 if nothing but new values has any."""
         credits = list(self._credits(tree, self._grammar.frames[tree.root.name], tree.root))
         return sum(credits) / len(credits) if max(credits, default=0) > _IN_A_NEW_VALUE else 0.0
 
     def _credits(self, tree: Tree, frame: Frame, node: Node) -> Iterator[float]:
-        edges = [node.start, *(edge for c in node.children for edge in (c.start, c.end)), node.end]
-        for start, end in zip(edges[::2], edges[1::2], strict=True):
-            yield from self._between_values(frame, split_words(tree.words[start:end])[0])
+        for run in node.unlabelled:
+            yield from self._between_values(frame, split_words(tree.words[run])[0])
         for child in node.children:
             if child.entity:
                 yield from self._credits(tree, self._grammar.frames[child.entity], child)
             else:
-                pieces, _ = split_words(tree.words[child.start : child.end])
-                is_known = self._is_a_value(frame.slots[child.name], " ".join(pieces))
-                yield from [_FAMILIAR if is_known else _IN_A_NEW_VALUE] * len(pieces)
+                tokens, _ = split_words(tree.words[child.start : child.end])
+                is_known = self._is_a_value(frame.slots[child.name], " ".join(tokens))
+                yield from [_FAMILIAR if is_known else _IN_A_NEW_VALUE] * len(tokens)
 
-    def _between_values(self, frame: Frame, pieces: tuple[str, ...]) -> Iterator[float]:
+    def _between_values(self, frame: Frame, tokens: tuple[str, ...]) -> Iterator[float]:
         """A word is familiar if a phrase has it beside one of the same neighbours."""
-        pairs, padded = self._pairs[frame.name], [_EDGE, *pieces, _EDGE]
-        for before, piece, after in zip(padded, pieces, padded[2:], strict=False):
-            if not any(map(str.isalnum, piece)):
+        pairs, padded = self._pairs[frame.name], [_EDGE, *tokens, _EDGE]
+        for before, token, after in zip(padded, tokens, padded[2:], strict=False):
+            if not any(map(str.isalnum, token)):
                 continue
-            if (before, piece) in pairs or (piece, after) in pairs:
+            if (before, token) in pairs or (token, after) in pairs:
                 yield _FAMILIAR
             else:
-                yield _KNOWN_ALONE if piece in self._words[frame.name] else 0.0
+                yield _KNOWN_ALONE if token in self._words[frame.name] else 0.0
 
     def _is_a_value(self, type: str, value: str) -> bool:
         rule = self._grammar.types[type].library

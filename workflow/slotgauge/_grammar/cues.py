@@ -18,33 +18,33 @@ _SMALLEST_KEPT = 0.02
 _REACH = 8
 
 
-def sentence_cues(pieces: Sequence[str]) -> list[str]:
+def sentence_cues(tokens: Sequence[str]) -> list[str]:
     """In a cue, `^` is the sentence's start, and `flight(s)` is that word or its plural."""
-    first, *second = [piece for piece in pieces if may_be_head(piece)][:2] or [""]
+    first, *second = [token for token in tokens if may_be_head(token)][:2] or [""]
     return [
         _ALWAYS,
-        *pieces,
-        *map(_singular_or_plural, pieces),
-        *map(" ".join, pairwise(["^", *pieces[:7]])),
+        *tokens,
+        *map(_singular_or_plural, tokens),
+        *map(" ".join, pairwise(["^", *tokens[:7]])),
         f"(head) {first}",
-        *(f"^ .. {_singular_or_plural(piece)}" for piece in (first, *second)),
+        *(f"^ .. {_singular_or_plural(token)}" for token in (first, *second)),
     ]
 
 
-def _singular_or_plural(piece: str) -> str:
-    return f"{piece.removesuffix('s')}(s)"
+def _singular_or_plural(token: str) -> str:
+    return f"{token.removesuffix('s')}(s)"
 
 
-def cues_before(pieces: Sequence[str], start: int) -> list[str]:
+def cues_before(tokens: Sequence[str], start: int) -> list[str]:
     """In a cue, `_` stands for the value and `..` for a few words."""
-    left = ["^", *pieces[max(start - _REACH, 0) : start]]
+    left = ["^", *tokens[max(start - _REACH, 0) : start]]
     near = [f"{' '.join(left[-length:])} _" for length in (1, 2)]
-    return [_ALWAYS, *near, *(f"{piece} .. _" for piece in left[1:])]
+    return [_ALWAYS, *near, *(f"{token} .. _" for token in left[1:])]
 
 
-def cues_after(pieces: Sequence[str], end: int) -> list[str]:
-    right = [*pieces[end : end + 3], "$"]
-    return [f"_ {right[0]}", *(f"_ .. {piece}" for piece in right[:-1])]
+def cues_after(tokens: Sequence[str], end: int) -> list[str]:
+    right = [*tokens[end : end + 3], "$"]
+    return [f"_ {right[0]}", *(f"_ .. {token}" for token in right[:-1])]
 
 
 def learn_cues(

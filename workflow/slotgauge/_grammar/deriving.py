@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from slotgauge._grammar.library import LIBRARY, matches
-from slotgauge._grammar.model import Frame, Grammar, ValueType, pieces_of
+from slotgauge._grammar.model import Frame, Grammar, ValueType, tokens_of
 from slotgauge._grammar.trees import Tree
 
 # A command takes all the slots of a larger one that has this share of its own.
@@ -19,7 +19,7 @@ def derive_schema(trees: Sequence[Tree]) -> Grammar:
     for tree in trees:
         for node in tree.root.children:
             slots[tree.root.name].add(node.name)
-            values[type_of(node.name)].add(" ".join(pieces_of(tree.text(node))))
+            values[type_of(node.name)].add(" ".join(tokens_of(tree.text(node))))
     frames = {
         topic: Frame(topic, {slot: type_of(slot) for slot in sorted(shared)})
         for topic, shared in sorted(_families(slots).items())
@@ -32,7 +32,7 @@ def type_of(slot: str) -> str:
 
 
 def _families(slots: dict[str, set[str]]) -> dict[str, set[str]]:
-    """A rare command, such as a question about fares, would else lack slots that it plainly has."""
+    """Let like commands share slots, since the few examples of a rare one show only some."""
     families: dict[str, set[str]] = {}
     for topic, own in sorted(slots.items(), key=lambda item: (-len(item[1]), item[0])):
         alike = (f for f in families.values() if own and len(own & f) >= _SHARED_SLOTS * len(own))

@@ -1,36 +1,47 @@
-"""Learning a grammar from what a user gives: XML annotations, or a corpus with intents."""
+"""What a user gives a grammar to learn from: XML annotations, or a corpus with intents."""
 
-from collections.abc import Sequence
-from pathlib import Path
+from typing import Any
 
-from slotgauge._errors import SlotgaugeError
-from slotgauge._grammar.annotations import checked_trees, read_annotations
+from slotgauge._errors import SlotgaugeError, suggest
+from slotgauge._grammar.annotations import read_annotations
 from slotgauge._grammar.deriving import derive_schema
 from slotgauge._grammar.model import Grammar
 from slotgauge._grammar.trees import Tree, tree_of
 from slotgauge._io.containers.file import File
-from slotgauge._model.corpus import Corpus
+from slotgauge._io.given import paths_in, read_given
+from slotgauge._io.options import ReadOptions
 
 
-def are_annotations(paths: Sequence[Path]) -> bool:
-    return bool(paths) and all(path.suffix.lower() == ".xml" for path in paths)
-
-
-def from_annotations(
-    paths: Sequence[Path], schema: Grammar | None, encoding: str
+def read_examples(
+    given: Any, schema: Grammar | None, options: ReadOptions
 ) -> tuple[Grammar, list[Tree]]:
+    """Return the schema, and the trees to learn from. A corpus needs no schema to be given."""
+    paths = paths_in(given)
+    if paths and all(path.suffix.lower() == ".xml" for path in paths):
+        if not schema:
+            raise SlotgaugeError(f"{paths[0]}: XML annotations need their schema. Give --schema.")
+        sources = (File(path, options.encoding) for path in paths)
+        trees = [tree for source in sources for tree in read_annotations(source, schema)]
+        if not trees:
+            raise SlotgaugeError(f"{paths[0]} has no annotated sentence. Add some.")
+        return schema, trees
+    corpus, name = read_given(given, "examples", options), paths[0] if paths else "<examples>"
+    utterances = corpus.split("train") or corpus.utterances
+    if not any(utterance.intent for utterance in utterances):
+        raise SlotgaugeError(f"{name} has no intents, which a grammar takes as its commands.")
+    trees = list(map(tree_of, utterances))
     if not schema:
-        raise SlotgaugeError(f"{paths[0]}: XML annotations need their schema. Give --schema.")
-    trees = [tree for path in paths for tree in read_annotations(File(path, encoding), schema)]
-    if not trees:
-        raise SlotgaugeError(f"{paths[0]} has no annotated sentence. Add some.")
+        return derive_schema(trees), trees
+    for utterance, tree in zip(utterances, trees, strict=True):
+        _require_in_schema(tree, schema, f"{name}:{utterance.line}")
     return schema, trees
 
 
-def from_corpus(corpus: Corpus, schema: Grammar | None, name: Path) -> tuple[Grammar, list[Tree]]:
-    """Return the schema, which is derived if none is given, and the training split's trees."""
-    utterances = corpus.split("train") or list(corpus.utterances)
-    if not any(utterance.intent for utterance in utterances):
-        raise SlotgaugeError(f"{name} has no intents, which a grammar takes as its commands.")
-    schema = schema or derive_schema(list(map(tree_of, utterances)))
-    return schema, checked_trees(utterances, schema, name)
+def _require_in_schema(tree: Tree, schema: Grammar, place: str) -> None:
+    commands, name = {command.name: command for command in schema.commands}, tree.root.name
+    lacks = f"{place}: the schema has no"
+    if name not in commands:
+        raise SlotgaugeError(f"{lacks} command {name!r}. {suggest(name, commands)}")
+    for slot in tree.root.children:
+        if commands[name].slots.get(slot.name) not in schema.types:
+            raise SlotgaugeError(f"{lacks} plain slot {slot.name!r} in {name}. Add it.")

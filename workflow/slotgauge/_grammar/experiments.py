@@ -29,13 +29,13 @@ def trials(
     variant: str, train: Sequence[Tree], test: Sequence[Tree], topics: Collection[str], seed: int
 ) -> Iterator[Trial]:
     """Yield a trial for each size and form. Smaller training sets lie within larger ones."""
-    pool, extra, skeleton = random.Random(seed).sample(list(train), len(train)), [], None
+    pool, skeleton = random.Random(seed).sample(list(train), len(train)), None
+    extra: list[Tree] = []
     if variant in ("topics-removed", "topics-restored"):
         skeleton, removed = derive_schema(train), topics_to_remove(train, topics)
         if variant == "topics-restored":
-            extra = [
-                t for name in removed for t in [t for t in pool if t.root.name == name][:_RESTORED]
-            ]
+            for name in removed:
+                extra += [tree for tree in pool if tree.root.name == name][:_RESTORED]
         pool = [tree for tree in pool if tree.root.name not in removed] if removed else []
     library = {}
     if variant == "whole-library":
@@ -60,7 +60,7 @@ def trials(
 
 
 def topics_to_remove(train: Sequence[Tree], named: Collection[str]) -> list[str]:
-    """Unless they are named: the three rarest that have examples to spare, if others remain."""
+    """Return those named, or else up to three of the rarest that have examples to spare."""
     counts = Counter(tree.root.name for tree in train)
     for name in named:
         if name not in counts:
@@ -72,9 +72,8 @@ def topics_to_remove(train: Sequence[Tree], named: Collection[str]) -> list[str]
 
 
 def _sizes(whole: int, step: int) -> list[int]:
-    return [size for size in (50 * step**n for n in range(20)) if size < whole] + [whole] * bool(
-        whole
-    )
+    smaller = [size for size in (50 * step**n for n in range(20)) if size < whole]
+    return [*smaller, whole] if whole else []
 
 
 def _trial(parser: Parser | WrittenParser, test: Sequence[Tree], facts: dict[str, Any]) -> Trial:

@@ -15,7 +15,7 @@ _SPOKEN = re.compile(r"\w|'\w")
 
 
 def jsgf(grammar: Grammar) -> str:
-    rules = _Rules(grammar).finished()
+    rules = _FilledTemplates(grammar).rules()
     lines = (f"{'public ' * (n == ROOT)}<{n}> = {_jsgf(rule, True)};" for n, rule in rules.items())
     return "\n\n".join(["#JSGF V1.0 UTF-8;", "grammar slotgauge;", *lines]) + "\n"
 
@@ -23,7 +23,7 @@ def jsgf(grammar: Grammar) -> str:
 def srgs(grammar: Grammar, language: str = "en-US") -> str:
     header = {"version": "1.0", "mode": "voice", "root": ROOT, "xml:lang": language}
     root = ElementTree.Element("grammar", header, xmlns="http://www.w3.org/2001/06/grammar")
-    for name, rule in _Rules(grammar).finished().items():
+    for name, rule in _FilledTemplates(grammar).rules().items():
         scope = "public" if name == ROOT else "private"
         ElementTree.SubElement(root, "rule", id=name, scope=scope).append(_srgs(rule))
     ElementTree.indent(root)
@@ -50,34 +50,34 @@ def _srgs(rule: Rule) -> ElementTree.Element:
     return item
 
 
-# Below, None stands for a rule that nothing can match, and NOTHING for one that only silence does.
-NOTHING = Rule("all")
+# Below, None stands for a rule that never matches, and EMPTY for one that matches only no words.
+EMPTY = Rule("all")
 
 
 def _all(*parts: Rule | None) -> Rule | None:
-    kept = tuple(part for part in parts if part is not None and part != NOTHING)
+    kept = tuple(part for part in parts if part is not None and part != EMPTY)
     return None if None in parts else kept[0] if len(kept) == 1 else Rule("all", parts=kept)
 
 
 def _any(parts: Iterable[Rule | None]) -> Rule | None:
     options = dict.fromkeys(part for part in parts if part is not None)
-    kept = tuple(option for option in options if option != NOTHING)
+    kept = tuple(option for option in options if option != EMPTY)
     rule = Rule("any", parts=kept) if len(kept) > 1 else next(iter(kept), None)
-    return _optional(rule) if NOTHING in options else rule
+    return _optional(rule) if EMPTY in options else rule
 
 
 def _optional(rule: Rule | None, kind: str = "maybe") -> Rule:
-    return NOTHING if rule is None or rule == NOTHING else Rule(kind, parts=(rule,))
+    return EMPTY if rule is None or rule == EMPTY else Rule(kind, parts=(rule,))
 
 
 def _spoken(phrase: str) -> Rule:
     """Join `i ' d` again, and drop punctuation, which nobody says."""
     joined = re.sub(r"(?:(?<=\w) |^)' (?=\w)", "'", phrase)
     words = " ".join(word for word in joined.split() if _SPOKEN.match(word) and word != "_")
-    return Rule("words", words) if words else NOTHING
+    return Rule("words", words) if words else EMPTY
 
 
-class _Rules:
+class _FilledTemplates:
     """The templates, filled with the learned phrases. An entity is not nested within itself."""
 
     def __init__(self, grammar: Grammar) -> None:
@@ -85,18 +85,18 @@ class _Rules:
         self._rules: dict[str, Rule] = {}
         self._names: dict[tuple[str, Rule], str] = {}
 
-    def finished(self) -> dict[str, Rule]:
+    def rules(self) -> dict[str, Rule]:
         # A recogniser copies a rule at each use, so commands with the same slots share one loop.
         families = defaultdict(list)
         for command in filter(self._grammar.examples, self._grammar.commands):
             families[frozenset(command.slots.items())].append(command)
         root = _any(self._frames(family, ()) for family in families.values())
-        if root is None or root == NOTHING:
+        if root is None or root == EMPTY:
             raise SlotgaugeError("The grammar has no phrases to export. Learn it from examples.")
         return {ROOT: root, **dict(reversed(self._rules.items()))}
 
     def _named(self, name: str, rule: Rule | None) -> Rule | None:
-        if rule is None or rule == NOTHING:
+        if rule is None or rule == EMPTY:
             return rule
         if (name, rule) not in self._names:
             unique = re.sub(r"[^A-Za-z0-9]+", "_", name)
@@ -106,7 +106,7 @@ class _Rules:
 
     def _phrases(self, placeholder: Placeholder) -> Rule | None:
         spoken = map(_spoken, sorted(self._grammar.counts(placeholder)))
-        return self._named("_".join(placeholder), _any(rule for rule in spoken if rule != NOTHING))
+        return self._named("_".join(placeholder), _any(rule for rule in spoken if rule != EMPTY))
 
     def _frames(self, frames: list[Frame], within: tuple[str, ...]) -> Rule | None:
         first = frames[0]

@@ -20,7 +20,7 @@ from slotgauge._grammar.model import (
     Grammar,
     Placeholder,
     ValueType,
-    pieces_of,
+    tokens_of,
 )
 from slotgauge._grammar.skeleton import placeholders_of
 from slotgauge._io.containers.file import File
@@ -71,8 +71,8 @@ def load(path: Path) -> Grammar:
         owners = [owner for its_kind, owner in placeholders if its_kind == kind]
         for owner, node in reader.entries(sections.get(kind), owners).items():
             for phrase, count in reader.counts(node):
-                pieces = [] if phrase == _NO_PHRASE else pieces_of(phrase)
-                grammar.phrases[Placeholder(kind, owner)][" ".join(pieces)] += count
+                tokens = [] if phrase == _NO_PHRASE else tokens_of(phrase)
+                grammar.phrases[Placeholder(kind, owner)][" ".join(tokens)] += count
     for name, steps in reader.entries(sections.get("order"), grammar.frames).items():
         slots = grammar.frames[name].slots
         for first, node in reader.entries(steps, [START, *slots]).items():

@@ -9,5 +9,5 @@ _NOT_HEADS = """
 _STOPLIST = frozenset(_NOT_HEADS.split())
 
 
-def may_be_head(piece: str) -> bool:
-    return piece.isalnum() and piece not in _STOPLIST
+def may_be_head(token: str) -> bool:
+    return token.isalnum() and token not in _STOPLIST

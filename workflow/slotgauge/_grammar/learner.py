@@ -6,25 +6,27 @@ from copy import deepcopy
 from functools import lru_cache
 from itertools import accumulate, pairwise
 
-from slotgauge._grammar.alignment import Gap, align
+from slotgauge._grammar.alignment import Unlabelled, align
 from slotgauge._grammar.cues import cues_after, cues_before, learn_cues, sentence_cues
 from slotgauge._grammar.heads import may_be_head
-from slotgauge._grammar.model import END, START, Frame, Grammar, Placeholder, pieces_of
+from slotgauge._grammar.model import END, START, Frame, Grammar, Placeholder, tokens_of
 from slotgauge._grammar.trees import Node, Tree
 from slotgauge._model.corpus import Words
+
+_cached_tokens_of = lru_cache(maxsize=100_000)(tokens_of)
 
 
 def learn(skeleton: Grammar, trees: Sequence[Tree], form: str = "weighted") -> Grammar:
     grammar = deepcopy(skeleton)
     grammar.form = form
-    trees = [_in_pieces(tree) for tree in trees]
-    gaps: Counter[Gap] = Counter()
+    trees = [_in_tokens(tree) for tree in trees]
+    runs: Counter[Unlabelled] = Counter()
     contexts = defaultdict(list)
     for tree in trees:
         for frame, node in _frames_in(grammar, grammar.frames[tree.root.name], tree.root):
-            its_gaps = list(_gaps(frame, node, tree.words))
-            gaps.update(its_gaps)
-            if all(gap.head is None for gap in its_gaps):
+            its_runs = list(_unlabelled(frame, node, tree.words))
+            runs.update(its_runs)
+            if all(run.head is None for run in its_runs):
                 grammar.phrases[frame.placeholder("head")][""] += 1
             grammar.order[frame.name].update(
                 pairwise([START, *(c.name for c in node.children), END])
@@ -34,7 +36,7 @@ def learn(skeleton: Grammar, trees: Sequence[Tree], form: str = "weighted") -> G
                 grammar.phrases[Placeholder("values", type)][tree.text(slot)] += 1
                 cues = cues_before(tree.words, slot.start) + cues_after(tree.words, slot.end)
                 contexts[type].append((cues, frame.key(slot.name)))
-    for placeholder, phrase, count in align(gaps):
+    for placeholder, phrase, count in align(runs):
         grammar.phrases[placeholder][phrase] += count
     if form == "weighted":
         sentences = [sentence_cues(tree.words) for tree in trees]
@@ -54,24 +56,19 @@ def uncovered(grammar: Grammar) -> list[str]:
 
 
 def split_words(words: Words) -> tuple[Words, list[int]]:
-    """Return the words' pieces, and the piece at which each word starts or the last one ends."""
-    pieces = list(map(_pieces, words))
-    return tuple(p for part in pieces for p in part), [0, *accumulate(map(len, pieces))]
+    """Return the words' tokens, and the token at which each word starts or the last one ends."""
+    tokens = list(map(_cached_tokens_of, words))
+    return tuple(p for part in tokens for p in part), [0, *accumulate(map(len, tokens))]
 
 
-@lru_cache(maxsize=100_000)
-def _pieces(word: str) -> list[str]:
-    return pieces_of(word)
-
-
-def _in_pieces(tree: Tree) -> Tree:
-    pieces, starts = split_words(tree.words)
+def _in_tokens(tree: Tree) -> Tree:
+    tokens, starts = split_words(tree.words)
 
     def moved(node: Node) -> Node:
         children = tuple(map(moved, node.children))
         return Node(node.name, starts[node.start], starts[node.end], children, node.entity)
 
-    return Tree(pieces, moved(tree.root))
+    return Tree(tokens, moved(tree.root))
 
 
 def _frames_in(grammar: Grammar, frame: Frame, node: Node) -> Iterator[tuple[Frame, Node]]:
@@ -81,17 +78,15 @@ def _frames_in(grammar: Grammar, frame: Frame, node: Node) -> Iterator[tuple[Fra
             yield from _frames_in(grammar, grammar.frames[child.entity], child)
 
 
-def _gaps(frame: Frame, node: Node, words: Words) -> Iterator[Gap]:
-    """The annotated values are anchors: only the words between them are left to align."""
+def _unlabelled(frame: Frame, node: Node, words: Words) -> Iterator[Unlabelled]:
+    """The annotation places the values, so only the words around them are left to align."""
     keys = [frame.key(child.name) for child in node.children]
     firsts = [frame.placeholder("carrier"), *(Placeholder("after", key) for key in keys)]
     lasts = [*(Placeholder("before", key) for key in keys), frame.placeholder("closing")]
-    edges = [node.start, *(edge for c in node.children for edge in (c.start, c.end)), node.end]
     needs_head = True
-    for first, last, start, end in zip(firsts, lasts, edges[::2], edges[1::2], strict=True):
-        between = words[start:end]
-        heads = (n for n, word in enumerate(between) if may_be_head(word))
+    for first, last, run in zip(firsts, lasts, node.unlabelled, strict=True):
+        heads = (n for n, word in enumerate(words[run]) if may_be_head(word))
         head = next(heads, None) if needs_head else None
         needs_head = needs_head and head is None
         middle = frame.placeholder("filler" if head is None else "head")
-        yield Gap(between, (first, middle, last), head)
+        yield Unlabelled(words[run], (first, middle, last), head)

@@ -33,11 +33,11 @@ def matches(rule: str, phrase: str) -> bool:
     return _match(rule, phrase) is True
 
 
-def stretches_matched(rule: str, pieces: Sequence[str]) -> Iterator[tuple[int, int]]:
+def places_matched(rule: str, tokens: Sequence[str]) -> Iterator[tuple[int, int]]:
     """Yield the start and length of everything in a sentence that the rule matches."""
-    for start in range(len(pieces)):
-        for end in range(start + 1, min(start + LONGEST, len(pieces)) + 1):
-            if (is_whole := _match(rule, " ".join(pieces[start:end]))) is None:
+    for start in range(len(tokens)):
+        for end in range(start + 1, min(start + LONGEST, len(tokens)) + 1):
+            if (is_whole := _match(rule, " ".join(tokens[start:end]))) is None:
                 break
             if is_whole:
                 yield start, end - start

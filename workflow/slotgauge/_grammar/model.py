@@ -11,7 +11,7 @@ KINDS = ("carrier", "head", "filler", "closing", "before", "after", "values")
 # The owner of the carrier and the closing, which all commands share.
 COMMANDS = "(commands)"
 START, END = "(start)", "(end)"
-# No phrase, value or nested entity is longer than this many pieces.
+# No phrase, value or nested entity is longer than this many tokens.
 LONGEST = 30
 
 
@@ -45,22 +45,18 @@ class ValueType:
     open: bool = True  # whether the weighted form may take values that are not listed
 
 
-def _counters() -> defaultdict:  # type: ignore[type-arg]
-    return defaultdict(Counter)
-
-
 @dataclass
 class Grammar:
     """Before learning it is the skeleton, with only the values that the schema lists.
 
-    A phrase is its pieces with spaces between. The count of "" says how often there was none.
+    A phrase is its tokens with spaces between. The count of "" says how often there was none.
     """
 
     frames: dict[str, Frame]
     types: dict[str, ValueType]
     form: str = "weighted"
-    phrases: dict[Placeholder, Counter[str]] = field(default_factory=_counters)
-    order: dict[str, Counter[tuple[str, str]]] = field(default_factory=_counters)
+    phrases: dict[Placeholder, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    order: dict[str, Counter[tuple[str, str]]] = field(default_factory=lambda: defaultdict(Counter))
     command_cues: dict[str, dict[str, float]] = field(default_factory=dict)
     slot_cues: dict[str, dict[str, float]] = field(default_factory=dict)
 
@@ -84,6 +80,6 @@ class Grammar:
         return self.counts(frame.placeholder("head")).total()
 
 
-def pieces_of(text: str) -> list[str]:
-    """A grammar folds case and splits at punctuation, however its corpus was tokenised."""
+def tokens_of(text: str) -> list[str]:
+    """A token is in lower case, and has no punctuation within it as a corpus's word may."""
     return tokenise(text.lower().replace("’", "'"))

@@ -2,7 +2,7 @@
 
     name = word (either | or) [optional] <other_rule> <repeated>* /\\d+/ <rule:slot>
 
-`/.../` matches one piece, and `<rule:slot>` marks what the rule matches as that slot's value.
+`/.../` matches one token, and `<rule:slot>` marks what the rule matches as that slot's value.
 A line that starts with a space continues the one above.
 """
 
@@ -10,9 +10,9 @@ import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from slotgauge._grammar.model import pieces_of
+from slotgauge._grammar.model import tokens_of
 
-_TOKEN = re.compile(r"/\S+?/(?=[\s)\]|]|$)|<[^<>\s]+>|[()\[\]|*]|[^\s()\[\]|*]+")
+_SYMBOL = re.compile(r"/\S+?/(?=[\s)\]|]|$)|<[^<>\s]+>|[()\[\]|*]|[^\s()\[\]|*]+")
 
 
 class Rule(NamedTuple):
@@ -26,29 +26,29 @@ class Rule(NamedTuple):
 def read_rules(text: str) -> dict[str, Rule]:
     lines = re.sub(r"\n +", " ", re.sub(r"(?m)^#.*", "", text)).splitlines()
     definitions = (line.split(" = ", 1) for line in lines if line)
-    return {name: _alternatives(_TOKEN.findall(body)[::-1]) for name, body in definitions}
+    return {name: _alternatives(_SYMBOL.findall(body)[::-1]) for name, body in definitions}
 
 
-def _alternatives(tokens: list[str]) -> Rule:
-    """Consume `tokens`, which are in reverse, up to and including a closing bracket."""
+def _alternatives(symbols: list[str]) -> Rule:
+    """Consume `symbols`, which are in reverse, up to and including a closing bracket."""
     options: list[list[Rule]] = [[]]
-    while tokens and (token := tokens.pop()) not in ")]":
-        if token == "|":
+    while symbols and (symbol := symbols.pop()) not in ")]":
+        if symbol == "|":
             options.append([])
-        elif token == "*":
+        elif symbol == "*":
             options[-1].append(Rule("many", parts=(options[-1].pop(),)))
-        elif token in "([":
-            inner = _alternatives(tokens)
-            options[-1].append(inner if token == "(" else Rule("maybe", parts=(inner,)))
-        elif len(token) > 2 and token[0] in "</":
-            options[-1].append(Rule("rule" if token[0] == "<" else "pattern", token[1:-1]))
+        elif symbol in "([":
+            inner = _alternatives(symbols)
+            options[-1].append(inner if symbol == "(" else Rule("maybe", parts=(inner,)))
+        elif len(symbol) > 2 and symbol[0] in "</":
+            options[-1].append(Rule("rule" if symbol[0] == "<" else "pattern", symbol[1:-1]))
         else:
-            options[-1].append(Rule("words", " ".join(pieces_of(token))))
+            options[-1].append(Rule("words", " ".join(tokens_of(symbol))))
     return Rule("any", parts=tuple(Rule("all", parts=tuple(option)) for option in options))
 
 
 def as_regex(rule: Rule, rules: Mapping[str, Rule], group: Callable[[str], str] = str) -> str:
-    """Return a pattern for pieces that are each followed by a space. `group` names a slot's."""
+    """Return a pattern for tokens that are each followed by a space. `group` names a slot's."""
     parts = [as_regex(part, rules, group) for part in rule.parts]
     match rule.kind:
         case "words":

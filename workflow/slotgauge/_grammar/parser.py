@@ -6,10 +6,10 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
+from slotgauge._grammar.forms import Form, RulesForm, WeightedForm
 from slotgauge._grammar.learner import split_words
 from slotgauge._grammar.model import LONGEST, Frame, Grammar
 from slotgauge._grammar.phrase_models import Floats
-from slotgauge._grammar.scoring import Rules, Scorer, Weighted
 from slotgauge._grammar.skeleton import Network, network, order_log_probabilities, placeholders_of
 from slotgauge._grammar.trees import Node, Tree
 from slotgauge._grammar.viterbi import Chart, longest_phrases, search
@@ -18,7 +18,7 @@ from slotgauge._model.corpus import Words
 Mask = NDArray[np.bool_]
 Charts = dict[tuple[str, int], Chart]
 
-# Keeps words that are skipped out of the edges of an entity.
+# Skipping a word costs a little more inside an entity, so that none starts or ends with one.
 _ENTITY_SKIP = -0.01
 
 
@@ -26,8 +26,8 @@ class Parser:
     def __init__(self, grammar: Grammar, form: str | None = None) -> None:
         self._grammar = grammar
         placeholders = placeholders_of(grammar)
-        scorer = Rules if (form or grammar.form) == "rules" else Weighted
-        self._scorer: Scorer = scorer(grammar, placeholders)
+        form_class = RulesForm if (form or grammar.form) == "rules" else WeightedForm
+        self._form: Form = form_class(grammar, placeholders)
         self._first_value = len(placeholders)
         self._phrase_rows = {placeholder: row for row, placeholder in enumerate(placeholders)}
         self._value_rows = {slot: row for row, slot in enumerate(grammar.slots, len(placeholders))}
@@ -36,24 +36,24 @@ class Parser:
         # A command that no example covers would match anything, so it is never chosen.
         examples = np.array([grammar.examples(command) for command in grammar.commands])
         shares = np.log(examples.clip(1) / max(examples.sum(), 1))
-        self._priors = self._scorer.probability_weight * shares
+        self._priors = self._form.probability_weight * shares
         self._priors[(examples == 0) & examples.any()] = -np.inf
 
     def command_scores(self, words: Words) -> Floats:
         """Return the score of each command's best parse, or an estimate if it is far behind."""
-        pieces, starts = split_words(words)
-        hints = self._priors + self._scorer.hints(pieces)
-        is_parsed = np.isfinite(self._priors + self._scorer.commands(pieces))
-        if is_parsed.sum() == 1:
-            return hints
-        scores, _ = self._search(pieces, starts)
-        return np.where(is_parsed, scores, hints + (scores - hints)[is_parsed].min())
+        tokens, starts = split_words(words)
+        estimates, contenders = self._estimates(tokens)
+        if len(contenders) == 1:
+            return estimates
+        scores, _ = self._search(tokens, starts)
+        least_gain = (scores[contenders] - estimates[contenders]).min()
+        return np.where(np.isfinite(scores), scores, estimates + least_gain)
 
     def parse(self, words: Words) -> Tree:
-        pieces, starts = split_words(words)
-        scores, charts = self._search(pieces, starts)
+        tokens, starts = split_words(words)
+        scores, charts = self._search(tokens, starts)
         command = self._grammar.commands[scores.argmax()]
-        word_at = {piece: word for word, piece in enumerate(starts)}
+        word_at = {token: word for word, token in enumerate(starts)}
 
         def slots(frame: Frame, start: int, end: int) -> tuple[Node, ...]:
             names = {self._value_rows[frame.key(s), type]: s for s, type in frame.slots.items()}
@@ -68,26 +68,34 @@ class Parser:
             entity = max(entities, key=lambda e: charts[e.name, start].score[end - start, -1])
             return node._replace(children=slots(entity, start, end), entity=entity.name)
 
-        return Tree(words, Node(command.name, 0, len(words), slots(command, 0, len(pieces))))
+        return Tree(words, Node(command.name, 0, len(words), slots(command, 0, len(tokens))))
 
-    def _search(self, pieces: Words, starts: list[int]) -> tuple[Floats, Charts]:
-        """Return each command's score, and the charts by frame and first piece."""
-        table = self._scorer.table(pieces)
+    def _estimates(self, tokens: Words) -> tuple[Floats, NDArray[np.intp]]:
+        """Return each command's score before parsing, and the commands that are worth parsing."""
+        scores = self._form.command_scores(tokens)
+        is_contender = self._form.worth_parsing(scores) & np.isfinite(self._priors)
+        return self._priors + scores, np.flatnonzero(is_contender)
+
+    def _search(self, tokens: Words, starts: list[int]) -> tuple[Floats, Charts]:
+        """Return each command's score, and the charts by frame and first token."""
+        table = self._form.table(tokens)
         cuts_a_word = _cuts_a_word(starts, table.shape[2])
         table[self._first_value :, cuts_a_word] = -np.inf
         charts = self._parse_entities(table, cuts_a_word)
-        scores = self._priors + self._scorer.commands(pieces)
+        estimates, contenders = self._estimates(tokens)
+        scores = np.full(len(estimates), -np.inf)
         commands, reach = self._grammar.commands, longest_phrases(table)
-        for index in np.flatnonzero(np.isfinite(scores)):
+        for index in contenders:
             name = commands[index].name
-            charts[name, 0] = search(self._networks[name], table, reach, 0, len(pieces))
-            scores[index] += charts[name, 0].score[-1, -1]
+            charts[name, 0] = search(self._networks[name], table, reach, 0, len(tokens))
+            scores[index] = estimates[index] + charts[name, 0].score[-1, -1]
         return scores, charts
 
     def _parse_entities(self, table: Floats, barred: Mask) -> Charts:
         """From the last word back, enter each entity's scores as the values of its slots."""
         charts, length = {}, table.shape[1] - 1
-        reach = np.full(table.shape[:2], table.shape[2] - 1, np.int32)  # the table is still filling
+        # The table gains scores as this runs, so no length can be ruled out beforehand.
+        reach = np.full(table.shape[:2], table.shape[2] - 1, np.int32)
         for start, entity in product(reversed(range(length)), self._entities):
             words = min(LONGEST, length - start)
             charts[entity.name, start] = search(
@@ -101,15 +109,13 @@ class Parser:
         return charts
 
     def _network(self, frame: Frame) -> Network:
-        weight, heads = (
-            self._scorer.probability_weight,
-            self._grammar.counts(frame.placeholder("head")),
-        )
+        weight = self._form.probability_weight
+        heads = self._grammar.counts(frame.placeholder("head"))
         headless = weight * np.log((heads[""] + 0.5) / (heads.total() + 1))
         if frame.type and heads and not heads[""]:
             headless = -np.inf
         order = weight * order_log_probabilities(self._grammar, frame)
-        skip = self._scorer.skip + _ENTITY_SKIP * bool(frame.type)
+        skip = self._form.skip + _ENTITY_SKIP * bool(frame.type)
         return network(frame, self._phrase_rows, self._value_rows, order, headless, skip)
 
 

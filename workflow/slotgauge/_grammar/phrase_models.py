@@ -32,10 +32,10 @@ class PhraseModels:
                     self._followers[pair[0]][row] += not self._pairs[pair][row]
                     self._pairs[pair][row] += 1
                     self._words[pair[1]][row] += 1
-        self._tokens, self._kinds = np.zeros(self._size), np.ones(self._size)
+        self._totals, self._different = np.zeros(self._size), np.ones(self._size)
         for rows in self._words.values():
-            self._tokens[list(rows)] += list(rows.values())
-            self._kinds[list(rows)] += 1
+            self._totals[list(rows)] += list(rows.values())
+            self._different[list(rows)] += 1
 
         empty = np.array([phrases[""] for phrases in placeholders])
         filled = np.array([phrases.total() for phrases in placeholders]) - empty
@@ -50,24 +50,24 @@ class PhraseModels:
                 self.listed[phrase].append((row, per_count[row] + np.log(count)))
         self._bigram = lru_cache(maxsize=20_000)(self._uncached_bigram)
 
-    def guesses(self, pieces: Sequence[str], longest: int) -> Floats:
+    def as_new_phrases(self, tokens: Sequence[str], longest: int) -> Floats:
         """Return the log probability of each [row, start, length] as a phrase never seen."""
-        shapes = [_shape(piece) for piece in pieces]
+        shapes = [_shape(token) for token in tokens]
         opening = np.array([self._bigram(_EDGE, shape) for shape in shapes]).T
         closing = np.array([self._bigram(shape, _EDGE) for shape in shapes]).T
         steps = [np.zeros(self._size), *(self._bigram(*pair) for pair in pairwise(shapes))]
         running = np.cumsum(steps, axis=0).T
         opening, closing = opening - running + self.new[:, None], closing + running
-        table = np.full((self._size, len(pieces) + 1, longest + 1), -np.inf)
+        table = np.full((self._size, len(tokens) + 1, longest + 1), -np.inf)
         for length in range(1, longest + 1):
-            starts = len(pieces) - length + 1
+            starts = len(tokens) - length + 1
             table[:, :starts, length] = opening[:, :starts] + closing[:, length - 1 :]
         return table
 
     def _uncached_bigram(self, previous: str, word: str) -> Floats:
-        counts, kinds = self._dense(self._words.get(word)), len(self._words) + 1
-        anywhere = (counts.sum() + kinds * _UNKNOWN_WORD) / (self._tokens.sum() + kinds)
-        unigram = (counts + self._kinds * anywhere) / (self._tokens + self._kinds)
+        counts, different = self._dense(self._words.get(word)), len(self._words) + 1
+        anywhere = (counts.sum() + different * _UNKNOWN_WORD) / (self._totals.sum() + different)
+        unigram = (counts + self._different * anywhere) / (self._totals + self._different)
         followers = self._dense(self._followers.get(previous)).clip(1)
         together = self._dense(self._pairs.get((previous, word)))
         seen = self._dense(self._words.get(previous))

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 from slotgauge._errors import suggest
 from slotgauge._grammar.library import LIBRARY
-from slotgauge._grammar.model import LONGEST, Frame, Grammar, Placeholder, ValueType, pieces_of
+from slotgauge._grammar.model import LONGEST, Frame, Grammar, Placeholder, ValueType, tokens_of
 from slotgauge._grammar.xml_elements import Element, read_elements
 from slotgauge._io.containers.file import File
 
@@ -88,11 +88,11 @@ def _values(element: Element) -> list[str]:
         )
     values = []
     for number, line in file.lines:
-        if len(pieces := pieces_of(line)) > LONGEST:
+        if len(tokens := tokens_of(line)) > LONGEST:
             raise file.error(
                 number, f"a value is over the limit of {LONGEST} words. Give one a line."
             )
-        values.append(" ".join(pieces))
+        values.append(" ".join(tokens))
     return list(dict.fromkeys(filter(None, values)))
 
 

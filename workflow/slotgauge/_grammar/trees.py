@@ -21,6 +21,12 @@ class Node(NamedTuple):
     children: tuple["Node", ...] = ()
     entity: str | None = None
 
+    @property
+    def unlabelled(self) -> list[slice]:
+        """The runs of words before, between and after its children. A run may be empty."""
+        edges = [self.start, *(edge for c in self.children for edge in (c.start, c.end)), self.end]
+        return list(map(slice, edges[::2], edges[1::2]))
+
 
 class Tree(NamedTuple):
     words: Words
@@ -66,6 +72,6 @@ def topic_of(utterance: Utterance) -> str:
 
 
 def tree_of(utterance: Utterance) -> Tree:
-    """A corpus's slots are plain, so they are those of the flat view."""
+    """A corpus has no entities, so the tree's slots are the spans of the flat view."""
     slots = tuple(Node(slot, start, end) for start, end, slot in flat_view(utterance.spans))
     return Tree(utterance.words, Node(topic_of(utterance), 0, len(utterance.words), slots))

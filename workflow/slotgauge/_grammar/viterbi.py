@@ -42,11 +42,8 @@ def search(
 ) -> Chart:
     """No phrase is longer than its `reach`. Of paths that tie, the first found is kept."""
     shape = (words + 1, len(network.first_arc) - 1)
-    score, arcs, lengths = (
-        np.full(shape, -np.inf),
-        np.empty(shape, np.int32),
-        np.empty(shape, np.int32),
-    )
+    score = np.full(shape, -np.inf)
+    arcs, lengths = np.empty(shape, np.int32), np.empty(shape, np.int32)
     score[0, 0] = 0.0
     for taken in range(words + 1):
         for state in range(shape[1]):

@@ -14,7 +14,7 @@ import regex
 from slotgauge._grammar.deriving import type_of
 from slotgauge._grammar.learner import split_words
 from slotgauge._grammar.library import library_rules
-from slotgauge._grammar.model import pieces_of
+from slotgauge._grammar.model import tokens_of
 from slotgauge._grammar.notation import Rule, as_regex, read_rules
 from slotgauge._grammar.trees import Node, Tree
 from slotgauge._model.corpus import Words
@@ -41,11 +41,11 @@ class WrittenParser:
             for name, rule in self.rules.items()
             if name.startswith("atis_")
         }
-        self._match = lru_cache(maxsize=200_000)(self._uncached_match)
+        self._match = lru_cache(maxsize=200_000)(_whole_or_partial_match)
 
     def parse(self, words: Words) -> Tree:
-        pieces, starts = split_words(words)
-        texts = ["".join(f"{p} " for p in pieces[a:b]) for a, b in pairwise(starts)]
+        tokens, starts = split_words(words)
+        texts = ["".join(f"{p} " for p in tokens[a:b]) for a, b in pairwise(starts)]
         patterns = {pattern for patterns in self._frames.values() for pattern in patterns}
         found = {pattern: list(self._matches(pattern, texts)) for pattern in patterns}
         covers = {
@@ -78,23 +78,19 @@ class WrittenParser:
                 word_at[len(text)] = end
                 if not (match := self._match(pattern, text)):
                     break
-                values = (
-                    []
-                    if match.partial
-                    else [
-                        (span, group) for group in pattern.groupindex for span in match.spans(group)
-                    ]
-                )
-                if not match.partial and all(word_at.keys() >= {*span} for span, _ in values):
+                if match.partial:
+                    continue
+                values = [(span, name) for name in pattern.groupindex for span in match.spans(name)]
+                if all(word_at.keys() >= {*span} for span, _ in values):
                     slots = (
                         Node(self._slots[int(group.removeprefix("slot"))], word_at[a], word_at[b])
                         for (a, b), group in sorted(values)
                     )
                     yield Node("", start, end, tuple(slots))
 
-    @staticmethod
-    def _uncached_match(pattern: regex.Pattern[str], text: str) -> regex.Match[str] | None:
-        return pattern.fullmatch(text) or pattern.fullmatch(text, partial=True)
+
+def _whole_or_partial_match(pattern: regex.Pattern[str], text: str) -> regex.Match[str] | None:
+    return pattern.fullmatch(text) or pattern.fullmatch(text, partial=True)
 
 
 def _best_cover(matches: Sequence[Node], length: int) -> _Cover:
@@ -113,7 +109,7 @@ def _known_values(train: Sequence[Tree]) -> dict[str, Rule]:
     for tree in train:
         for slot in tree.root.children:
             known = values.get(f"known.{type_of(slot.name)}", set())
-            known.add(" ".join(pieces_of(tree.text(slot))))
+            known.add(" ".join(tokens_of(tree.text(slot))))
     return {
         name: Rule("any", parts=tuple(Rule("words", value) for value in sorted(known)))
         for name, known in values.items()

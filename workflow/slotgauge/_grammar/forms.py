@@ -5,30 +5,31 @@ from collections.abc import Iterator, Sequence
 from typing import Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from slotgauge._grammar.cues import CueWeights, cues_after, cues_before, sentence_cues
-from slotgauge._grammar.library import stretches_matched
+from slotgauge._grammar.library import places_matched
 from slotgauge._grammar.model import LONGEST, Grammar, Placeholder
 from slotgauge._grammar.phrase_models import Floats, PhraseModels
 
 
-class Scorer(Protocol):
+class Form(Protocol):
     """Scores phrases for `placeholders`, and then values for `grammar.slots`, in that order."""
 
     probability_weight: float  # of the log probabilities of commands and of the order of slots
     skip: float  # the score of passing over a word
 
-    def table(self, pieces: Sequence[str]) -> Floats:
+    def table(self, tokens: Sequence[str]) -> Floats:
         """Return the score of each [row, start, length]."""
 
-    def commands(self, pieces: Sequence[str]) -> Floats:
-        """Return a score for each command, or -inf where it is not worth parsing."""
+    def command_scores(self, tokens: Sequence[str]) -> Floats:
+        """Return what the sentence as a whole adds to each command's score."""
 
-    def hints(self, pieces: Sequence[str]) -> Floats:
-        """Return the same scores, with none left out."""
+    def worth_parsing(self, scores: Floats) -> NDArray[np.bool_]:
+        """Return which commands could still win, given their `command_scores`."""
 
 
-class _Rows:
+class _PhraseScores:
     def __init__(self, grammar: Grammar, placeholders: Sequence[Placeholder]) -> None:
         self._grammar, self._placeholders = grammar, placeholders
         types = list(dict.fromkeys(type for _, type in grammar.slots))
@@ -38,15 +39,15 @@ class _Rows:
         self._types = [grammar.types.get(type) for type in types]
 
     def _fill(
-        self, pieces: Sequence[str], phrases: Floats, values: Floats, in_library: float
+        self, tokens: Sequence[str], phrases: Floats, values: Floats, in_library: float
     ) -> None:
         """Add the probabilities of listed phrases, and of those that a library rule matches."""
         cells: tuple[list[tuple[int, int, int, float]], ...] = ([], [])
-        for start, length, phrase in _stretches(pieces):
+        for start, length, phrase in _phrases_in(tokens):
             for found, models in zip(cells, (self._phrases, self._values), strict=True):
                 found += [(row, start, length, p) for row, p in models.listed.get(phrase, ())]
         for row, type in enumerate(self._types):
-            for place in stretches_matched(type.library, pieces) if type and type.library else ():
+            for place in places_matched(type.library, tokens) if type and type.library else ():
                 cells[1].append((row, *place, self._values.new[row] + in_library))
         for table, found in zip((phrases, values), cells, strict=True):
             if found:
@@ -55,31 +56,32 @@ class _Rows:
         phrases[:, :, 0] = self._phrases.empty[:, None]
 
 
-class Rules(_Rows):
+class RulesForm(_PhraseScores):
     """The paper's form: the most words covered by the fewest phrases. Counts only break ties."""
 
     probability_weight, skip = 0.08, 0.0
     PHRASE_COST, EARLY_HEAD, IN_LIBRARY = 0.1, 1.0, -15.0
 
-    def table(self, pieces: Sequence[str]) -> Floats:
-        shape = (len(pieces) + 1, min(len(pieces), LONGEST) + 1)
+    def table(self, tokens: Sequence[str]) -> Floats:
+        shape = (len(tokens) + 1, min(len(tokens), LONGEST) + 1)
         phrases, values = (
             np.full((len(rows), *shape), -np.inf) for rows in (self._placeholders, self._types)
         )
-        self._fill(pieces, phrases, values, self.IN_LIBRARY)
+        self._fill(tokens, phrases, values, self.IN_LIBRARY)
         heads = [row for row, (kind, _) in enumerate(self._placeholders) if kind == "head"]
         covered = (np.arange(shape[1]) - self.PHRASE_COST).clip(0)
         table = self.probability_weight * np.vstack([phrases, values[self._type_rows]]) + covered
         table[heads, :, 1:] += self.EARLY_HEAD * np.linspace(1, 0, shape[0])[:, None]
         return table
 
-    def commands(self, pieces: Sequence[str]) -> Floats:
+    def command_scores(self, tokens: Sequence[str]) -> Floats:
         return np.zeros(len(self._grammar.commands))
 
-    hints = commands
+    def worth_parsing(self, scores: Floats) -> NDArray[np.bool_]:
+        return np.ones(len(scores), np.bool_)
 
 
-class Weighted(_Rows):
+class WeightedForm(_PhraseScores):
     """Log probabilities, which give any phrase a chance, and cues."""
 
     probability_weight, skip = 1.0, -20.0
@@ -91,45 +93,42 @@ class Weighted(_Rows):
         self._command_cues = CueWeights(grammar.command_cues, names)
         self._slot_cues = CueWeights(grammar.slot_cues, [key for key, _ in grammar.slots])
         self._closed = [row for row, type in enumerate(self._types) if not (type and type.open)]
-        rivals = defaultdict(list)
+        same_type = defaultdict(list)
         for row, (key, type) in enumerate(grammar.slots):
             if key in grammar.slot_cues:
-                rivals[type].append(row)
-        self._rivals = list(rivals.values())
+                same_type[type].append(row)
+        self._rows_by_type = list(same_type.values())
         self._is_covered = np.array([grammar.examples(c) > 0 for c in grammar.commands])
         # Without cues of its own, a command scores as one that its cues reject.
         self._no_cues = np.array([name not in grammar.command_cues for name in names])
 
-    def table(self, pieces: Sequence[str]) -> Floats:
-        longest = min(len(pieces), LONGEST)
-        phrases, values = (m.guesses(pieces, longest) for m in (self._phrases, self._values))
+    def table(self, tokens: Sequence[str]) -> Floats:
+        longest = min(len(tokens), LONGEST)
+        phrases, values = (m.as_new_phrases(tokens, longest) for m in (self._phrases, self._values))
         values[self._closed] = -np.inf
-        self._fill(pieces, phrases, values, self.IN_LIBRARY)
+        self._fill(tokens, phrases, values, self.IN_LIBRARY)
         values = values[self._type_rows]
-        places = np.arange(len(pieces) + 1)
+        places = np.arange(len(tokens) + 1)
         before, after = (
-            np.array([self._slot_cues.scores(cues(pieces, place)) for place in places.tolist()]).T
+            np.array([self._slot_cues.scores(cues(tokens, place)) for place in places.tolist()]).T
             for cues in (cues_before, cues_after)
         )
-        ends = np.add.outer(places, np.arange(longest + 1)).clip(max=len(pieces))
-        for rows in self._rivals:
+        ends = np.add.outer(places, np.arange(longest + 1)).clip(max=len(tokens))
+        for rows in self._rows_by_type:
             scores = before[rows][:, :, None] + after[rows][:, ends]
             values[rows] += self.SLOT_CUES * (scores - scores.max(axis=0))
         return np.vstack([phrases, values])
 
-    def commands(self, pieces: Sequence[str]) -> Floats:
-        scores = self.hints(pieces)
+    def command_scores(self, tokens: Sequence[str]) -> Floats:
+        scores = self._command_cues.scores(sentence_cues(tokens)) - self._no_cues
+        return self.COMMAND_CUES * scores
+
+    def worth_parsing(self, scores: Floats) -> NDArray[np.bool_]:
         best = scores.max(where=self._is_covered, initial=-np.inf)
-        worth_parsing = self._no_cues | (scores >= best - self.COMMAND_CUES * self.MARGIN - 1e-9)
-        return np.where(worth_parsing, scores, -np.inf)
-
-    def hints(self, pieces: Sequence[str]) -> Floats:
-        return self.COMMAND_CUES * (
-            self._command_cues.scores(sentence_cues(pieces)) - self._no_cues
-        )
+        return self._no_cues | (scores >= best - self.COMMAND_CUES * self.MARGIN - 1e-9)
 
 
-def _stretches(pieces: Sequence[str]) -> Iterator[tuple[int, int, str]]:
-    for start in range(len(pieces)):
-        for length in range(1, min(len(pieces) - start, LONGEST) + 1):
-            yield start, length, " ".join(pieces[start : start + length])
+def _phrases_in(tokens: Sequence[str]) -> Iterator[tuple[int, int, str]]:
+    for start in range(len(tokens)):
+        for length in range(1, min(len(tokens) - start, LONGEST) + 1):
+            yield start, length, " ".join(tokens[start : start + length])
