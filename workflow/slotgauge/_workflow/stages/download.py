@@ -17,7 +17,7 @@ class _Choice(NamedTuple):
 
 
 # A multilingual model's first layers know less of any one language, so it needs more of them.
-_ENGLISH = _Choice("FacebookAI/roberta-base", 4, "English")
+ENGLISH = _Choice("FacebookAI/roberta-base", 4, "English")
 _MULTILINGUAL = _Choice("FacebookAI/xlm-roberta-base", 8, "other languages")
 _LAYERS_OF_ANY_OTHER = 6
 
@@ -25,7 +25,7 @@ _LAYERS_OF_ANY_OTHER = 6
 def run(member: str, plan: Path, request: dict[str, Any], out: Path) -> None:
     log = logging.getLogger(__name__)
     if request["model"] == AUTOMATIC:
-        chosen = _ENGLISH if read_json(plan)["is_english"] else _MULTILINGUAL
+        chosen = ENGLISH if read_json(plan)["is_english"] else _MULTILINGUAL
     else:
         chosen = _Choice(request["model"], _LAYERS_OF_ANY_OTHER)
     if request["layers"] != AUTOMATIC:
