@@ -15,6 +15,13 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name == "end_to_end" or "audited" in item.fixturenames:
+            item.add_marker(pytest.mark.workflow)
+
+
 @pytest.fixture(scope="session")
 def shared():
     folder = ROOT.parent / "shared"

@@ -135,7 +135,7 @@ SAMPLES = {
         ([t, s, json.dumps([region(s, e, x, text=t[s:e])]), s] for t, s, e, x in TEXTS),
     ),
     "rows: TOP": "domain\tutterance\tparse\n"
-    "trip\tfly to New York\t[IN:FLY fly to [SL:to-city [IN:FIND [SL:name New York ] ] ] ]\n"
+    "trip\tfly to New York\t[IN:FLY fly to [SL:to-city [IN:FIND New York ] ] ]\n"
     "trip\tOslo please\t[IN:ASK [SL:from Oslo ] please ]\n",
     "tagged-lines": "fly:O to:O New:B-to-city York:I-to-city <=> fly\n"
     "Oslo:B-from please:O <=> <NULL>\n",
@@ -188,6 +188,18 @@ SAMPLES = {
             for t, s, e, x in TEXTS
         ]
     ),
+    "word-spans": lines(
+        {"tokens": w, "entity_mentions": [{"start": s, "end": e, "entity_type": x}]}
+        for w, s, e, x in TOKENS
+    ),
+    "word-spans: quoted, with the last word": lines(
+        {"words": w, "entities": [{"start": s, "end": e - 1, "type": x, "text": " ".join(w[s:e])}]}
+        for w, s, e, x in TOKENS
+    ),
+    "word-spans: GLiNER": json.dumps(
+        [{"tokenized_text": w, "ner": [[s, e - 1, x]]} for w, s, e, x in TOKENS]
+    ),
+    "rows: spans of words": table(["tokens", "spans"], ([w, [span]] for w, *span in TOKENS)),
     "sgd": lines(
         {
             "dialogue_id": x,

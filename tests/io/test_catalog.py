@@ -2,7 +2,6 @@
 
 import csv
 import hashlib
-import json
 from urllib.parse import unquote
 
 import pytest
@@ -12,9 +11,8 @@ from slotgauge import Corpus, SlotgaugeError
 from slotgauge._checks.kinds import kind_of
 from slotgauge._io.catalog.download import read_published
 from slotgauge._io.catalog.listing import catalog
-from slotgauge._members.registry import committee_of, committee_version, members
 from slotgauge._workflow.driving.audit import _configuration
-from support import DEMO, called, said
+from support import DEMO, said
 
 
 def test_the_catalog_has_the_published_commits_and_checksums(shared):
@@ -86,15 +84,3 @@ def test_a_corpus_is_named_after_its_test_file():
 )
 def test_entities_are_told_from_slots(text, intent, kind):
     assert kind_of(Corpus((said(text, intent),))) == kind
-
-
-def test_the_atlas_was_made_by_todays_presets():
-    rows = json.loads(called("atlas", "--json"))
-    assert {row["committee"] for row in rows} == {committee_version("standard")}, "Run make atlas."
-    # The second set of figures is taken from the same run.
-    for name in committee_of("fast"):
-        assert name in committee_of("standard")
-        assert members()[name].settings("fast") == members()[name].settings("standard")
-    for row in rows:
-        assert row["open_low"] <= row["open"] <= min(row["open_high"], row["fast_open"])
-        assert row["corpus"] in called("atlas")

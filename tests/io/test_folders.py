@@ -132,12 +132,9 @@ def test_brat(file, tmp_path):
     corpus = read_corpus(tmp_path)
     assert list(map(str, corpus.utterances)) == [
         "hi from [Port Elna](city) 😀 to [Ur](city)",
-        "[left](part) and right [arm](part)",
+        "[left](part#1) and right [arm](part#1)",
     ]
-    assert [(r.kind, r.line) for r in corpus.repairs] == [
-        ("relation, left out", 3),
-        ("span with a gap", 1),
-    ]
+    assert [(r.kind, r.line) for r in corpus.repairs] == [("relation, left out", 3)]
     assert len({utterance.group for utterance in corpus.utterances}) == 2
     with pytest.raises(SlotgaugeError, match=r"b\.ann:2: characters 0 to 4 .* 'right'"):
         read_corpus(file("\nT1\tpart 0 4\tright\n", "b.ann"))
@@ -145,15 +142,16 @@ def test_brat(file, tmp_path):
 
 def test_a_docbin_that_spacy_wrote():
     """spaCy 3.8 made it. `agent` and `GPE` are among its symbols, and the rest are hashed."""
-    corpus = read_corpus(ROOT / "tests/sample.spacy")
-    assert list(corpus.utterances) == [
-        said("Ask the agent in [Köln](GPE) about a case on [monday](my day)", "ask"),
-        said("[New York](city)"),
-    ]
-    assert [(r.kind, r.line) for r in corpus.repairs] == [
-        ("span group, left out", 2),
-        ("task with no annotation, left out", 3),
-    ]
+    path = ROOT / "tests/sample.spacy"
+    with pytest.raises(SlotgaugeError, match=r"--keys labels=ents, or all, as in labels=ents\+sc"):
+        read_corpus(path)
+    first = said("Ask the agent in [Köln](GPE) about a case on [monday](my day)", "ask")
+    corpus = read_corpus(path, keys="labels=ents+sc")
+    assert corpus.utterances == (first, said("[[New](x) York](city)"))
+    assert [(r.kind, r.line) for r in corpus.repairs] == [("task with no annotation, left out", 3)]
+    corpus = read_corpus(path, keys="labels=ents")
+    assert corpus.utterances == (first, said("[New York](city)"))
+    assert ("labels that were not used", "'sc'") in [(r.kind, r.detail) for r in corpus.repairs]
 
 
 def test_intents_alone(file):

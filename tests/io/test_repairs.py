@@ -28,7 +28,12 @@ def doccano(text, *spans):
             "span with a space at its edge",
             2,
         ),
-        (doccano("a b c", [0, 1, "x"], [0, 3, "y"]), "[a b](y) c", "overlapping span", 2),
+        (
+            doccano("a b c", [0, 1, "x"], [0, 1, "x"]),
+            "[a](x) b c",
+            "span given twice, counted once",
+            2,
+        ),
         (doccano("a b", [1, 2, "x"]), "a b", "span with no word", 2),
         (b"a O\n\xed\xa0\xbc\xed\xbd\x95 B-x\n", "a [🍕](x)", "surrogate characters", 1),
         ("Title\nword,tag\na,B-x\n", "[a](x)", "line above the header, left out", 1),

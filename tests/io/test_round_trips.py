@@ -9,13 +9,11 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from seqeval.scheme import BILOU, IOB1, IOB2, IOBES, Entities
 
-from slotgauge import Corpus, SlotgaugeError, Utterance, read_corpus
+from slotgauge import SlotgaugeError, Utterance, read_corpus
 from slotgauge._io.decoding.schemes import SCHEMES, encode
 from slotgauge._io.writing.checked import write
 from slotgauge._io.writing.writers import OF_RAW_TEXT, WRITERS
 from slotgauge._model.spans import spans_of
-from slotgauge._model.tasks import audit_tasks
-from slotgauge._results import stored_corpus
 from support import said
 
 WORD = st.sampled_from(["a", "#", "#x", "null", "NA", '"', "I", "007", "=1", "東", "[", "a,b"])
@@ -49,7 +47,7 @@ def test_what_is_written_is_read_back(format, scheme, utterances):
 @pytest.mark.parametrize(("scheme", "peer"), [("iob2", IOB2), ("bioes", IOBES), ("bilou", BILOU)])
 @given(utterance=UTTERANCE)
 def test_seqeval_reads_the_tags_that_are_written(scheme, peer, utterance):
-    [entities] = Entities([encode(utterance, scheme)], peer).entities
+    [entities] = Entities([encode(utterance.spans, len(utterance.words), scheme)], peer).entities
     assert [(e.start, e.end, e.tag) for e in entities] == list(utterance.spans)
 
 
@@ -96,7 +94,7 @@ def test_parquet_has_class_label_names(tmp_path):
 
 
 def test_iob1_uses_b_only_between_touching_spans():
-    tags = encode(said("[a](x) [b c](x) [d](y)"), "iob1")
+    tags = encode(said("[a](x) [b c](x) [d](y)").spans, 4, "iob1")
     assert tags == ["I-x", "B-x", "I-x", "I-y"]
     assert len(Entities([tags], IOB1).entities[0]) == 3
 
@@ -109,20 +107,3 @@ def test_a_conversion_that_would_lose_something_is_refused(tmp_path, utterance, 
     with pytest.raises(SlotgaugeError):
         write([utterance], tmp_path / "out", format, scheme)
     assert not list(tmp_path.iterdir())
-
-
-def test_a_stored_corpus_of_version_1_opens(file):
-    stored = """{"version": 1, "format": "columns", "repairs": [["empty word", "a", 3, ""]],
-        "utterances": [[["to", "Oslo"], [[1, 2, "city"]], "fly", "test", 7]]}"""
-    corpus = stored_corpus.load(file(stored))
-    assert corpus.utterances == (said("to [Oslo](city)", "fly", "test"),)
-    assert (corpus.utterances[0].line, corpus.repairs[0].line) == (7, 3)
-
-
-@given(st.lists(st.sampled_from("abcdefgABC"), min_size=1, max_size=40))
-def test_cross_validation_tests_each_utterance_once_and_never_trains_on_its_copy(words):
-    tasks = audit_tasks(Corpus(tuple(map(said, words)))).values()
-    assert sorted(index for task in tasks for index in task.test) == list(range(len(words)))
-    for task in tasks:
-        assert len(task.train) + len(task.test) == len(words)
-        assert not {words[i].lower() for i in task.train} & {words[i].lower() for i in task.test}

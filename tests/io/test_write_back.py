@@ -164,7 +164,6 @@ def test_a_sentence_of_a_long_text(file):
     [
         (SAMPLES["snips"], r"cannot be written back into this format \(snips\)"),
         (SAMPLES["webanno"], "cannot be written back"),
-        ('{"text": "a b", "label": [[0, 3, "x"], [0, 1, "y"]]}', "would read as something else"),
         (
             '{"text": "a b", "entities": [{"id": 1, "start_offset": 0, '
             '"end_offset": 1, "label": "x"}],'

@@ -12,7 +12,7 @@ USUAL_NAMES = {
     "spans": "label entities labels annotations spans slots",
     "spans of words": "word_spans entity_mentions ner entities spans slots labels label",
     "intent": "intent intents intent_label intent_name",
-    "id": "id utterance_id sentence_id sent_id slurp_id",
+    "id": "id utterance_id sentence_id sent_id",
     "group": "group document_id doc_id dialogue_id conversation_id curid",
     "split": "split partition",
     # A table with a word a row has these in place of the text, the labels, the id and the group.

@@ -27,6 +27,7 @@ def read(source: Source) -> Iterator[AnnotatedWords]:
         words = tuple(token.one("surface", str) for token in record.many("tokens", Record))
         spans = [_span(entity) for entity in record.many(span_key, Record)]
         facts = facts_of(source, record)
+        facts = facts._replace(id=facts.id or record.name("slurp_id"))
         # SLURP's own scorer takes these two. Its `intent` sometimes lacks the scenario.
         if record.name("scenario") and record.name("action"):
             facts = facts._replace(intent=f"{record['scenario']}_{record['action']}")

@@ -20,7 +20,11 @@ from slotgauge._io.source import Source
 
 def recognises(source: Source) -> bool:
     if not source.key:
-        return bool(_word_key(source) and _tag_keys(source))
+        # Beside a text, lists that are all empty may as well be of spans.
+        keys = [
+            key for key in _tag_keys(source) if source.first_filled(key) or not _text_key(source)
+        ]
+        return bool(_word_key(source) and keys)
     tags = source.first_filled(_tag_keys(source)[0])
     is_tags = _is_flat_list(tags) or (isinstance(tags, str) and source.rows is not None)
     has_words = _word_key(source) or _text_key(source)
