@@ -26,7 +26,7 @@ from slotgauge._io.catalog.listing import catalog
 from slotgauge._measures.headline import headline
 from slotgauge._measures.words.clusters import clusters_of, in_slot
 from slotgauge._measures.words.uncertainty import indicator_intervals
-from slotgauge._members.registry import committee_of, committee_version, members
+from slotgauge._members.registry import committee_of, committee_version, entries
 from slotgauge._model.tasks import tested
 from slotgauge._report.markup import markdown
 from slotgauge._results.atlas import FILE, PREFIXES, atlas
@@ -93,7 +93,7 @@ def is_current(results):
     """Results from before a change of the preset must not get its new version."""
     settings = results.manifest["settings"]["settings"]
     return all(
-        members()[name].settings("standard").items() <= settings[name].items()
+        entries("taggers")[name].settings("standard").items() <= settings[name].items()
         for name in committee_of("standard")
     )
 

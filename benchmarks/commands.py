@@ -29,9 +29,10 @@ CHECKOUT, WORK = Path(__file__).resolve().parent.parent, RESULTS.resolve() / "co
 SHORT = 8  # words
 FIT_CRF = """
 import sys, slotgauge
-from slotgauge._members.registry import members
+from slotgauge._members.registry import entries
 from slotgauge._members.taggers.crf import CrfTagger
-CrfTagger(**members()["crf"].paper, seed=1).fit(slotgauge.read_corpus(sys.argv[1]).utterances, [])
+tagger = CrfTagger(**entries("taggers")["crf"].paper, seed=1)
+tagger.fit(slotgauge.read_corpus(sys.argv[1]).utterances, [])
 """
 SEQEVAL = """
 import sys

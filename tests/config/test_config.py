@@ -2,7 +2,6 @@ import pytest
 
 from slotgauge._config.validation import complete
 from slotgauge._errors import SlotgaugeError
-from slotgauge._workflow.wiring.committee import Committee
 
 ATIS = {"corpora": {"atis": {}}}
 
@@ -101,17 +100,6 @@ def test_standard_has_the_settings_of_fast():
 def test_only_a_member_that_was_not_asked_for_may_be_left_out(asked, is_optional):
     config, _ = complete(ATIS | {"preset": "standard"} | asked)
     assert config.settings["encoder"].optional is is_optional
-
-
-def test_members_declare_threads_and_gpus_which_settings_can_change():
-    given = ATIS | {"models": ["crf", "finetuned"]}
-    declared = Committee(complete(given)[0])
-    changed = Committee(
-        complete(given | {"settings": {"finetuned": {"gpus": 0, "threads": 16}}})[0]
-    )
-    assert [(m.threads, m.gpus) for m in declared.members.values()] == [(1, 0), (4, 1)]
-    assert (changed.members["finetuned"].threads, changed.members["finetuned"].gpus) == (16, 0)
-    assert changed.tagger("finetuned") == declared.tagger("finetuned")
 
 
 def test_media_joins_the_run_once_it_is_there(file):

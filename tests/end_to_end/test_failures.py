@@ -20,6 +20,10 @@ def forget_boost(project):
     (project.folder / "results/corpora/flights/tagging.tsv").unlink()
 
 
+def has_trained(project):
+    return "rule train:" in project.output
+
+
 def as_if_typed():
     os.setsid()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # a background job inherits it as ignored
@@ -80,12 +84,13 @@ def test_other_bytes_with_an_older_date_are_noticed(project, audited, records):
     assert project.table("tagging").f1.lt(audited.table("tagging").f1).all()
 
 
-def test_results_that_were_moved_are_checked_and_keep_their_taggers(project):
+def test_results_that_were_moved_are_checked_and_keep_their_taggers(project, audited):
+    assert has_trained(audited)
     results = (project.folder / "results").rename(project.folder / "elsewhere")
     project.config |= {"models": ["crf"], "results": "elsewhere"}
     project.run()
     assert Results(results).table("tagging").model.tolist() == ["crf"]
-    assert "rule tag:" not in project.output
+    assert not has_trained(project)
 
 
 def test_a_removed_model_leaves_the_results_even_if_older_ones_are_restored(project, audited):
@@ -104,4 +109,4 @@ def test_a_removed_model_leaves_the_results_even_if_older_ones_are_restored(proj
     shutil.copytree(audited.folder / "results", results)
     project.run()
     assert Results(results).table("tagging").model.tolist() == ["crf"]
-    assert "rule tag:" not in project.output
+    assert not has_trained(project)

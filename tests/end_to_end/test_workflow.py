@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 from slotgauge import Results
-from slotgauge._members.registry import members
+from slotgauge._members.registry import entries
 from slotgauge._results.tables import CORPUS_TABLES
 from slotgauge._workflow.stages import stored_outputs
 from slotgauge._workflow.wiring.resources import memory_mb
@@ -144,6 +144,6 @@ def test_each_seed_keeps_its_own_results(project):
 def test_memory_requests_follow_the_corpus(audited):
     request = re.search(r"model=crf.*?mem_mb=(\d+)", audited.output, re.DOTALL)
     plan = json.loads((audited.folder / "results/work/flights/plan.json").read_text())
-    needs = members()["crf"].needs
+    needs = entries("taggers")["crf"].needs
     assert int(request[1]) == memory_mb(needs, plan["words"], plan["tags"], attempt=1)
     assert memory_mb(needs, 10**6, 10, attempt=2) == 2 * memory_mb(needs, 10**6, 10, 1) > 4000

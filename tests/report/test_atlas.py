@@ -2,7 +2,7 @@
 
 import json
 
-from slotgauge._members.registry import committee_of, committee_version, members
+from slotgauge._members.registry import committee_of, committee_version, entries
 from slotgauge._results.atlas import atlas, figures_of_others, has_figures_by
 from support import called
 
@@ -16,7 +16,9 @@ def test_only_the_committees_that_made_it_have_figures():
 def test_one_run_of_standard_also_gives_the_figures_of_fast():
     assert set() < set(committee_of("fast")) < set(committee_of("standard"))
     for name in committee_of("fast"):
-        assert members()[name].settings("fast") == members()[name].settings("standard")
+        assert entries("taggers")[name].settings("fast") == entries("taggers")[name].settings(
+            "standard"
+        )
 
 
 def test_the_command_lists_every_row_and_names_the_committee():

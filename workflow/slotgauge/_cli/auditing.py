@@ -57,11 +57,11 @@ def audit(
 ) -> None:
     """Train a committee of taggers on a corpus, and say how good a benchmark it is."""
     from slotgauge._cli.display import progress
-    from slotgauge._members.registry import committee_of, members
+    from slotgauge._members.registry import committee_of, entries
     from slotgauge._workflow.driving.audit import run_audit
 
     committee = committee_of(preset) if models is None else _names(models)
-    pretrained = [one for one in committee if one in members() and members()[one].pretrained]
+    pretrained = [n for n, one in entries("taggers").items() if one.pretrained and n in committee]
     if encoder and not pretrained:
         raise SlotgaugeError("--encoder has no effect unless --models lists encoder or finetuned.")
     given = {

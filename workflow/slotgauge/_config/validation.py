@@ -24,7 +24,7 @@ from slotgauge._io.config_entry import READING_KEYS, as_list
 from slotgauge._io.containers.file import File
 from slotgauge._io.containers.yaml_nodes import require_within_limits
 from slotgauge._io.formats.listing import FORMATS
-from slotgauge._members.registry import classifiers, committee_of, members
+from slotgauge._members.registry import committee_of, entries
 
 
 def read_config(path: Path) -> dict[str, Any]:
@@ -44,16 +44,17 @@ def read_config(path: Path) -> dict[str, Any]:
 def complete(given: Mapping[str, Any]) -> tuple[Config, list[str]]:
     """Return the configuration with every member's settings, and notes for the user."""
     config = _typed(given)
+    built_in, classifiers = entries("taggers"), entries("classifiers")
     taggers = _own_taggers(config)
     models = [*committee_of(config.preset), *taggers] if config.models is None else config.models
-    _require_known(models, [*members(), *taggers], "models")
-    _require_known(config.intent_models or (), classifiers(), "intent_models")
+    _require_known(models, [*built_in, *taggers], "models")
+    _require_known(config.intent_models or (), classifiers, "intent_models")
     for name in config.intent_models or ():
-        if (needed := classifiers()[name].vectors_of) not in (None, *models):
+        if (needed := classifiers[name].vectors_of) not in (None, *models):
             raise _refusal(["intent_models"], f"{name!r} needs {needed!r} among the models.")
-    _require_known(config.settings, members(), "settings")
+    _require_known(config.settings, built_in, "settings")
     for model, changes in config.settings.items():
-        member = members()[model]
+        member = built_in[model]
         known = [*member.paper, *RESOURCE_SETTINGS, *(["optional"] if member.pretrained else [])]
         _require_known(changes.model_dump(exclude_unset=True), known, "settings", model)
 
@@ -94,7 +95,7 @@ def _own_taggers(config: Config) -> dict[str, OwnTagger]:
     classes = [model for model in config.models or () if re.fullmatch(CLASS_NAME, model)]
     taggers = {name: OwnTagger.model_validate({"class": name}) for name in classes} | config.taggers
     for name, own in taggers.items():
-        if name in members():
+        if name in entries("taggers"):
             raise _refusal(["taggers", name], "a built-in member has this name. Choose another.")
         if "seed" in own.settings:
             raise _refusal(["taggers", name, "settings"], "`seed` comes from `seeds`. Remove it.")
@@ -120,8 +121,9 @@ def _runs_grammar(name: str, corpus: CorpusConfig) -> bool:
 
 def _settings(config: Config, model: str) -> Settings:
     changes = plain(config.settings.get(model, Settings()))
-    settings = members()[model].settings(config.preset)
-    if members()[model].pretrained:  # only what the user did not ask for may be left out
+    member = entries("taggers")[model]
+    settings = member.settings(config.preset)
+    if member.pretrained:  # only what the user did not ask for may be left out
         settings["optional"] = config.models is None and "model" not in changes
     return Settings(**(settings | changes))
 

@@ -51,8 +51,9 @@ def run_audit(
 
 
 def _copy_predictions(work: Path, earlier: Path, out: Path) -> None:
-    """They are named after all that their taggers saw, so only those that still hold are used."""
-    for pattern in ("*/seed*/[!.]*.npz", "*/intents/[!.]*.npz", "*/vectors.*.npy"):
+    """A file's name ends in a key for all that its member saw, so a stale one is never used."""
+    key = "[0-9a-f]" * 12
+    for pattern in (f"*/*/[!.]*.{key}.npz", "*/vectors.*.npy"):
         for path in (earlier / work).glob(pattern):
             copy = out / path.relative_to(earlier)
             copy.parent.mkdir(parents=True, exist_ok=True)
