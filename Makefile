@@ -1,17 +1,21 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: demo test lint format bench atlas test-conda test-cluster
+.PHONY: demo quick test lint format bench atlas test-conda test-cluster
 
 demo: .venv/installed
 	$(BIN)/slotgauge run data/demo/config.yaml $(if $(CORES),--cores $(CORES))
+
+quick: .venv/installed-dev
+	$(PYTEST) -m "not workflow"
 
 # The tests start hundreds of processes, which are quicker if the code is already compiled.
 test: lint
 	$(BIN)/python -m compileall -q workflow
 	$(BIN)/python tests/compile_kernels.py
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+	$(PYTEST)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check

@@ -96,14 +96,13 @@ def split(
 def _with_groups_told_apart(utterances: "Sequence[Utterance]") -> "tuple[Utterance, ...]":
     """Where each old split numbers its groups afresh, one name stands for several groups."""
     from slotgauge._checks.leaks import are_numbered_anew
-    from slotgauge._model.corpus import filed_as
 
     train, others = (
         [u for u in utterances if (u.split == "train") == side] for side in (True, False)
     )
     if not are_numbered_anew(others, train):
         return tuple(utterances)
-    return tuple(filed_as(u, group=u.group and f"{u.split}/{u.group}") for u in utterances)
+    return tuple(replace(u, group=u.group and f"{u.split}/{u.group}") for u in utterances)
 
 
 def _write_left_out(utterances: "Sequence[Utterance]", folder: Path) -> None:

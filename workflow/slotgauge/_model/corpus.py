@@ -95,14 +95,6 @@ def offsets_in(text: str, words: Iterable[str]) -> list[Extent]:
     return offsets
 
 
-def filed_as(utterance: Utterance, **fields: str | Origin | None) -> Utterance:
-    """Return a copy with another id, group, origin or split, without checking its words again."""
-    copy = object.__new__(Utterance)
-    for name in Utterance.__slots__:
-        object.__setattr__(copy, name, fields[name] if name in fields else getattr(utterance, name))
-    return copy
-
-
 class Repair(NamedTuple):
     """Something that a reader changed in order to read a file, and where."""
 

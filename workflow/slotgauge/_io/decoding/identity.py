@@ -5,18 +5,23 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from slotgauge._io.decoding.entries import UNNAMED_GROUP
-from slotgauge._model.corpus import Utterance, filed_as, unspaced
+from slotgauge._model.corpus import Utterance, unspaced
 
 _MADE_GROUP = "doc-"
 
 
 def identified(utterances: Sequence[Utterance]) -> tuple[Utterance, ...]:
-    """Give each utterance an id, and a name to each group that has none."""
+    """Give each utterance an id, and a name to each group that has none.
+
+    Ids depend on the whole corpus, so they are set last. The utterances must be newly made, since
+    they are changed in place: copying them would take a fifth of the time that reading takes.
+    """
     group_names = _group_names(utterances)
-    return tuple(
-        filed_as(utterance, id=id_, group=group_names.get(_group_key(utterance), utterance.group))
-        for utterance, id_ in zip(utterances, _ids(utterances), strict=True)
-    )
+    for utterance, id_ in zip(utterances, list(_ids(utterances)), strict=True):
+        object.__setattr__(utterance, "id", id_)
+        if utterance.group and (name := group_names.get(_group_key(utterance))):
+            object.__setattr__(utterance, "group", name)
+    return tuple(utterances)
 
 
 def has_made_id(utterance: Utterance) -> bool:
@@ -28,7 +33,7 @@ def is_made_group_name(name: str, members: Sequence[Utterance]) -> bool:
 
 
 def _ids(utterances: Sequence[Utterance]) -> Iterator[str]:
-    uses = Counter((utterance.split, utterance.id) for utterance in utterances)
+    uses = Counter((utterance.split, utterance.id) for utterance in utterances if utterance.id)
     made = Counter[str]()
     for utterance in utterances:
         if utterance.id is None:
@@ -61,5 +66,5 @@ def _digest(text: str) -> str:
 
 
 def _numbered(name: str, made: Counter[str]) -> str:
-    made[name] += 1
-    return name if made[name] == 1 else f"{name}~{made[name]}"
+    number = made[name] = made.get(name, 0) + 1
+    return name if number == 1 else f"{name}~{number}"

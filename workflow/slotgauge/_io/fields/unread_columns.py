@@ -1,7 +1,6 @@
 """Which columns of a file could hold labels, apart from those that were read."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -29,7 +28,7 @@ _PLACEHOLDERS = frozenset({"", "_", "-", "-X-"})
 class Rows(NamedTuple):
     """How often each row of cells occurs, which settles most questions, and a column in order."""
 
-    counts: Counter[tuple[str, ...]]
+    counts: Sequence[tuple[Sequence[str], int]]
     column: Callable[[int], Column]
 
 
@@ -49,12 +48,12 @@ def note_columns(
         return LabelField(name, line, is_certain, columns=as_option(word, indices))
 
     source.diagnostics.field_read = field_of(*layers)
-    read = {cells[layer] for cells in rows.counts for layer in layers}
+    read = {cells[layer] for cells, _ in rows.counts for layer in layers}
     slots = source.options.reference_slots or frozenset(cell[2:] for cell in read) - {""}
     for index, name in enumerate(names):
         if index == word or index in layers:
             continue
-        cells = {cells[index] for cells in rows.counts}
+        cells = {cells[index] for cells, _ in rows.counts}
         is_all_outside = cells == {OUTSIDE} and not source.options.is_prediction
         if is_all_outside or _is_another_annotation(rows, index, word, slots):
             continue
@@ -82,13 +81,13 @@ def note_columns(
 
 def _is_another_annotation(rows: Rows, index: int, word: int, slots: frozenset[str]) -> bool:
     """Whether the column holds confidences, lemmas, parts of speech or phrase chunks."""
-    different = {cells[index] for cells in rows.counts} - _PLACEHOLDERS
+    different = {cells[index] for cells, _ in rows.counts} - _PLACEHOLDERS
     if not different - {"X"}:
         return False
     parts_of_speech = set(filter(_PART_OF_SPEECH.fullmatch, different)) - slots
 
     def share(holds: Callable[[Sequence[str]], bool]) -> float:
-        return sum(n for cells, n in rows.counts.items() if holds(cells)) / rows.counts.total()
+        return sum(n for cells, n in rows.counts if holds(cells)) / sum(n for _, n in rows.counts)
 
     return (
         (any(map(_FRACTION.fullmatch, different)) and all(map(_NUMBER.fullmatch, different)))

@@ -65,12 +65,10 @@ def read(source: Source) -> Iterator[AnnotatedWords]:
     reduced = lines_in(Row(row.line, cells.get(row.line, row.cells)) for row in rows)
     tag_rows = []
     for block in blocks_of(source, reduced, layout):
-        lines = [number for number in block.rows.numbers if number in words]
+        lines = [number for number in block.numbers if number in words]
         its_words, *its_layers = ([cells[line][column] for line in lines] for column in columns[1:])
         text = block.comments.get("text", "")
-        tag_rows.append(
-            TagRow(its_words, its_layers, lines or block.rows.numbers, block.facts, text)
-        )
+        tag_rows.append(TagRow(its_words, its_layers, lines or block.numbers, block.facts, text))
     return decode(source, tag_rows)
 
 

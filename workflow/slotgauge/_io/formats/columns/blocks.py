@@ -1,9 +1,8 @@
 """The utterances of a file in columns: their rows, their comments and their documents."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
-from operator import attrgetter
+from collections.abc import Mapping, Sequence
+from itertools import compress, count, pairwise
 from typing import NamedTuple
 
 from slotgauge._io.decoding.entries import UNNAMED_GROUP, Facts
@@ -17,86 +16,77 @@ from slotgauge._io.source import Source
 _COMMENT = re.compile(r"# ?(?P<key>newdoc id|[\w.-]+) ?[=:] (?P<value>.+)")
 _DOCUMENT_KEYS = ("newdoc id", "doc_id", "document_id", "dialogue_id", "conversation_id")
 _ID_KEYS = ("sent_id", "sentence_id", "utterance_id", "id")
-_KNOWN_KEYS = (
-    "text",
-    "intent",
-    "split",
-    "group",
-    "columns",
-    VALUES_KEY,
-    *_ID_KEYS,
-    *_DOCUMENT_KEYS,
-)
+_OTHER_KEYS = ("text", "intent", "split", "group", "columns", VALUES_KEY)
+_KNOWN_KEYS = (*_ID_KEYS, *_DOCUMENT_KEYS, *_OTHER_KEYS)
 
 
 class Block(NamedTuple):
-    rows: Lines
-    comments: dict[str, str]
+    """An utterance's lines and the number of each."""
+
+    lines: Sequence[Line]
+    numbers: Sequence[int]
     facts: Facts
+    comments: Mapping[str, str] = {}
     intent_line: int | None = None
     has_intent_in_a_comment: bool = False
 
+    def part(self, start: int, stop: int) -> "Block":
+        return self._replace(lines=self.lines[start:stop], numbers=self.numbers[start:stop])
+
 
 def blocks_of(source: Source, file: Lines, layout: Layout) -> list[Block]:
+    without_content = {line for line in file.counts if not line.is_content}
+    comments = {line for line in file.counts if line.may_be_comment}
     # In a file that marks documents, what comes before the first mark is one too.
-    document = (
-        f"{UNNAMED_GROUP}0" if any(line.opens_a_document for line in set(file.lines)) else None
-    )
+    has_marks = any(line.opens_a_document for line in without_content)
+    facts = Facts(group=f"{UNNAMED_GROUP}0" if has_marks else None)
+    breaks = compress(count(), map(without_content.__contains__, file.lines))
     blocks: list[Block] = []
-    for run in _runs(file):
-        if not run.lines[0].is_content:
-            marks = [number for line, number in zip(*run, strict=True) if line.opens_a_document]
-            document = f"{UNNAMED_GROUP}{marks[-1]}" if marks else document
-            continue
-        if any(map(attrgetter("may_be_comment"), run.lines)):
-            block = _block_with_comments(run, layout, document, source.keys.get("intent", "intent"))
-            document = _first_of(block.comments, _DOCUMENT_KEYS) or document
-        else:
-            block = Block(run, {}, Facts(group=document))
-        if block.rows.lines:
+    for above, below in pairwise([-1, *breaks, len(file.lines)]):
+        if above >= 0 and file.lines[above].opens_a_document:
+            facts = Facts(group=f"{UNNAMED_GROUP}{file.numbers[above]}")
+        block = Block(file.lines[above + 1 : below], file.numbers[above + 1 : below], facts)
+        if comments and not comments.isdisjoint(block.lines):
+            block = _with_comments_read(block, layout, source.keys.get("intent", "intent"))
+            facts = Facts(group=_first_of(block.comments, _DOCUMENT_KEYS) or facts.group)
+        if block.lines:
             blocks.append(block)
-            source.file.require_at_most(
-                MAX_UTTERANCES, len(blocks), "utterances", block.rows.numbers[0]
-            )
+            source.file.require_at_most(MAX_UTTERANCES, len(blocks), "utterances", block.numbers[0])
     if len({block.facts.group for block in blocks}) == len(blocks):
         blocks = [part for block in blocks for part in _parted_by_number(block, layout)]
-    if all(_ends_with_an_intent(block.rows.lines, layout) for block in blocks):
+    if all(_ends_with_an_intent(block.lines, layout) for block in blocks):
         return [_with_last_row_as_intent(block) for block in blocks]
     return blocks
 
 
-def _runs(file: Lines) -> Iterator[Lines]:
-    """Yield the runs of lines that have content, and the runs between them."""
-    start = 0
-    for _, run in groupby(file.lines, attrgetter("is_content")):
-        lines = list(run)
-        yield Lines(lines, file.numbers[start : start + len(lines)])
-        start += len(lines)
-
-
-def _block_with_comments(
-    run: Lines, layout: Layout, document: str | None, intent_key: str
-) -> Block:
-    words, comments = _words_and_comments(run, layout)
+def _with_comments_read(block: Block, layout: Layout, intent_key: str) -> Block:
+    words: list[Line] = []
+    numbers, comments, comment_lines = [], {}, dict[str, int]()
+    for line, number in zip(block.lines, block.numbers, strict=True):
+        if not line.may_be_comment:
+            is_a_word = True
+        elif comment := _COMMENT.fullmatch(" ".join(line.filled)):
+            is_a_word = comment["key"] not in _KNOWN_KEYS and _has_tag(line, layout)
+            comments[comment["key"]] = comment["value"]
+            comment_lines.setdefault(comment["key"], number)
+        else:
+            is_a_word = _has_tag(line, layout) or not _is_remark(line, after_words=bool(words))
+        if is_a_word:
+            words.append(line)
+            numbers.append(number)
     facts = Facts(
         intent=comments.get(intent_key),
         split=comments.get("split"),
         id=_first_of(comments, _ID_KEYS),
-        group=comments.get("group", _first_of(comments, _DOCUMENT_KEYS) or document),
+        group=comments.get("group", _first_of(comments, _DOCUMENT_KEYS) or block.facts.group),
     )
-    intent_lines = (number for line, number in zip(*run, strict=True) if _names_the_intent(line))
-    intent_line = next(intent_lines, None) if facts.intent else None
-    return Block(words, comments, facts, intent_line, has_intent_in_a_comment=True)
-
-
-def _names_the_intent(row: Line) -> bool:
-    comment = _COMMENT.fullmatch(" ".join(row.filled))
-    return bool(comment and comment["key"] == "intent")
+    intent_line = comment_lines.get(intent_key)
+    return Block(words, numbers, facts, comments, intent_line, has_intent_in_a_comment=True)
 
 
 def _parted_by_number(block: Block, layout: Layout) -> list[Block]:
     """With no blank lines, a first column may number the sentences, or the words of each."""
-    numbers = [row.filled[0] for row in block.rows.lines]
+    numbers = [row.filled[0] for row in block.lines]
     if layout.used[0] >= min(layout.word, layout.tag) or not all(map(str.isdecimal, numbers)):
         return [block]
     steps = list(pairwise(numbers))
@@ -106,10 +96,10 @@ def _parted_by_number(block: Block, layout: Layout) -> list[Block]:
         starts = [n for n, number in enumerate(numbers) if n and number == numbers[0]]
     facts = block.facts._replace(id=None) if starts else block.facts
     ends = pairwise([0, *starts, len(numbers)])
-    return [block._replace(rows=block.rows.part(start, end), facts=facts) for start, end in ends]
+    return [block.part(start, end)._replace(facts=facts) for start, end in ends]
 
 
-def _first_of(comments: dict[str, str], keys: Sequence[str]) -> str | None:
+def _first_of(comments: Mapping[str, str], keys: Sequence[str]) -> str | None:
     return next((comments[key] for key in keys if key in comments), None)
 
 
@@ -119,26 +109,8 @@ def _ends_with_an_intent(lines: Sequence[Line], layout: Layout) -> bool:
 
 
 def _with_last_row_as_intent(block: Block) -> Block:
-    lines, numbers = block.rows
-    facts = block.facts._replace(intent=lines[-1].filled[0])
-    return Block(block.rows.part(0, -1), block.comments, facts, numbers[-1])
-
-
-def _words_and_comments(run: Lines, layout: Layout) -> tuple[Lines, dict[str, str]]:
-    words: list[Line] = []
-    numbers, comments = [], {}
-    for line, number in zip(*run, strict=True):
-        if not line.may_be_comment:
-            is_a_word = True
-        elif comment := _COMMENT.fullmatch(" ".join(line.filled)):
-            is_a_word = _has_tag(line, layout) and comment["key"] not in _KNOWN_KEYS
-            comments[comment["key"]] = comment["value"]
-        else:
-            is_a_word = _has_tag(line, layout) or not _is_remark(line, after_words=bool(words))
-        if is_a_word:
-            words.append(line)
-            numbers.append(number)
-    return Lines(words, numbers), comments
+    facts = block.facts._replace(intent=block.lines[-1].filled[0])
+    return Block(block.lines[:-1], block.numbers[:-1], facts, block.comments, block.numbers[-1])
 
 
 def _has_tag(row: Line, layout: Layout) -> bool:

@@ -1,7 +1,7 @@
 """Which column of a file without a header holds the word, and which the tag."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from slotgauge._io.source import Source
 from slotgauge._model.spans import OUTSIDE
 
 # A file may say in its first line what `--columns` would.
-COLUMNS_COMMENT = re.compile(r"# columns = (\d+,[\d+]+)")
+_COLUMNS_COMMENT = re.compile(r"# columns = (\d+,[\d+]+)")
 _ROWS_SAMPLED = 20_000
 
 Columns = dict[int, Counter[str]]  # the cells of each column that is not always empty
@@ -48,7 +48,7 @@ class Layout(NamedTuple):
 
 def find_layout(source: Source, file: Lines) -> Layout:
     """The file has some content."""
-    counts = Counter(file.lines)
+    counts = file.counts
     content = [line for line in counts if line.is_content]
     content = [line for line in content if not line.may_be_comment] or content
     widths = Counter[int]()
@@ -62,24 +62,23 @@ def find_layout(source: Source, file: Lines) -> Layout:
     regular = [line for line in content if len(line.cells) == width and len(line.filled) > 1]
     first_line = file.number_of(regular[0])
     source.file.require_at_most(MAX_COLUMNS, width, "columns", first_line)
-    columns: Columns = {index: Counter() for index in range(width)}
-    for line in regular:
-        for column, cell in zip(columns.values(), line.cells, strict=True):
-            column[cell] += counts[line]
-    columns = {index: column for index, column in columns.items() if any(column)}
+    columns: Columns = {}
+    for index in range(width):
+        column: dict[str, int] = defaultdict(int)
+        for line in regular:
+            column[line.cells[index]] += counts[line]
+        if any(column):
+            columns[index] = Counter(column)
     if named := source.options.columns or _columns_comment(source):
         word, layers = given_columns(source, list(columns), named)
     else:
-        is_regular = set(regular)
-        in_order = (line for line in file.lines if line in is_regular)
-        word, layers = _found_columns(
-            source, columns, list(islice(in_order, _ROWS_SAMPLED)), first_line
-        )
+        sample = list(islice(filter(set(regular).__contains__, file.lines), _ROWS_SAMPLED))
+        word, layers = _found_columns(source, columns, sample, first_line)
     return Layout(word, layers, list(columns), width, frozenset(columns[layers[0]]))
 
 
 def _columns_comment(source: Source) -> str | None:
-    comment = COLUMNS_COMMENT.match(source.file.text)
+    comment = _COLUMNS_COMMENT.match(source.file.text)
     return comment[1] if comment else None
 
 

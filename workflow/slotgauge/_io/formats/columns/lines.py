@@ -4,6 +4,7 @@ Whatever depends on a line alone is then worked out once, however often the line
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
@@ -30,31 +31,31 @@ class Line:
 
 
 class Lines(NamedTuple):
-    """Some of a file's lines, and the number of each."""
+    """All of a file's lines, the number of each, and how often each different one occurs."""
 
     lines: Sequence[Line]
     numbers: Sequence[int]
-
-    def part(self, start: int, stop: int) -> "Lines":
-        return Lines(self.lines[start:stop], self.numbers[start:stop])
+    counts: Counter[Line]
 
     def number_of(self, line: Line) -> int:
         """Return where it first occurs."""
         return self.numbers[self.lines.index(line)]
 
     def rewritten(self, change: Callable[[Cells], Cells]) -> "Lines":
-        new = {
-            old: Line(cells) for old in set(self.lines) if (cells := change(old.cells)) != old.cells
-        }
-        return Lines([new.get(line, line) for line in self.lines], self.numbers) if new else self
+        new = {old: Line(cells) for old in self.counts if (cells := change(old.cells)) != old.cells}
+        if not new:
+            return self
+        lines = [new.get(line, line) for line in self.lines]
+        return Lines(lines, self.numbers, Counter(lines))
 
 
 def lines_of(file: File, delimiter: str) -> Lines:
     if delimiter not in " \t":  # a row of CSV may take several lines
         return lines_in(word_rows(file, delimiter))
-    texts = file.lines.texts
-    by_text = {text: Line(cells) for text, cells in cells_by_text(texts, delimiter).items()}
-    return Lines(list(map(by_text.__getitem__, texts)), range(1, len(texts) + 1))
+    texts, counts = file.lines.texts, Counter(file.lines.texts)
+    by_text = {text: Line(cells) for text, cells in cells_by_text(counts, delimiter).items()}
+    by_line = Counter({by_text[text]: count for text, count in counts.items()})
+    return Lines(list(map(by_text.__getitem__, texts)), range(1, len(texts) + 1), by_line)
 
 
 def lines_in(rows: Iterable[Row]) -> Lines:
@@ -65,4 +66,4 @@ def lines_in(rows: Iterable[Row]) -> Lines:
             by_cells[key] = Line(row.cells)
         lines.append(by_cells[key])
         numbers.append(row.line)
-    return Lines(lines, numbers)
+    return Lines(lines, numbers, Counter(lines))

@@ -6,10 +6,9 @@ Boston  B-city
 """
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from itertools import chain, islice
+from itertools import islice
 from operator import itemgetter
 
 from slotgauge._io.containers.delimited import Cells, filled_lines
@@ -40,7 +39,7 @@ def recognises(source: Source) -> bool:
 def read(source: Source) -> Iterator[AnnotatedWords]:
     delimiter = _delimiter_of(source.file)
     lines = _without_probabilities(lines_of(source.file, delimiter).rewritten(_whole_tag))
-    if not any(line.is_content for line in lines.lines):
+    if not any(line.is_content for line in lines.counts):
         return
     layout = find_layout(source, lines)
     tag_columns = "+".join(str(layer + 1) for layer in layout.layers)
@@ -48,7 +47,7 @@ def read(source: Source) -> Iterator[AnnotatedWords]:
     blocks = blocks_of(source, lines, layout)
     file_of_intents = source.file.beside(source.path.with_name(f"{source.path.name}.intent"))
     intents = intents_in(file_of_intents, len(blocks), source.path.name)
-    regular = {line: cells for line in set(lines.lines) if (cells := layout.cells(line))}
+    regular = {line: cells for line in lines.counts if (cells := layout.cells(line))}
     take = itemgetter(layout.word, *layout.layers)
     taken = {line: take(cells) for line, cells in regular.items()}
     rows = []
@@ -57,10 +56,10 @@ def read(source: Source) -> Iterator[AnnotatedWords]:
         facts = block.facts._replace(intent=intent.cells[0]) if intent else block.facts
         place = InCells(partial(_label_cells, source.file, block, intent, layout), delimiter)
         text = block.comments.get("text", "")
-        rows.append(TagRow(words, layers, block.rows.numbers, facts, text, place))
+        rows.append(TagRow(words, layers, block.numbers, facts, text, place))
     _refuse_double_spacing(source, rows)
     if blocks and (source.options.is_prediction or len(layout.used) > 2):
-        _note_fields(source, blocks, layout, regular)
+        _note_fields(source, lines, blocks, layout, regular)
     for block, entry in zip(blocks, decode(source, rows), strict=True):
         yield with_values(source, entry, block.comments.get(VALUES_KEY))
 
@@ -88,7 +87,7 @@ def _delimiter_of(file: File) -> str:
 
 def _without_probabilities(file: Lines) -> Lines:
     """CRF++ and CRFsuite write each tag's probability after it, as in `B-city/0.98`."""
-    words = (line for line in file.lines if line.is_content and not line.may_be_comment)
+    words = (line for line in file.counts if line.is_content and not line.may_be_comment)
     if not all(_PROBABILITY.search(line.filled[-1]) for line in words):
         return file
     return file.rewritten(lambda cells: cells[:1] + [_PROBABILITY.sub("", c) for c in cells[1:]])
@@ -99,9 +98,9 @@ def _words_and_tags(
 ) -> list[Sequence[str]]:
     """`taken` has the word and the tags of each line that has the usual columns."""
     try:
-        return list(map(taken.__getitem__, block.rows.lines))
+        return list(map(taken.__getitem__, block.lines))
     except KeyError:
-        numbered = zip(*block.rows, strict=True)
+        numbered = zip(block.lines, block.numbers, strict=True)
         return [taken.get(line) or _irregular(source, line, n, layout) for line, n in numbered]
 
 
@@ -109,7 +108,7 @@ def _label_cells(file: File, block: Block, intent: Cell | None, layout: Layout) 
     """A column may repeat the intent on every row."""
     layers, intents = [list[Cell]() for _ in layout.layers], [intent] if intent else []
     others = [index for index in layout.used if index not in (layout.word, *layout.layers)]
-    for row, number in zip(*block.rows, strict=True):
+    for row, number in zip(block.lines, block.numbers, strict=True):
         if (cells := layout.cells(row)) is None:
             up_to_tag = row.filled[:1] if layout.tag < layout.word else row.filled
             layers[0].append(Cell(file, number, up_to_tag))
@@ -154,24 +153,26 @@ def _refuse_double_spacing(source: Source, rows: Sequence[TagRow]) -> None:
 
 
 def _note_fields(
-    source: Source, blocks: Sequence[Block], layout: Layout, regular: Mapping[Line, Cells]
+    source: Source,
+    lines: Lines,
+    blocks: Sequence[Block],
+    layout: Layout,
+    regular: Mapping[Line, Cells],
 ) -> None:
     names = [str(column + 1) for column in range(layout.width)]
-    counts = Counter(chain.from_iterable(block.rows.lines for block in blocks))
-    by_cells = Counter[tuple[str, ...]]()
-    for line in counts.keys() & regular.keys():
-        by_cells[tuple(regular[line])] += counts[line]
+    words = (line for line in regular if line.is_content and not line.may_be_comment)
+    counts = [(regular[line], lines.counts[line]) for line in words]
 
     def column(index: int) -> list[list[str]]:
-        return [[regular[one][index] for one in b.rows.lines if one in regular] for b in blocks]
+        return [[regular[one][index] for one in b.lines if one in regular] for b in blocks]
 
-    first_line = blocks[0].rows.numbers[0]
-    note_columns(source, first_line, names, Rows(by_cells, column), layout.word, layout.layers)
+    first_line = blocks[0].numbers[0]
+    note_columns(source, first_line, names, Rows(counts, column), layout.word, layout.layers)
     in_comments: dict[str, LabelField] = {}
     for block in blocks:
         for key, value in block.comments.items():
-            has_an_item_a_word = len(value.split()) == len(block.rows.lines) > 1
+            has_an_item_a_word = len(value.split()) == len(block.lines) > 1
             holds_tags = has_an_item_a_word and key != "text" and is_a_string_of_tags(value)
             if holds_tags or names_a_prediction(key):
-                in_comments.setdefault(key, LabelField(f"# {key}", block.rows.numbers[0]))
+                in_comments.setdefault(key, LabelField(f"# {key}", block.numbers[0]))
     source.diagnostics.fields_unread += in_comments.values()

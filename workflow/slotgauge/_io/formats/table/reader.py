@@ -60,7 +60,7 @@ def read(source: Source) -> Iterator[AnnotatedWords]:
     source.describe(", ".join(f"{role}s from {name!r}" for role, name in names.items()))
     if source.options.is_prediction or len(header.names) > len(columns):
         rows = Rows(
-            Counter(tuple(row.cells) for block in blocks for row in block),
+            Counter(tuple(row.cells) for block in blocks for row in block).most_common(),
             lambda index: [[row.cells[index] for row in block] for block in blocks],
         )
         note_columns(source, header.line, header.names, rows, columns["word"], layers)
