@@ -183,6 +183,22 @@ def test_suspects_of_a_flat_corpus_are_ranked_as_it_ranked_them(audited_again):
 
 
 @pytest.mark.workflow
+def test_after_a_new_audit_inner_spans_are_shown_and_corrected(
+    audited_again, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(shutil.copytree(audited_again, tmp_path / "again"))
+    marked = "<u><u><mark>New</mark> <mark>York</mark></u><sub>LOC</sub> <mark>Times</mark></u>"
+    assert marked in Path("results/report.html").read_text()
+    called("review", "export", "results", "--corpus", "news", "--again", "--out", "s.csv")
+    row = pd.read_csv("s.csv").query("now == '[[New York](LOC) Times](PER)'")
+    assert row.proposed.tolist() == ["[[New York](LOC) Times](ORG)"]
+    row.assign(correction="[[New York](ORG) Times](PER)").to_csv("s.csv")
+    called("review", "apply", "results", "s.csv", "--corpus", "news", "--in-place")
+    before = (RELEASED / "news/test.ann").read_text()
+    assert Path("news/test.ann").read_text() == before.replace("T52\tLOC", "T52\tORG") != before
+
+
+@pytest.mark.workflow
 def test_a_corrected_copy_has_the_spans_that_its_audit_never_saw(folder):
     arguments = ["review", "apply", "results", "news.xlsx", "--corpus", "news", "--out", "new"]
     done = CliRunner().invoke(app, arguments, catch_exceptions=False)
