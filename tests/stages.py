@@ -5,18 +5,17 @@ from pathlib import Path
 from slotgauge import Results
 from slotgauge._files import read_json
 from slotgauge._io.writing.checked import write
-from slotgauge._members.registry import classifiers, members
+from slotgauge._members.registry import entries
 from slotgauge._workflow.stages import (
     classify,
     cluster,
     intent_suspects,
-    intents,
     measure,
     prepare,
     report,
     suspects,
     tables,
-    tag,
+    train,
 )
 
 
@@ -44,12 +43,11 @@ def audit(utterances, models, out, intent_models=(), folds=2, **entry):
         return {n: {job: out / f"{kind}-{n}-{job}.npz" for job in planned["audit"]} for n in names}
 
     tagged, classified = files(models, "spans"), files(intent_models, "intents")
-    for model, job, path in each_job(tagged):
-        tagger = {"class": members()[model].tagger, "settings": members()[model].settings("fast")}
-        tag.run(corpus, job, [], tagger, 1, path)
-    for model, job, path in each_job(classified):
-        one = classifiers()[model]
-        intents.run(corpus, job, [], {"class": one.classifier, "settings": one.settings}, path)
+    for kind, files_by_member in (("taggers", tagged), ("classifiers", classified)):
+        for model, job, path in each_job(files_by_member):
+            one = entries(kind)[model]
+            member = {"class": one.class_name, "settings": one.settings("fast"), "seed": 1}
+            train.run(corpus, job, [], member, path)
     committees, pattern, share = {}, str(out / "{seed}-{by}-{share}.json"), f"1-{folds}"
     if planned["audits_spans"]:
         committees["1"] = out / "committee"

@@ -48,7 +48,7 @@ def test_a_batch_stays_aligned(grammar, tmp_path):
     trees = list(map(json.loads, lines))
     assert [tree["name"] for tree in trees] == [None, None, "AddAttendee"]
     person = trees[2]["children"][0]
-    assert (person["start"], TEXT[person["start_char"] : person["end_char"]]) == (1, "Ed")
+    assert TEXT[person["start_char"] : person["end_char"]] == "Ed"
     assert called("grammar", "parse", path, "", "x<y") == '\n<no-command text="x&lt;y"/>\n'
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import sparse
 
@@ -40,27 +40,48 @@ def split(train, test):
     return [said(t, split="train") for t in train] + [said(t, split="test") for t in test]
 
 
-@settings(max_examples=20)
-@given(corpora(), st.sampled_from([["boost"], ["crf"], ["boost", "crf", "grammar"]]))
-@example(split(["[a](x)"], ["[a](x)", "[b](x)"]), ["boost", "crf"])
-@example(split(["[a](x)"], ["[b](y)", "c"]), ["boost", "crf"])
-@example(split(["a [b](x)"] * 2, ["a [b](x)", "a [b](x) a"]), ["mlp"])
-def test_an_audit_ends_with_sound_figures_or_a_refusal(utterances, models):
-    with tempfile.TemporaryDirectory() as folder:
-        try:
-            results = audit(utterances, models, Path(folder))
-        except SlotgaugeError as error:
-            refusal = str(error)
-        else:
-            refusal = None
-            [row], scores = results.table("indicators").itertuples(), results.table("tagging")
-            assert 0 <= row.i1_low <= row.i1 <= row.i1_high <= 100
-            assert 0 <= row.i2_low <= row.i2 <= row.i2_high <= 100
-            assert scores.f1.between(scores.f1_low, scores.f1_high).all()
-            assert not re.search(
-                r"\b(nan|inf|None)\b", (results.folder / "verdict.txt").read_text()
-            )
-    assert refusal is None or re.match(r"corpus c: its? .*(too (small|few)|no slots)", refusal)
+def require_sound_figures(results):
+    [row], scores = results.table("indicators").itertuples(), results.table("tagging")
+    assert 0 <= row.i1_low <= row.i1 <= row.i1_high <= 100
+    assert 0 <= row.i2_low <= row.i2 <= row.i2_high <= 100
+    assert len(scores) > 0
+    assert scores.f1.between(scores.f1_low, scores.f1_high).all()
+    assert not re.search(r"\b(nan|inf|None)\b", (results.folder / "verdict.txt").read_text())
+
+
+@pytest.mark.parametrize(
+    ("utterances", "models"),
+    [
+        (split(["[a](x)"], ["[a](x)", "[b](x)"]), ["boost", "crf"]),
+        (split(["[a](x)"], ["[b](y)", "c"]), ["boost", "crf"]),
+        (split(["a [b](x)"] * 2, ["a [b](x)", "a [b](x) a"]), ["mlp"]),
+    ],
+)
+def test_the_smallest_corpora_are_audited(tmp_path, utterances, models):
+    require_sound_figures(audit(utterances, models, tmp_path))
+
+
+def test_an_audit_ends_with_sound_figures_or_a_refusal():
+    audited, refusals = [], []
+
+    @settings(max_examples=20)
+    @given(corpora(), st.sampled_from([["boost"], ["crf"], ["boost", "crf", "grammar"]]))
+    def try_to_audit(utterances, models):
+        with tempfile.TemporaryDirectory() as folder:
+            try:
+                results = audit(utterances, models, Path(folder))
+            except SlotgaugeError as error:
+                refusals.append(str(error))
+            else:
+                require_sound_figures(results)
+                audited.append(utterances)
+
+    try_to_audit()
+    print(len(audited), len(refusals))
+    assert len(audited) >= 5, refusals
+    assert refusals
+    for refusal in refusals:
+        assert re.match(r"corpus c: its? .*(too (small|few)|no slots)", refusal)
 
 
 @pytest.mark.parametrize("classes", [1, 2, 4])

@@ -8,8 +8,6 @@ import pytest
 
 from slotgauge import read_corpus
 from slotgauge._io.writing.checked import write
-from slotgauge._members.intents.encoder import EncoderClassifier
-from slotgauge._members.pretrained.vectors import Vectors
 from stages import audit
 from support import DEMO, called, said, slotgauge, table
 
@@ -82,14 +80,6 @@ def test_a_corpus_with_intents_alone_goes_from_its_file_to_a_corrected_one(tmp_p
     book.save(tmp_path / "s.xlsx")
     run("review", "apply", "a", "s.xlsx", "--in-place")
     assert path.read_text() == clean
-
-
-def test_the_encoders_vectors_classify_words_that_training_lacks():
-    utterances = [said(chr(0x4E00 + n), "ab"[n % 2]) for n in range(60)]
-    rows = np.random.default_rng(0).normal(size=(60, 8)) + 3 * (np.arange(60) % 2)[:, None]
-    model = EncoderClassifier(1, 40, 0.5, 3.5, Vectors([u.words for u in utterances], rows))
-    model.fit(utterances[:40])
-    assert model.predict(utterances[40:]).tags == [u.intent for u in utterances[40:]]
 
 
 def test_the_papers_preset_leaves_intents_alone_and_says_so(audited):

@@ -10,7 +10,7 @@ from support import called
 
 # The file, its columns of words and of tags, and the option that names them.
 CORPORA = {
-    "litbank": ("litbank/tsv", slice(0, None), ()),
+    "litbank": ("litbank/tsv", slice(0, None), ("--columns", "1,2+")),
     "danplus": ("danplus/da_news_test.tsv", slice(0, 3), ("--columns", "1,2+3")),
     "germeval": ("germeval2014/NER-de-test.tsv", slice(1, 4), ("--columns", "2,3+4")),
     "genia": ("genia/test.jsonlines", None, ()),
@@ -88,7 +88,9 @@ def test_on_litbank_only_a_list_of_every_value_is_perfect(shared, file):
             }
             for words, spans in sentences
         )
-        return json.loads(called("score", path, file(as_json_lines(records)), "--json"))["f1"]
+        return json.loads(
+            called("score", path, file(as_json_lines(records)), "--columns", "1,2+", "--json")
+        )["f1"]
 
     assert f1(keeps_inner=True) == 100
     assert f1(keeps_inner=False) == pytest.approx(200 * (13912 - 2143) / (2 * 13912 - 2143))

@@ -6,7 +6,7 @@ rule cluster:
         choices=paths_in(training.choices),
         predictions=paths_in(training.predictions),
     output:
-        directory(run.path("work/{corpus}/cluster/seed{seed}")),
+        directory(run.path("work/{corpus}/cluster/committee{seed}")),
     log:
         run.path("logs/{corpus}/cluster/seed{seed}.log"),
     benchmark:

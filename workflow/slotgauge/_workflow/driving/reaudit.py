@@ -12,7 +12,9 @@ import pandas as pd
 
 from slotgauge._errors import SlotgaugeError
 from slotgauge._files import write_text, written_atomically
+from slotgauge._io.fields.span_shapes import GAPS_KEY
 from slotgauge._io.writing.checked import write
+from slotgauge._io.writing.records import in_characters
 from slotgauge._model.corpus import SPLITS, Corpus, Utterance
 from slotgauge._model.outputs import SystemOutput
 from slotgauge._model.tasks import has_own_splits, tested
@@ -136,11 +138,11 @@ def _write_output(test: Sequence[Utterance], output: SystemOutput, path: Path) -
     lines, nothing, intents = [], [()] * len(test), output.intents
     rows = zip(test, output.spans or nothing, output.strays or nothing, strict=True)
     for number, (utterance, spans, its_strays) in enumerate(rows):
-        offsets, not_in_the_text = utterance.offsets, utterance.text + "?"
-        labels: list[object] = [
-            [offsets[start][0], offsets[end - 1][1], slot] for start, end, slot in spans
+        labels = [
+            {"start": span.start, "end": span.end, "label": span.slot, GAPS_KEY: span.gaps}
+            for span in in_characters(replace(utterance, spans=spans))
         ]
-        labels += [{"label": slot, "value": not_in_the_text} for slot in its_strays]
+        labels += [{"label": slot, "value": utterance.text + "?"} for slot in its_strays]
         intent = {"predicted_intent": intents[number]} if intents else {}
         lines.append(json.dumps({"text": utterance.text, "label": labels, **intent}) + "\n")
     write_text(path, "".join(lines))

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypedDict
 
@@ -10,18 +11,18 @@ import pandas as pd
 
 from slotgauge._checks.kinds import kind_of
 from slotgauge._files import read_json, write_text, written_atomically
+from slotgauge._io.writing.records import word_records
 from slotgauge._measures.corpus_tables import Seed, corpus_tables, grammar_tables
 from slotgauge._measures.intent_tables import intent_clusters
 from slotgauge._measures.words.hard_subset import hard_utterances
 from slotgauge._model.corpus import Corpus, Utterance
 from slotgauge._model.outputs import Systems, with_intents, with_spans
-from slotgauge._model.spans import are_flat
 from slotgauge._model.tasks import audit_jobs, tested
 from slotgauge._report.verdict import verdict_text
 from slotgauge._results import layout, stored_corpus
 from slotgauge._results.manifest import write_corpus_manifest
 from slotgauge._results.tables import CORPUS_TABLES
-from slotgauge._results.utterances import span_records, utterance_table
+from slotgauge._results.utterances import utterance_table
 from slotgauge._scoring.comparison import Comparison
 from slotgauge._scoring.scores import ACCURACY, F1
 from slotgauge._stats.units import Numbers, units_of
@@ -123,10 +124,6 @@ def _side_tables(corpus: Corpus, inputs: Inputs) -> dict[str, pd.DataFrame]:
 
 
 def _json_lines(utterances: Sequence[Utterance], numbers: Sequence[int]) -> str:
-    lines, is_flat = [], all(are_flat(utterance.spans) for utterance in utterances)
-    for number in numbers:
-        u = utterances[number]
-        labels = {"tags": u.tags} if is_flat else {"spans": span_records(u.spans)}
-        row = {"utterance": number, "tokens": u.words, **labels, "intent": u.intent}
-        lines.append(json.dumps(row | ({"group": u.group} if u.group else {}), ensure_ascii=False))
+    records = word_records([replace(utterance, split=None) for utterance in utterances])
+    lines = (json.dumps({"utterance": n} | records[n], ensure_ascii=False) for n in numbers)
     return "".join(f"{line}\n" for line in lines)

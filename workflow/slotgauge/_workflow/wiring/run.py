@@ -10,12 +10,11 @@ from slotgauge._config.configuration import Config, plain
 from slotgauge._files import read_json
 from slotgauge._io.catalog.listing import catalog
 from slotgauge._io.catalog.published import cache_folder
-from slotgauge._members.registry import Needs, committee_of, committee_version, members
+from slotgauge._members.registry import Needs, committee_of, committee_version, entries
 from slotgauge._results.atlas import PREFIXES, has_figures_by
 from slotgauge._results.layout import INTENT_SUSPECTS, folder_name
 from slotgauge._workflow.wiring import resources
 from slotgauge._workflow.wiring.fingerprints import data_hashes
-from slotgauge._workflow.wiring.intent_training import IntentTraining
 from slotgauge._workflow.wiring.training import Training, Wildcards
 
 Named = Mapping[Any, Any]  # paths by name, or by several names in turn
@@ -51,7 +50,7 @@ class Run:
         self.with_grammar = [name for name, corpus in self._corpora.items() if corpus.grammar]
         self._user_files = cache(lambda corpus: data_hashes(self._corpora[corpus].paths))
         self.training = Training(config, checkpoints, self._plan)
-        self.intent_training = IntentTraining(config, self.training, self._plan)
+        self.intent_training = Training(config, checkpoints, self._plan, "classifiers")
 
     def path(self, relative: str) -> str:
         return str(Path(self.config.results, relative))
@@ -114,7 +113,7 @@ class Run:
         """By seed."""
         folder = self.path(f"work/{wildcards.corpus}/cluster")
         seeds = self.config.seeds if self._plan(wildcards)["audits_spans"] else []
-        return {seed: f"{folder}/seed{seed}" for seed in seeds}
+        return {seed: f"{folder}/committee{seed}" for seed in seeds}
 
     def fold_pattern(self, wildcards: Wildcards) -> tuple[str, list[str]]:
         """Return a path to fill in, and the shares. A list of the paths can outgrow a command."""
@@ -180,7 +179,7 @@ class Run:
 
     def _is_as_in(self, preset: str, member: str) -> bool:
         given = plain(self.config.settings[member]) if member in self.config.settings else {}
-        return members()[member].settings(preset).items() <= given.items()
+        return entries("taggers")[member].settings(preset).items() <= given.items()
 
     def _intents_asked_for(self) -> bool | None:
         """The paper's workflow leaves them alone, unless a corpus has nothing else."""
