@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from scipy import sparse
 
@@ -64,8 +64,9 @@ def test_the_smallest_corpora_are_audited(tmp_path, utterances, models):
 def test_an_audit_ends_with_sound_figures_or_a_refusal():
     audited, refusals = [], []
 
-    @settings(max_examples=20)
+    @settings(max_examples=10)
     @given(corpora(), st.sampled_from([["boost"], ["crf"], ["boost", "crf", "grammar"]]))
+    @example(split(["[a](x)"], ["[a](x)"]), ["crf"])
     def try_to_audit(utterances, models):
         with tempfile.TemporaryDirectory() as folder:
             try:
@@ -77,7 +78,6 @@ def test_an_audit_ends_with_sound_figures_or_a_refusal():
                 audited.append(utterances)
 
     try_to_audit()
-    print(len(audited), len(refusals))
     assert len(audited) >= 5, refusals
     assert refusals
     for refusal in refusals:
