@@ -53,6 +53,7 @@ def with_a_false_value(utterance):
     return json.dumps({"text": utterance.text, "entities": entities})
 
 
+@pytest.mark.workflow
 def test_an_audit_of_one_file_cross_validates(tmp_path):
     path = DEMO / "music.test.conll"
     utterances = slotgauge.read_corpus(path).utterances

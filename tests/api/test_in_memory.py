@@ -74,6 +74,7 @@ def test_a_corpus_prints_as_a_summary():
     assert len(repr(corpus)) < 120
 
 
+@pytest.mark.workflow
 def test_an_audit(tmp_path):
     train, test = (read_corpus(DEMO / f"music.{split}.conll") for split in ("train", "test"))
     frame = pd.DataFrame(

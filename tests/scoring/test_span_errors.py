@@ -79,6 +79,7 @@ def test_score_gives_recall_on_seen_and_unseen_values(tmp_path):
 
 def test_an_audits_tables_agree_with_its_words(audited):
     scores, slots = audited.table("tagging").set_index("model"), audited.table("slots")
+    assert set(slots.model) == set(audited.table("errors").model) == {"boost", "crf"}
     for model, rows in slots.groupby("model"):
         f1 = 200 * rows.correct.sum() / (rows.predicted.sum() + rows.test_spans.sum())
         assert f1 == pytest.approx(scores.f1[model], abs=1e-3)

@@ -36,7 +36,7 @@ class Finding(NamedTuple):
 
 
 def findings(checked: CheckedCorpus, kinds: Collection[str]) -> list[Finding]:
-    finders = dict.fromkeys(_FINDERS[kind] for kind in kinds)
+    finders = dict.fromkeys(finder for kind in kinds for finder in _FINDERS[kind])
     found = [one for finder in finders for one in finder(checked) if one.kind in kinds]
     return sorted(found, key=lambda one: (one.file, one.line, one.kind))
 
@@ -120,7 +120,6 @@ def _warnings(checked: CheckedCorpus) -> Iterator[Finding]:
 
 
 def _labels(checked: CheckedCorpus) -> Iterator[Finding]:
-    yield from (one for one in _warnings(checked) if one.kind == "unknown-labels")
     corpus = checked.corpus
     train = corpus.split("train") or corpus.utterances
     counts = Counter(label for utterance in train for label in _labels_of(utterance))
@@ -142,17 +141,13 @@ def _labels_of(utterance: Utterance) -> list[tuple[str, str]]:
     return [("slot", span.slot) for span in utterance.spans] + [("intent", one) for one in intents]
 
 
-def _other_warnings(checked: CheckedCorpus) -> Iterator[Finding]:
-    return (one for one in _warnings(checked) if one.kind == "warnings")
-
-
-_FINDERS: dict[str, Callable[[CheckedCorpus], Iterator[Finding]]] = {
-    "leaks": _leaks,
-    "patterns": _leaks,
-    "conflicts": _conflicts,
-    "repairs": _repairs,
-    "unknown-labels": _labels,
-    "rare-labels": _labels,
-    "warnings": _other_warnings,
+_FINDERS: dict[str, list[Callable[[CheckedCorpus], Iterator[Finding]]]] = {
+    "leaks": [_leaks],
+    "patterns": [_leaks],
+    "conflicts": [_conflicts],
+    "repairs": [_repairs],
+    "unknown-labels": [_warnings, _labels],
+    "rare-labels": [_labels],
+    "warnings": [_warnings],
 }
 KINDS = tuple(_FINDERS)

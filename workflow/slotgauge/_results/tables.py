@@ -1,7 +1,8 @@
 """The result tables. docs/results.md explains their columns.
 
-To add a table, list it here and return its rows from `_measures.corpus_tables`. It is then written
-for each corpus and for the whole run, as TSV, Markdown and LaTeX, and `Results.table` reads it.
+To add a table, list it here, name any new column of text or of counts, and return its rows from
+`_measures.corpus_tables`. It is then written for each corpus and for the whole run, as TSV,
+Markdown and LaTeX, and `Results.table` reads it.
 """
 
 from collections.abc import Sequence
@@ -12,16 +13,30 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:  # the Snakefile reads this list, and should not wait for pandas
     import pandas as pd
 
+# The columns that hold users' words, and those that hold integers, in whichever table.
+_TEXTS = (
+    "chosen_for committee confused_with corpus example file intent intents_left_out left_out "
+    "member members model name other other_file other_text outside_systems predicted revision "
+    "slot spans_left_out tagger text tied_with value why_left_out worst_value"
+)
+_COUNTS = (
+    "agreed all_words correct dev dev_spans dev_utterances hard inner_spans intents labels layers "
+    "line max_length min_length missed nested nonterminals other_line outside_flat_view predicted "
+    "rank repairs repeated_values rules runs seeds seen_spans shared_utterances slots spans "
+    "spurious test test_examples test_in_training test_repeats test_spans test_utterances train "
+    "train_examples train_size train_spans train_utterances units unseen_spans utterance "
+    "utterances vocabulary warnings words wrong_both wrong_boundary wrong_slot"
+)
+
 
 @dataclass(frozen=True)
 class TableSpec:
-    """`columns` follow `corpus`. Of them, `texts` hold users' words, and `counts` integers."""
+    """`columns` follow `corpus`. `not_texts` hold numbers here, though they are among `_TEXTS`."""
 
     name: str
     caption: str
     columns: str
-    texts: str = ""
-    counts: str = ""
+    not_texts: str = ""
     compares_corpora: bool = False
 
     @property
@@ -37,7 +52,7 @@ class TableSpec:
         from slotgauge._results.tsv import read_tsv
 
         rows = read_tsv(folder / self.file, self._texts)
-        figures = rows.select_dtypes("integer").columns.difference(self.counts.split())
+        figures = rows.select_dtypes("integer").columns.difference(_COUNTS.split())
         return rows.astype(dict.fromkeys(figures, float))
 
     def joined(self, folders: Sequence[Path]) -> "pd.DataFrame":
@@ -53,7 +68,8 @@ class TableSpec:
 
     @property
     def _texts(self) -> list[str]:
-        return ["corpus", *self.texts.split()]
+        columns = ["corpus", *self.columns.split()]
+        return [c for c in columns if c in _TEXTS.split() and c not in self.not_texts.split()]
 
 
 _TABLES = (
@@ -64,8 +80,6 @@ _TABLES = (
         "i2_always_ac i2_always_ac_low i2_always_ac_high i2_standard_error i2_beats_always_ac "
         "detectable_gap members rank tied_with preset unit units effective_units "
         "repeated_values repeated_share worst_value open open_low open_high",
-        texts="members tied_with worst_value",
-        counts="rank units repeated_values",
     ),
     TableSpec(
         "corpora",
@@ -73,9 +87,6 @@ _TABLES = (
         "train dev test test_in_training vocabulary slots mean_length min_length max_length "
         "cross_validated repairs hard outside_systems intents spans_left_out intents_left_out "
         "kind test_repeats nested outside_flat_view",
-        texts="outside_systems spans_left_out intents_left_out",
-        counts="train dev test test_in_training vocabulary slots min_length max_length "
-        "repairs hard intents test_repeats nested outside_flat_view",
     ),
     TableSpec(
         "headline",
@@ -83,35 +94,26 @@ _TABLES = (
         "measure labels model best best_low best_high margin open open_low open_high "
         "disputed disputed_low disputed_high copied copied_low copied_high committee "
         "agreed unit units effective_units",
-        texts="model committee",
-        counts="labels agreed units",
     ),
     TableSpec(
         "tagging",
         "Each system's span precision, recall and F1",
         "model precision recall f1 f1_low f1_high runs f1_sd margin",
-        texts="model",
-        counts="runs",
     ),
     TableSpec(
         "pretrained",
         "The pretrained model of each member that takes one, or why the member was left out",
         "member model revision layers chosen_for why_left_out",
-        texts="member model revision chosen_for why_left_out",
-        counts="layers",
     ),
     TableSpec(
         "clusters",
         "The four clusters, as counts and shares of slot words",
         "cluster words share all_words",
-        counts="words all_words",
     ),
     TableSpec(
         "cluster_slots",
         "The slots of each cluster's words, commonest first",
         "cluster slot words share",
-        texts="slot",
-        counts="words",
     ),
     TableSpec(
         "predictability",
@@ -122,151 +124,116 @@ _TABLES = (
         "comparisons",
         "Paired tests between systems, with Holm's correction",
         "model other gap gap_low gap_high p_value detectable_gap p_holm significant",
-        texts="model other",
     ),
     TableSpec(
         "committee",
         "I1 with each member left out, and the share of the others' failures it rescues",
         "left_out i1 change rescues",
-        texts="left_out",
     ),
     TableSpec(
         "spread",
         "The indicators over seeds, and how often a slot word keeps its cluster",
         "measure seeds mean sd min max",
-        counts="seeds",
     ),
     TableSpec(
         "breakdown",
         "The clusters' shares of slot words, by each factor",
         "factor value words ac ae nc ne",
-        texts="value",
-        counts="words",
     ),
     TableSpec(
         "remedies",
         "The words that no system gets right, by their likely remedy",
         "cluster predictable remedy words slot",
-        texts="slot",
-        counts="words",
     ),
     TableSpec(
         "hard_subset",
         "How well the hard subset separates two members that did not help to choose it",
         "model other utterances gap random_gap separation random_separation beats_random",
-        texts="model other",
-        counts="utterances",
     ),
     TableSpec(
         "slots",
         "Each system's scores by slot, and the F1 that its errors there cost",
         "model slot precision recall f1 train_spans dev_spans test_spans correct predicted "
         "at_stake",
-        texts="model slot",
-        counts="train_spans dev_spans test_spans correct predicted",
+        not_texts="predicted",
     ),
     TableSpec(
         "errors",
         "Each system's span errors by kind, and its recall on seen, unseen and inner spans",
         "model macro_f1 correct missed spurious wrong_slot wrong_boundary wrong_both "
         "seen_spans seen_recall unseen_spans unseen_recall inner_spans inner_recall",
-        texts="model",
-        counts="correct missed spurious wrong_slot wrong_boundary wrong_both "
-        "seen_spans unseen_spans inner_spans",
     ),
     TableSpec(
         "matching",
         "Span scores under the four ways of matching of SemEval 2013",
         "model scheme precision recall f1",
-        texts="model",
     ),
     TableSpec(
         "confusion",
         "Each slot of the reference against the slot that a system gave",
         "model slot predicted kind spans",
-        texts="model slot predicted",
-        counts="spans",
     ),
     TableSpec(
         "intents",
         "Each system's intent accuracy, macro F1 and whole-frame accuracy",
         "model accuracy macro_f1 accuracy_low accuracy_high runs accuracy_sd "
         "frame_accuracy frame_low frame_high tagger commonest margin",
-        texts="model tagger",
-        counts="runs",
     ),
     TableSpec(
         "intent_clusters",
         "The four clusters, as counts and shares of the utterances that have an intent",
         "cluster utterances share share_low share_high",
-        counts="utterances",
     ),
     TableSpec(
         "intent_comparisons",
         "Paired tests of intent accuracy, with Holm's correction",
         "model other gap gap_low gap_high p_value detectable_gap p_holm significant",
-        texts="model other",
     ),
     TableSpec(
         "intent_scores",
         "Each system's scores by intent",
         "model intent precision recall f1 train_utterances dev_utterances test_utterances",
-        texts="model intent",
-        counts="train_utterances dev_utterances test_utterances",
     ),
     TableSpec(
         "intent_confusion",
         "The intents that each system takes for others, commonest first",
         "model intent predicted utterances example file line",
-        texts="model intent predicted example file",
-        counts="utterances line",
     ),
     TableSpec(
         "advice",
         "The slots and intents that cost the best system most, or have few examples",
         "kind name model train_examples test_examples at_stake remedy confused_with",
-        texts="name model confused_with",
-        counts="train_examples test_examples",
     ),
     TableSpec(
         "leaks",
         "The utterances that an earlier split gives away",
         "split other_split kind utterance file line text other_file other_line other_text",
-        texts="file text other_file other_text",
-        counts="utterance line other_line",
     ),
     TableSpec(
         "leak_scores",
         "Each system's score with and without the test utterances that leak",
         "model measure whole_test without_exact without_copies without_groups without_any "
         "on_copies",
-        texts="model",
     ),
     TableSpec(
         "learning_curve",
         "Each member's score on parts of the training split, and its gain over the part before",
         "model measure train_size score score_low score_high gain gain_low gain_high",
-        texts="model",
-        counts="train_size",
     ),
     TableSpec(
         "grammar",
         "The grammar's errors by form and training size",
         "form train_size topic_error joint_error f1 nonterminals rules",
-        counts="train_size nonterminals rules",
     ),
     TableSpec(
         "grammar_coverage",
         "The grammar with topics removed and restored, and with a whole library",
         "variant form train_size topic_error joint_error f1 nonterminals rules warnings",
-        counts="train_size nonterminals rules warnings",
     ),
     TableSpec(
         "ranking",
         "Tests of the gap in I2 between corpora, with Holm's correction",
         "other gap standard_error shared_utterances p_value p_holm significant",
-        texts="other",
-        counts="shared_utterances",
         compares_corpora=True,
     ),
 )
