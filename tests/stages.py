@@ -19,7 +19,7 @@ from slotgauge._workflow.stages import (
 )
 
 
-def audit(utterances, models, out, intent_models=(), folds=2, **entry):
+def audit(utterances, models, out, intent_models=(), folds=2, with_page=True, **entry):
     """`utterances` may also be a path. `entry` has further keys of the corpus."""
     source = utterances if isinstance(utterances, Path) else out / "source.jsonl"
     if source is not utterances:
@@ -64,7 +64,8 @@ def audit(utterances, models, out, intent_models=(), folds=2, **entry):
     about = {"kind": None, "presets": {}}
     measure.run(corpus, answers, plan, inputs, about, config, own / "manifest.json")
     tables.run(["c"], config, out / "manifest.json")
-    report.run(out / "manifest.json", out / "report.html")
+    if with_page:
+        report.run(out / "manifest.json", out / "report.html")
     return Results(out)
 
 

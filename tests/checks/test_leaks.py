@@ -84,7 +84,7 @@ def test_an_audit_scores_each_system_without_the_leaks(tmp_path):
     corpus = [replace(u, split="train") for u in train] + [replace(u, split="test") for u in test]
     output = [replace(u, spans=u.spans[: number % 3]) for number, u in enumerate(test)]
     write(output, path := tmp_path / "mine.jsonl")
-    results = audit(corpus, [], tmp_path, predictions={"mine": str(path)})
+    results = audit(corpus, [], tmp_path, with_page=False, predictions={"mine": str(path)})
     leaked = set(results.table("leaks").query("kind in ['exact', 'near']").utterance)
     assert 0 < len(leaked) < len(test)
     kept = [[u for n, u in enumerate(side) if n not in leaked] for side in (test, output)]

@@ -30,7 +30,7 @@ def results(tmp_path_factory):
         files[name] = [str(out / f"{name}{number}.jsonl") for number in range(len(runs))]
         for run, path in zip(runs, files[name], strict=True):
             write(run, out / path)
-    return audit(TRAIN + TEST, ["crf"], out, predictions=files)
+    return audit(TRAIN + TEST, ["crf"], out, with_page=False, predictions=files)
 
 
 def test_the_tables_count_every_span(results):

@@ -97,7 +97,7 @@ def test_two_audits_are_compared_on_what_they_share(tmp_path):
         corpus = [replace(u, split="train") for u in train] + [
             replace(u, split="test") for u in reference
         ]
-        audit(corpus, [], tmp_path / name, predictions={"mine": str(path)})
+        audit(corpus, [], tmp_path / name, with_page=False, predictions={"mine": str(path)})
     found = json.loads(called("diff", tmp_path / "old", tmp_path / "new", "--json"))
     assert (counts(found), found["shared_test_utterances"]) == (
         {"removed": 50, "relabelled": 1},
