@@ -1,9 +1,9 @@
 """The tagger `encoder` alone, as `standard` has it for English, with seed 1.
 
-    python benchmarks/encoder.py CORPUS...
+    python benchmarks/encoder.py CORPUS... [--columns 1,2+]
 
 A corpus is a name from the catalog, or a path. One with no training split is trained on its dev
-split, and one with no splits is tested on the first of an audit's folds.
+split, and one with no splits is tested on the first of five folds, which keep each file whole.
 """
 
 import os
@@ -11,14 +11,15 @@ import os
 os.environ |= {"OMP_NUM_THREADS": "1", "TF_CPP_MIN_LOG_LEVEL": "3", "TF_ENABLE_ONEDNN_OPTS": "0"}
 os.environ |= {"TF_NUM_INTRAOP_THREADS": "1", "TF_NUM_INTEROP_THREADS": "1"}
 
-import sys
+import argparse
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from corpora import RESULTS, load
-from slotgauge import Utterance, read_corpus
+from slotgauge import Corpus, Utterance, read_corpus
 from slotgauge._files import value_sha256
 from slotgauge._members.pretrained.embedding import embed
 from slotgauge._members.pretrained.hub import find
@@ -26,7 +27,7 @@ from slotgauge._members.pretrained.vectors import Vectors
 from slotgauge._members.registry import entries
 from slotgauge._members.taggers.encoder import EncoderTagger
 from slotgauge._model.spans import inner_spans
-from slotgauge._model.tasks import audit_tasks, sentences_of
+from slotgauge._model.tasks import audit_tasks, has_own_splits, sentences_of
 from slotgauge._scoring.scores import score_output
 from slotgauge._workflow.stages.download import ENGLISH
 
@@ -40,8 +41,12 @@ def vectors_of(corpus):
     return Vectors(sentences, np.load(path, mmap_mode="r"))
 
 
-def measure(name):
-    corpus = read_corpus(name) if Path(name).exists() else load(name)
+def measure(name, columns):
+    corpus = read_corpus(name, columns=columns) if Path(name).exists() else load(name)
+    if not has_own_splits(corpus):
+        corpus = Corpus(
+            tuple(replace(u, group=Path(u.origin.file).name) for u in corpus.utterances)
+        )
     train, dev, test = next(iter(audit_tasks(corpus).values())).utterances(corpus)
     settings = entries("taggers")["encoder"].settings("standard")
     del settings["model"], settings["layers"]
@@ -60,5 +65,9 @@ def measure(name):
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:]:
-        measure(name)
+    parser = argparse.ArgumentParser()
+    parser.add_argument("corpora", nargs="+")
+    parser.add_argument("--columns")
+    arguments = parser.parse_args()
+    for name in arguments.corpora:
+        measure(name, arguments.columns)

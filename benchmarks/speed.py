@@ -24,7 +24,7 @@ from scipy.sparse import csr_matrix
 
 from corpora import load
 from slotgauge._members.boosting.classifier import AdaBoostMH
-from slotgauge._members.registry import members
+from slotgauge._members.registry import entries
 from slotgauge._members.taggers.boost import from_slots
 from slotgauge._model.spans import slot_of
 from slotgauge._scoring.scores import score_output
@@ -41,7 +41,7 @@ PLAIN_BATCHES = {"mlp": (256, 128, 512, 64, 32), "bigru-crf": (32, 16, 64, 128)}
 
 
 def tagger(model):
-    member = members()[model]
+    member = entries("taggers")[model]
     return resolve_name(member.class_name)(**member.paper, seed=1)
 
 

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import re
 import subprocess
 import sys
 import threading
@@ -21,8 +22,10 @@ CONFIG = f"""
 corpora: {{flights: {{train: {DEMO}/flights.train.conll, test: {DEMO}/flights.test.conll}}}}
 preset: standard
 folds: 2
+classifier_rounds: 10
 settings:
   boost: {{rounds: 20}}
+  crf: {{iterations: 2}}
   mlp: {{epochs: 1}}
   bigru-crf: {{epochs: 1}}
   encoder: {{epochs: 8}}
@@ -124,7 +127,8 @@ def test_the_member_is_left_out_until_its_model_can_be_had(hub, variables, tmp_p
     hub.is_up = True
     with_it = run()
     assert f"downloading {MODEL}, 0 MB" in with_it.stderr
-    assert with_it.stderr.count("training on") == 1
+    trained = re.findall(r"flights/(\S+)/test: training on", with_it.stderr)
+    assert sorted(trained) == ["encoder/intents", "encoder/seed1"]
     assert f"encoder uses {MODEL} at revision ab12ab1, the model for English" in " ".join(
         with_it.stdout.split()
     )

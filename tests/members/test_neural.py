@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 import tensorflow as tf
 
-from slotgauge._members.registry import members
+from slotgauge._members.registry import entries
 from slotgauge._members.taggers.mlp import MlpTagger
 from slotgauge._members.taggers.neural.adam import FusedAdam
 from support import said
@@ -15,7 +15,7 @@ def test_averaging_changes_the_weights_judged_but_not_the_training():
     weights = {}
     for averaging in (0, 0.5):
         changes = {"epochs": 3, "averaging": averaging}
-        tagger = MlpTagger(**members()["mlp"].settings("fast") | changes, seed=1)
+        tagger = MlpTagger(**entries("taggers")["mlp"].settings("fast") | changes, seed=1)
         tagger.start([said("fly to [New York](city)"), said("thanks a lot")])
         weights[averaging] = [tagger._network.get_weights()[0] for _ in tagger._epochs()]
     first, second, third = weights[0]

@@ -101,10 +101,10 @@ taggers:
       layers: 6
       hidden: 96
       dropout: 0.3
-      epochs: 12
+      epochs: 8
       least_steps: 400
       batch: 32
-      learning_rate: 0.003
+      learning_rate: 0.005
     standard: {model: auto, layers: auto}
 
   finetuned:

@@ -50,8 +50,6 @@ class Entry:
         layers = PRESETS[: PRESETS.index(preset) + 1]
         return {key: value for layer in layers for key, value in getattr(self, layer).items()}
 
-    tagger = classifier = property(lambda self: self.class_name)  # a shim for tests/stages.py
-
 
 @cache
 def entries(kind: Kind) -> dict[str, Entry]:
@@ -62,19 +60,11 @@ def entries(kind: Kind) -> dict[str, Entry]:
     }
 
 
-def members() -> dict[str, Entry]:
-    return entries("taggers")
-
-
-def classifiers() -> dict[str, Entry]:
-    return entries("classifiers")
-
-
 def committee_version(preset: str) -> str:
     """Return a short name that changes whenever the preset's taggers or their settings do."""
-    settings = {name: members()[name].settings(preset) for name in committee_of(preset)}
+    settings = {name: entries("taggers")[name].settings(preset) for name in committee_of(preset)}
     return f"{preset}-{value_sha256(settings)[:8]}"
 
 
 def committee_of(preset: str) -> list[str]:
-    return [name for name, entry in members().items() if preset in entry.committees]
+    return [name for name, entry in entries("taggers").items() if preset in entry.committees]

@@ -63,11 +63,3 @@ def _data_of(own: OwnTagger) -> list[str]:
     paths = (Path(own.folder, name) for name in [*own.files, *texts])
     # `Path.exists` would raise on a setting that is too long to be a path.
     return [contents_hash(path) for path in paths if os.path.exists(path)]  # noqa: PTH110
-
-
-class Committee:
-    """A shim for two tests, until they move to tests/workflow/test_committee.py."""
-
-    def __init__(self, config: Config) -> None:
-        self.members = {name: entry_of(config, "taggers", name) for name in config.models or ()}
-        self.tagger = lambda name: recipe_of(config, "taggers", name)
