@@ -11,8 +11,6 @@ import random
 import shutil
 import subprocess
 import sys
-import tempfile
-import time
 from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
@@ -40,6 +38,13 @@ from seqeval.metrics import f1_score
 texts = (open(path).read().strip().split("\\n\\n") for path in sys.argv[1:])
 print(f1_score(*([[line.split()[-1] for line in u.splitlines()] for u in text] for text in texts)))
 """
+# A child's peak memory starts at its parent's, so a small process starts the command.
+MEASURE = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=sys.stderr, check=True)
+print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)
+"""
 
 
 def timed(*command, code=CHECKOUT):
@@ -48,20 +53,11 @@ def timed(*command, code=CHECKOUT):
         "PYTHONPATH": os.pathsep.join([str(code / "workflow"), *sys.path[1:]]),
         "SLOTGAUGE_DATA": str(cache_folder().resolve()),
     }
-    with tempfile.TemporaryFile() as output:
-        started = time.perf_counter()
-        process = subprocess.Popen(
-            list(map(str, command)),
-            cwd=code,
-            env=os.environ | variables,
-            stdout=output,
-            stderr=output,
-        )
-        _, status, usage = os.wait4(process.pid, 0)
-        if status:
-            output.seek(0)
-            sys.exit(output.read().decode())
-    return time.perf_counter() - started, usage.ru_maxrss / 1024
+    measuring = [sys.executable, "-c", MEASURE, *map(str, command)]
+    done = subprocess.run(measuring, cwd=code, env=os.environ | variables, capture_output=True)
+    if done.returncode:
+        sys.exit(done.stderr.decode())
+    return tuple(map(float, done.stdout.split()))
 
 
 def slotgauge(*arguments):

@@ -31,7 +31,7 @@ def test_the_outputs_agree_with_each_other(audited):
     assert row.max_f1 == audited.table("tagging").f1.max()
     assert audited.table("clusters").all_words.sum() == len(words)
     manifest = json.loads((results / "manifest.json").read_text())
-    assert manifest["format_version"] == 1
+    assert manifest["format_version"] == 2
     assert set(manifest["checksums"]["flights"]) == set(Project.demo_corpus("flights").values())
     assert "Most frequent slots of each cluster" in audited.output
 

@@ -142,6 +142,13 @@ def test_the_atlas_nesting_and_folds(results, monkeypatch, figures, corpus, expe
     assert expected in said_of(results, headline=SOUND | figures, corpora=corpus)
 
 
+def test_the_details_of_a_nested_corpus_do_not_call_it_solved(nested):
+    text = said_of(nested)
+    assert "In the flat view, 100.0% of the 50 slot words" in text
+    assert "what the benchmark has left" not in text
+    assert "It finds 0.0% of the 10 spans inside a longer one." in text
+
+
 def test_it_says_when_another_system_leads_without_the_copies(results):
     scores = {"model": ["a", "b"], "whole_test": [82, 75], "without_copies": [40, 100]}
     text = said_of(results, leak_scores=scores)

@@ -1,5 +1,10 @@
+import gc
 import sys
 from pathlib import Path
+
+# Otherwise a sixth of each start goes on searching modules and syntax trees for garbage.
+gc.freeze()
+gc.set_threshold(50_000)
 
 # The rules and the package beside them belong together, whatever else is installed.
 sys.path.insert(0, str(Path(str(workflow.current_basedir)).parent))

@@ -23,7 +23,7 @@ _ERRORS = {
 def details(verdict: Verdict, rows: Tables) -> Iterator[str]:
     findings = verdict.findings
     if len(rows["indicators"]):
-        yield from _clusters(rows, findings)
+        yield from _clusters(rows, verdict)
         yield _best_on_spans(rows, findings.lead_on_spans)
         for part in (_errors, _runs, _units, _predictability, _pretraining):
             yield from part(rows)
@@ -38,13 +38,16 @@ def details(verdict: Verdict, rows: Tables) -> Iterator[str]:
     yield from _seeds(rows)
 
 
-def _clusters(rows: Tables, findings: Findings) -> Iterator[str]:
+def _clusters(rows: Tables, verdict: Verdict) -> Iterator[str]:
     share, systems = rows["clusters"].set_index("cluster")["share"], len(rows["tagging"])
     slot = nouns_for(rows).slot
     who = {1: "the one system", 2: "both systems"}.get(systems, f"all {systems} systems")
+    view, whole = (
+        ("In the flat view, ", "that view") if verdict.cautions.flat_view else ("", "the benchmark")
+    )
     yield (
-        f"{share['AC']:.1f}% of the {rows['clusters']['words'].sum():,} {slot} words in the test "
-        f"set are solved: {who} tagged them correctly. The rest is what the benchmark has left "
+        f"{view}{share['AC']:.1f}% of the {rows['clusters']['words'].sum():,} {slot} words in the "
+        f"test set are solved: {who} tagged them correctly. The rest is what {whole} has left "
         f"to offer (the indicator I1: {within(rows['indicators'].iloc[0], 'i1')})."
     )
     if systems == 1:
@@ -56,7 +59,7 @@ def _clusters(rows: Tables, findings: Findings) -> Iterator[str]:
         "labelled": "so these words can still separate systems",
         "unlabelled": f"and {unlabelled:,} unlabelled words also separate them",
         "few": "so little is left to separate systems",
-    }[findings.separating_words]
+    }[verdict.findings.separating_words]
     cause = ", which suggests an unseen name or a wrong label" if share["AE"] else ""
     yield (
         f"On {share['NC']:.1f}% some systems are right and others wrong, {use}. "
@@ -95,6 +98,9 @@ def _errors(rows: Tables) -> Iterator[str]:
             f"It finds {row['seen_recall']:.1f}% of the values that training has, and "
             f"{row['unseen_recall']:.1f}% of the {row['unseen_spans']:,} that it lacks."
         )
+    if kinds and row.get("inner_spans", 0) > 0:
+        inner = counted(row["inner_spans"], "span")
+        sentences.append(f"It finds {row['inner_recall']:.1f}% of the {inner} inside a longer one.")
     yield from [" ".join(sentences)] if sentences else []
 
 

@@ -48,6 +48,7 @@ _TERMS = {
     "wrong_slot": ("Wrong label", "the right words under another label"),
     "wrong_boundary": ("Wrong boundary", "the right label over other words"),
     "seen_spans": ("Seen spans", "test values that training has under the same label"),
+    "inner_spans": ("Inner spans", "test spans that lie inside a longer one"),
     "scheme": (
         "Matching",
         "strict needs the words and the label, exact only the words, type the label and some "
