@@ -1,5 +1,6 @@
 """`grammar learn`, `parse`, `export` and `schema`."""
 
+import gc
 import json
 import sys
 from pathlib import Path
@@ -62,6 +63,7 @@ def parse(
     from slotgauge._grammar.grammar_file import load
     from slotgauge._grammar.parsing import LEAST_CONFIDENCE, TextParser
 
+    gc.enable()  # each parse leaves large arrays in a cycle
     parser = TextParser(load(grammar), form)
     least = LEAST_CONFIDENCE if min_confidence is None else min_confidence
     for number, text in enumerate(sentences or sys.stdin, start=1):

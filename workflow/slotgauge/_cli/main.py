@@ -1,5 +1,6 @@
 """The list of commands, and how errors reach the user."""
 
+import atexit
 import gc
 import io
 import signal
@@ -54,8 +55,10 @@ def _slotgauge(
 
 
 def main() -> None:
-    # A corpus is millions of small objects, which Python would search for garbage again and again.
-    gc.set_threshold(50_000, 1000, 1000)
+    # A corpus is millions of small objects that all stay alive, so a search for garbage is a
+    # quarter of a command's time and frees nothing.
+    gc.disable()
+    atexit.register(gc.freeze)  # Python searches once more as it exits
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

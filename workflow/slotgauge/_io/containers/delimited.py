@@ -79,7 +79,7 @@ def word_rows(file: File, delimiter: str, first_line: int = 1) -> list[Row]:
     """Return every row of a file that has a word a row, in which a word may be a quotation mark."""
     if delimiter in " \t":
         texts = file.lines.texts[first_line - 1 :]
-        cells = cells_by_text(texts, delimiter)
+        cells = cells_by_text(set(texts), delimiter)
         return [Row(number, cells[text]) for number, text in enumerate(texts, start=first_line)]
     rows, width = [], 0
     for row in csv_rows(file, delimiter, first_line):
@@ -94,15 +94,16 @@ def word_rows(file: File, delimiter: str, first_line: int = 1) -> list[Row]:
 
 
 def cells_by_text(texts: Iterable[str], delimiter: str) -> dict[str, Cells]:
-    """Cut each different line of a file at its spaces or at its tabs."""
+    """Cut lines at their spaces or at their tabs."""
     if delimiter == " ":
-        return {text: split_at_spaces(text) for text in set(texts)}
-    return _unquoted({text: _tabbed(text) for text in set(texts)})
+        return {text: split_at_spaces(text) for text in texts}
+    return _unquoted({text: _tabbed(text) for text in texts})
 
 
 def split_at_spaces(line: str) -> list[str]:
     """Split at spaces and tabs alone: a no-break space may be part of a word."""
-    return list(filter(None, line.replace("\t", " ").split(" ")))
+    cells = line.replace("\t", " ").split(" ")
+    return cells if all(cells) else list(filter(None, cells))
 
 
 def _tabbed(line: str) -> list[str]:

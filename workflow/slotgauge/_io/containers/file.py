@@ -1,7 +1,7 @@
 """A file's bytes, text and lines, and errors that point into it."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, wraps
 from pathlib import Path
@@ -11,6 +11,7 @@ from slotgauge._errors import SlotgaugeError
 from slotgauge._io.limits import FILE_LIMIT, MAX_FILE_BYTES, MAX_PIECES
 
 T = TypeVar("T")
+_CHARACTERS_AT_A_TIME = 50_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,15 +83,24 @@ class File:
 
     @cached_property
     def lines(self) -> "NumberedLines":
-        # Not `splitlines`, which also breaks at characters that occur inside words.
-        return NumberedLines(self.text.removesuffix("\n").split("\n"))
+        return NumberedLines(self.text)
 
 
 class NumberedLines:
-    """Each line with its number. Equal lines share one string, which saves most of the memory."""
+    """Each line with its number. Equal lines share one string, which saves memory and time."""
 
-    def __init__(self, texts: list[str]) -> None:
-        self.texts = list(map(dict[str, str]().setdefault, texts, texts))
+    def __init__(self, text: str) -> None:
+        shared: dict[str, str] = {}
+        self.texts: list[str] = []
+        start, last = 0, len(text) - text.endswith("\n")
+        while start <= last:
+            end = text.find("\n", start + _CHARACTERS_AT_A_TIME, last)
+            end = last if end < 0 else end
+            # Not `splitlines`, which also breaks at characters that occur inside words.
+            texts = text[start:end].split("\n")
+            self.texts += map(shared.setdefault, texts, texts)
+            start = end + 1
+        self.different: Collection[str] = shared.keys()
 
     def __iter__(self) -> Iterator[tuple[int, str]]:
         return enumerate(self.texts, start=1)

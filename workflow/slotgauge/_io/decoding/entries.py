@@ -33,8 +33,8 @@ class Value(NamedTuple):
 class Layer(NamedTuple):
     """A tag for each word, as the file spells it, and the spans that those tags mark."""
 
-    tags: Sequence[str]
-    spans: Sequence[Span]
+    tags: tuple[str, ...]
+    spans: tuple[Span, ...]
 
 
 class AnnotatedWords(NamedTuple):

@@ -62,22 +62,24 @@ def in_iob2(tag: str) -> str | None:
 
 def decode(source: Source, rows: Sequence[TagRow]) -> Iterator[AnnotatedWords]:
     """Read all the tags of one file, since only together do they show its scheme."""
-    for row in rows:
-        for tags in (tags for tags in row.layers if len(tags) != len(row.words)):
-            counts = f"{len(row.words)} words but {len(tags)} tags"
-            raise source.error(row.lines[0], f"{counts}. Give each word one tag.")
     if all(NUMBERED_TAG.fullmatch(tag) for row in rows for tags in row.layers for tag in tags):
         names = LabelNames(source)
         rows = [r._replace(layers=[names.named(t, r.lines[0]) for t in r.layers]) for r in rows]
-    marks = _marks(source, rows)
     # Many utterances have the same tags, and share one layer.
-    sequences = {tuple(tags) for row in rows for tags in row.layers}
+    sequences = Counter(map(tuple, chain.from_iterable(row.layers for row in rows)))
+    for row in rows:
+        for tags in row.layers:
+            if len(tags) != len(row.words):
+                counts = f"{len(row.words)} words but {len(tags)} tags"
+                raise source.error(row.lines[0], f"{counts}. Give each word one tag.")
+    marks = _marks(source, rows, sequences)
     layer_of = {tags: Layer(tags, _spans(tags, marks)) for tags in sequences}
     faults = _faults(list(layer_of.values()), marks)
     for words, tag_lists, lines, facts, text, place in rows:
-        layers = [layer_of[tuple(tags)] for tags in tag_lists]
-        spans: list[Span] = []
-        for layer in layers:
+        spans: tuple[Span, ...] = ()
+        layers = []
+        for tags in tag_lists:
+            layers.append(layer := layer_of[tuple(tags)])
             spans += layer.spans
             for position, kind in faults.get(layer.tags, ()) if faults else ():
                 source.repair(lines[position], kind, words[position])
@@ -86,7 +88,7 @@ def decode(source: Source, rows: Sequence[TagRow]) -> Iterator[AnnotatedWords]:
 
 def _faults(
     layers: Sequence[Layer], marks: Mapping[str, _Mark]
-) -> dict[Sequence[str], list[tuple[int, str]]]:
+) -> dict[tuple[str, ...], list[tuple[int, str]]]:
     """Return, by sequence of tags, the words at which the file breaks its own scheme."""
     closes_spans = any(mark.role in "ES" for mark in marks.values())
     opens_with_inside = not closes_spans and all(_could_be_iob1(one, marks) for one in layers)
@@ -100,8 +102,10 @@ def _faults(
     return faults
 
 
-def _marks(source: Source, rows: Sequence[TagRow]) -> dict[str, _Mark]:
-    counts = Counter(chain.from_iterable(tags for row in rows for tags in row.layers))
+def _marks(
+    source: Source, rows: Sequence[TagRow], sequences: Counter[tuple[str, ...]]
+) -> dict[str, _Mark]:
+    counts = Counter(chain.from_iterable(tags * times for tags, times in sequences.items()))
     marks = dict.fromkeys(counts.keys() & OUTSIDE_SPELLINGS, _Mark(OUTSIDE, ""))
     slot_tags = Counter({tag: count for tag, count in counts.items() if tag not in marks})
     read = _spelling(slot_tags, has_outside_tag=bool(marks))

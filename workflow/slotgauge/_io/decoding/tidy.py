@@ -11,106 +11,89 @@ from slotgauge._io.limits import MAX_PIECES, MAX_SLOTS, MAX_UTTERANCE_WORDS, MAX
 from slotgauge._io.source import Source
 from slotgauge._io.split_names import SPLIT_OF
 from slotgauge._model.corpus import Origin, Utterance
-from slotgauge._model.spans import OUTSIDE, Span
-
-_UNTIDY = re.compile(r"^\s*$|^ | $|[\0\t\n\r\ud800-\udfff]")
+from slotgauge._model.spans import OUTSIDE, Span, in_order
 
 
 def utterances_of(
     source: Source, entries: Iterable[Entry], split: str | None = None
 ) -> Iterator[Utterance]:
     """`split` overrules any that the records name."""
-    tidier = Tidier(source, split)
+    tidier, file = Tidier(source), str(source.path)
     for record, entry in enumerate(entries):
         parts = list(sentences(source, entry)) if isinstance(entry, AnnotatedText) else [(0, entry)]
-        long_text = f"{UNNAMED_GROUP}text {record}" if len(parts) > 1 else None
-        if long_text:
+        _, own_split, id_, group = entry.facts
+        if len(parts) > 1:
             source.repair(entry.line, "long text, split into sentences", f"{len(parts)} sentences")
+            group = group or f"{UNNAMED_GROUP}text {record}"
+        own_split = own_split and split_named(source, entry.line, own_split)
+        if split and own_split and own_split != split:
+            source.repair(entry.line, "split overruled", f"{own_split}, read as {split}")
         for start, part in parts:
-            if utterance := tidier.utterance(part, record, start, long_text):
-                yield utterance
+            if tidy := tidier.tidied(part):
+                yield Utterance(
+                    tuple(tidy.words),
+                    tuple(tidy.spans),
+                    tidy.facts.intent,
+                    split or own_split,
+                    tidy.line,
+                    id=id_,
+                    group=group,
+                    text=tidy.text,
+                    origin=Origin(file, tidy.line, record, start),
+                )
 
 
 class Tidier:
     """Mends what would break a tagger in one file's entries, and holds the limits."""
 
-    def __init__(self, source: Source, split: str | None = None) -> None:
-        self._source, self._file, self._split = source, str(source.path), split
+    def __init__(self, source: Source) -> None:
+        self._source = source
         self._slots: set[str] = set()
-        self._tidy_names: set[str | None] = {None}
         self._words = self._utterances = 0
 
-    def utterance(
-        self, entry: AnnotatedWords, record: int = 0, start: int = 0, group: str | None = None
-    ) -> Utterance | None:
-        """Return None if it has no words. `group` serves if the entry names none."""
+    def tidied(self, entry: AnnotatedWords) -> AnnotatedWords | None:
+        """Return None if it has no words."""
         source, line = self._source, entry.line
-        self._count(entry)
-        spans = tuple(entry.spans)
+        self._words += len(entry.words)
+        self._utterances += 1
+        if len(entry.words) > MAX_UTTERANCE_WORDS:
+            raise source.error(
+                line,
+                f"an utterance of {len(entry.words)} words is over the limit of "
+                f"{MAX_UTTERANCE_WORDS}. Split it; in columns, a blank line ends an utterance.",
+            )
+        source.file.require_at_most(MAX_PIECES, self._words, "words", line)
+        source.file.require_at_most(MAX_UTTERANCES, self._utterances, "utterances", line)
         if len(entry.layers) != 1:  # one layer of tags can only give sound spans
-            require_fit(source, line, spans, len(entry.words))
-            spans = distinct_spans(source, line, spans)
-        names = [*entry.words, entry.facts.intent]
-        for span in spans:
-            names += (span.slot, span.value)
-        if not self._are_tidy(names):
-            entry = _mended(source, entry._replace(spans=spans))
-            spans = tuple(entry.spans)
-        self._add_slots(line, spans)
+            require_fit(source, line, entry.spans, len(entry.words))
+            entry = entry._replace(spans=distinct_spans(source, line, entry.spans))
+        if _may_need_mending(entry):
+            entry = _mended(source, entry)
+        for span in entry.spans:
+            if span.slot not in self._slots:
+                self._add_slot(line, span.slot)
         if not entry.words:
             source.repair(line, "empty utterance", "")
             return None
-        return Utterance(
-            tuple(entry.words),
-            spans,
-            entry.facts.intent,
-            self._split_of(entry),
-            line,
-            id=entry.facts.id,
-            group=entry.facts.group or group,
-            text=entry.text,
-            origin=Origin(self._file, line, record, start),
-        )
+        return entry
 
-    def _count(self, entry: AnnotatedWords) -> None:
-        file, length = self._source.file, len(entry.words)
-        if length > MAX_UTTERANCE_WORDS:
-            raise file.error(
-                entry.line,
-                f"an utterance of {length} words is over the limit of {MAX_UTTERANCE_WORDS}. "
-                "Split it; in columns, a blank line ends an utterance.",
-            )
-        self._words += length
-        self._utterances += 1
-        file.require_at_most(MAX_PIECES, self._words, "words", entry.line)
-        file.require_at_most(MAX_UTTERANCES, self._utterances, "utterances", entry.line)
-
-    def _are_tidy(self, names: list[str | None]) -> bool:
-        """Each different word or label is searched only once."""
-        if self._tidy_names.issuperset(names):
-            return True
-        new_names = set(names) - self._tidy_names
-        if any(_UNTIDY.search(name or "") for name in new_names):
-            return False
-        self._tidy_names |= new_names
-        return True
-
-    def _add_slots(self, line: int, spans: Iterable[Span]) -> None:
-        self._slots.update([span.slot for span in spans])
+    def _add_slot(self, line: int, slot: str) -> None:
+        self._slots.add(slot)
         if len(self._slots) > MAX_SLOTS:
             problem = f"there are more slots than the limit of {MAX_SLOTS}. Is this the tag column?"
             raise self._source.error(line, problem)
-        if OUTSIDE in self._slots or "" in self._slots:
+        if slot in (OUTSIDE, ""):
             problem = "a slot is named O, which means no slot, or nothing. Rename it."
             raise self._source.error(line, problem)
 
-    def _split_of(self, entry: AnnotatedWords) -> str | None:
-        if entry.facts.split is None:
-            return self._split
-        own = split_named(self._source, entry.line, entry.facts.split)
-        if self._split not in (None, own):
-            self._source.repair(entry.line, "split overruled", f"{own}, read as {self._split}")
-        return self._split or own
+
+def _may_need_mending(entry: AnnotatedWords) -> bool:
+    """Between spaces, a name that is empty or has a space at its edge shows as two spaces."""
+    names = ["", *entry.words, entry.facts.intent or "-"]
+    for span in entry.spans:
+        names += (span.slot, span.value or "-")
+    text = " ".join(names) + " "
+    return "  " in text or not text.isprintable() or entry.facts.intent == ""
 
 
 def split_named(source: Source, line: int, name: str) -> str:
@@ -135,7 +118,7 @@ def _mended(source: Source, entry: AnnotatedWords) -> AnnotatedWords:
             source.repair(line, "span with no word", span.slot)
     intent = _mended_text(source, line, entry.facts.intent or "") or None
     facts = entry.facts._replace(intent=intent)
-    return entry._replace(words=list(filter(None, words)), spans=spans, facts=facts)
+    return entry._replace(words=tuple(filter(None, words)), spans=in_order(spans), facts=facts)
 
 
 def _mended_text(source: Source, line: int, text: str) -> str:

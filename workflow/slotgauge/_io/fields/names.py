@@ -1,6 +1,7 @@
 """What the name of a key or a column says of its role, in whatever container it stands."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -53,13 +54,16 @@ def usual_roles(names: Iterable[str]) -> dict[str, list[str]]:
 
 @lru_cache(maxsize=256)
 def _usual_roles(names: tuple[str, ...]) -> dict[str, list[str]]:
-    letters = {name: _letters(name) for name in names}
+    by_letters = defaultdict(list)
+    for name in names:
+        by_letters[_letters(name)].append(name)
     return {
-        role: [name for one in usual.split() for name in names if letters[name] == _letters(one)]
+        role: [name for one in usual.split() for name in by_letters[_letters(one)]]
         for role, usual in USUAL_NAMES.items()
     }
 
 
+@lru_cache(maxsize=1024)
 def _letters(name: str) -> str:
     """`Sentence #`, `docId` and `doc_id` are all ways to write a usual name."""
     return re.sub(r"[^a-z]", "", name.lower())

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Callable, Sequence
 from itertools import pairwise
+from operator import itemgetter
 from typing import NamedTuple
 
+from slotgauge._io.containers.delimited import Cells
 from slotgauge._io.decoding.label_names import NUMBERED_TAG
 from slotgauge._io.decoding.schemes import is_plainly_a_tag
 from slotgauge._io.diagnostics import LabelField
@@ -26,10 +28,11 @@ _PLACEHOLDERS = frozenset({"", "_", "-", "-X-"})
 
 
 class Rows(NamedTuple):
-    """How often each row of cells occurs, which settles most questions, and a column in order."""
+    """A file's different rows and a sample of them settle most questions. The rest need all."""
 
-    counts: Sequence[tuple[Sequence[str], int]]
-    column: Callable[[int], Column]
+    different: Sequence[Cells]
+    sample: Sequence[Cells]
+    by_utterance: Callable[[], Sequence[Sequence[Cells]]]
 
 
 def are_phrase_chunks(cells: set[str], slots: frozenset[str]) -> bool:
@@ -48,14 +51,15 @@ def note_columns(
         return LabelField(name, line, is_certain, columns=as_option(word, indices))
 
     source.diagnostics.field_read = field_of(*layers)
-    read = {cells[layer] for cells, _ in rows.counts for layer in layers}
+    read = {cell for layer in layers for cell in map(itemgetter(layer), rows.different)}
     slots = source.options.reference_slots or frozenset(cell[2:] for cell in read) - {""}
     for index, name in enumerate(names):
         if index == word or index in layers:
             continue
-        cells = {cells[index] for cells, _ in rows.counts}
+        cells = set(map(itemgetter(index), rows.different))
+        sample = [(row[index], row[word]) for row in rows.sample]
         is_all_outside = cells == {OUTSIDE} and not source.options.is_prediction
-        if is_all_outside or _is_another_annotation(rows, index, word, slots):
+        if is_all_outside or _is_another_annotation(cells, sample, slots):
             continue
         is_certain = False
         if any(is_plainly_a_tag(cell) or cell in slots for cell in cells - {""}):
@@ -69,7 +73,8 @@ def note_columns(
         elif plainly_names_a_prediction(name):
             is_certain = True
         else:
-            column, is_numbered = rows.column(index), all(map(NUMBERED_TAG.fullmatch, cells))
+            column = [[row[index] for row in utterance] for utterance in rows.by_utterance()]
+            is_numbered = all(map(NUMBERED_TAG.fullmatch, cells))
             if index > max(word, *layers):  # conlleval's place for a prediction
                 is_certain = is_numbered and not _is_an_id(column) and name.isdecimal()
             elif _is_an_id(column) and not (
@@ -79,21 +84,20 @@ def note_columns(
         source.diagnostics.fields_unread.append(field_of(index, is_certain=is_certain))
 
 
-def _is_another_annotation(rows: Rows, index: int, word: int, slots: frozenset[str]) -> bool:
-    """Whether the column holds confidences, lemmas, parts of speech or phrase chunks."""
-    different = {cells[index] for cells, _ in rows.counts} - _PLACEHOLDERS
+def _is_another_annotation(
+    cells: set[str], beside_words: Sequence[tuple[str, str]], slots: frozenset[str]
+) -> bool:
+    """Whether a column holds confidences, lemmas, parts of speech or phrase chunks."""
+    different = cells - _PLACEHOLDERS
     if not different - {"X"}:
         return False
+    like_the_word = sum(cell.casefold()[:3] == word.casefold()[:3] for cell, word in beside_words)
     parts_of_speech = set(filter(_PART_OF_SPEECH.fullmatch, different)) - slots
-
-    def share(holds: Callable[[Sequence[str]], bool]) -> float:
-        return sum(n for cells, n in rows.counts if holds(cells)) / sum(n for _, n in rows.counts)
-
     return (
         (any(map(_FRACTION.fullmatch, different)) and all(map(_NUMBER.fullmatch, different)))
+        or 2 * like_the_word > len(beside_words)
+        or sum(cell in parts_of_speech for cell, _ in beside_words) > 0.9 * len(beside_words)
         or are_phrase_chunks(different, slots)
-        or share(lambda cells: cells[index] in parts_of_speech) > 0.9
-        or share(lambda cells: cells[index].casefold()[:3] == cells[word].casefold()[:3]) > 0.5
     )
 
 

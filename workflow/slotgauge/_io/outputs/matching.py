@@ -127,7 +127,7 @@ def _first_difference(
 ) -> SlotgaugeError:
     pairs = enumerate(zip_longest(reference[number].words, given.words))
     position, expected, word = next((n, a, b) for n, (a, b) in pairs if a != b)
-    line = given.entry.line + (position if given.has_a_word_a_line else 0)
+    line = given.line_of_word(position)
     return SlotgaugeError(
         f"{given.file}:{line}: word {position + 1} of utterance {number + 1} is {_shown(word)}, "
         f"but in the reference it is {_shown(expected)}. {_REMEDY}"

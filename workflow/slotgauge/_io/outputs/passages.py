@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from slotgauge._io.containers.json_records import has_records
 from slotgauge._io.containers.records import all_keys_read
-from slotgauge._io.decoding.entries import AnnotatedText, Entry, Value
+from slotgauge._io.decoding.entries import AnnotatedText, AnnotatedWords, Entry, Facts, Value
 from slotgauge._io.decoding.label_names import LabelNames
-from slotgauge._io.decoding.places import InRecord
+from slotgauge._io.decoding.places import InCells, InRecord
 from slotgauge._io.decoding.text import spans_in, tokenise, visible_offsets
 from slotgauge._io.decoding.tidy import Tidier, split_named
 from slotgauge._io.diagnostics import LabelField
@@ -34,49 +34,54 @@ from slotgauge._model.spans import OUTSIDE, Span
 _TEXT_SUFFIXES = {".txt", ".tsv", ".csv", ".conll", ".jsonl"}
 
 
-class Written(NamedTuple):
-    """A passage as its reader found it, which is where its probabilities are."""
-
-    source: Source
-    entry: Entry
-
-
 class Passage(NamedTuple):
-    """A record of an output. Its `characters` are its text without white space."""
+    """A record of an output, mended as the reference was.
 
-    characters: str
-    entry: Utterance | AnnotatedText
+    The spans of a text count its `characters`, which leave out white space. `as_read` is the entry
+    as `source` had it, which is where its probabilities are.
+    """
+
+    entry: Entry
     file: str
     split: str | None
-    id: str | None
-    has_a_word_a_line: bool = False
-    written: Written | None = None
-    spans_of_text: Sequence[Span] = ()
-    values: Sequence[Value] = ()
+    source: Source | None = None
+    as_read: Entry | None = None
+
+    @property
+    def characters(self) -> str:
+        is_text = isinstance(self.entry, AnnotatedText)
+        return unspaced(self.entry.text if is_text else "".join(self.entry.words))
 
     @property
     def words(self) -> Sequence[str]:
-        return self.entry.words if isinstance(self.entry, Utterance) else tokenise(self.entry.text)
+        return self.entry.words or tokenise(self.entry.text)
 
     @property
     def spans(self) -> Sequence[Span]:
         """They count `characters`."""
-        return (
-            unspaced_spans([self.entry])
-            if isinstance(self.entry, Utterance)
-            else self.spans_of_text
-        )
+        if isinstance(self.entry, AnnotatedText):
+            return self.entry.spans
+        return unspaced_spans([Utterance(tuple(self.entry.words), tuple(self.entry.spans))])
 
     @property
-    def intent(self) -> str | None:
-        if isinstance(self.entry, Utterance):
-            return self.entry.intent
-        return _storable(self.entry.facts.intent or "").strip() or None
+    def values(self) -> Sequence[Value]:
+        return self.entry.values if isinstance(self.entry, AnnotatedText) else ()
 
     @property
     def slots(self) -> list[str]:
-        spans = self.entry.spans if isinstance(self.entry, Utterance) else self.spans_of_text
-        return [span.slot for span in spans] + [value.slot for value in self.values]
+        return [span.slot for span in self.entry.spans] + [value.slot for value in self.values]
+
+    @property
+    def id(self) -> str | None:
+        return self.entry.facts.id
+
+    @property
+    def intent(self) -> str | None:
+        return self.entry.facts.intent
+
+    def line_of_word(self, position: int) -> int:
+        has_a_word_a_line = isinstance(self.entry.place, InCells) and self.entry.place.delimiter
+        return self.entry.line + (position if has_a_word_a_line else 0)
 
 
 class Output(NamedTuple):
@@ -93,7 +98,7 @@ def read_output(path: Path, options: ReadOptions, slots: frozenset[str]) -> Outp
     source = Source.at(path, replace(options, is_prediction=True, reference_slots=slots))
     source, format = _recognised(source)
     source = FORMATS[format].opened(source)
-    passages = list(_passages(source, FORMATS[format].reader.read(source), format))
+    passages = list(_passages(source, FORMATS[format].reader.read(source)))
     found = source.diagnostics
     if holds_records(source, format):
         found.fields_unread += unread_keys(source)
@@ -101,10 +106,10 @@ def read_output(path: Path, options: ReadOptions, slots: frozenset[str]) -> Outp
     return Output(passages, found.repairs, found.field_read, found.fields_unread)
 
 
-def passage_of(
-    u: Utterance, file: str, has_a_word_a_line: bool = False, written: Written | None = None
-) -> Passage:
-    return Passage(unspaced(u.text), u, file, u.split, u.id, has_a_word_a_line, written)
+def passage_of(u: Utterance, file: str) -> Passage:
+    return Passage(
+        AnnotatedWords(u.line, u.words, u.spans, Facts(u.intent, id=u.id)), file, u.split
+    )
 
 
 def excess(reference: Sequence[Utterance], passages: Sequence[Passage]) -> int:
@@ -159,26 +164,29 @@ def _require_key_was_read(source: Source, format: str) -> None:
         raise source.error(None, f"{problem} Put the prediction in the reference's place.")
 
 
-def _passages(source: Source, entries: Iterable[Entry], format: str) -> Iterator[Passage]:
+def _passages(source: Source, entries: Iterable[Entry]) -> Iterator[Passage]:
     file, tidier, names = str(source.path), Tidier(source), LabelNames(source)
     for entry in entries:
-        written = Written(source, entry)
-        if isinstance(entry, AnnotatedText):
-            if unspaced(entry.text):
-                if isinstance(entry.place, InRecord) and entry.place.shape == "spans":
-                    entry = entry._replace(spans=whole_spans(source, entry, names))
-                yield _passage_of_text(source, entry)._replace(written=written)
-        elif utterance := tidier.utterance(entry):
-            yield passage_of(utterance, file, format in ("columns", "table"), written)
+        mended = (
+            _mended_text(source, entry, names)
+            if isinstance(entry, AnnotatedText)
+            else tidier.tidied(entry)
+        )
+        if mended:
+            split = entry.facts.split and split_named(source, entry.line, entry.facts.split)
+            yield Passage(mended, file, split, source, entry)
 
 
-def _passage_of_text(source: Source, entry: AnnotatedText) -> Passage:
+def _mended_text(source: Source, entry: AnnotatedText, names: LabelNames) -> AnnotatedText | None:
+    if not unspaced(entry.text):
+        return None
+    if isinstance(entry.place, InRecord) and entry.place.shape == "spans":
+        entry = entry._replace(spans=whole_spans(source, entry, names))
     slots = [span.slot for span in entry.spans] + [value.slot for value in entry.values]
     if any(slot.strip() in (OUTSIDE, "") for slot in slots):
         raise source.error(
             entry.line, "a slot is named O, which means no slot, or nothing. Leave it out."
         )
-    # The reference was mended in the same way as it was read.
     entry = entry._replace(text=_storable(entry.text))
     offsets = visible_offsets(entry.text)
     spans = [
@@ -188,10 +196,8 @@ def _passage_of_text(source: Source, entry: AnnotatedText) -> Passage:
         for span in spans_in(source, entry)
     ]
     values = [Value(_storable(slot).strip(), text) for slot, text in entry.values]
-    split = entry.facts.split and split_named(source, entry.line, entry.facts.split)
-    file = str(source.path)
-    passage = Passage(unspaced(entry.text), entry, file, split, entry.facts.id)
-    return passage._replace(spans_of_text=spans, values=values)
+    facts = entry.facts._replace(intent=_storable(entry.facts.intent or "").strip() or None)
+    return entry._replace(spans=spans, values=values, facts=facts)
 
 
 def _storable(text: str) -> str:

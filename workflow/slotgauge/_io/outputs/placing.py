@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from slotgauge._io.decoding.entries import Value
+from slotgauge._io.decoding.entries import AnnotatedWords, Value
 from slotgauge._io.outputs.matching import match
 from slotgauge._io.outputs.passages import Passage, passage_of
 from slotgauge._model.corpus import Repair, Utterance, unspaced
@@ -18,7 +18,7 @@ def on_reference(
 ) -> tuple[SystemOutput, list[Repair]]:
     """Return the spans and strays of each of its utterances, and notes on what did not fit."""
     if has_same_words(reference, passages):
-        spans = [p.entry.spans for p in passages if isinstance(p.entry, Utterance)]
+        spans = [tuple(passage.entry.spans) for passage in passages]
         return SystemOutput(spans, strays=[()] * len(spans)), []
     starts, repairs = match(reference, passages, file)
     placer = _SpanPlacer(reference)
@@ -30,7 +30,7 @@ def on_reference(
 
 def has_same_words(reference: Sequence[Utterance], passages: Sequence[Passage]) -> bool:
     return len(reference) == len(passages) and all(
-        isinstance(passage.entry, Utterance) and passage.entry.words == utterance.words
+        isinstance(passage.entry, AnnotatedWords) and tuple(passage.entry.words) == utterance.words
         for utterance, passage in zip(reference, passages, strict=True)
     )
 

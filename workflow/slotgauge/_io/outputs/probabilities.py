@@ -34,8 +34,8 @@ def read_chances(
     fields_of, words = cache(ProbabilityFields), _WordChances(reference, found.output)
     for shift, passage in zip(starts, passages, strict=True):
         try:
-            written = passage.written
-            labels = fields_of(written.source).said_in(written.entry) if written else ()
+            source, entry = passage.source, passage.as_read
+            labels = fields_of(source).said_in(entry) if source and entry else ()
             # The flat view keeps the longer of two spans, so its confidence is written last.
             for said in sorted(labels, key=lambda said: said.end - said.start):
                 words.add(shift, said)

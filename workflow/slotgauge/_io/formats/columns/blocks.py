@@ -35,8 +35,8 @@ class Block(NamedTuple):
 
 
 def blocks_of(source: Source, file: Lines, layout: Layout) -> list[Block]:
-    without_content = {line for line in file.counts if not line.is_content}
-    comments = {line for line in file.counts if line.may_be_comment}
+    without_content = {line for line in file.different if not line.is_content}
+    comments = {line for line in file.different if line.may_be_comment}
     # In a file that marks documents, what comes before the first mark is one too.
     has_marks = any(line.opens_a_document for line in without_content)
     facts = Facts(group=f"{UNNAMED_GROUP}0" if has_marks else None)

@@ -1,9 +1,10 @@
 """Which column of a file without a header holds the word, and which the tag."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Sequence
-from itertools import islice, pairwise
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from operator import itemgetter
 from typing import NamedTuple
 
 from slotgauge._io.decoding.label_names import NUMBERED_TAG
@@ -17,9 +18,8 @@ from slotgauge._model.spans import OUTSIDE
 
 # A file may say in its first line what `--columns` would.
 _COLUMNS_COMMENT = re.compile(r"# columns = (\d+,[\d+]+)")
-_ROWS_SAMPLED = 20_000
 
-Columns = dict[int, Counter[str]]  # the cells of each column that is not always empty
+Columns = dict[int, set[str]]  # the different cells of each column that is not always empty
 
 
 class Layout(NamedTuple):
@@ -48,32 +48,26 @@ class Layout(NamedTuple):
 
 def find_layout(source: Source, file: Lines) -> Layout:
     """The file has some content."""
-    counts = file.counts
-    content = [line for line in counts if line.is_content]
-    content = [line for line in content if not line.may_be_comment] or content
-    widths = Counter[int]()
-    for line in content:
-        if len(line.filled) > 1:
-            widths[len(line.cells)] += counts[line]
+    sample = file.sample()
+    widths = Counter(len(line.cells) for line in sample if len(line.filled) > 1)
     if not widths:
         problem = f"expected a word and its tag on each line. {_or(source)}"
-        raise source.error(file.number_of(content[0]), problem)
+        raise source.error(file.number_of(sample[0]), problem)
     [(width, _)] = widths.most_common(1)
-    regular = [line for line in content if len(line.cells) == width and len(line.filled) > 1]
-    first_line = file.number_of(regular[0])
+    are_all_hashtags = sample[0].may_be_comment
+
+    def regular(lines: Iterable[Line]) -> Iterator[Line]:
+        words = (x for x in lines if x.is_content and (are_all_hashtags or not x.may_be_comment))
+        return (line for line in words if len(line.cells) == width and len(line.filled) > 1)
+
+    first_line = file.number_of(next(regular(file.different)))
     source.file.require_at_most(MAX_COLUMNS, width, "columns", first_line)
-    columns: Columns = {}
-    for index in range(width):
-        column: dict[str, int] = defaultdict(int)
-        for line in regular:
-            column[line.cells[index]] += counts[line]
-        if any(column):
-            columns[index] = Counter(column)
+    rows = [line.cells for line in regular(file.different)]
+    columns = {n: cells for n in range(width) if any(cells := set(map(itemgetter(n), rows)))}
     if named := source.options.columns or _columns_comment(source):
         word, layers = given_columns(source, list(columns), named)
     else:
-        sample = list(islice(filter(set(regular).__contains__, file.lines), _ROWS_SAMPLED))
-        word, layers = _found_columns(source, columns, sample, first_line)
+        word, layers = _found_columns(source, columns, list(regular(sample)), first_line)
     return Layout(word, layers, list(columns), width, frozenset(columns[layers[0]]))
 
 
@@ -85,7 +79,7 @@ def _columns_comment(source: Source) -> str | None:
 def _found_columns(
     source: Source, columns: Columns, rows: Sequence[Line], first_line: int
 ) -> tuple[int, list[int]]:
-    likeness = {index: _tag_likeness(column) for index, column in columns.items()}
+    likeness = {n: _tag_likeness(Counter(row.cells[n] for row in rows)) for n in columns}
     last = max(columns)
     ends_with_named_numbers = source.options.labels and all(
         map(NUMBERED_TAG.fullmatch, columns[last])
@@ -101,13 +95,13 @@ def _found_columns(
         tags = sorted({*tags, last})  # bare names, after a reference with B- and I-
     word = _word_column(columns, rows, tags)
     tags = [index for index in tags if index != word]
-    chunks = [i for i in tags if are_phrase_chunks(set(columns[i]), source.options.reference_slots)]
+    chunks = [i for i in tags if are_phrase_chunks(columns[i], source.options.reference_slots)]
     if source.options.is_prediction and not source.options.reference_slots and tags[-1] in chunks:
         chunks = []  # with no reference to ask, a last column of chunks is a chunker's output
     tags = [index for index in tags if index not in chunks] or tags
     if source.options.is_prediction:  # conlleval's layout ends with the prediction
         return word, tags[-1:]
-    with_slots = [index for index in tags if set(columns[index]) != {OUTSIDE}]
+    with_slots = [index for index in tags if columns[index] != {OUTSIDE}]
     if len(with_slots) > 1:
         numbers = " and ".join(str(index + 1) for index in with_slots)
         # A corpus's other files may be deeper, so layers that run to the end are left open.

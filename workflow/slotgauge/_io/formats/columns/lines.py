@@ -4,14 +4,14 @@ Whatever depends on a line alone is then worked out once, however often the line
 """
 
 import re
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from slotgauge._io.containers.delimited import Cells, Row, cells_by_text, word_rows
 from slotgauge._io.containers.file import File
 
 DOCUMENT_START = "-DOCSTART-"
+_RUNS_SAMPLED, _LINES_IN_A_RUN = 20, 1000
 
 
 class Line:
@@ -31,31 +31,35 @@ class Line:
 
 
 class Lines(NamedTuple):
-    """All of a file's lines, the number of each, and how often each different one occurs."""
+    """All of a file's lines, the number of each, and each different one in order."""
 
     lines: Sequence[Line]
     numbers: Sequence[int]
-    counts: Counter[Line]
+    different: Collection[Line]
+
+    def sample(self) -> list[Line]:
+        """Return lines with content, from runs throughout a large file, or all of a small one."""
+        starts = range(0, len(self.lines), max(len(self.lines) // _RUNS_SAMPLED, _LINES_IN_A_RUN))
+        runs = (self.lines[start : start + _LINES_IN_A_RUN] for start in starts)
+        content = [line for run in runs for line in run if line.is_content]
+        content = content or [line for line in self.different if line.is_content]
+        return [line for line in content if not line.may_be_comment] or content
 
     def number_of(self, line: Line) -> int:
         """Return where it first occurs."""
         return self.numbers[self.lines.index(line)]
 
     def rewritten(self, change: Callable[[Cells], Cells]) -> "Lines":
-        new = {old: Line(cells) for old in self.counts if (cells := change(old.cells)) != old.cells}
-        if not new:
-            return self
-        lines = [new.get(line, line) for line in self.lines]
-        return Lines(lines, self.numbers, Counter(lines))
+        new = {line: Line(change(line.cells)) for line in self.different}
+        return Lines(list(map(new.__getitem__, self.lines)), self.numbers, new.values())
 
 
 def lines_of(file: File, delimiter: str) -> Lines:
     if delimiter not in " \t":  # a row of CSV may take several lines
         return lines_in(word_rows(file, delimiter))
-    texts, counts = file.lines.texts, Counter(file.lines.texts)
-    by_text = {text: Line(cells) for text, cells in cells_by_text(counts, delimiter).items()}
-    by_line = Counter({by_text[text]: count for text, count in counts.items()})
-    return Lines(list(map(by_text.__getitem__, texts)), range(1, len(texts) + 1), by_line)
+    texts, cells = file.lines.texts, cells_by_text(file.lines.different, delimiter)
+    by_text = dict(zip(cells, map(Line, cells.values()), strict=True))
+    return Lines(list(map(by_text.__getitem__, texts)), range(1, len(texts) + 1), by_text.values())
 
 
 def lines_in(rows: Iterable[Row]) -> Lines:
@@ -66,4 +70,4 @@ def lines_in(rows: Iterable[Row]) -> Lines:
             by_cells[key] = Line(row.cells)
         lines.append(by_cells[key])
         numbers.append(row.line)
-    return Lines(lines, numbers, Counter(lines))
+    return Lines(lines, numbers, by_cells.values())

@@ -6,10 +6,10 @@ Boston  B-city
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice
-from operator import itemgetter
+from sys import intern
 
 from slotgauge._io.containers.delimited import Cells, filled_lines
 from slotgauge._io.containers.file import File
@@ -38,28 +38,38 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source) -> Iterator[AnnotatedWords]:
     delimiter = _delimiter_of(source.file)
-    lines = _without_probabilities(lines_of(source.file, delimiter).rewritten(_whole_tag))
-    if not any(line.is_content for line in lines.counts):
+    lines = lines_of(source.file, delimiter)
+    if not any(line.is_content for line in lines.different):
         return
+    lines = _without_probabilities(
+        lines.rewritten(_whole_tag) if "-X-" in source.file.text else lines
+    )
     layout = find_layout(source, lines)
     tag_columns = "+".join(str(layer + 1) for layer in layout.layers)
     source.describe(f"words from column {layout.word + 1}, tags from column {tag_columns}")
     blocks = blocks_of(source, lines, layout)
     file_of_intents = source.file.beside(source.path.with_name(f"{source.path.name}.intent"))
     intents = intents_in(file_of_intents, len(blocks), source.path.name)
-    regular = {line: cells for line in lines.counts if (cells := layout.cells(line))}
-    take = itemgetter(layout.word, *layout.layers)
-    taken = {line: take(cells) for line, cells in regular.items()}
+    regular = {line: cells for line in lines.different if (cells := layout.cells(line))}
+    # Equal words and tags then share one string, which makes comparing them quick.
+    take_word, *take_tags = (
+        {line: intern(cells[column]) for line, cells in regular.items()}.__getitem__
+        for column in (layout.word, *layout.layers)
+    )
     rows = []
     for block, intent in zip(blocks, intents, strict=True):
-        words, *layers = zip(*_words_and_tags(source, block, layout, taken), strict=True)
+        try:
+            words = tuple(map(take_word, block.lines))
+            layers = [tuple(map(take, block.lines)) for take in take_tags]
+        except KeyError:  # a line lacks the usual columns
+            words, *layers = zip(*_with_irregular_lines(source, block, layout), strict=True)
         facts = block.facts._replace(intent=intent.cells[0]) if intent else block.facts
         place = InCells(partial(_label_cells, source.file, block, intent, layout), delimiter)
         text = block.comments.get("text", "")
         rows.append(TagRow(words, layers, block.numbers, facts, text, place))
     _refuse_double_spacing(source, rows)
     if blocks and (source.options.is_prediction or len(layout.used) > 2):
-        _note_fields(source, lines, blocks, layout, regular)
+        _note_fields(source, lines, blocks, layout)
     for block, entry in zip(blocks, decode(source, rows), strict=True):
         yield with_values(source, entry, block.comments.get(VALUES_KEY))
 
@@ -87,21 +97,19 @@ def _delimiter_of(file: File) -> str:
 
 def _without_probabilities(file: Lines) -> Lines:
     """CRF++ and CRFsuite write each tag's probability after it, as in `B-city/0.98`."""
-    words = (line for line in file.counts if line.is_content and not line.may_be_comment)
+    words = (line for line in file.different if line.is_content and not line.may_be_comment)
     if not all(_PROBABILITY.search(line.filled[-1]) for line in words):
         return file
     return file.rewritten(lambda cells: cells[:1] + [_PROBABILITY.sub("", c) for c in cells[1:]])
 
 
-def _words_and_tags(
-    source: Source, block: Block, layout: Layout, taken: Mapping[Line, Sequence[str]]
-) -> list[Sequence[str]]:
-    """`taken` has the word and the tags of each line that has the usual columns."""
-    try:
-        return list(map(taken.__getitem__, block.lines))
-    except KeyError:
-        numbered = zip(block.lines, block.numbers, strict=True)
-        return [taken.get(line) or _irregular(source, line, n, layout) for line, n in numbered]
+def _with_irregular_lines(source: Source, block: Block, layout: Layout) -> Iterator[Sequence[str]]:
+    """Yield each line's word and tags."""
+    for line, number in zip(block.lines, block.numbers, strict=True):
+        if cells := layout.cells(line):
+            yield [cells[column] for column in (layout.word, *layout.layers)]
+        else:
+            yield _irregular(source, line, number, layout)
 
 
 def _label_cells(file: File, block: Block, intent: Cell | None, layout: Layout) -> LabelCells:
@@ -152,22 +160,18 @@ def _refuse_double_spacing(source: Source, rows: Sequence[TagRow]) -> None:
         )
 
 
-def _note_fields(
-    source: Source,
-    lines: Lines,
-    blocks: Sequence[Block],
-    layout: Layout,
-    regular: Mapping[Line, Cells],
-) -> None:
+def _note_fields(source: Source, lines: Lines, blocks: Sequence[Block], layout: Layout) -> None:
+    def cells_of(some: Iterable[Line]) -> list[Cells]:
+        words = (line for line in some if line.is_content and not line.may_be_comment)
+        return list(filter(None, map(layout.cells, words)))
+
+    rows = Rows(
+        cells_of(lines.different),
+        cells_of(lines.sample()),
+        lambda: [cells_of(b.lines) for b in blocks],
+    )
     names = [str(column + 1) for column in range(layout.width)]
-    words = (line for line in regular if line.is_content and not line.may_be_comment)
-    counts = [(regular[line], lines.counts[line]) for line in words]
-
-    def column(index: int) -> list[list[str]]:
-        return [[regular[one][index] for one in b.lines if one in regular] for b in blocks]
-
-    first_line = blocks[0].numbers[0]
-    note_columns(source, first_line, names, Rows(counts, column), layout.word, layout.layers)
+    note_columns(source, blocks[0].numbers[0], names, rows, layout.word, layout.layers)
     in_comments: dict[str, LabelField] = {}
     for block in blocks:
         for key, value in block.comments.items():

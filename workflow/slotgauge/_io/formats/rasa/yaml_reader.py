@@ -30,7 +30,7 @@ class _Example(NamedTuple):
 
 
 def recognises(source: Source) -> bool:
-    return "nlu" in source.file.text and bool(
+    return bool(re.search(r"nlu[\"']? *:", source.file.text)) and bool(
         re.search(r"^[\"']?nlu[\"']? *:\s*(?:\[\] *)?(?:#.*)?$", source.file.text, re.MULTILINE)
     )
 

@@ -5,9 +5,9 @@ sentence_id,word,tag
 1,Boston,B-city
 """
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from slotgauge._io.containers.delimited import Header, Row, lines_above, possible_headers, word_rows
@@ -59,10 +59,9 @@ def read(source: Source) -> Iterator[AnnotatedWords]:
     names["tag"] = "+".join(header.names[layer] for layer in layers)
     source.describe(", ".join(f"{role}s from {name!r}" for role, name in names.items()))
     if source.options.is_prediction or len(header.names) > len(columns):
-        rows = Rows(
-            Counter(tuple(row.cells) for block in blocks for row in block).most_common(),
-            lambda index: [[row.cells[index] for row in block] for block in blocks],
-        )
+        cells = [[row.cells for row in block] for block in blocks]
+        every_row = list(chain.from_iterable(cells))
+        rows = Rows(every_row, every_row, lambda: cells)
         note_columns(source, header.line, header.names, rows, columns["word"], layers)
     return decode(source, list(_tag_rows(source, table, blocks, ids_name)))
 
