@@ -111,3 +111,10 @@ def test_media_joins_the_run_once_it_is_there(file):
     config, notes = complete(given)
     assert config.corpora["media"].path == "data/media"
     assert not notes
+
+
+def test_a_configuration_for_the_released_encoder_opens():
+    given = {"corpora": {"atis": {}}, "preset": "standard"}
+    config, [note] = complete(given | {"settings": {"encoder": {"patience": 2, "hidden": 32}}})
+    assert config == complete(given | {"settings": {"encoder": {"hidden": 32}}})[0]
+    assert note.endswith("have no effect: patience.")

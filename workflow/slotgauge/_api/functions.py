@@ -11,14 +11,12 @@ import pandas as pd
 
 from slotgauge._errors import SlotgaugeError
 from slotgauge._files import written_atomically
-from slotgauge._io.config_entry import READING_KEYS
 from slotgauge._io.configured import read_configured
 from slotgauge._io.decoding.schemes import TagRow, decode
-from slotgauge._io.given import in_memory, paths_in, read_given
-from slotgauge._io.in_memory import as_file, is_tags_alone
-from slotgauge._io.options import ReadOptions
+from slotgauge._io.in_memory import as_file, in_memory, is_tags_alone, paths_in, read_given
+from slotgauge._io.options import READING_KEYS, ReadOptions
 from slotgauge._io.outputs.choosing import read_prediction
-from slotgauge._io.outputs.passages import about, passage_of
+from slotgauge._io.outputs.passages import passage_of, passages_about
 from slotgauge._io.outputs.placing import on_reference
 from slotgauge._io.source import Source
 from slotgauge._measures.words.clusters import cluster_words
@@ -168,7 +166,7 @@ def _output(reference: list[Utterance], output: Data, name: str) -> SystemOutput
     has_same_words = [u.words for u in found] == [u.words for u in reference]
     if not has_same_words and _have_words(reference) and _have_words(found):
         passages = [passage_of(utterance, name) for utterance in found if utterance.text.strip()]
-        return on_reference(reference, about(reference, passages), name)[0]
+        return on_reference(reference, passages_about(reference, passages), name)[0]
     if len(found) != len(reference):
         raise SlotgaugeError(f"{name}: {len(found)} utterances, not {len(reference)}.")
     for number, (right, given) in enumerate(zip(reference, found, strict=True), start=1):

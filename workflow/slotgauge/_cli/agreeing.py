@@ -10,16 +10,19 @@ from typer import Argument, Option
 
 from slotgauge._cli import options
 from slotgauge._errors import SlotgaugeError
+from slotgauge._io.annotators import read_annotators
+from slotgauge._io.options import AS_RECOGNISED, ReadOptions
+from slotgauge._io.reading import read, repair_notes
+from slotgauge._model.corpus import Corpus
 
 if TYPE_CHECKING:
-    from slotgauge._io.options import ReadOptions
-    from slotgauge._model.corpus import Corpus
     from slotgauge._scoring.agreement import Item
 
 _SHOWN = 10
 _MOST_LEFT_EMPTY = 0.2
 
 
+@options.reads_a_corpus
 def agree(
     files: Annotated[
         list[Path], Argument(help="A file for each annotator, or one export that has them all.")
@@ -28,24 +31,16 @@ def agree(
         Path | None, Option(help="A new .xlsx or .csv sheet, for every disputed span.")
     ] = None,
     as_json: options.AsJson = False,
-    format: options.Format = None,
-    encoding: options.Encoding = "utf-8",
-    labels: options.Labels = None,
-    columns: options.Columns = None,
-    keys: options.Keys = None,
+    reading: ReadOptions = AS_RECOGNISED,
 ) -> None:
     """Compare annotators: span F1 and kappa, by slot, and their commonest disagreements."""
-    from slotgauge._io.annotators import read_annotators
-    from slotgauge._io.options import ReadOptions
-    from slotgauge._io.reading import repair_notes
     from slotgauge._review.sheet import require_a_sheets_name
     from slotgauge._scoring.agreement import agreement, items_of
 
     if out:
         options.refuse_existing(out)
         require_a_sheets_name(out)
-    how = ReadOptions(format, encoding, labels, columns, keys=keys)
-    annotators = read_annotators(files, how)
+    annotators = read_annotators(files, reading)
     for note in (note for one in annotators.values() for note in repair_notes(one.repairs)):
         print(note, file=sys.stderr)
     if len(files) == 1:
@@ -62,10 +57,10 @@ def agree(
     found = agreement(items, list(annotators))
     print(json.dumps(found, indent=2) if as_json else "\n".join(_lines(found)))
     if out:
-        _write_disputes(files, annotators, how, out)
+        _write_disputes(files, annotators, reading, out)
 
 
-def _who_took_part(annotators: "Mapping[str, Corpus]", export: Path) -> "dict[str, Corpus]":
+def _who_took_part(annotators: Mapping[str, Corpus], export: Path) -> dict[str, Corpus]:
     """doccano exports every text for every member of a project, even one who only manages it."""
     active = {}
     for name, corpus in annotators.items():
@@ -96,9 +91,8 @@ def _notes_on_unread(items: "Sequence[Item]", annotators: Iterable[str]) -> Iter
 
 
 def _write_disputes(
-    files: Sequence[Path], annotators: "Mapping[str, Corpus]", how: "ReadOptions", out: Path
+    files: Sequence[Path], annotators: Mapping[str, Corpus], reading: ReadOptions, out: Path
 ) -> None:
-    from slotgauge._io.reading import read
     from slotgauge._review import sheet
     from slotgauge._review.disputes import about_disputes
     from slotgauge._review.questions import grouped
@@ -107,7 +101,7 @@ def _write_disputes(
     first, (name, corpus) = files[0], next(iter(annotators.items()))
     has_a_file_each = len(files) > 1 or first.is_dir() or first.suffix.lower() == ".zip"
     if not has_a_file_each:  # the export itself is what gets corrected
-        name, corpus = str(first), read(first, how)
+        name, corpus = str(first), read(first, reading)
     utterances = {name: one.utterances for name, one in annotators.items()}
     questions = grouped(corpus, about_disputes(corpus, utterances))
     sheet.export(corpus, questions, out)

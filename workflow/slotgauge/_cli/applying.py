@@ -10,16 +10,20 @@ from typer import Argument, Option
 
 from slotgauge._cli import options
 from slotgauge._errors import SlotgaugeError
+from slotgauge._files import written_atomically
+from slotgauge._io.configured import read_configured
+from slotgauge._io.options import AS_RECOGNISED, READING_KEYS, ReadOptions
+from slotgauge._io.writing.rewriting import Rewrite, rewrites
+from slotgauge._model.corpus import Corpus
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from slotgauge._io.writing.rewriting import Rewrite
-    from slotgauge._model.corpus import Corpus
     from slotgauge._results.folder import Results
     from slotgauge._review.history import History
 
 
+@options.reads_a_corpus
 def apply(
     results: Annotated[
         Path, Argument(help="The folder of an audit or, for a sheet of `agree`, the corpus.")
@@ -36,15 +40,9 @@ def apply(
     corpus: options.CorpusName = None,
     cores: options.Cores = None,
     sheet_encoding: options.SheetEncoding = "utf-8",
-    format: options.Format = None,
-    encoding: options.Encoding = "utf-8",
-    labels: options.Labels = None,
-    columns: options.Columns = None,
-    keys: options.Keys = None,
+    reading: ReadOptions = AS_RECOGNISED,
 ) -> None:
     """Take a sheet's corrections back to your files, or to a copy that is audited again."""
-    from slotgauge._io.configured import read_configured
-    from slotgauge._io.writing.rewriting import rewrites
     from slotgauge._results import upgrade
     from slotgauge._results.folder import Results, chosen_corpus
     from slotgauge._review.corrections import corrected
@@ -57,8 +55,7 @@ def apply(
         raise SlotgaugeError("Give one of --patch FILE, --in-place and --out FOLDER.")
     if patch:
         options.refuse_existing(patch)
-    reading = {"format": format, "encoding": encoding, "labels": labels, "columns": columns}
-    entry = {"path": str(results), **reading, "keys": keys}
+    entry = {"path": str(results), **{key: getattr(reading, key) for key in READING_KEYS}}
     audit = Results(results) if options.is_an_audit(results) or not results.exists() else None
     name = chosen_corpus(audit, corpus) if audit else ""
     reviewed = audit.corpus(name) if audit else read_configured(entry)
@@ -107,7 +104,7 @@ def _utterances(number: int) -> str:
 def _copy_and_audit(
     audit: "Results",
     name: str,
-    fixed: "Corpus",
+    fixed: Corpus,
     changes: "pd.DataFrame",
     out: Path,
     cores: int | None,
@@ -122,8 +119,7 @@ def _copy_and_audit(
     print("The proposals came from these systems, so their gains overstate what others would gain.")
 
 
-def _write_back(rewrites: "list[Rewrite]", changed: int, patch: Path | None) -> None:
-    from slotgauge._files import written_atomically
+def _write_back(rewrites: list[Rewrite], changed: int, patch: Path | None) -> None:
     from slotgauge._review.patch import unified_diff
     from slotgauge._review.writing_back import replace_all
 

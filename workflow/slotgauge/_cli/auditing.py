@@ -8,10 +8,13 @@ from typer import Argument, Option
 
 from slotgauge._cli import options
 from slotgauge._errors import SlotgaugeError
+from slotgauge._files import write_text
+from slotgauge._io.options import AS_RECOGNISED, READING_KEYS, ReadOptions
 
 _CONFIG = Path("config.yaml")
 
 
+@options.reads_a_corpus
 def audit(
     out: Annotated[Path, Option(help="The folder for the results. A rerun keeps finished work.")],
     files: Annotated[
@@ -46,14 +49,10 @@ def audit(
         bool, Option("--learning-curve", help="Also train on less, to see if more would help.")
     ] = False,
     cores: options.Cores = None,
-    format: options.Format = None,
-    encoding: options.Encoding = "utf-8",
-    labels: options.Labels = None,
-    columns: options.Columns = None,
-    keys: options.Keys = None,
     prediction_columns: options.PredictionColumns = None,
     prediction_key: options.PredictionKey = None,
     prediction_intent: options.PredictionIntent = None,
+    reading: ReadOptions = AS_RECOGNISED,
 ) -> None:
     """Train a committee of taggers on a corpus, and say how good a benchmark it is."""
     from slotgauge._cli.display import progress
@@ -66,8 +65,7 @@ def audit(
         raise SlotgaugeError("--encoder has no effect unless --models lists encoder or finetuned.")
     given = {
         **{"path": files or None, "train": train or None, "dev": dev or None, "test": test or None},
-        **{"format": format, "encoding": encoding, "labels": labels, "columns": columns},
-        "keys": keys,
+        **{key: getattr(reading, key) for key in READING_KEYS},
         "predictions": _systems(predictions or []) or None,
         "prediction_columns": prediction_columns,
         "prediction_key": prediction_key,
@@ -88,7 +86,6 @@ def audit(
 
 def init(config: Annotated[Path, Argument(help="The file to write.")] = _CONFIG) -> None:
     """Write a configuration to edit, for auditing several corpora together."""
-    from slotgauge._files import write_text
 
     config = config / _CONFIG if config.is_dir() else config
     options.refuse_existing(config)

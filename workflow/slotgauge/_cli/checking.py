@@ -9,6 +9,7 @@ from typer import Exit, Option
 
 from slotgauge._cli import options
 from slotgauge._errors import SlotgaugeError
+from slotgauge._io.options import AS_RECOGNISED, ReadOptions
 from slotgauge._model.intents import normal_intent
 
 _EXAMPLES_SHOWN = 3
@@ -21,6 +22,7 @@ _LEAKS = {
 }
 
 
+@options.reads_a_corpus
 def check(
     files: options.CorpusFiles = None,
     train: options.Train = None,
@@ -43,30 +45,24 @@ def check(
         Literal["text", "json", "markdown", "github"] | None,
         Option(help="List the findings in this form, each with its file and line."),
     ] = None,
-    format: options.Format = None,
-    encoding: options.Encoding = "utf-8",
-    labels: options.Labels = None,
-    columns: options.Columns = None,
-    keys: options.Keys = None,
+    reading: ReadOptions = AS_RECOGNISED,
 ) -> None:
     """Print a corpus's counts, the repairs made in reading it, and what harms it as a benchmark."""
     from slotgauge._checks.checked import CheckedCorpus
     from slotgauge._checks.findings import findings, new_among
     from slotgauge._checks.health import health
     from slotgauge._cli import gate
-    from slotgauge._io.options import ReadOptions
 
     by_split = {None: files, "train": train, "dev": dev, "test": test}
     given = {split: paths for split, paths in by_split.items() if paths}
-    how = ReadOptions(format, encoding, labels, columns, keys=keys)
     is_a_gate = bool(fail_on or baseline)
     try:
         if not given or (files and len(given) > 1):
             raise SlotgaugeError("Give a corpus's files, or else --train and --test.")
-        corpus, kinds = gate.read_given(given, how), gate.kinds_named(fail_on or ["all"])
+        corpus, kinds = gate.read_given(given, reading), gate.kinds_named(fail_on or ["all"])
         if is_a_gate or as_json or output:
             gate.require_something_to_check(corpus, kinds, is_a_gate)
-        earlier = gate.earlier_findings(baseline, given, how, kinds) if baseline else []
+        earlier = gate.earlier_findings(baseline, given, reading, kinds) if baseline else []
     except (SlotgaugeError, OSError) as error:
         if not is_a_gate:
             raise

@@ -8,8 +8,12 @@ from typer import Argument, Option
 
 from slotgauge._cli import options
 from slotgauge._errors import SlotgaugeError
+from slotgauge._io.options import AS_RECOGNISED, ReadOptions
+from slotgauge._io.reading import read, repair_notes
+from slotgauge._io.writing.checked import flattened, write
 
 
+@options.reads_a_corpus
 def convert(
     files: Annotated[list[Path], Argument(help="The corpus to read: its files or folders.")],
     out: Annotated[Path, Argument(help="The file to write. It must not exist.")],
@@ -28,19 +32,12 @@ def convert(
             "--flatten", help="Keep only the outermost spans, with no gaps or canonical values."
         ),
     ] = False,
-    format: options.Format = None,
-    encoding: options.Encoding = "utf-8",
-    labels: options.Labels = None,
-    columns: options.Columns = None,
-    keys: options.Keys = None,
+    reading: ReadOptions = AS_RECOGNISED,
 ) -> None:
     """Write a corpus in another format or tag scheme."""
-    from slotgauge._io.options import ReadOptions
-    from slotgauge._io.reading import read, repair_notes
-    from slotgauge._io.writing.checked import flattened, write
 
     options.refuse_existing(out)
-    corpus = read(files, ReadOptions(format, encoding, labels, columns, keys=keys))
+    corpus = read(files, reading)
     chosen = [replace(u, split=None) for u in corpus.split(split)] if split else corpus.utterances
     if not chosen:
         raise SlotgaugeError(

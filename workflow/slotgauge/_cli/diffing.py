@@ -9,6 +9,8 @@ from typing import Annotated, Any
 from typer import Argument
 
 from slotgauge._cli import options
+from slotgauge._io.options import AS_RECOGNISED, ReadOptions
+from slotgauge._io.reading import read, repair_notes
 
 Found = Mapping[str, Any]
 
@@ -16,21 +18,16 @@ _SHOWN = 10
 _COLUMNS = ("old", "new", "added", "removed", "gained", "lost")
 
 
+@options.reads_a_corpus
 def diff(
     old: Annotated[Path, Argument(help="A corpus's file or folder, or the folder of its audit.")],
     new: Annotated[Path, Argument(help="The same, for the later version.")],
     as_json: options.AsJson = False,
     corpus: options.CorpusName = None,
-    format: options.Format = None,
-    encoding: options.Encoding = "utf-8",
-    labels: options.Labels = None,
-    columns: options.Columns = None,
-    keys: options.Keys = None,
+    reading: ReadOptions = AS_RECOGNISED,
 ) -> None:
     """Tell what was added, removed, relabelled or moved between two versions of a corpus."""
     from slotgauge._cli.gate import one_line
-    from slotgauge._io.options import ReadOptions
-    from slotgauge._io.reading import read, repair_notes
     from slotgauge._scoring.changes import changes
     from slotgauge._scoring.versions import matched
 
@@ -44,7 +41,7 @@ def diff(
             audits.append(Audit(results, chosen_corpus(results, corpus)))
             versions.append(results.corpus(corpus))
         else:
-            versions.append(read(path, ReadOptions(format, encoding, labels, columns, keys=keys)))
+            versions.append(read(path, reading))
             for note in repair_notes(versions[-1].repairs):
                 print(note, file=sys.stderr)
     found = changes(matched(*(version.utterances for version in versions)))

@@ -38,10 +38,12 @@ def kinds_named(options: Sequence[str]) -> list[str]:
     return kinds
 
 
-def read_given(given: Given, how: ReadOptions) -> Corpus:
+def read_given(given: Given, reading: ReadOptions) -> Corpus:
     if None in given:
-        return read(given[None], how)
-    return read_splits({str(split): paths for split, paths in given.items()}, how, allow_empty=True)
+        return read(given[None], reading)
+    return read_splits(
+        {str(split): paths for split, paths in given.items()}, reading, allow_empty=True
+    )
 
 
 def require_something_to_check(corpus: Corpus, kinds: Sequence[str], is_a_gate: bool) -> None:
@@ -57,7 +59,7 @@ def require_something_to_check(corpus: Corpus, kinds: Sequence[str], is_a_gate: 
 
 
 def earlier_findings(
-    baseline: Sequence[str], given: Given, how: ReadOptions, kinds: Sequence[str]
+    baseline: Sequence[str], given: Given, reading: ReadOptions, kinds: Sequence[str]
 ) -> list[Finding]:
     """`baseline` is a corpus's files, or else one git revision of the files that were given."""
     paths = [path for its_paths in given.values() for path in its_paths]
@@ -65,7 +67,7 @@ def earlier_findings(
         raise SlotgaugeError("--baseline is empty. Give an earlier corpus or a git revision.")
     if len(baseline) > 1 or Path(baseline[0]).exists():
         _require_another_corpus(baseline, paths)
-        return findings(CheckedCorpus(read(list(map(Path, baseline)), how)), kinds)
+        return findings(CheckedCorpus(read(list(map(Path, baseline)), reading)), kinds)
     with tempfile.TemporaryDirectory() as folder:
         copies = checked_out(paths, baseline[0], Path(folder))
         for path in (path for path in paths if path not in copies):
@@ -74,7 +76,7 @@ def earlier_findings(
             return []
         then = {split: [copies[p] for p in own if p in copies] for split, own in given.items()}
         try:
-            return findings(CheckedCorpus(read_given(then, how)), kinds)
+            return findings(CheckedCorpus(read_given(then, reading)), kinds)
         except SlotgaugeError as error:  # if this failed the gate, no commit could mend the file
             cause = str(error).replace(f"{folder}/", "")
             print(

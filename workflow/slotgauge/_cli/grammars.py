@@ -10,6 +10,8 @@ from typer import Argument, Option, Typer
 
 from slotgauge._cli import options
 from slotgauge._errors import SlotgaugeError
+from slotgauge._files import write_text
+from slotgauge._io.options import AS_RECOGNISED, ReadOptions
 
 app = Typer(no_args_is_help=True, help="Learn a semantic grammar, parse with it, export it.")
 
@@ -19,26 +21,21 @@ Force = Annotated[bool, Option("--force", help="Replace the output, and any edit
 
 
 @app.command()
+@options.reads_a_corpus
 def learn(
     examples: Annotated[list[Path], Argument(help="XML annotations, or a corpus with intents.")],
     out: Annotated[Path, Option(help="The grammar to write.")],
     schema: Annotated[Path | None, Option(help="Default: derived from the corpus.")] = None,
     form: Annotated[Form, Option(help="How the grammar scores a parse.")] = "weighted",
     force: Force = False,
-    format: options.Format = None,
-    encoding: options.Encoding = "utf-8",
-    labels: options.Labels = None,
-    columns: options.Columns = None,
-    keys: options.Keys = None,
+    reading: ReadOptions = AS_RECOGNISED,
 ) -> None:
     """Learn a grammar from a schema and annotated sentences."""
     from slotgauge._grammar import grammar_file, learner, schema_file
     from slotgauge._grammar.examples import read_examples
-    from slotgauge._io.options import ReadOptions
 
     options.refuse_existing(out, force, [*examples, schema])
-    skeleton = schema_file.read_schema(schema, encoding) if schema else None
-    reading = ReadOptions(format, encoding, labels, columns, keys=keys)
+    skeleton = schema_file.read_schema(schema, reading.encoding) if schema else None
     skeleton, trees = read_examples(examples, skeleton, reading)
     grammar = learner.learn(skeleton, trees, form)
     for warning in learner.uncovered(grammar):
@@ -93,28 +90,22 @@ def export(
 
 
 @app.command()
+@options.reads_a_corpus
 def schema(
     corpus: Annotated[list[Path], Argument(help="A corpus with intents.")],
     out: Annotated[Path | None, Option(help="Default: standard output.")] = None,
     force: Force = False,
-    format: options.Format = None,
-    encoding: options.Encoding = "utf-8",
-    labels: options.Labels = None,
-    columns: options.Columns = None,
-    keys: options.Keys = None,
+    reading: ReadOptions = AS_RECOGNISED,
 ) -> None:
     """Derive a schema from a corpus, to edit and then learn with."""
     from slotgauge._grammar.examples import read_examples
     from slotgauge._grammar.schema_file import schema_xml
-    from slotgauge._io.options import ReadOptions
 
-    reading = ReadOptions(format, encoding, labels, columns, keys=keys)
     derived, _ = read_examples(corpus, None, reading)
     _emit(schema_xml(derived), corpus, out, force)
 
 
 def _emit(text: str, made_from: list[Path], out: Path | None, force: bool) -> None:
-    from slotgauge._files import write_text
 
     if out:
         options.refuse_existing(out, force, made_from)

@@ -12,13 +12,15 @@ from typer import Argument, Option
 from slotgauge._cli import options
 from slotgauge._cli.score_text import one_system, several_systems
 from slotgauge._errors import SlotgaugeError
+from slotgauge._io.options import AS_RECOGNISED, ReadOptions
+from slotgauge._io.reading import read, read_splits, repair_notes
+from slotgauge._model.corpus import Corpus, Utterance
 
 if TYPE_CHECKING:
-    from slotgauge._io.options import ReadOptions
     from slotgauge._io.outputs.choosing import PredictionFile
-    from slotgauge._model.corpus import Corpus, Utterance
 
 
+@options.reads_a_corpus
 def score(
     reference: Annotated[
         Path, Argument(help="The labelled corpus, or one file with both labels and predictions.")
@@ -34,35 +36,26 @@ def score(
         list[Path] | None, Option(help="The training split, for recall on seen and unseen values.")
     ] = None,
     as_json: options.AsJson = False,
-    format: options.Format = None,
-    encoding: options.Encoding = "utf-8",
-    labels: options.Labels = None,
-    columns: options.Columns = None,
-    keys: options.Keys = None,
     prediction_columns: options.PredictionColumns = None,
     prediction_key: options.PredictionKey = None,
     prediction_intent: options.PredictionIntent = None,
+    reading: ReadOptions = AS_RECOGNISED,
 ) -> None:
     """Score spans as conlleval does, and intents. Explain the errors, or compare systems."""
-    from slotgauge._io.options import ReadOptions
     from slotgauge._io.outputs.choosing import read_both, read_prediction
-    from slotgauge._io.reading import read
     from slotgauge._scoring.scorecard import scorecard
 
-    for_reference = ReadOptions(format, encoding, labels, columns, keys=keys)
-    for_prediction = ReadOptions(
-        None, encoding, labels, prediction_columns, prediction_key, intent_key=prediction_intent
-    )
+    for_prediction = reading.for_predictions(prediction_columns, prediction_key, prediction_intent)
     files = _files_by_system(predicted or [str(reference)])
     if predicted:
-        corpus = read(reference, for_reference)
+        corpus = read(reference, reading)
         if not corpus.utterances:
             raise SlotgaugeError(f"{reference} has no utterances, so there is nothing to score.")
         runs = {
             p: read_prediction(p, corpus, for_prediction) for its in files.values() for p in its
         }
     else:
-        corpus, run = read_both(reference, for_reference, replace(for_prediction, keys=keys))
+        corpus, run = read_both(reference, reading, replace(for_prediction, keys=reading.keys))
         runs = {reference: run}
     for note in dict.fromkeys(_notes(corpus, runs)):
         print(note, file=sys.stderr)
@@ -72,7 +65,7 @@ def score(
             "Some outputs cover the whole corpus, and others its test split. Give the test split "
             "alone as the reference, or outputs that all cover the same."
         )
-    earlier = _earlier_splits(corpus, len(first.reference), train or (), for_reference)
+    earlier = _earlier_splits(corpus, len(first.reference), train or (), reading)
     if len(predicted or ()) <= 1:
         found = scorecard(first.reference, first.output, earlier)
         lines = one_system(found)
@@ -99,19 +92,17 @@ def _files_by_system(arguments: Sequence[str]) -> dict[str, list[Path]]:
 
 
 def _earlier_splits(
-    corpus: "Corpus", scored: int, train: Sequence[Path], how: "ReadOptions"
-) -> "dict[str, list[Utterance]]":
+    corpus: Corpus, scored: int, train: Sequence[Path], reading: ReadOptions
+) -> dict[str, list[Utterance]]:
     """Return train and dev, from the reference if only its test split is scored."""
-    from slotgauge._io.reading import read_splits
 
     if train:
-        return {"train": read_splits({"train": train}, how).split("train")}
+        return {"train": read_splits({"train": train}, reading).split("train")}
     splits = ("train", "dev") if scored < len(corpus.utterances) else ()
     return {split: corpus.split(split) for split in splits if corpus.split(split)}
 
 
-def _notes(corpus: "Corpus", runs: Mapping[Path, "PredictionFile"]) -> Iterator[str]:
-    from slotgauge._io.reading import repair_notes
+def _notes(corpus: Corpus, runs: Mapping[Path, "PredictionFile"]) -> Iterator[str]:
 
     yield from repair_notes(corpus.repairs)
     for path, run in runs.items():

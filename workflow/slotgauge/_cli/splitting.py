@@ -6,15 +6,17 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
 from slotgauge._cli import options
 from slotgauge._errors import SlotgaugeError
-
-if TYPE_CHECKING:
-    from slotgauge._model.corpus import Utterance
+from slotgauge._io.dividing.files import write_splits
+from slotgauge._io.options import AS_RECOGNISED, ReadOptions
+from slotgauge._io.reading import read, repair_notes
+from slotgauge._io.writing.records import word_records
+from slotgauge._model.corpus import Utterance, slots_in
 
 # The readers pass over a name that starts so.
 LEFT_OUT = "_left-out.jsonl"
@@ -22,6 +24,7 @@ _WIDEST_USEFUL_GAP = 50
 _FEWEST_DUE = 5  # a test split may fairly lack a rarer label
 
 
+@options.reads_a_corpus
 def split(
     files: Annotated[list[Path], Argument(help="The corpus. Any splits that it has are undone.")],
     out: Annotated[Path, Option(help="A new folder, which can then be audited.")],
@@ -37,28 +40,19 @@ def split(
     gap: Annotated[
         float, Option(min=0.01, max=100, help="Say how large a test set would detect this F1 gap.")
     ] = 2.0,
-    format: options.Format = None,
-    encoding: options.Encoding = "utf-8",
-    labels: options.Labels = None,
-    columns: options.Columns = None,
-    keys: options.Keys = None,
+    reading: ReadOptions = AS_RECOGNISED,
 ) -> None:
     """Make train, dev and test in the corpus's own format, balanced and without leaks."""
     import tempfile
 
     from slotgauge._checks.splitting.bundles import open_slots
     from slotgauge._checks.splitting.splits import Rules, splits_for
-    from slotgauge._io.dividing.files import write_splits
-    from slotgauge._io.options import ReadOptions
-    from slotgauge._io.reading import read, repair_notes
-    from slotgauge._model.corpus import slots_in
 
     if not out.is_dir():
         options.refuse_existing(out)
     elif any(out.iterdir()):
         raise SlotgaugeError(f"{out} is already there, and not empty. Name a new folder.")
-    how = ReadOptions(format, encoding, labels, columns, keys=keys)
-    corpus = read(files, how)
+    corpus = read(files, reading)
     for note in repair_notes(corpus.repairs):
         print(note, file=sys.stderr)
     shares = {
@@ -80,7 +74,7 @@ def split(
     out.absolute().parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=out.absolute().parent, prefix=".") as scratch:
         (draft := Path(scratch, "splits")).mkdir()
-        other_format = write_splits(replace(corpus, utterances=utterances), splits, how, draft)
+        other_format = write_splits(replace(corpus, utterances=utterances), splits, reading, draft)
         _write_left_out([u for u, s in zip(utterances, splits, strict=True) if not s], draft)
         out.mkdir(exist_ok=True)
         for entry in list(draft.iterdir()):
@@ -93,7 +87,7 @@ def split(
     print(f"Wrote {out}")
 
 
-def _with_groups_told_apart(utterances: "Sequence[Utterance]") -> "tuple[Utterance, ...]":
+def _with_groups_told_apart(utterances: Sequence[Utterance]) -> tuple[Utterance, ...]:
     """Where each old split numbers its groups afresh, one name stands for several groups."""
     from slotgauge._checks.leaks import are_numbered_anew
 
@@ -105,9 +99,7 @@ def _with_groups_told_apart(utterances: "Sequence[Utterance]") -> "tuple[Utteran
     return tuple(replace(u, group=u.group and f"{u.split}/{u.group}") for u in utterances)
 
 
-def _write_left_out(utterances: "Sequence[Utterance]", folder: Path) -> None:
-
-    from slotgauge._io.writing.records import word_records
+def _write_left_out(utterances: Sequence[Utterance], folder: Path) -> None:
 
     pairs = zip(word_records(utterances), utterances, strict=True)
     rows = (record | {"origin": str(utterance.origin)} for record, utterance in pairs)
@@ -116,11 +108,10 @@ def _write_left_out(utterances: "Sequence[Utterance]", folder: Path) -> None:
 
 
 def _summary(
-    utterances: "Sequence[Utterance]", splits: Sequence[str | None], shares: dict[str, float]
+    utterances: Sequence[Utterance], splits: Sequence[str | None], shares: dict[str, float]
 ) -> Iterator[str]:
     from slotgauge._checks.health import counts
     from slotgauge._checks.splitting.bundles import values_in
-    from slotgauge._model.corpus import slots_in
 
     parts = {
         name: [u for u, s in zip(utterances, splits, strict=True) if s == name] for name in shares
@@ -144,9 +135,9 @@ def _summary(
 
 
 def _common_but_untested(
-    utterances: "Sequence[Utterance]", test: "Sequence[Utterance]", share: float
+    utterances: Sequence[Utterance], test: Sequence[Utterance], share: float
 ) -> list[str]:
-    def labels_in(part: "Sequence[Utterance]") -> Counter[str]:
+    def labels_in(part: Sequence[Utterance]) -> Counter[str]:
         slots = Counter(span.slot for utterance in part for span in utterance.spans)
         return slots + Counter(utterance.intent for utterance in part if utterance.intent)
 
@@ -155,7 +146,7 @@ def _common_but_untested(
 
 
 def _on_size(
-    utterances: "Sequence[Utterance]", splits: Sequence[str | None], gap: float
+    utterances: Sequence[Utterance], splits: Sequence[str | None], gap: float
 ) -> Iterator[str]:
     from slotgauge._checks.splitting.splits import spans_to_detect
     from slotgauge._model.intents import intent_counts

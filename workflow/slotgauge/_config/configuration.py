@@ -19,8 +19,8 @@ from pydantic import (
 )
 
 from slotgauge._errors import suggest
-from slotgauge._io.config_entry import as_list
 from slotgauge._io.decoding.label_names import lists_names
+from slotgauge._io.options import as_list
 
 CLASS_NAME = r"\w+(\.\w+)*:\w+"
 # A built-in member takes these settings beside those of its presets. They change no result.

@@ -20,11 +20,12 @@ from slotgauge._config.configuration import (
 )
 from slotgauge._errors import SlotgaugeError, suggest
 from slotgauge._io.catalog.listing import LICENSED, catalog
-from slotgauge._io.config_entry import READING_KEYS, as_list
 from slotgauge._io.containers.file import File
 from slotgauge._io.containers.yaml_nodes import require_within_limits
 from slotgauge._io.formats.listing import FORMATS
+from slotgauge._io.options import READING_KEYS, as_list
 from slotgauge._members.registry import committee_of, entries
+from slotgauge._results import upgrade
 
 
 def read_config(path: Path) -> dict[str, Any]:
@@ -43,6 +44,7 @@ def read_config(path: Path) -> dict[str, Any]:
 
 def complete(given: Mapping[str, Any]) -> tuple[Config, list[str]]:
     """Return the configuration with every member's settings, and notes for the user."""
+    given, notes = upgrade.configuration(given)
     config = _typed(given)
     built_in, classifiers = entries("taggers"), entries("classifiers")
     taggers = _own_taggers(config)
@@ -58,7 +60,7 @@ def complete(given: Mapping[str, Any]) -> tuple[Config, list[str]]:
         known = [*member.paper, *RESOURCE_SETTINGS, *(["optional"] if member.pretrained else [])]
         _require_known(changes.model_dump(exclude_unset=True), known, "settings", model)
 
-    corpora, notes = {}, []
+    corpora = {}
     for name, corpus in config.corpora.items():
         if name in LICENSED and corpus.is_from_catalog:
             title, folder = LICENSED[name]

@@ -8,7 +8,7 @@ from slotgauge._grammar.deriving import derive_schema
 from slotgauge._grammar.model import Grammar
 from slotgauge._grammar.trees import Tree, tree_of
 from slotgauge._io.containers.file import File
-from slotgauge._io.given import paths_in, read_given
+from slotgauge._io.in_memory import paths_in, read_given
 from slotgauge._io.options import ReadOptions
 
 

@@ -5,8 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from slotgauge._io.config_entry import READING_KEYS, as_list
-from slotgauge._io.options import ReadOptions
+from slotgauge._io.options import READING_KEYS, ReadOptions, as_list
 from slotgauge._io.reading import read, read_splits
 from slotgauge._model.corpus import SPLITS, Corpus
 

@@ -1,11 +1,14 @@
 """How to read a file."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Self
 
 from slotgauge._errors import SlotgaugeError, suggest
 
+# The options that a configuration sets for a corpus.
+READING_KEYS = frozenset({"format", "encoding", "labels", "columns", "keys"})
 _ROLES = ("text", "words", "labels", "start", "end", "slot", "intent", "id", "group", "split")
 _SAME_ROLE = {"spans": "labels", "tags": "labels", "tokens": "words", "label": "slot"}
 
@@ -28,6 +31,12 @@ class ReadOptions:
     # A system's output is read with the reference's slots, which help to tell labels from the rest.
     is_prediction: bool = False
     reference_slots: frozenset[str] = frozenset()
+    reference_columns: str | None = None
+
+    def for_predictions(self, columns: str | None, key: str | None, intent_key: str | None) -> Self:
+        """Return how to read a system's output on the corpus that is read with these options."""
+        own = type(self)(None, self.encoding, self.labels, columns, key, intent_key=intent_key)
+        return replace(own, reference_columns=self.columns)
 
     def keys_by_role(self) -> dict[str, str]:
         """Return the keys or columns that the user has named."""
@@ -36,6 +45,11 @@ class ReadOptions:
 
 
 AS_RECOGNISED = ReadOptions()
+
+
+def as_list(paths: str | list[str] | None) -> list[str]:
+    """A configuration gives one path, or a list of them."""
+    return [paths] if isinstance(paths, str) else paths or []
 
 
 def _parsed_keys(text: str) -> dict[str, str]:

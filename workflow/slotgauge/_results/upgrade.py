@@ -28,6 +28,9 @@ if TYPE_CHECKING:
 Manifest = Mapping[str, Any]
 
 _REPAIRS_THAT_LOST_SPANS = ("overlapping span", "span with a gap", "nested intent or slot")
+_OF_THE_OLD_ENCODER = frozenset(
+    {"averaging", "embedding", "hide_any", "hide_rare", "lazy_adam", "patience", "spelling"}
+)
 _FIRST_FILES_OF_A_CORPUS = (
     layout.CORPUS,
     layout.WORDS,
@@ -58,6 +61,18 @@ def settings(manifest: Manifest) -> dict[str, Any]:
         for name in encoder.keys() - {"model", "layers", "optional", "threads", "gpus"}:
             del encoder[name]
     return found
+
+
+def configuration(given: Mapping[str, Any]) -> tuple[Mapping[str, Any], list[str]]:
+    """Leave out the settings that `encoder` had as another network, and return a note on them."""
+    match given:
+        case {"settings": {"encoder": dict(encoder)}} if (
+            gone := encoder.keys() & _OF_THE_OLD_ENCODER
+        ):
+            kept = {name: value for name, value in encoder.items() if name not in gone}
+            note = f"These settings of `encoder` have no effect: {', '.join(sorted(gone))}."
+            return {**given, "settings": {**given["settings"], "encoder": kept}}, [note]
+    return given, []
 
 
 def missing_table(manifest: Manifest, table: TableSpec, folder: Path) -> "pd.DataFrame":

@@ -9,11 +9,11 @@ from typing import Any
 
 from slotgauge._errors import SlotgaugeError
 from slotgauge._files import file_sha256
-from slotgauge._io.config_entry import as_list
 from slotgauge._io.configured import read_configured
 from slotgauge._io.decoding.label_names import lists_names
 from slotgauge._io.discovery.folders import files_read
 from slotgauge._io.editing.changes import OTHER_WAY
+from slotgauge._io.options import as_list
 from slotgauge._io.writing.rewriting import Rewrite
 from slotgauge._model.corpus import SPLITS, Corpus, unspaced
 from slotgauge._results import upgrade

@@ -9,7 +9,7 @@ import yaml
 from slotgauge._io.catalog.published import Published
 
 
-class Entry(NamedTuple):
+class KnownCorpus(NamedTuple):
     kind: str  # slots or NER
     language: str
     credit: str
@@ -37,9 +37,9 @@ LICENSED = {"media": Licensed("MEDIA", Path("data/media"))}
 
 
 @cache
-def catalog() -> dict[str, Entry]:
+def catalog() -> dict[str, KnownCorpus]:
     entries = yaml.safe_load(Path(__file__).with_name("catalog.yaml").read_bytes())
     return {
-        name: Entry(**fields | {"source": Published(**fields["source"])})
+        name: KnownCorpus(**fields | {"source": Published(**fields["source"])})
         for name, fields in entries.items()
     }

@@ -20,12 +20,13 @@ from slotgauge._io.fields.names import (
 from slotgauge._io.options import ReadOptions
 from slotgauge._io.outputs.intent_fields import IntentField, intent_field, known_intents
 from slotgauge._io.outputs.intents import read_intents
-from slotgauge._io.outputs.passages import Output, about, excess, read_output
+from slotgauge._io.outputs.passages import PassagesRead, excess, passages_about, read_passages
 from slotgauge._io.outputs.placing import has_same_words, on_reference
 from slotgauge._io.reading import read
 from slotgauge._io.source import Source
 from slotgauge._model.corpus import Corpus, Repair, Utterance, slots_in
 from slotgauge._model.outputs import SystemOutput
+from slotgauge._model.spans import are_flat, outermost
 from slotgauge._model.tasks import tested
 
 _MOST_RIVALS_READ = 4
@@ -54,27 +55,27 @@ def read_prediction(
     path: Path, corpus: Corpus, options: ReadOptions, test_split_only: bool = False
 ) -> PredictionFile:
     """Put a file on the whole corpus if it covers all of it, and otherwise on the test split."""
-    options, field = _with_its_intents(path, options, corpus)
-    output = read_output(path, options, frozenset(slots_in(corpus.utterances)))
-    return _prediction(path, corpus, output, options, field, test_split_only)
+    options, field = _with_its_intents(path, _in_layers(path, corpus, options), corpus)
+    in_file = read_passages(path, options, frozenset(slots_in(corpus.utterances)))
+    return _prediction(path, corpus, in_file, options, field, test_split_only)
 
 
 def _prediction(
     path: Path,
     corpus: Corpus,
-    output: Output,
+    in_file: PassagesRead,
     options: ReadOptions,
     field: IntentField,
     test_split_only: bool = False,
 ) -> PredictionFile:
     slots, known = slots_in(corpus.utterances), known_intents(corpus.utterances)
-    found = _spans_on(corpus, path, output, options, test_split_only)
-    has_rivals = output.fields_unread and not _was_asked_for(output.field_read, options)
+    found = _spans_on(corpus, path, in_file, options, test_split_only)
+    has_rivals = in_file.fields_unread and not _was_asked_for(in_file.field_read, options)
     if has_rivals and (slots or not known):
-        _refuse_rivals(path, corpus, output, found, test_split_only)
-    passages = about(found.reference, output.passages)
+        _refuse_rivals(path, corpus, in_file, found, test_split_only)
+    passages = passages_about(found.reference, in_file.passages)
     intents, notes, may_be_copied = read_intents(
-        found.reference, passages, field, known, _holds_the_reference(output)
+        found.reference, passages, field, known, _holds_the_reference(in_file)
     )
     if known and not slots and intents is None:
         why = notes[0].kind if notes else "it has no intents"
@@ -84,6 +85,33 @@ def _prediction(
         repairs=[*found.repairs, *notes],
         intents_may_be_copied=may_be_copied,
     )
+
+
+def _in_layers(path: Path, corpus: Corpus, options: ReadOptions) -> ReadOptions:
+    """A file whose tags fill the reference's layers, and no other column, is read in them too.
+
+    It is not if its first layer is the reference's outer one and the rest differ: a flat tagger's
+    file for conlleval looks the same.
+    """
+    if options.columns or options.key or "+" not in (options.reference_columns or ""):
+        return options
+    layered, slots = replace(options, columns=options.reference_columns), frozenset[str]()
+    try:
+        whole = read_passages(path, layered, slots)
+    except SlotgaugeError:  # it is laid out in another way
+        return options
+    columns = (whole.field_read and whole.field_read.columns) or ""
+    if "+" not in columns or any(field.is_certain for field in whole.fields_unread):
+        return options
+    if _spans_on(corpus, path, whole, layered, False).repeats_reference:
+        return layered
+    first_layer = read_passages(path, replace(options, columns=columns.partition("+")[0]), slots)
+    first = _spans_on(corpus, path, first_layer, options, False)
+    pairs = zip(first.reference, first.output.spans or (), strict=True)
+    is_a_copy = all(
+        {*its} <= {*u.spans} and len(its) >= len(outermost(u.spans)) for u, its in pairs
+    )
+    return options if is_a_copy else layered
 
 
 def _with_its_intents(
@@ -97,25 +125,29 @@ def _with_its_intents(
     return replace(options, intent_key=field.name), field
 
 
-def _holds_the_reference(output: Output) -> bool:
-    is_named = output.field_read is not None and names_a_prediction(output.field_read.name)
-    return is_named or any(field.is_certain for field in output.fields_unread)
+def _holds_the_reference(in_file: PassagesRead) -> bool:
+    is_named = in_file.field_read is not None and names_a_prediction(in_file.field_read.name)
+    return is_named or any(field.is_certain for field in in_file.fields_unread)
 
 
 def _refuse_rivals(
-    path: Path, corpus: Corpus, output: Output, found: PredictionFile, test_split_only: bool
+    path: Path,
+    corpus: Corpus,
+    in_file: PassagesRead,
+    found: PredictionFile,
+    test_split_only: bool,
 ) -> None:
     slots, options = frozenset(slots_in(corpus.utterances)), found.options
     repeats_reference = found.repeats_reference
     rivals: list[_Rival] = []
-    for field in _candidates(output, repeats_reference):
+    for field in _candidates(in_file, repeats_reference):
         if len(rivals) == _MOST_RIVALS_READ:
             break
         if field.option is None:
             rivals.append(_Rival(field, "It is not read where it stands."))
             continue
         try:
-            unread = read_output(path, _taking(field, options), slots)
+            unread = read_passages(path, _taking(field, options), slots)
             other = _spans_on(corpus, path, unread, options, test_split_only)
         except SlotgaugeError as error:
             rivals.append(_Rival(field, f"It cannot be read as it is: {error}"))
@@ -123,7 +155,8 @@ def _refuse_rivals(
         if other.output != found.output and not other.repeats_reference:
             rivals.append(_Rival(field, None))
     if rivals:
-        raise _refusal(path, output.field_read, rivals, repeats_reference)
+        is_nested = not all(are_flat(utterance.spans) for utterance in found.reference)
+        raise _refusal(path, in_file.field_read, rivals, repeats_reference, is_nested)
 
 
 def read_both(
@@ -131,32 +164,32 @@ def read_both(
 ) -> tuple[Corpus, PredictionFile]:
     """Read a file that holds both the reference and a prediction, as conlleval's input does."""
     try:
-        output = read_output(path, predicted, frozenset())
-        corpus, field = _reference_beside(output, path, options, predicted)
+        in_file = read_passages(path, predicted, frozenset())
+        corpus, field = _reference_beside(in_file, path, options, predicted)
     except SlotgaugeError:
         if not (of_intents := _with_intents_alone(path, options, predicted)):
             raise
         return of_intents, read_prediction(path, of_intents, predicted)
     if not slots_in(corpus.utterances):
         corpus = _with_intents_alone(path, options, predicted) or corpus
-    if output.fields_unread != [field] or any(u.intent for u in corpus.utterances):
+    if in_file.fields_unread != [field] or any(u.intent for u in corpus.utterances):
         # What the other fields hold is judged by the reference's labels, which are known only now.
         return corpus, read_prediction(path, corpus, predicted)
-    alone = output._replace(fields_unread=[])
+    alone = in_file._replace(fields_unread=[])
     return corpus, _prediction(path, corpus, alone, predicted, IntentField())
 
 
 def _reference_beside(
-    output: Output, path: Path, options: ReadOptions, predicted: ReadOptions
+    in_file: PassagesRead, path: Path, options: ReadOptions, predicted: ReadOptions
 ) -> tuple[Corpus, LabelField | None]:
     """Return the reference, and its field unless the options name that."""
-    taken = output.field_read
+    taken = in_file.field_read
     if options.columns:
         if taken and taken.columns == options.columns.replace(" ", ""):
             problem = f"{taken} cannot be both the reference and the prediction."
             raise SlotgaugeError(f"{path}: {problem} Name another with --prediction-columns.")
         return read(path, options), None
-    others = [field for field in output.fields_unread if field.option]
+    others = [field for field in in_file.fields_unread if field.option]
     named = [field for field in others if names_a_reference(field.name)]
     references = named or [field for field in others if field.is_certain]
     if taken and len(references) == 1 and _is_the_prediction(taken, references[0], predicted):
@@ -199,24 +232,28 @@ def _which_is_which(taken: LabelField | None, others: Sequence[LabelField]) -> s
 
 
 def _spans_on(
-    corpus: Corpus, path: Path, output: Output, options: ReadOptions, test_split_only: bool
+    corpus: Corpus,
+    path: Path,
+    in_file: PassagesRead,
+    options: ReadOptions,
+    test_split_only: bool,
 ) -> PredictionFile:
-    whole, passages = corpus.utterances, output.passages
+    whole, passages = corpus.utterances, in_file.passages
     covers_corpus = has_same_words(whole, passages) or excess(whole, passages) == 0
     reference = whole if covers_corpus and not test_split_only else tested(corpus)
     if not reference:
         raise SlotgaugeError("The reference has no test utterances, so there is nothing to score.")
-    spans, notes = on_reference(reference, about(reference, passages), str(path))
-    repairs = [*output.repairs, *notes, *_unknown_slots(corpus, output)]
+    spans, notes = on_reference(reference, passages_about(reference, passages), str(path))
+    repairs = [*in_file.repairs, *notes, *_unknown_slots(corpus, in_file)]
     return PredictionFile(reference, spans, sorted(repairs, key=lambda r: r.line), options)
 
 
-def _unknown_slots(corpus: Corpus, output: Output) -> list[Repair]:
+def _unknown_slots(corpus: Corpus, in_file: PassagesRead) -> list[Repair]:
     """A system that names its slots in another way scores 0, and its owner should learn why."""
     known = set(slots_in(corpus.utterances))
     return [
         Repair("slot that the reference lacks", passage.file, passage.entry.line, slot)
-        for passage in output.passages
+        for passage in in_file.passages
         for slot in passage.slots
         if slot not in known
     ]
@@ -229,12 +266,12 @@ def _was_asked_for(field: LabelField | None, options: ReadOptions) -> bool:
     return field.name == options.key or bool(field.columns and options.columns)
 
 
-def _candidates(output: Output, repeats_reference: bool) -> list[LabelField]:
+def _candidates(in_file: PassagesRead, repeats_reference: bool) -> list[LabelField]:
     """A field that merely has the shape of labels counts only if the one read is the reference."""
-    name = output.field_read.name if output.field_read else ""
+    name = in_file.field_read.name if in_file.field_read else ""
     if plainly_names_a_prediction(name) or (names_a_prediction(name) and not repeats_reference):
-        return [f for f in output.fields_unread if f.is_certain and not names_a_reference(f.name)]
-    return [field for field in output.fields_unread if field.is_certain or repeats_reference]
+        return [f for f in in_file.fields_unread if f.is_certain and not names_a_reference(f.name)]
+    return [field for field in in_file.fields_unread if field.is_certain or repeats_reference]
 
 
 def _taking(field: LabelField, options: ReadOptions) -> ReadOptions:
@@ -242,7 +279,11 @@ def _taking(field: LabelField, options: ReadOptions) -> ReadOptions:
 
 
 def _refusal(
-    path: Path, read: LabelField | None, rivals: Sequence[_Rival], repeats_reference: bool
+    path: Path,
+    read: LabelField | None,
+    rivals: Sequence[_Rival],
+    repeats_reference: bool,
+    is_nested: bool,
 ) -> SlotgaugeError:
     """The advice never points at a field that repeats the reference, or that cannot be read."""
     names = " or ".join(str(rival.field) for rival in rivals)
@@ -255,6 +296,10 @@ def _refusal(
         problem = f"{names} could be the prediction, as well as {read or 'the file read'}."
         readable += [read] if read and read.option else []
     advice = " ".join(f"To score {field}, give {field.option}." for field in readable)
+    columns = [field.columns.split(",") for field in readable if field.columns]
+    if is_nested and len(columns) > 1:
+        layers = "+".join(sorted((tags for _, tags in columns), key=int))
+        advice += f" If they are layers, give --prediction-columns {columns[0][0]},{layers}."
     if not advice:
         [(field, why_unreadable), *_] = rivals
         then = f"Then give {field.option}." if field.option else "Give it as a file of its own."

@@ -84,14 +84,14 @@ class Passage(NamedTuple):
         return self.entry.line + (position if has_a_word_a_line else 0)
 
 
-class Output(NamedTuple):
+class PassagesRead(NamedTuple):
     passages: list[Passage]
     repairs: list[Repair]
     field_read: LabelField | None
     fields_unread: list[LabelField]
 
 
-def read_output(path: Path, options: ReadOptions, slots: frozenset[str]) -> Output:
+def read_passages(path: Path, options: ReadOptions, slots: frozenset[str]) -> PassagesRead:
     """Read a prediction. The reference's `slots` help to tell which other fields hold labels."""
     if path.is_dir() and not (path / "seq.in").is_file():
         return _read_folder(path, options, slots)
@@ -103,7 +103,7 @@ def read_output(path: Path, options: ReadOptions, slots: frozenset[str]) -> Outp
     if holds_records(source, format):
         found.fields_unread += unread_keys(source)
     _require_key_was_read(source, format)
-    return Output(passages, found.repairs, found.field_read, found.fields_unread)
+    return PassagesRead(passages, found.repairs, found.field_read, found.fields_unread)
 
 
 def passage_of(u: Utterance, file: str) -> Passage:
@@ -118,7 +118,9 @@ def excess(reference: Sequence[Utterance], passages: Sequence[Passage]) -> int:
     return given - sum(len(unspaced(utterance.text)) for utterance in reference)
 
 
-def about(reference: Sequence[Utterance], passages: Sequence[Passage]) -> Sequence[Passage]:
+def passages_about(
+    reference: Sequence[Utterance], passages: Sequence[Passage]
+) -> Sequence[Passage]:
     """Of an output that has splits and is larger than the reference, return the test split."""
     has_splits = len({passage.split for passage in passages}) > 1
     if has_splits and excess(reference, passages) > 0:
@@ -204,10 +206,10 @@ def _storable(text: str) -> str:
     return re.sub(r"[\ud800-\udfff]", "\ufffd", re.sub(r"[\0\t\n\r]", " ", text))
 
 
-def _read_folder(folder: Path, options: ReadOptions, slots: frozenset[str]) -> Output:
+def _read_folder(folder: Path, options: ReadOptions, slots: frozenset[str]) -> PassagesRead:
     """A file in it that is no part of the corpus may be the prediction itself."""
     files = sorted(contents_of(folder).parts, key=lambda part: SPLITS.index(part.split or "test"))
-    parts = [(split, read_output(path, options, slots)) for path, split in files]
+    parts = [(split, read_passages(path, options, slots)) for path, split in files]
     read = {path.stem for path, _ in files}
     suffixes = {path.suffix for path, _ in files} | _TEXT_SUFFIXES
     others = [
@@ -216,7 +218,7 @@ def _read_folder(folder: Path, options: ReadOptions, slots: frozenset[str]) -> O
         if path.stem not in read
         and (path.suffix in suffixes - {".yml"} or names_a_prediction(path.name))
     ]
-    return Output(
+    return PassagesRead(
         passages=[
             p._replace(split=split or p.split) for split, part in parts for p in part.passages
         ],

@@ -13,8 +13,13 @@ import numpy as np
 
 from slotgauge._io.outputs.choosing import PredictionFile
 from slotgauge._io.outputs.matching import match
-from slotgauge._io.outputs.passages import about, read_output
-from slotgauge._io.outputs.probability_fields import ProbabilityFields, Said, Unusable, summed
+from slotgauge._io.outputs.passages import passages_about, read_passages
+from slotgauge._io.outputs.probability_fields import (
+    ProbabilityFields,
+    StatedChance,
+    Unusable,
+    summed,
+)
 from slotgauge._model.corpus import Repair, Utterance, unspaced
 from slotgauge._model.outputs import Probabilities, SystemOutput
 from slotgauge._model.spans import OUTSIDE, slot_of
@@ -29,16 +34,16 @@ def read_chances(
 ) -> tuple[Chances | None, list[Repair]]:
     """`found` is what the same file gave when it was read as a prediction."""
     reference, options = found.reference, found.options
-    passages = about(reference, read_output(path, options, slots).passages)
+    passages = passages_about(reference, read_passages(path, options, slots).passages)
     starts, _ = match(reference, passages, str(path))
     fields_of, words = cache(ProbabilityFields), _WordChances(reference, found.output)
     for shift, passage in zip(starts, passages, strict=True):
         try:
             source, entry = passage.source, passage.as_read
-            labels = fields_of(source).said_in(entry) if source and entry else ()
+            labels = fields_of(source).chances_in(entry) if source and entry else ()
             # The flat view keeps the longer of two spans, so its confidence is written last.
-            for said in sorted(labels, key=lambda said: said.end - said.start):
-                words.add(shift, said)
+            for stated in sorted(labels, key=lambda stated: stated.end - stated.start):
+                words.add(shift, stated)
         except Unusable as cause:
             kind = "probabilities that were not used"
             return None, [Repair(kind, passage.file, passage.entry.line, str(cause))]
@@ -67,9 +72,9 @@ def _table(tags: list[str], chances: Chances | None, labels: list[str]) -> Proba
     for row, tag, chance in zip(table, tags, chances or [None] * len(tags), strict=True):
         given = chance if isinstance(chance, dict) else {tag: 1 if chance is None else chance}
         row[[column_of[name] for name in given]] = list(given.values())
-    is_unsaid = np.isnan(table)
-    rest = (1 - np.nansum(table, axis=1)).clip(0) / is_unsaid.sum(axis=1).clip(1)
-    return Probabilities(labels, np.where(is_unsaid, rest[:, None], table))
+    is_unstated = np.isnan(table)
+    rest = (1 - np.nansum(table, axis=1)).clip(0) / is_unstated.sum(axis=1).clip(1)
+    return Probabilities(labels, np.where(is_unstated, rest[:, None], table))
 
 
 class _WordChances:
@@ -84,17 +89,19 @@ class _WordChances:
             self._slots_before[first_word] = OUTSIDE
         self.chances: Chances = [None] * len(self._tags)
 
-    def add(self, shift: int, said: Said) -> None:
-        first, end = (bisect_left(self._starts, shift + edge) for edge in (said.start, said.end))
+    def add(self, shift: int, stated: StatedChance) -> None:
+        first, end = (
+            bisect_left(self._starts, shift + edge) for edge in (stated.start, stated.end)
+        )
         for word in range(first, end):
-            if isinstance(said.chance, dict):
-                opens_the_token = self._starts[word] == shift + said.start
+            if isinstance(stated.chance, dict):
+                opens_the_token = self._starts[word] == shift + stated.start
                 self.chances[word] = summed(
                     (self._as_it_would_be_read(tag, word, opens_the_token), probability)
-                    for tag, probability in said.chance.items()
+                    for tag, probability in stated.chance.items()
                 )
-            elif self._has_tag_of(word, said.slot):
-                self.chances[word] = said.chance
+            elif self._has_tag_of(word, stated.slot):
+                self.chances[word] = stated.chance
 
     def _as_it_would_be_read(self, tag: str, word: int, opens_the_token: bool) -> str:
         """A token may be several words of the reference, and only its first can open a span.

@@ -29,7 +29,7 @@ _MOST_TOTAL = 1.02
 _LEAST_KEPT = 1e-4
 
 
-class Said(NamedTuple):
+class StatedChance(NamedTuple):
     """What a system said of some of a passage's characters."""
 
     start: int
@@ -55,7 +55,7 @@ class ProbabilityFields:
         self._rows: dict[int, Row] = {}
         self._header: list[str] = []
 
-    def said_in(self, entry: Entry) -> Iterator[Said]:
+    def chances_in(self, entry: Entry) -> Iterator[StatedChance]:
         """Tags in several layers have no one probability for each word."""
         match entry:
             case AnnotatedText(place=InRecord() as place):
@@ -67,7 +67,7 @@ class ProbabilityFields:
                 if len(cells) == len(entry.words):
                     yield from _by_word(entry.words, [self._of_line(one, place) for one in cells])
 
-    def _of_spans(self, entry: AnnotatedText, place: InRecord) -> Iterator[Said]:
+    def _of_spans(self, entry: AnnotatedText, place: InRecord) -> Iterator[StatedChance]:
         items = place.record.get(place.key)
         for item in items if isinstance(items, list) and place.counting else ():
             keys = _keys_of_probabilities(item) if isinstance(item, Record) else []
@@ -76,7 +76,7 @@ class ProbabilityFields:
                     raise Unusable("a value has a score but no offsets")
                 [span] = place.counting.spans([label])
                 start, end = (len(unspaced(entry.text[:edge])) for edge in span[:2])
-                yield Said(start, end, _probability(item[_only(keys)]), span.slot)
+                yield StatedChance(start, end, _probability(item[_only(keys)]), span.slot)
 
     def _of_record(self, record: Record, words: int) -> list[Any]:
         keys = [key for key in _keys_of_probabilities(record) if isinstance(record[key], list)]
@@ -160,11 +160,11 @@ class ProbabilityFields:
 
 def _by_word(
     words: Sequence[str], chances: Sequence[dict[str, float] | float | None]
-) -> Iterator[Said]:
+) -> Iterator[StatedChance]:
     edges = pairwise(accumulate((len(unspaced(word)) for word in words), initial=0))
     for (start, end), chance in zip(edges, chances, strict=False):
         if chance is not None:
-            yield Said(start, end, chance)
+            yield StatedChance(start, end, chance)
 
 
 def _keys_of_probabilities(fields: dict[str, Any]) -> list[str]:

@@ -16,8 +16,8 @@ from slotgauge._config.validation import complete
 from slotgauge._errors import SlotgaugeError
 from slotgauge._files import file_sha256, leave_receipt, write_text
 from slotgauge._io.catalog.listing import catalog
-from slotgauge._io.config_entry import as_list
 from slotgauge._io.decoding.label_names import lists_names
+from slotgauge._io.options import as_list
 from slotgauge._io.split_names import SPLIT_OF
 from slotgauge._results.layout import AUDIT_CONFIG, folder_name
 from slotgauge._workflow.driving.following import Watcher

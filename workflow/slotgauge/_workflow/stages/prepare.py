@@ -11,9 +11,8 @@ from slotgauge._errors import SlotgaugeError
 from slotgauge._files import file_sha256, write_json
 from slotgauge._io.catalog.download import read_published
 from slotgauge._io.catalog.published import Published, cache_folder
-from slotgauge._io.config_entry import as_list
-from slotgauge._io.configured import read_configured
-from slotgauge._io.options import ReadOptions
+from slotgauge._io.configured import options_of, read_configured
+from slotgauge._io.options import as_list
 from slotgauge._io.outputs.choosing import PredictionFile, read_prediction
 from slotgauge._io.outputs.probabilities import Chances, read_chances, with_probabilities
 from slotgauge._io.reading import repair_notes
@@ -71,13 +70,8 @@ def _runs(corpus: Corpus, paths: Sequence[str], entry: dict[str, Any]) -> list[S
 
 
 def _run(corpus: Corpus, path: Path, entry: dict[str, Any]) -> tuple[SystemOutput, Chances | None]:
-    options = ReadOptions(
-        encoding=entry.get("encoding", "utf-8"),
-        labels=entry.get("labels"),
-        columns=entry.get("prediction_columns"),
-        key=entry.get("prediction_key"),
-        intent_key=entry.get("prediction_intent"),
-    )
+    fields = (entry.get(f"prediction_{name}") for name in ("columns", "key", "intent"))
+    options = options_of(entry).for_predictions(*fields)
     found = read_prediction(path, corpus, options, test_split_only=True)
     chances, notes = read_chances(path, found, frozenset(slots_in(corpus.utterances)))
     _tell_of(found.repairs + notes)

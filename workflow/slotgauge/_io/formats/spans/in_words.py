@@ -11,7 +11,7 @@ from slotgauge._io.containers.records import Record
 from slotgauge._io.decoding.entries import AnnotatedWords
 from slotgauge._io.decoding.places import InRecord
 from slotgauge._io.decoding.quotes import Counting, Quoted, is_quoted
-from slotgauge._io.fields.names import usual_roles
+from slotgauge._io.fields.names import names_a_prediction, usual_roles
 from slotgauge._io.fields.roles import facts_of, keys_for
 from slotgauge._io.fields.span_shapes import labels_in
 from slotgauge._io.source import Source
@@ -77,7 +77,7 @@ def read(source: Source) -> Iterator[AnnotatedWords]:
 
 def _found(source: Source, record: Record, word_key: str, key: str) -> _Found:
     spans = []
-    for label in labels_in(source, record, key) if key in record else ():
+    for label in labels_in(source, record, key) if key in record or names_a_prediction(key) else ():
         if not isinstance(label, Quoted):
             problem = f"the value {label.text!r:.60} has no offsets."
             raise record.error(f"{problem} Give each span its start and end, or give a `text`.")
