@@ -25,6 +25,22 @@ REGIONS = [{"start": 0, "end": 16, "labels": ["org"]}, {"start": 8, "end": 16, "
 READERS = {
     "characters": (lines([{"text": TEXT, "label": [[8, 16, "city"], [0, 16, "org"]]}]), {}),
     "words": (lines([{"tokens": WORDS, "spans": [[2, 4, "city"], [0, 4, "org"]]}]), {}),
+    "spaCy's span group": (
+        lines(
+            [
+                {
+                    "text": TEXT,
+                    "spans": {
+                        "sc": [
+                            {"start": s, "end": 16, "label": x}
+                            for s, x in [(0, "org"), (8, "city")]
+                        ]
+                    },
+                }
+            ]
+        ),
+        {},
+    ),
     "Label Studio": (lines([{"text": TEXT, "label": REGIONS}]), {}),
     "TOP": ("id\tparse\n1\t[IN:A [SL:org Bank of [IN:B [SL:city New York ] ] ] ]\n", {}),
     "columns": (LAYERS, {"columns": "1,2+3"}),

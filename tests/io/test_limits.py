@@ -62,6 +62,7 @@ def test_spans_in_reverse_order(file):
     assert [tag for u in corpus.utterances for tag in u.tags] == ["B-x"] * 5000
 
 
+@pytest.mark.workflow
 def test_an_audit_with_capped_memory_and_no_home_to_write_in(file, tmp_path):
     environment = {key: value for key, value in os.environ.items() if not key.startswith("XDG_")}
     home = file("Nothing can be made under a file, even by root.", "home")

@@ -162,7 +162,9 @@ def _by_slot(source: Source, slots: Record) -> Iterator[Label]:
         slots.mark_read(slot)
         for value in given if isinstance(given, list) else [given]:
             if isinstance(value, Record):
-                yield from labels_of(source, slots.line, value, slot)
+                # In spaCy's `doc.spans`, the key names a group, and each span has its own label.
+                is_in_a_group = isinstance(given, list) and "label" in value
+                yield from labels_of(source, slots.line, value, None if is_in_a_group else slot)
             elif isinstance(value, list) or (
                 not is_a_slot and is_a_string_of_tags(value) and not value.isdecimal()
             ):
