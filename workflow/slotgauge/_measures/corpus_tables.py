@@ -41,7 +41,7 @@ def corpus_tables(
         tables = _on_words(seeds) | span_tables(corpus, taggers.votes)
         opened = {column: headlines[0][column] for column in ("open", "open_low", "open_high")}
         tables["indicators"] = tables["indicators"].assign(**opened, unit=units.kind)
-        advice.append(slot_advice(tables, words))
+        advice.append(slot_advice(tables, words, taggers))
         ranked = tables["tagging"].sort_values("f1", ascending=False, kind="stable")["model"]
         best_first = {tagger: taggers.votes[tagger] for tagger in ranked}
     if classifiers:

@@ -1,26 +1,34 @@
 """Which slots and intents to work on, by the rules that docs/method.md gives."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
 
 from slotgauge._measures.words.causes import EXAMPLES, FEW_EXAMPLES, LABELS, remedy_of_each
 from slotgauge._measures.words.clusters import in_slot, slots_of
+from slotgauge._model.corpus import Utterance
+from slotgauge._model.outputs import SystemOutput
+from slotgauge._model.spans import flat_view
+from slotgauge._scoring.comparison import Comparison
 
 Tables = Mapping[str, pd.DataFrame]
 
 ABSENT, TELL_APART = "training examples", "examples that tell it apart"
+BEYOND_FLAT = "a system that is not limited to the flat view"
 _COLUMNS = "kind name model train_examples test_examples at_stake remedy confused_with"
 
 
-def slot_advice(tables: Tables, words: pd.DataFrame) -> pd.DataFrame:
-    """A slot's remedy is the commonest among its words that no system gets right."""
+def slot_advice(tables: Tables, words: pd.DataFrame, taggers: Comparison) -> pd.DataFrame:
+    """A slot's remedy is usually the commonest among its words that no system gets right."""
     best = tables["tagging"].set_index("model")["f1"].idxmax()
     rows = tables["slots"].query("model == @best", local_dict={"best": best})
     unsolved = words[in_slot(words) & words["cluster"].isin(["AE", "NE"])]
     commonest = remedy_of_each(unsolved).groupby(slots_of(unsolved)).agg(lambda r: r.mode().iloc[0])
     remedy = rows["slot"].map(lambda slot: commonest.get(slot, EXAMPLES))
+    out_of_reach = _lost_to_flat_view(taggers.reference, taggers.votes[str(best)])
+    remedy = remedy.mask(rows["slot"].isin(out_of_reach), BEYOND_FLAT)
     cells = tables["confusion"].query("kind in ['wrong_slot', 'wrong_both']")
     return _arranged(
         rows.assign(
@@ -57,6 +65,19 @@ def intent_advice(tables: Tables, unanimous_errors: Mapping[str, int]) -> pd.Dat
             confused_with=rows["intent"].map(likeliest),
         )
     )
+
+
+def _lost_to_flat_view(reference: Sequence[Utterance], output: SystemOutput) -> list[str]:
+    """If the output is flat, return the slots most of whose errors a perfect flat one has too."""
+    errors, unavoidable = Counter[str](), Counter[str]()
+    for utterance, found in zip(reference, output.spans or [()] * len(reference), strict=True):
+        if set(found) != set(flat_view(found)):
+            return []
+        labelled = set(utterance.spans)
+        wrong, wrong_at_best = labelled ^ set(found), labelled ^ set(flat_view(utterance.spans))
+        errors.update(span.slot for span in wrong)
+        unavoidable.update(span.slot for span in wrong & wrong_at_best)
+    return [slot for slot, count in unavoidable.items() if 2 * count > errors[slot]]
 
 
 def _likeliest(cells: pd.DataFrame, model: object, label: str, count: str) -> dict[str, str]:
