@@ -10,12 +10,13 @@ from slotgauge import read_corpus
 from slotgauge._io.writing.checked import write
 from slotgauge._measures.verdict.answers import AtlasPlace
 from slotgauge._measures.verdict.cautions import FlatView
-from slotgauge._measures.verdict.figures import Estimate, rows_of
+from slotgauge._measures.verdict.figures import rows_of
 from slotgauge._measures.verdict.findings import Lead
 from slotgauge._measures.verdict.judging import Hardest, hardest, judge
 from slotgauge._measures.words.causes import EXAMPLES, LABELS, remedies
 from slotgauge._report.verdict import verdict_text
 from slotgauge._results.tables import TABLES
+from slotgauge._stats.resampling import Interval
 from slotgauge._workflow.stages import report
 from stages import audit
 from support import DEMO
@@ -166,7 +167,7 @@ def test_the_hardest_is_found_among_corpora_that_were_judged_alike(flights):
 
     def corpus(value, systems=("m",), measure="f1"):
         headline = verdict.headline._replace(
-            open=Estimate(value, value - 1, value + 1), measure=measure
+            open=Interval(value, value - 1, value + 1), measure=measure
         )
         return verdict._replace(headline=headline, systems=list(systems))
 

@@ -7,17 +7,14 @@ from slotgauge._model.outputs import SystemOutput
 from slotgauge._scoring.comparison import Comparison
 from slotgauge._scoring.scores import NO_INTENT, labels_of
 from slotgauge._scoring.systems import Row
-from slotgauge._stats.resampling import Share, effective_units, estimate, share_interval
+from slotgauge._stats.resampling import Share, effective_units, share_columns
 from slotgauge._stats.units import Numbers, sum_by_unit
 
 
 def with_interval(name: str, parts: ArrayLike, wholes: ArrayLike, units: Numbers) -> Row:
     """`parts` and `wholes` are counts by utterance. A share of nothing is left empty."""
-    columns = (name, f"{name}_low", f"{name}_high")
-    if not np.any(wholes):
-        return dict.fromkeys(columns, np.nan)
-    share = estimate(Share(*(sum_by_unit(np.array(one, int), units) for one in (parts, wholes))))
-    return dict(zip(columns, (share.value, *share_interval(share)), strict=True))
+    cells = share_columns(name, Share.by_unit(parts, wholes, units))
+    return cells if np.any(wholes) else dict.fromkeys(cells, np.nan)
 
 
 def headline(systems: Comparison) -> Row:

@@ -7,13 +7,7 @@ import pandas as pd
 from slotgauge._model.corpus import Utterance
 from slotgauge._model.outputs import SystemOutput
 from slotgauge._scoring.scores import counts_by_utterance
-from slotgauge._stats.resampling import (
-    difference,
-    difference_interval,
-    estimate,
-    f1_share,
-    share_interval,
-)
+from slotgauge._stats.resampling import difference, difference_interval, f1_share, share_columns
 from slotgauge._stats.units import sum_by_unit, units_of
 
 
@@ -26,9 +20,8 @@ def learning_curve(
         smaller = None
         for size in sorted(by_size):
             share = f1_share(sum_by_unit(counts_by_utterance(test, by_size[size], measure), units))
-            low, high = share_interval(estimate(share))
-            row = {"model": member, "measure": measure, "train_size": size, "score": share.value}
-            row |= {"score_low": low, "score_high": high}
+            row = {"model": member, "measure": measure, "train_size": size}
+            row |= share_columns("score", share)
             row |= dict.fromkeys(["gain", "gain_low", "gain_high"], float("nan"))
             if smaller is not None:
                 gain = difference(share, smaller)

@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 
 from slotgauge._checks.kinds import NER
 from slotgauge._measures.verdict.answers import WithoutCopies
-from slotgauge._measures.verdict.figures import Estimate, Headline, Tables
+from slotgauge._measures.verdict.figures import Headline, Tables
 from slotgauge._measures.verdict.next_steps import Label
 from slotgauge._measures.words.advice import TELL_APART
+from slotgauge._stats.resampling import Interval
 
 MEASURES = {"f1": "F1", "accuracy": "intent accuracy"}
 _NAMES_SHOWN = 5
@@ -30,16 +31,16 @@ def nouns_for(rows: Tables) -> Nouns:
     return Nouns()
 
 
-def interval(figure: Estimate) -> str:
+def interval(figure: Interval) -> str:
     return f"{figure.low:.1f} to {figure.high:.1f}"
 
 
-def percentage(figure: Estimate) -> str:
+def percentage(figure: Interval) -> str:
     return f"{figure.value:.1f}% (95% interval {interval(figure)})"
 
 
 def within(row: Any, name: str) -> str:
-    return f"{row[name]:.1f}, 95% interval {interval(Estimate.of(row, name))}"
+    return f"{row[name]:.1f}, 95% interval {interval(Interval.of(row, name))}"
 
 
 def counted(number: int, thing: str) -> str:

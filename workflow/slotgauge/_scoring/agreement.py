@@ -23,10 +23,9 @@ from slotgauge._stats.resampling import (
     Estimate,
     Floats,
     effective_units,
-    estimate,
     f1_share,
     jackknife_error,
-    share_interval,
+    share_columns,
 )
 from slotgauge._stats.units import Numbers, sum_by_unit, units_of
 
@@ -185,9 +184,7 @@ def _span_counts(pairs: Sequence[_Pair], slot: str | None = None) -> Numbers:
 def _f1(counts: Numbers, units: Numbers) -> dict[str, float | None]:
     if not counts.any():
         return dict.fromkeys(["f1", "f1_low", "f1_high"])
-    f1 = estimate(f1_share(sum_by_unit(counts, pd.factorize(units)[0])))
-    low, high = share_interval(f1)
-    return {"f1": f1.value, "f1_low": low, "f1_high": high}
+    return {**share_columns("f1", f1_share(sum_by_unit(counts, pd.factorize(units)[0])))}
 
 
 def _kappa(

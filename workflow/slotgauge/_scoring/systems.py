@@ -5,7 +5,6 @@ from itertools import combinations
 from typing import Any
 
 import numpy as np
-from scipy.special import stdtr
 
 from slotgauge._scoring.scores import REFERENCE, total
 from slotgauge._stats.resampling import (
@@ -107,8 +106,7 @@ def _p_value(
     swapped = paired_p_value(f1_share(_mean(first)), f1_share(_mean(second)), rng)
     if len(first) == len(second) == 1 or not gap.standard_error:
         return swapped
-    freedom = max(gap.effective_units - 1, 1)
-    return max(swapped, float(2 * stdtr(freedom, -abs(gap.value) / gap.standard_error)))
+    return max(swapped, gap.p_value)
 
 
 def _mean(runs: CountsByRun) -> Counts:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import betaincinv
 
-from slotgauge._stats.resampling import LEVEL, Floats
+from slotgauge._stats.resampling import LEVEL, Floats, Interval
 from slotgauge._stats.sampling import Numbers
 
 Flags = NDArray[np.bool_]
@@ -33,12 +33,6 @@ class Sample(NamedTuple):
     def weights(self) -> Floats:
         """How many utterances each one stands for."""
         return self.sizes[self.strata] / self.counts[self.strata]
-
-
-class Interval(NamedTuple):
-    value: float
-    low: float
-    high: float
 
 
 def share_wrong(sample: Sample, is_wrong: Flags) -> Interval:

@@ -4,11 +4,11 @@ Intervals come from the jackknife, which leaves out each unit in turn. With a fe
 the percentiles of a bootstrap cover the truth only about 90% of the time.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.special import expit, logit, stdtrit
+from numpy.typing import ArrayLike, NDArray
+from scipy.special import expit, logit, stdtr, stdtrit
 
 Floats = NDArray[np.float64]
 Counts = NDArray[np.int64]
@@ -23,6 +23,11 @@ class Share(NamedTuple):
 
     parts: Counts
     wholes: Counts
+
+    @classmethod
+    def by_unit(cls, parts: ArrayLike, wholes: ArrayLike, units: ArrayLike) -> Self:
+        """Add up the counts of words or of utterances, whose `units` are given."""
+        return cls(*(np.bincount(units, counts).astype(np.int64) for counts in (parts, wholes)))
 
     @property
     def value(self) -> float:
@@ -46,6 +51,26 @@ class Estimate(NamedTuple):
     def margin(self) -> float:
         """Half the width of the 95% interval."""
         return self.t_quantile(1 - LEVEL / 2) * self.standard_error
+
+    @property
+    def p_value(self) -> float:
+        """Of a two-sided t test against 0."""
+        if not self.standard_error:
+            return 1.0
+        freedom = max(self.effective_units - 1, 1)
+        return float(2 * stdtr(freedom, -abs(self.value) / self.standard_error))
+
+
+class Interval(NamedTuple):
+    """A figure and its 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+    @classmethod
+    def of(cls, row: Any, name: str) -> Self:
+        return cls(row[name], row[f"{name}_low"], row[f"{name}_high"])
 
 
 def f1_share(counts: Counts) -> Share:
@@ -86,6 +111,12 @@ def share_interval(share: Estimate) -> tuple[float, float]:
     margin = share.margin / 100 / (proportion * (1 - proportion))
     centre = logit(proportion)
     return float(100 * expit(centre - margin)), float(100 * expit(centre + margin))
+
+
+def share_columns(name: str, share: Share) -> dict[str, float]:
+    """Return a percentage and its interval, as cells of a table's row."""
+    low, high = share_interval(estimate(share))
+    return {name: share.value, f"{name}_low": low, f"{name}_high": high}
 
 
 def difference_interval(gap: Estimate) -> tuple[float, float]:

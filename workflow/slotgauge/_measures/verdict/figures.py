@@ -1,11 +1,12 @@
 """The figures that a verdict rests on, read from one corpus's rows of the tables."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple
 
 import pandas as pd
 
 from slotgauge._measures.committee_strength import LEAST_SCORES
+from slotgauge._stats.resampling import Interval
 
 Tables = Mapping[str, pd.DataFrame]
 
@@ -16,29 +17,17 @@ MUCH_COPIED = 10
 MUCH_DISPUTED = 5
 
 
-class Estimate(NamedTuple):
-    """A figure and its 95% interval."""
-
-    value: float
-    low: float
-    high: float
-
-    @classmethod
-    def of(cls, row: Any, name: str) -> Self:
-        return cls(row[name], row[f"{name}_low"], row[f"{name}_high"])
-
-
 class Headline(NamedTuple):
     """A row of headline.tsv. docs/results.md explains the columns."""
 
     measure: Literal["f1", "accuracy"]
     labels: int
     model: str
-    best: Estimate
+    best: Interval
     margin: float
-    open: Estimate
-    disputed: Estimate
-    copied: Estimate
+    open: Interval
+    disputed: Interval
+    copied: Interval
     committee: str
     agreed: int
     unit: str
@@ -79,7 +68,7 @@ def headlines(rows: Tables) -> list[Headline]:
 
 
 def _headline(row: Mapping[Any, Any]) -> Headline:
-    cells = [Estimate.of(row, key) if f"{key}_low" in row else row[key] for key in Headline._fields]
+    cells = [Interval.of(row, key) if f"{key}_low" in row else row[key] for key in Headline._fields]
     return Headline._make(cells)
 
 

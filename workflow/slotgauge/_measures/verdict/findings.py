@@ -6,7 +6,8 @@ import pandas as pd
 
 from slotgauge._checks.leaks import EXACT
 from slotgauge._measures.verdict.answers import WithoutCopies, without_copies
-from slotgauge._measures.verdict.figures import Estimate, Tables, best_of
+from slotgauge._measures.verdict.figures import Tables, best_of
+from slotgauge._stats.resampling import Interval
 
 BEATS_RANDOM = 95  # the percentage of random subsets that the hard subset should beat
 _LITTLE_TO_SEPARATE = 5  # a percentage of the slot words
@@ -26,7 +27,7 @@ class MoreData(NamedTuple):
 
     measure: str
     model: str
-    gain: Estimate | None
+    gain: Interval | None
     would_help: bool
 
 
@@ -82,7 +83,7 @@ def _lead(scores: pd.DataFrame, measure: str, comparisons: pd.DataFrame) -> Lead
 
 def _more_data(curve: pd.DataFrame) -> MoreData:
     last = best_of(curve[curve["train_size"] == curve["train_size"].max()], "score")
-    gain = Estimate.of(last, "gain") if pd.notna(last["gain"]) else None
+    gain = Interval.of(last, "gain") if pd.notna(last["gain"]) else None
     return MoreData(last["measure"], last["model"], gain, would_help=last["gain_low"] > 0)
 
 

@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy.special import stdtr
 
 from slotgauge._stats.resampling import LEVEL, Estimate, Floats, Share, estimate, holm
 from slotgauge._stats.units import Numbers
@@ -35,11 +34,10 @@ def errors_of(words: pd.DataFrame) -> I2Errors:
 
 
 def errors_by_utterance(texts: NDArray[np.uint64], units: Numbers, counts: Share) -> I2Errors:
-    by_unit = Share(*(np.bincount(units, column).astype(np.int64) for column in counts))
     residuals = counts.parts - counts.wholes * counts.value / 100
     different, first_copy, text_numbers = np.unique(texts, return_index=True, return_inverse=True)
     return I2Errors(
-        estimate(by_unit),
+        estimate(Share.by_unit(*counts, units)),
         different,
         units[first_copy],
         np.bincount(text_numbers, residuals).astype(float),
@@ -82,11 +80,10 @@ def _compare(higher: I2Errors, lower: I2Errors) -> tuple[float, float, int, floa
     )
     correlation = _correlation(higher, lower, in_higher, in_lower) if len(in_higher) else 0.0
     one, other = higher.i2.standard_error, lower.i2.standard_error
-    standard_error = np.sqrt(max(one**2 + other**2 - 2 * correlation * one * other, 0))
-    gap = higher.i2.value - lower.i2.value
-    degrees_of_freedom = max(min(higher.i2.effective_units, lower.i2.effective_units) - 1, 1)
-    p_value = 2 * stdtr(degrees_of_freedom, -gap / standard_error) if standard_error else 1.0
-    return gap, float(standard_error), len(in_higher), float(p_value)
+    standard_error = float(np.sqrt(max(one**2 + other**2 - 2 * correlation * one * other, 0)))
+    units = min(higher.i2.effective_units, lower.i2.effective_units)
+    gap = Estimate(higher.i2.value - lower.i2.value, standard_error, units)
+    return gap.value, standard_error, len(in_higher), gap.p_value
 
 
 def _correlation(one: I2Errors, other: I2Errors, in_one: Numbers, in_other: Numbers) -> float:

@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
 
 from slotgauge._measures.words.clusters import SOLVED, clusters_of, i1, in_slot, members_of
 from slotgauge._stats.resampling import (
@@ -14,35 +13,29 @@ from slotgauge._stats.resampling import (
     difference,
     difference_interval,
     estimate,
-    share_interval,
+    share_columns,
 )
 
 
 def indicator_intervals(words: pd.DataFrame) -> dict[str, Any]:
     """Return I1, I2 and the two figures that stand beside I2, each with its interval."""
-
-    def share(part: ArrayLike, whole: ArrayLike) -> Share:
-        parts, wholes = (np.bincount(words["unit"], counted) for counted in (part, whole))
-        return Share(parts.astype(np.int64), wholes.astype(np.int64))
-
     unsolved, every_word = words["cluster"] != SOLVED, np.ones(len(words))
-    shares = {
-        "i1": share(unsolved & in_slot(words), in_slot(words)),
-        "i2": share(words["cluster"] != words["predicted_cluster"], every_word),
-        "i2_grouped": share(words["cluster"] != words["predicted_cluster_grouped"], every_word),
-        "i2_always_ac": share(unsolved, every_word),
+    counts = {
+        "i1": (unsolved & in_slot(words), in_slot(words)),
+        "i2": (words["cluster"] != words["predicted_cluster"], every_word),
+        "i2_grouped": (words["cluster"] != words["predicted_cluster_grouped"], every_word),
+        "i2_always_ac": (unsolved, every_word),
     }
-    estimates = {name: estimate(one) for name, one in shares.items()}
+    shares = {name: Share.by_unit(*pair, words["unit"]) for name, pair in counts.items()}
     row: dict[str, Any] = {}
-    for name, estimated in estimates.items():
-        low, high = share_interval(estimated)
-        row |= {name: estimated.value, f"{name}_low": low, f"{name}_high": high}
+    for name, share in shares.items():
+        row |= share_columns(name, share)
     least_gain, _ = difference_interval(difference(shares["i2_always_ac"], shares["i2_grouped"]))
     return row | {
-        "i2_standard_error": estimates["i2"].standard_error,
+        "i2_standard_error": estimate(shares["i2"]).standard_error,
         "i2_beats_always_ac": least_gain > 0,
         "units": words["unit"].nunique(),
-        "effective_units": estimates["i1"].effective_units,
+        "effective_units": estimate(shares["i1"]).effective_units,
     }
 
 
