@@ -1,6 +1,6 @@
 """Two audits of a corpus: their systems on the test utterances that both have, and new suspects."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,11 +11,10 @@ from slotgauge._model.outputs import SystemOutput
 from slotgauge._model.tasks import places, tested
 from slotgauge._results.folder import Results
 from slotgauge._results.utterances import INTENT, SPANS, runs_of
-from slotgauge._scoring.scores import ACCURACY, F1, counts_by_utterance
-from slotgauge._scoring.systems import compare_systems, system_scores
+from slotgauge._scoring.comparison import Comparison
+from slotgauge._scoring.scores import ACCURACY, F1
 from slotgauge._scoring.versions import matched
-from slotgauge._stats.resampling import Counts
-from slotgauge._stats.units import sum_by_unit, units_of
+from slotgauge._stats.units import units_of
 
 # A suspect is new if it is among the first few now, and was not among many more before.
 _FIRST_FEW, _MANY_MORE = 50, 200
@@ -39,35 +38,28 @@ def compare_audits(old: Audit, new: Audit) -> dict[str, Any]:
         return found | {"systems": []}
     reference, rows = [tests[1][number] for _, number in pairs], []
     units = units_of(reference).numbers
-    before, after = (
-        _counts(audit, test, numbers, reference)
-        for audit, test, numbers in zip((old, new), tests, zip(*pairs, strict=True), strict=True)
-    )
+    before = _runs(old, tests[0], [number for number, _ in pairs], reference)
+    after = _runs(new, tests[1], [number for _, number in pairs], reference)
     for measure, system in (key for key in after if key in before):
-        sides = {
-            side: [sum_by_unit(counts, units) for counts in runs[measure, system]]
-            for side, runs in (("old", before), ("new", after))
-        }
-        rows.append({"model": system, "measure": measure} | _change(sides))
+        sides = {"old": before[measure, system], "new": after[measure, system]}
+        both = Comparison(reference, sides, measure, units)
+        if all(runs[0].any() for runs in both.counts.values()):
+            rows.append({"model": system, "measure": measure} | _change(both))
     return found | {"systems": rows}
 
 
-def _counts(
+def _runs(
     audit: Audit, test: Sequence[Utterance], numbers: Sequence[int], reference: Sequence[Utterance]
-) -> dict[tuple[str, str], list[Counts]]:
-    """Return each run's counts by utterance, under its measure and its system."""
-    results, name = audit
-    utterances = results.utterances(name)
-    own_words, counts = [test[number] for number in numbers], {}
+) -> dict[tuple[str, str], list[SystemOutput]]:
+    """Return the runs on the reference's words, under their measure and their system."""
+    utterances = audit.results.utterances(audit.name)
+    own_words, found = [test[number] for number in numbers], {}
     for measure, prefix in ((F1, SPANS), (ACCURACY, INTENT)):
         for column in utterances.columns[utterances.columns.str.startswith(prefix)]:
             system = column.removeprefix(prefix)
             runs = (run.part(numbers) for run in runs_of(utterances, system))
-            counts[measure, system] = [
-                counts_by_utterance(reference, _moved(run, own_words, reference), measure)
-                for run in runs
-            ]
-    return {key: runs for key, runs in counts.items() if runs[0].any()}
+            found[measure, system] = [_moved(run, own_words, reference) for run in runs]
+    return found
 
 
 def _moved(
@@ -83,12 +75,12 @@ def _moved(
     return output._replace(spans=spans, strays=strays)
 
 
-def _change(sides: Mapping[str, Sequence[Counts]]) -> dict[str, Any]:
-    old, new = system_scores(sides)
-    [test] = compare_systems(sides, np.random.default_rng(0))
+def _change(both: Comparison) -> dict[str, Any]:
+    old, new = (row[both.measure] for row in both.scores())
+    [test] = both.tests(np.random.default_rng(0))
     sign = 1 if test["model"] == "new" else -1
     low, high = sorted([sign * test["gap_low"], sign * test["gap_high"]])
-    figures = {"old": old["f1"], "new": new["f1"], "change": new["f1"] - old["f1"]}
+    figures = {"old": old, "new": new, "change": new - old}
     return figures | {"change_low": low, "change_high": high, "p_value": test["p_value"]}
 
 
