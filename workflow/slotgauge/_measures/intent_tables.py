@@ -11,11 +11,12 @@ import numpy as np
 import pandas as pd
 
 from slotgauge._measures.headline import with_interval
+from slotgauge._measures.paper_tables import splits_of
 from slotgauge._measures.words.clusters import CLUSTERS, clusters_of
 from slotgauge._model.corpus import Corpus
 from slotgauge._model.intents import intent_counts, intents_of
 from slotgauge._model.outputs import SystemOutput
-from slotgauge._model.tasks import audit_tasks, has_own_splits, tested
+from slotgauge._model.tasks import audit_tasks, tested
 from slotgauge._scoring.comparison import Comparison
 from slotgauge._scoring.intent_scores import confusions, has_right_frame, scores_by_intent
 from slotgauge._scoring.scores import NO_INTENT, percent
@@ -88,16 +89,13 @@ def _cluster_sizes(classifiers: Comparison) -> pd.DataFrame:
 
 
 def _by_intent(corpus: Corpus, classifiers: Comparison) -> pd.DataFrame:
-    in_test = intent_counts(classifiers.reference)
-    in_train = intent_counts(corpus.split("train")) if has_own_splits(corpus) else in_test
-    in_dev = intent_counts(corpus.split("dev")) if has_own_splits(corpus) else Counter()
+    sizes = {f"{split}_utterances": intent_counts(its) for split, its in splits_of(corpus).items()}
     rows = []
     for system, output in classifiers.votes.items():
         scores = scores_by_intent(classifiers.reference, output)
-        for intent in sorted({*scores, *in_train, *in_dev}):
+        for intent in sorted(set(scores).union(*sizes.values())):
             row: dict[str, Any] = {"model": system, "intent": intent}
             for measure in ("precision", "recall", "f1"):
                 row[measure] = getattr(scores.get(intent), measure, np.nan)
-            sizes = zip(("train", "dev", "test"), (in_train, in_dev, in_test), strict=True)
-            rows.append(row | {f"{split}_utterances": n[intent] for split, n in sizes})
+            rows.append(row | {column: counts[intent] for column, counts in sizes.items()})
     return pd.DataFrame(rows)

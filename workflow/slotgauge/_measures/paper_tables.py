@@ -7,7 +7,7 @@ import pandas as pd
 
 from slotgauge._measures.words.clusters import CLUSTERS, i1, in_slot, slots_of
 from slotgauge._model.copies import copy_key, repeat_count
-from slotgauge._model.corpus import Corpus, slots_in
+from slotgauge._model.corpus import SPLITS, Corpus, Utterance, slots_in
 from slotgauge._model.intents import intent_counts
 from slotgauge._model.spans import flat_view, inner_spans
 from slotgauge._model.tasks import has_own_splits, tested
@@ -15,15 +15,21 @@ from slotgauge._scoring.scores import Scores, total
 from slotgauge._scoring.systems import CountsByRun
 
 
+def splits_of(corpus: Corpus) -> dict[str, list[Utterance]]:
+    """Under cross-validation, `train` and `test` are both the whole corpus."""
+    if has_own_splits(corpus):
+        return {split: corpus.split(split) for split in SPLITS}
+    return {"train": tested(corpus), "dev": [], "test": tested(corpus)}
+
+
 def characteristics(corpus: Corpus) -> pd.DataFrame:
-    test, own_splits = tested(corpus), has_own_splits(corpus)
-    train = corpus.split("train") if own_splits else test
+    own_splits, (train, dev, test) = has_own_splits(corpus), splits_of(corpus).values()
     both = train + test if own_splits else test
     texts = set(map(copy_key, train)) if own_splits else set()
     lengths = [len(utterance.words) for utterance in both]
     row = {
         "train": len(train),
-        "dev": len(corpus.split("dev")) if own_splits else 0,
+        "dev": len(dev),
         "test": len(test),
         "test_in_training": sum(copy_key(utterance) in texts for utterance in test),
         "vocabulary": len({word for utterance in both for word in utterance.words}),

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
+from slotgauge._measures.paper_tables import splits_of
 from slotgauge._model.corpus import Corpus
 from slotgauge._model.outputs import SystemOutput
 from slotgauge._model.spans import Span
-from slotgauge._model.tasks import audit_tasks, has_own_splits, tested
+from slotgauge._model.tasks import audit_tasks, tested
 from slotgauge._scoring.span_errors import SpanErrors
 from slotgauge._scoring.values import spans_by_slot, unseen_spans
 
@@ -46,13 +47,7 @@ def _unseen_spans(corpus: Corpus) -> list[set[Span]]:
 
 
 def _by_slot(corpus: Corpus, errors: Mapping[str, SpanErrors]) -> pd.DataFrame:
-    """Under cross-validation, `train` and `test` both count the whole corpus."""
-    own_splits, test = has_own_splits(corpus), tested(corpus)
-    sizes = {
-        "train_spans": spans_by_slot(corpus.split("train") if own_splits else test),
-        "dev_spans": spans_by_slot(corpus.split("dev") if own_splits else []),
-        "test_spans": spans_by_slot(test),
-    }
+    sizes = {f"{split}_spans": spans_by_slot(its) for split, its in splits_of(corpus).items()}
     rows = []
     for system, one in errors.items():
         at_stake = one.at_stake()
