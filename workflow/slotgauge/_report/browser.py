@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 
 from slotgauge._measures.words.clusters import CLUSTERS, SOLVED, members_of, tags_by
-from slotgauge._model.spans import Span, are_flat
+from slotgauge._model.spans import are_flat
 from slotgauge._model.tasks import tested
 from slotgauge._results.folder import Results
-from slotgauge._results.utterances import INTENT, SPANS
+from slotgauge._results.utterances import INTENT, SPANS, spans_in
 
 # Over all corpora. It keeps the page under 10 MB.
 MOST_WORDS = 250_000
@@ -72,11 +72,9 @@ def _tags(words: pd.DataFrame, names: _Names) -> dict[int, list[Any]]:
 def _spans(utterances: pd.DataFrame, taggers: list[str], names: _Names) -> dict[int, list[Any]]:
     columns, found = ["utterance", "spans", *(SPANS + tagger for tagger in taggers)], {}
     for number, *cells in utterances[columns].itertuples(index=False):
-        sides = [[Span(**one | {"gaps": list(one["gaps"])}) for one in cell] for cell in cells]
+        sides = list(map(spans_in, cells))
         if not all(map(are_flat, sides)):
-            found[number] = [
-                [[names[s.slot], *map(int, s.positions)] for s in one] for one in sides
-            ]
+            found[number] = [[[names[s.slot], *s.positions] for s in one] for one in sides]
     return found
 
 

@@ -14,6 +14,8 @@ from slotgauge._model.tasks import tested
 SPANS, STRAYS, RUNS = "spans_", "strays_", "runs_"
 INTENT, INTENT_RUNS = "intent_", "intents_of_runs_"
 
+Records = Iterable[Mapping[str, Any]]
+
 
 def utterance_table(
     corpus: Corpus, taggers: Systems, classifiers: Systems | None = None
@@ -36,6 +38,14 @@ def utterance_table(
 
 def span_records(spans: Iterable[Span]) -> list[dict[str, Any]]:
     return [span._asdict() | {"gaps": list(map(list, span.gaps))} for span in spans]
+
+
+def spans_in(records: Records) -> tuple[Span, ...]:
+    """Read `span_records` back. Parquet gives the gaps as arrays."""
+    return tuple(
+        Span(int(r["start"]), int(r["end"]), r["slot"], [(int(a), int(b)) for a, b in r["gaps"]])
+        for r in records
+    )
 
 
 def runs_of(utterances: pd.DataFrame, system: str) -> list[SystemOutput]:
@@ -62,15 +72,8 @@ def runs_of(utterances: pd.DataFrame, system: str) -> list[SystemOutput]:
     ]
 
 
-def _output(
-    records: Iterable[Iterable[Mapping[str, Any]]], strays: Iterable[Iterable[str]]
-) -> SystemOutput:
-    def span(record: Mapping[str, Any]) -> Span:
-        gaps = [(int(start), int(end)) for start, end in record["gaps"]]
-        return Span(int(record["start"]), int(record["end"]), record["slot"], gaps)
-
-    spans = [tuple(map(span, its_records)) for its_records in records]
-    return SystemOutput(spans, strays=list(map(tuple, strays)) or None)
+def _output(records: Iterable[Records], strays: Iterable[Iterable[str]]) -> SystemOutput:
+    return SystemOutput(list(map(spans_in, records)), strays=list(map(tuple, strays)) or None)
 
 
 def _span_columns(

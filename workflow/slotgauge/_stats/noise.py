@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy.special import betaincinv
 
 from slotgauge._stats.resampling import LEVEL, Floats, Interval
-from slotgauge._stats.sampling import Numbers
+from slotgauge._stats.units import Numbers
 
 Flags = NDArray[np.bool_]
 

@@ -7,7 +7,7 @@ changing a constant here needs a new version of its keys.
 import numpy as np
 from numpy.typing import NDArray
 
-Numbers = NDArray[np.int64]
+from slotgauge._stats.units import Numbers
 
 # Where each stratum ends, as a share of the utterances, and how densely it is sampled.
 _ENDS = (0.08, 0.2, 0.4, 0.7, 1.0)

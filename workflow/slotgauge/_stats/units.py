@@ -58,10 +58,6 @@ def sum_by_unit(counts: NDArray[np.integer], units: Numbers) -> NDArray[np.int64
     return totals
 
 
-def units_by_utterance(words: pd.DataFrame) -> Numbers:
-    return words.groupby("utterance")["unit"].first().to_numpy()
-
-
 def _with_near_copies_joined(groups: Numbers, texts: Numbers) -> Numbers:
     has_text = sparse.csc_array(sparse.coo_array((np.ones(len(groups)), (groups, texts))) > 0)
     telling = has_text[:, has_text.sum(axis=0) <= _MOST_GROUPS_COMPARED].astype(int)

@@ -6,14 +6,13 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import pandas as pd
 
+from slotgauge._measures.verdict.figures import Tables, best_of
 from slotgauge._measures.words.causes import EXAMPLES, FEW_EXAMPLES, LABELS, remedy_of_each
 from slotgauge._measures.words.clusters import in_slot, slots_of
 from slotgauge._model.corpus import Utterance
 from slotgauge._model.outputs import SystemOutput
 from slotgauge._model.spans import flat_view
 from slotgauge._scoring.comparison import Comparison
-
-Tables = Mapping[str, pd.DataFrame]
 
 ABSENT, TELL_APART = "training examples", "examples that tell it apart"
 BEYOND_FLAT = "a system that is not limited to the flat view"
@@ -22,12 +21,12 @@ _COLUMNS = "kind name model train_examples test_examples at_stake remedy confuse
 
 def slot_advice(tables: Tables, words: pd.DataFrame, taggers: Comparison) -> pd.DataFrame:
     """A slot's remedy is usually the commonest among its words that no system gets right."""
-    best = tables["tagging"].set_index("model")["f1"].idxmax()
+    best = best_of(tables["tagging"], "f1")["model"]
     rows = tables["slots"].query("model == @best", local_dict={"best": best})
     unsolved = words[in_slot(words) & words["cluster"].isin(["AE", "NE"])]
     commonest = remedy_of_each(unsolved).groupby(slots_of(unsolved)).agg(lambda r: r.mode().iloc[0])
     remedy = rows["slot"].map(lambda slot: commonest.get(slot, EXAMPLES))
-    out_of_reach = _lost_to_flat_view(taggers.reference, taggers.votes[str(best)])
+    out_of_reach = _lost_to_flat_view(taggers.reference, taggers.votes[best])
     remedy = remedy.mask(rows["slot"].isin(out_of_reach), BEYOND_FLAT)
     cells = tables["confusion"].query("kind in ['wrong_slot', 'wrong_both']")
     return _arranged(
@@ -44,7 +43,7 @@ def slot_advice(tables: Tables, words: pd.DataFrame, taggers: Comparison) -> pd.
 
 def intent_advice(tables: Tables, unanimous_errors: Mapping[str, int]) -> pd.DataFrame:
     """`unanimous_errors` counts, by intent, the utterances in AE. Accuracy is what is at stake."""
-    best = tables["intents"].set_index("model")["accuracy"].idxmax()
+    best = best_of(tables["intents"], "accuracy")["model"]
     rows = tables["intent_scores"].query("model == @best", local_dict={"best": best})
     errors = (rows["test_utterances"] * (1 - rows["recall"].fillna(0) / 100)).round()
     is_unanimous = 2 * rows["intent"].map(unanimous_errors).fillna(0) > errors
@@ -80,7 +79,7 @@ def _lost_to_flat_view(reference: Sequence[Utterance], output: SystemOutput) -> 
     return [slot for slot, count in unavoidable.items() if 2 * count > errors[slot]]
 
 
-def _likeliest(cells: pd.DataFrame, model: object, label: str, count: str) -> dict[str, str]:
+def _likeliest(cells: pd.DataFrame, model: str, label: str, count: str) -> dict[str, str]:
     """Return what each label is most often taken for."""
     if cells.empty:
         return {}

@@ -55,13 +55,12 @@ def without_each_member(words: pd.DataFrame) -> pd.DataFrame:
 
 def spread(runs: Sequence[pd.DataFrame], indicators: Sequence[Mapping[str, float]]) -> pd.DataFrame:
     """Sum up each seed's indicators, and how often a slot word has one cluster under two seeds."""
-    columns = ["measure", "seeds", "mean", "sd", "min", "max"]
     if len(runs) < 2:
-        return pd.DataFrame(columns=columns)
+        return pd.DataFrame()
     values = dict(pd.DataFrame(indicators).items())
     clusters = [words.loc[in_slot(words), "cluster"] for words in runs]
     values["same_cluster"] = pd.Series([100 * a.eq(b).mean() for a, b in combinations(clusters, 2)])
     rows = [
         (name, len(runs), *one.agg(["mean", "std", "min", "max"])) for name, one in values.items()
     ]
-    return pd.DataFrame(rows, columns=columns)
+    return pd.DataFrame(rows, columns=["measure", "seeds", "mean", "sd", "min", "max"])
