@@ -11,7 +11,7 @@ from slotgauge._measures.paper_tables import indicators
 from slotgauge._measures.words import causes, hard_subset, ranking, uncertainty
 from slotgauge._measures.words.clusters import cluster_words, members_of, tags_by
 from slotgauge._measures.words.familiarity import describe
-from slotgauge._measures.words.repeated_values import repeated_values
+from slotgauge._measures.words.uncertainty import repeated_values
 from slotgauge._model.outputs import SystemOutput
 from slotgauge._scoring.scores import counts_by_utterance
 from slotgauge._scoring.systems import compare_systems, system_scores

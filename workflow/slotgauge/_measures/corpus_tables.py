@@ -13,7 +13,6 @@ from slotgauge._measures.leak_tables import LeakTables
 from slotgauge._measures.span_tables import span_tables
 from slotgauge._measures.words import causes, hard_subset, uncertainty
 from slotgauge._measures.words.advice import intent_advice, slot_advice
-from slotgauge._measures.words.repeated_values import repeated_values
 from slotgauge._model.corpus import Corpus
 from slotgauge._model.outputs import SystemOutput
 from slotgauge._model.tasks import tested
@@ -68,7 +67,7 @@ def _on_words(seeds: Sequence[Seed]) -> dict[str, pd.DataFrame]:
     indicators = {
         **by_seed[0],
         **uncertainty.indicator_intervals(words),
-        **repeated_values(words),
+        **uncertainty.repeated_values(words),
         "detectable_gap": gaps.median(),
         "members": ", ".join(sorted(taggers.systems)),
     }

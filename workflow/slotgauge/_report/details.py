@@ -1,14 +1,24 @@
 """The verdict's details: its findings and the tables' main figures, in sentences."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import pandas as pd
 
+from slotgauge._checks.leaks import EXACT, GROUP, NEAR, PATTERN
 from slotgauge._measures.verdict.figures import Tables, best_of
 from slotgauge._measures.verdict.findings import BEATS_RANDOM, Findings, Lead
 from slotgauge._measures.verdict.judging import Verdict
-from slotgauge._report import next_steps
-from slotgauge._report.wording import counted, nouns_for, within
+from slotgauge._measures.verdict.next_steps import Advice
+from slotgauge._measures.words.causes import FEW_EXAMPLES
+from slotgauge._report.wording import (
+    MEASURES,
+    counted,
+    listed,
+    nouns_for,
+    remedy_for,
+    score_change,
+    within,
+)
 
 _PAIRS_SHOWN = 3
 _ERRORS = {
@@ -17,6 +27,12 @@ _ERRORS = {
     "wrong_slot": "with the wrong label",
     "wrong_boundary": "with the wrong boundary",
     "wrong_both": "with both wrong",
+}
+_LEAKS = {
+    EXACT: "an exact copy",
+    NEAR: "a near copy",
+    PATTERN: "the same words around other values",
+    GROUP: "a group of the same name",
 }
 
 
@@ -31,10 +47,10 @@ def details(verdict: Verdict, rows: Tables) -> Iterator[str]:
         yield _best_on_intents(rows, findings.lead_on_intents)
         yield from _intent_clusters(rows)
         yield from _confused_intents(rows)
-    yield from next_steps.advice(rows, verdict.advice)
-    yield from next_steps.more_data(findings)
+    yield from _advice(rows, verdict.advice)
+    yield from _more_data(findings)
     yield from _hard_subset(rows, findings)
-    yield from next_steps.leaks(rows, findings)
+    yield from _leaks(rows, findings)
     yield from _seeds(rows)
 
 
@@ -92,16 +108,18 @@ def _errors(rows: Tables) -> Iterator[str]:
     best = best_of(rows["tagging"], "f1")["model"]
     row = rows["errors"][rows["errors"]["model"] == best].iloc[0]
     kinds = [f"{row[kind]:,} {name}" for kind, name in _ERRORS.items() if row[kind]]
-    sentences = [f"The span errors of {best}: {', '.join(kinds)}."] if kinds else []
-    if kinds and row["seen_spans"] and row["unseen_spans"]:
+    if not kinds:
+        return
+    sentences = [f"The span errors of {best}: {', '.join(kinds)}."]
+    if row["seen_spans"] and row["unseen_spans"]:
         sentences.append(
             f"It finds {row['seen_recall']:.1f}% of the values that training has, and "
             f"{row['unseen_recall']:.1f}% of the {row['unseen_spans']:,} that it lacks."
         )
-    if kinds and row.get("inner_spans", 0) > 0:
+    if row.get("inner_spans", 0) > 0:
         inner = counted(row["inner_spans"], "span")
         sentences.append(f"It finds {row['inner_recall']:.1f}% of the {inner} inside a longer one.")
-    yield from [" ".join(sentences)] if sentences else []
+    yield " ".join(sentences)
 
 
 def _runs(rows: Tables) -> Iterator[str]:
@@ -177,7 +195,8 @@ def _intent_clusters(rows: Tables) -> Iterator[str]:
         )
     if without := rows["corpora"].iloc[0]["test"] - judged:
         sentences.append(f"This leaves out {counted(without, 'test utterance')} with no intent.")
-    yield from [" ".join(sentences)] if sentences else []
+    if sentences:
+        yield " ".join(sentences)
 
 
 def _confused_intents(rows: Tables) -> Iterator[str]:
@@ -216,3 +235,49 @@ def _seeds(rows: Tables) -> Iterator[str]:
             f"Over {i1['seeds']} seeds, I1 ran from {i1['min']:.1f} to {i1['max']:.1f}, and "
             f"{word}s kept their clusters {kept:.0f}% of the time."
         )
+
+
+def _advice(rows: Tables, advice_by_kind: Mapping[str, Advice]) -> Iterator[str]:
+    for kind, (model, absent, scarce, costliest) in advice_by_kind.items():
+        thing, score = (nouns_for(rows).slot_name, "F1") if kind == "slot" else (kind, "accuracy")
+        if absent:
+            yield (
+                f"Training has no example of {counted(len(absent), f'test {thing}')}, which no "
+                f"trained system can get right: {listed(absent)}."
+            )
+        if each := [
+            f"{label.name} ({label.at_stake:.1f} points, {label.train_examples:,} in training) "
+            f"needs {remedy_for(label)}"
+            for label in costliest
+        ]:
+            yield f"The {thing}s that cost {model} most {score}: {'; '.join(each)}."
+        if scarce:
+            some = counted(len(scarce), thing)
+            yield f"Training has under {FEW_EXAMPLES} examples of {some}: {listed(scarce)}."
+
+
+def _more_data(findings: Findings) -> Iterator[str]:
+    for measure, model, gain, would_help in findings.more_data:
+        if gain is None:
+            yield "The training split is too small for a learning curve."
+            return
+        yield (
+            f"The second half of the training data changed the {MEASURES[measure]} of {model} by "
+            f"{gain.value:+.1f} (95% interval {gain.low:+.1f} to {gain.high:+.1f}), so more data "
+            f"{'would probably' if would_help else 'may not'} help."
+        )
+
+
+def _leaks(rows: Tables, findings: Findings) -> Iterator[str]:
+    size = rows["corpora"].iloc[0]
+    tested = counted(size["test"], f"test {nouns_for(rows).utterance}")
+    for split, counts, flatters_systems in findings.leaks:
+        where = "the other folds" if size["cross_validated"] else f"the {split} split"
+        kinds = [f"{name} for {counts[kind]:,}" for kind, name in _LEAKS.items() if kind in counts]
+        sentence = f"Of {tested}, there is in {where} {', '.join(kinds)}."
+        if flatters_systems:
+            share = counts[EXACT] / size["test"]
+            sentence += f" So {share:.0%} are also in training, which flatters systems."
+        yield sentence
+    if changes := "; ".join(map(score_change, findings.without_copies)):
+        yield f"Without the copies, {changes}. leaks.tsv lists them."

@@ -1,15 +1,15 @@
 """A verdict in words: a conclusion, five answers and any warnings, and then the details."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from textwrap import fill
 from typing import NamedTuple
 
+from slotgauge._measures.verdict.cautions import FEW_UNITS
 from slotgauge._measures.verdict.figures import Tables, rows_of
-from slotgauge._measures.verdict.judging import Verdict, judge
-from slotgauge._report import answers, cautions
+from slotgauge._measures.verdict.judging import Hardest, Verdict, hardest, judge
+from slotgauge._report import answers
 from slotgauge._report.details import details
-from slotgauge._report.hardest import comparison
-from slotgauge._report.wording import nouns_for
+from slotgauge._report.wording import Nouns, counted, nouns_for
 from slotgauge._results.atlas import figures_of_others
 from slotgauge._results.layout import DETAILS_HEADING
 
@@ -19,10 +19,11 @@ _LACKING = {
     "this committee": "by this committee",
     "nested spans": "on spans that are not flat",
 }
+_LABELS = {"f1": "labelled spans", "accuracy": "intents"}
 
 
 class WordedVerdict(NamedTuple):
-    """`alerts` come before all else, since they put the rest in doubt."""
+    """`alerts` come before all else, since they put the rest in doubt. No warning is folded away."""
 
     alerts: list[str]
     worth: str
@@ -39,7 +40,7 @@ def in_words(tables: Tables, left_out: Sequence[str]) -> tuple[list[str], dict[s
     rows = {name: rows_of(tables, name) for name in tables["corpora"]["corpus"]}
     verdicts = {name: judge(rows[name], figures_of_others(name)) for name in rows}
     worded = {name: _worded(name, verdicts[name], rows[name]) for name in rows}
-    return list(comparison(verdicts, left_out)), worded
+    return list(_comparison(verdicts, left_out)), worded
 
 
 def verdict_text(tables: Tables, left_out: Sequence[str] = ()) -> str:
@@ -52,12 +53,12 @@ def verdict_text(tables: Tables, left_out: Sequence[str] = ()) -> str:
 
 def _worded(corpus: str, verdict: Verdict, rows: Tables) -> WordedVerdict:
     return WordedVerdict(
-        alerts=list(cautions.alerts(verdict)),
+        alerts=list(_alerts(verdict)),
         worth=answers.WORTH[verdict.worth],
         flaws=answers.flaws(verdict, rows),
         opening=answers.opening(corpus, verdict, rows),
         answers=answers.answers(verdict, rows),
-        warnings=list(cautions.warnings(verdict, nouns_for(rows))),
+        warnings=list(_warnings(verdict, nouns_for(rows))),
         committee=" ".join(_committee(verdict, rows)),
         details=list(details(verdict, rows)),
     )
@@ -96,3 +97,83 @@ def _indented(text: str, first: str = "  ") -> str:
 def _wrapped(text: str, first: str = "", rest: str = "") -> str:
     """A name such as bigru-crf stays on one line, so that it can be copied."""
     return fill(text, _WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False)
+
+
+def _alerts(verdict: Verdict) -> Iterator[str]:
+    for member, why in verdict.cautions.members_left_out.items():
+        yield (
+            f"The pretrained member {member} was left out: {why}. The others "
+            "are much weaker on a small corpus, so this verdict may blame the corpus for their "
+            "errors. Run the same command with a network, or give a model's folder with --encoder."
+        )
+
+
+def _warnings(verdict: Verdict, nouns: Nouns) -> Iterator[str]:
+    headline, cautions = verdict.headline, verdict.cautions
+    if cautions.why_spans_left_out:
+        yield f"Only its intents were audited, because {cautions.why_spans_left_out}"
+    if cautions.few_spans is not None:
+        spans = counted(cautions.few_spans, "labelled span")
+        yield f"The test set has only {spans}, so these answers are about its intents."
+    if flat := cautions.flat_view:
+        inside = f"the corpus has {counted(flat.nested, 'span')} inside a longer one"
+        yield (
+            f"Its spans are not flat: {inside if flat.nested else 'some overlap or have gaps'}. "
+            "The paper's members and the word clusters (I1, I2) use the flat view, which leaves "
+            f"out {flat.left_out:,} of the test set's {flat.spans:,} spans. Every figure on spans "
+            "counts all of them."
+        )
+    if repeated := cautions.repeated_values:
+        yield (
+            f"{repeated.share:.0f}% of the unsolved {nouns.slot} words belong to just "
+            f'{counted(repeated.values, "repeated value")}, such as "{repeated.example}". '
+            "The intervals count each repeat as new evidence, so with other values the figures "
+            "could move further than they say."
+        )
+    if cautions.has_few_units:
+        units = "groups" if headline.unit == "group" else f"different {nouns.utterance}s"
+        yield (
+            f"The test set has too few {units} to trust the intervals. By their "
+            f"{nouns.counted_by(headline)}, its {headline.units:,} are worth "
+            f"{headline.effective_units:.0f} of equal size, and {FEW_UNITS} are needed."
+        )
+    if cautions.why_intents_left_out:
+        yield f"Its intents were not audited: {cautions.why_intents_left_out}"
+    if cautions.is_cross_validated:
+        sentence = "The corpus has no test split, so cross-validation stands in for one."
+        if given := cautions.flattered_systems:
+            sentence += f" That does not cover {given}: a system trained on this file is flattered."
+        yield sentence
+
+
+def _comparison(verdicts: Mapping[str, Verdict], left_out: Sequence[str]) -> Iterator[str]:
+    if left_out:
+        yield f"Left out, as their audits failed: {', '.join(left_out)}."
+    orders = hardest(verdicts)
+    for order in orders:
+        if len(order.corpora) > 1:
+            among = f"Of {_joined(order.corpora)}, " if len(orders) > 1 else ""
+            yield among + _order_in_words(order, verdicts)
+    if len(orders) > 1:
+        yield (
+            "The corpora were not all judged by the same systems on the same task. Compare only "
+            "those that were."
+        )
+
+
+def _order_in_words(order: Hardest, verdicts: Mapping[str, Verdict]) -> str:
+    top, is_tied = verdicts[order.hardest[0]].headline, len(order.hardest) > 1
+    place, its = ("are equally hard", "their") if is_tied else ("is the hardest", "its")
+    sentence = (
+        f"{_joined(order.hardest)} {place}: {top.open.value:.1f}% of {its} {_LABELS[top.measure]} "
+        "are missed by every system."
+    )
+    if rest := [f"{name} ({verdicts[name].headline.open.value:.1f}%)" for name in order.rest]:
+        sentence += f" Then come{'s' if len(rest) == 1 else ''} {', '.join(rest)}."
+    if order.within_chance:
+        sentence += f" {its.capitalize()} lead over {_joined(order.within_chance)} could be chance."
+    return sentence
+
+
+def _joined(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
