@@ -3,15 +3,20 @@
 import json
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from slotgauge import read_corpus, score
 from slotgauge._io.writing.checked import write
+from slotgauge._measures.headline import headline
 from slotgauge._measures.words.advice import BEYOND_FLAT
 from slotgauge._measures.words.causes import EXAMPLES
+from slotgauge._model.outputs import SystemOutput
 from slotgauge._model.spans import Span, flat_view
 from slotgauge._model.tasks import tested as audited_part
 from slotgauge._results.utterances import runs_of
+from slotgauge._scoring.comparison import Comparison
+from slotgauge._scoring.scores import F1
 from slotgauge._workflow.driving import reaudit
 from stages import audit
 from support import called, said
@@ -36,9 +41,9 @@ def results(tmp_path_factory):
 
 
 def test_the_tables_count_every_span(results):
-    [corpus], [headline] = (results.table(name).itertuples() for name in ("corpora", "headline"))
-    assert (corpus.nested, corpus.outside_flat_view, headline.labels) == (18, 9, 17)
-    assert (headline.model, headline.open) == ("half", 0)
+    [corpus], [lead] = (results.table(name).itertuples() for name in ("corpora", "headline"))
+    assert (corpus.nested, corpus.outside_flat_view, lead.labels) == (18, 9, 17)
+    assert (lead.model, lead.open) == ("half", 0)
     scores, errors = (results.table(name).set_index("model") for name in ("tagging", "errors"))
     expected = {"flat": 200 * 8 / (10 + 17), "half": 200 * 13 / (13 + 17)}
     assert dict(scores.f1[list(expected)]) == pytest.approx(expected, abs=1e-3)
@@ -48,6 +53,12 @@ def test_the_tables_count_every_span(results):
     assert half.seen_recall == 80
     whole = results.table("leak_scores").set_index("model").whole_test
     assert dict(whole) == pytest.approx(dict(scores.f1), abs=1e-3)
+
+
+def test_the_pieces_of_a_span_with_a_gap_dispute_no_label():
+    output = SystemOutput([(*FLAT[-1].spans, Span(1, 2, "part"))])
+    found = headline(Comparison(TEST[-1:], {"a": [output], "b": [output]}, F1, np.zeros(1, int)))
+    assert (found["agreed"], found["disputed"]) == (3, pytest.approx(100 / 3))
 
 
 def remedies_for(output, out):

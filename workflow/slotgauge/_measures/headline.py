@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from slotgauge._model.outputs import SystemOutput
+from slotgauge._model.spans import flat_view
 from slotgauge._scoring.comparison import Comparison
 from slotgauge._scoring.scores import NO_INTENT, labels_of
 from slotgauge._scoring.systems import Row
@@ -34,7 +35,11 @@ def headline(systems: Comparison) -> Row:
     ]
     runner_up = found[others[0]["model"]] if others else [set()] * len(reference)
     agreed = [one & other for one, other in zip(found[best["model"]], runner_up, strict=True)]
-    disputed = [len(both - labels) for both, labels in zip(agreed, reference, strict=True)]
+    # Flat taggers are taught each piece of a span with a gap, so a piece disputes no label.
+    disputed = [
+        len(both.difference(labels, flat_view(utterance.spans)))
+        for both, labels, utterance in zip(agreed, reference, systems.reference, strict=True)
+    ]
     agreements = list(map(len, agreed))
     return {
         **{"measure": measure, "labels": sum(sizes), "model": best["model"]},
