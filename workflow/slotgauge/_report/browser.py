@@ -33,8 +33,8 @@ def browser_data(
         is_unsolved |= utterances["cluster"].notna() & utterances["cluster"].ne(SOLVED)
     urgency = 2 * utterances["utterance"].isin(needed) + is_unsolved
     lengths = pd.Series([len(utterance.words) for utterance in test])
-    most_telling = lengths[urgency.sort_values(ascending=False, kind="stable").index]
-    kept = sorted(most_telling.index[most_telling.cumsum() <= most_words])
+    by_urgency = lengths[urgency.sort_values(ascending=False, kind="stable").index]
+    kept = sorted(by_urgency.index[by_urgency.cumsum() <= most_words])
 
     names, taggers = _Names(), members_of(words)
     classifiers = [c.removeprefix(INTENT) for c in utterances.columns if c.startswith(INTENT)]

@@ -138,7 +138,8 @@ def disputes(versions: Sequence[Sequence[Span]]) -> Iterator[range]:
             yield stretch
         is_apart = start >= stretch.stop
         stretch = range(start, end) if is_apart else range(stretch.start, max(end, stretch.stop))
-    yield from [stretch] if stretch else []
+    if stretch:
+        yield stretch
 
 
 def _figures(pairs: Sequence[_Pair]) -> dict[str, float | None]:
@@ -205,10 +206,11 @@ def _kappa(
     margin = Estimate(value, error, effective_units(sizes)).margin
     commonest = totals.sum(axis=0).argmax()
     share_no_rarer_label = not np.any((sides[0] == sides[1]) & (sides[0] != commonest))
-    # The jackknife then sees next to no error, so go by how many units have a rarer label at all.
+    # In these cases the jackknife sees almost no error. The margin is then at least the bound for
+    # an event that was never seen, among the units that have any label but the commonest.
     if error < 1e-9 or share_no_rarer_label:
-        telling = np.count_nonzero(uses[:, :, commonest].sum(axis=0) < 2 * sizes)
-        margin = max(margin if error >= 1e-9 else 0, -np.log(LEVEL / 2) / telling)
+        informative = np.count_nonzero(uses[:, :, commonest].sum(axis=0) < 2 * sizes)
+        margin = max(margin if error >= 1e-9 else 0, -np.log(LEVEL / 2) / informative)
     return {
         name: round(float(value), 12) + 0.0,  # never -0.0
         f"{name}_low": float(max(value - margin, -1)),

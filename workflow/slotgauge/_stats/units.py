@@ -60,8 +60,8 @@ def sum_by_unit(counts: NDArray[np.integer], units: Numbers) -> NDArray[np.int64
 
 def _with_near_copies_joined(groups: Numbers, texts: Numbers) -> Numbers:
     has_text = sparse.csc_array(sparse.coo_array((np.ones(len(groups)), (groups, texts))) > 0)
-    telling = has_text[:, has_text.sum(axis=0) <= _MOST_GROUPS_COMPARED].astype(int)
-    shared = sparse.coo_array(telling @ telling.T)
+    has_rare_text = has_text[:, has_text.sum(axis=0) <= _MOST_GROUPS_COMPARED].astype(int)
+    shared = sparse.coo_array(has_rare_text @ has_rare_text.T)
     sizes = shared.diagonal()
     larger_size = np.maximum(sizes[shared.row], sizes[shared.col])
     shared.data = shared.data >= _NEARLY_THE_SAME * larger_size

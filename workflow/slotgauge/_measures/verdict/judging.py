@@ -16,7 +16,7 @@ FEWEST_IN_THE_ATLAS = 10  # for a place among them to mean anything
 
 
 class Verdict(NamedTuple):
-    """`headline` is what is judged. A corpus with both spans and intents has one of `others`."""
+    """`headline` is what is judged: spans or intents. `others` has the other, if it was audited."""
 
     worth: Literal["too hard", "solved", "with care", "worth using"]
     headline: Headline

@@ -25,7 +25,7 @@ def features(words: pd.DataFrame) -> Any:
 
 
 def draw_folds(words: pd.DataFrame, by: str, folds: int, seed: int) -> NDArray[np.int64]:
-    """Give each word a fold, `by` word or by unit."""
+    """Give each word a fold, at random. If `by` is "unit", a unit's words share one."""
     numbers = words["unit"].to_numpy() if by == "unit" else np.arange(len(words))
     return np.random.default_rng(seed).permutation(numbers.max() + 1)[numbers] % folds
 

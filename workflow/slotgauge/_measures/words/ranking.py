@@ -87,7 +87,7 @@ def _compare(higher: I2Errors, lower: I2Errors) -> tuple[float, float, int, floa
 
 
 def _correlation(one: I2Errors, other: I2Errors, in_one: Numbers, in_other: Numbers) -> float:
-    """Return how the two figures move together, which only shared utterances make them do."""
+    """Return the correlation of the two I2s. It comes only from the utterances they share."""
     own, others = np.bincount(one.units, one.residuals), np.bincount(other.units, other.residuals)
     shared = np.bincount(one.units[in_one], other.residuals[in_other], minlength=len(own))
     scale = np.linalg.norm(own) * np.linalg.norm(others)
