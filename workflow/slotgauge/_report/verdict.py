@@ -23,7 +23,10 @@ _LABELS = {"f1": "labelled spans", "accuracy": "intents"}
 
 
 class WordedVerdict(NamedTuple):
-    """`alerts` come before all else, since they put the rest in doubt. No warning is folded away."""
+    """`alerts` come before all else, since they put the rest in doubt.
+
+    The page never folds them away, nor the `warnings`.
+    """
 
     alerts: list[str]
     worth: str
