@@ -154,3 +154,11 @@ def test_accepting_every_dispute_gives_the_other_annotators_spans(tmp_path_facto
     folder = tmp_path_factory.mktemp("disputes")
     assert set(decided(own, questions, {"decision": "accept"}, folder).spans) == set(theirs)
     assert set(decided(own, questions, {"decision": "reject"}, folder).spans) == set(ours)
+
+
+def test_two_spans_on_the_same_words_each_keep_their_own_value(tmp_path):
+    spans = Span(0, 1, "city", value="New York"), Span(0, 1, "airport", value="JFK")
+    twins = Utterance(("NYC", "a", "b"), (*spans, Span(1, 2, "town"), Span(2, 3, "hub")))
+    typed = {"correction": "[[NYC](hub)](town)"}
+    after = decided(twins, suspect(twins, 0, ["O"]), typed, tmp_path)
+    assert [(s.slot, s.value) for s in after.spans[:2]] == [("town", "New York"), ("hub", "JFK")]

@@ -1,5 +1,6 @@
 """Making a reviewer's change to an utterance, without losing what the sheet did not show."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
@@ -19,13 +20,18 @@ def relabelled(utterance: Utterance, shown: Utterance, decided: Sequence[Span]) 
     if not pieces.issubset(after):
         raise ValueError("it changes a span of which it shows only a part. Audit and export again.")
     own = {span: span for span in utterance.spans}
-    removed = [own[span] for span in before if span not in after]
-    values = {tuple(span.pieces): span.value for span in removed if span.value is not None}
-    spans = [
-        own.get(span) or span._replace(value=values.get(tuple(span.pieces)))
-        for span in after
-        if span not in pieces
-    ]
+    # Of several spans on the same words, the first new one takes the first old one's value.
+    values = defaultdict(list)
+    for span in before:
+        if span not in after:
+            values[tuple(span.pieces)].append(own[span].value)
+    spans = []
+    for span in dict.fromkeys(after):
+        if span in own:
+            spans.append(own[span])
+        elif span not in pieces:
+            freed = values[tuple(span.pieces)]
+            spans.append(span._replace(value=freed.pop(0) if freed else None))
     return replace(utterance, spans=(*spans, *(span for span in own if span not in before)))
 
 
