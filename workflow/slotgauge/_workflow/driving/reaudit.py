@@ -87,7 +87,10 @@ def _was_cut_short(out: Path, changes: pd.DataFrame) -> bool:
     if (out / "before_after.tsv").exists() or not (out / "changes.tsv").exists():
         return False
     earlier = read_tsv(out / "changes.tsv", _CHANGED_TEXT)
-    return "after" in earlier and earlier["after"].tolist() == changes["after"].tolist()
+    return all(
+        column in earlier and list(earlier[column].fillna("")) == list(changes[column].fillna(""))
+        for column in ("after", "new_intent")
+    )
 
 
 @contextmanager
