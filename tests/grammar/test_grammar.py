@@ -9,8 +9,7 @@ import pytest
 from slotgauge._grammar.alignment import Unlabelled, align
 from slotgauge._grammar.annotations import read_annotations
 from slotgauge._grammar.deriving import derive_schema
-from slotgauge._grammar.evaluation import evaluate
-from slotgauge._grammar.experiments import trials
+from slotgauge._grammar.experiments import evaluate, trials
 from slotgauge._grammar.learner import learn, uncovered
 from slotgauge._grammar.library import matches
 from slotgauge._grammar.model import FORMS, Frame, Grammar, Placeholder, tokens_of
@@ -216,7 +215,7 @@ def test_the_written_baseline_takes_slots_in_any_order():
 def test_removing_a_topic_is_warned_of_and_three_sentences_restore_it():
     examples = trees(*[("go", "fly to [oslo](city)")] * 20, *[("pay", "price of [tea](item)")] * 8)
     removed, restored = (
-        list(trials(variant, examples, examples, [], seed=1))[-1].row
+        list(trials(variant, examples, examples, [], seed=1))[-1][0]
         for variant in ("topics-removed", "topics-restored")
     )
     assert (removed["train_size"], removed["warnings"]) == (20, 2)

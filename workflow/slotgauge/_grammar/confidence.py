@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from slotgauge._grammar.learner import split_words
 from slotgauge._grammar.library import matches
-from slotgauge._grammar.model import Frame, Grammar, Placeholder
-from slotgauge._grammar.trees import Node, Tree
+from slotgauge._grammar.model import FRAME_KINDS, SLOT_KINDS, Frame, Grammar, Placeholder
+from slotgauge._grammar.trees import Node, Tree, split_words
 
 # A word's credit. One that the grammar has never seen in that place gets none.
 _FAMILIAR, _KNOWN_ALONE, _IN_A_NEW_VALUE = 1.0, 0.5, 0.3
@@ -52,7 +51,7 @@ class Confidence:
         return is_listed or bool(rule and matches(rule, value))
 
     def _pairs_of(self, frame: Frame) -> set[tuple[str, str]]:
-        places = [frame.placeholder(kind) for kind in ("carrier", "head", "filler", "closing")]
-        places += [Placeholder(k, frame.key(s)) for s in frame.slots for k in ("before", "after")]
+        places = [frame.placeholder(kind) for kind in FRAME_KINDS]
+        places += [Placeholder(k, frame.key(s)) for s in frame.slots for k in SLOT_KINDS]
         phrases = {phrase for place in places for phrase in self._grammar.counts(place) if phrase}
         return {pair for phrase in phrases for pair in pairwise([_EDGE, *phrase.split(), _EDGE])}

@@ -9,7 +9,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from slotgauge._grammar.heads import may_be_head
+from slotgauge._grammar.model import may_be_head
 
 Cues = dict[str, dict[str, float]]
 

@@ -4,25 +4,22 @@ import logging
 import random
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from slotgauge._errors import SlotgaugeError, suggest
 from slotgauge._grammar.deriving import derive_schema
-from slotgauge._grammar.evaluation import evaluate
 from slotgauge._grammar.learner import learn, uncovered
 from slotgauge._grammar.model import FORMS, Grammar
 from slotgauge._grammar.parser import Parser
 from slotgauge._grammar.trees import Tree
 from slotgauge._grammar.written import WrittenParser, is_atis
+from slotgauge._scoring.scores import percent, span_counts, total
 
 # ATIS's nearest to the paper's ShowCapacity, ExplainCode and ShowAirlineServeCity.
 _ATIS_TOPICS = ("atis_capacity", "atis_abbreviation", "atis_airline")
 _RESTORED = 3
 
-
-class Trial(NamedTuple):
-    row: dict[str, Any]
-    parses: list[Tree]
+Trial = tuple[dict[str, Any], list[Tree]]  # a row of the table, and the parses of the test
 
 
 def trials(
@@ -32,7 +29,7 @@ def trials(
     pool, skeleton = random.Random(seed).sample(list(train), len(train)), None
     extra: list[Tree] = []
     if variant in ("topics-removed", "topics-restored"):
-        skeleton, removed = derive_schema(train), topics_to_remove(train, topics)
+        skeleton, removed = derive_schema(train), _topics_to_remove(train, topics)
         if variant == "topics-restored":
             for name in removed:
                 extra += [tree for tree in pool if tree.root.name == name][:_RESTORED]
@@ -59,7 +56,7 @@ def trials(
         yield _trial(written, test, facts | {"nonterminals": len(counts), "rules": sum(counts)})
 
 
-def topics_to_remove(train: Sequence[Tree], named: Collection[str]) -> list[str]:
+def _topics_to_remove(train: Sequence[Tree], named: Collection[str]) -> list[str]:
     """Return those named, or else up to three of the rarest that have examples to spare."""
     counts = Counter(tree.root.name for tree in train)
     for name in named:
@@ -79,7 +76,26 @@ def _sizes(whole: int, step: int) -> list[int]:
 def _trial(parser: Parser | WrittenParser, test: Sequence[Tree], facts: dict[str, Any]) -> Trial:
     parsed = {words: parser.parse(words) for words in {tree.words for tree in test}}
     parses = [parsed[tree.words] for tree in test]
-    return Trial(facts | evaluate(test, parses), parses)
+    return facts | evaluate(test, parses), parses
+
+
+def evaluate(reference: Sequence[Tree], parses: Sequence[Tree]) -> dict[str, float]:
+    """Return the paper's measures of a parser."""
+    pairs = list(zip(reference, parses, strict=True))
+    wrong_topics = sum(right.root.name != found.root.name for right, found in pairs)
+    slots = sum(len(tree.paths()) for tree in reference)
+    spans = span_counts((tree.spans for tree in reference), (tree.spans for tree in parses))
+    return {
+        "topic_error": percent(wrong_topics, len(pairs)),
+        "joint_error": percent(sum(_path_errors(*pair) for pair in pairs), slots),
+        "f1": total(spans).f1,
+    }
+
+
+def _path_errors(reference: Tree, parse: Tree) -> int:
+    """Insertions, deletions and substitutions of paths from the root, each costing 1."""
+    right, found = Counter(reference.paths()), Counter(parse.paths())
+    return max((right - found).total(), (found - right).total())
 
 
 def _size(grammar: Grammar) -> dict[str, int]:

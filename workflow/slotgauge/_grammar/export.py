@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 from slotgauge._errors import SlotgaugeError
 from slotgauge._grammar.library import library_rules
-from slotgauge._grammar.model import Frame, Grammar, Placeholder
+from slotgauge._grammar.model import SLOT_KINDS, Frame, Grammar, Placeholder
 from slotgauge._grammar.notation import Rule
 
 ROOT = "sentence"
@@ -124,9 +124,7 @@ class _FilledTemplates:
     def _slots(self, frame: Frame, within: tuple[str, ...]) -> Iterator[Rule | None]:
         for slot, type in frame.slots.items():
             key = frame.key(slot)
-            before, after = (
-                _optional(self._phrases(Placeholder(k, key))) for k in ("before", "after")
-            )
+            before, after = (_optional(self._phrases(Placeholder(k, key))) for k in SLOT_KINDS)
             yield self._named(f"slot_{key}", _all(before, self._type(type, within), after))
 
     def _type(self, type: str, within: tuple[str, ...]) -> Rule | None:

@@ -1,8 +1,8 @@
 """The two forms of a grammar, which are two ways to score the same templates."""
 
+from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,23 +13,12 @@ from slotgauge._grammar.model import LONGEST, Grammar, Placeholder
 from slotgauge._grammar.phrase_models import Floats, PhraseModels
 
 
-class Form(Protocol):
+class Form(ABC):
     """Scores phrases for `placeholders`, and then values for `grammar.slots`, in that order."""
 
     probability_weight: float  # of the log probabilities of commands and of the order of slots
     skip: float  # the score of passing over a word
 
-    def table(self, tokens: Sequence[str]) -> Floats:
-        """Return the score of each [row, start, length]."""
-
-    def command_scores(self, tokens: Sequence[str]) -> Floats:
-        """Return what the sentence as a whole adds to each command's score."""
-
-    def worth_parsing(self, scores: Floats) -> NDArray[np.bool_]:
-        """Return which commands could still win, given their `command_scores`."""
-
-
-class _PhraseScores:
     def __init__(self, grammar: Grammar, placeholders: Sequence[Placeholder]) -> None:
         self._grammar, self._placeholders = grammar, placeholders
         types = list(dict.fromkeys(type for _, type in grammar.slots))
@@ -37,6 +26,18 @@ class _PhraseScores:
         self._phrases = PhraseModels([grammar.counts(p) for p in placeholders])
         self._values = PhraseModels([grammar.counts(Placeholder("values", t)) for t in types])
         self._types = [grammar.types.get(type) for type in types]
+
+    @abstractmethod
+    def table(self, tokens: Sequence[str]) -> Floats:
+        """Return the score of each [row, start, length]."""
+
+    def command_scores(self, tokens: Sequence[str]) -> Floats:
+        """Return what the sentence as a whole adds to each command's score."""
+        return np.zeros(len(self._grammar.commands))
+
+    def worth_parsing(self, scores: Floats) -> NDArray[np.bool_]:
+        """Return which commands could still win, given their `command_scores`."""
+        return np.ones(len(scores), np.bool_)
 
     def _fill(
         self, tokens: Sequence[str], phrases: Floats, values: Floats, in_library: float
@@ -56,7 +57,7 @@ class _PhraseScores:
         phrases[:, :, 0] = self._phrases.empty[:, None]
 
 
-class RulesForm(_PhraseScores):
+class RulesForm(Form):
     """The paper's form: the most words covered by the fewest phrases. Counts only break ties."""
 
     probability_weight, skip = 0.08, 0.0
@@ -74,14 +75,8 @@ class RulesForm(_PhraseScores):
         table[heads, :, 1:] += self.EARLY_HEAD * np.linspace(1, 0, shape[0])[:, None]
         return table
 
-    def command_scores(self, tokens: Sequence[str]) -> Floats:
-        return np.zeros(len(self._grammar.commands))
 
-    def worth_parsing(self, scores: Floats) -> NDArray[np.bool_]:
-        return np.ones(len(scores), np.bool_)
-
-
-class WeightedForm(_PhraseScores):
+class WeightedForm(Form):
     """Log probabilities, which give any phrase a chance, and cues."""
 
     probability_weight, skip = 1.0, -20.0

@@ -55,7 +55,7 @@ def save(grammar: Grammar, path: Path) -> None:
 
 
 def load(path: Path) -> Grammar:
-    reader = _Reader(File(path))
+    reader = _CheckedYaml(File(path))
     root = compose(reader.source)
     version = reader.entries(root).get("version")
     if version is None or text_of(reader.source, version) != str(VERSION):
@@ -92,7 +92,7 @@ def _nested(steps: Counter[tuple[str, str]]) -> dict[str, dict[str, int]]:
     return nested
 
 
-class _Reader:
+class _CheckedYaml:
     """Checks each part as it reads it. A part that is left out is empty."""
 
     def __init__(self, source: File) -> None:

@@ -3,17 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
-from functools import lru_cache
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 from slotgauge._grammar.alignment import Unlabelled, align
 from slotgauge._grammar.cues import cues_after, cues_before, learn_cues, sentence_cues
-from slotgauge._grammar.heads import may_be_head
-from slotgauge._grammar.model import END, START, Frame, Grammar, Placeholder, tokens_of
-from slotgauge._grammar.trees import Node, Tree
+from slotgauge._grammar.model import END, START, Frame, Grammar, Placeholder, may_be_head
+from slotgauge._grammar.trees import Node, Tree, split_words
 from slotgauge._model.corpus import Words
-
-_cached_tokens_of = lru_cache(maxsize=100_000)(tokens_of)
 
 
 def learn(skeleton: Grammar, trees: Sequence[Tree], form: str = "weighted") -> Grammar:
@@ -53,12 +49,6 @@ def uncovered(grammar: Grammar) -> list[str]:
     names = [f"{'entity' if frame.type else 'command'} {frame.name}" for frame in frames]
     names += [f"slot {key}" for key in keys if not grammar.counts(Placeholder("before", key))]
     return [f"no example covers the {name}" for name in names]
-
-
-def split_words(words: Words) -> tuple[Words, list[int]]:
-    """Return the words' tokens, and the token at which each word starts or the last one ends."""
-    tokens = list(map(_cached_tokens_of, words))
-    return tuple(p for part in tokens for p in part), [0, *accumulate(map(len, tokens))]
 
 
 def _in_tokens(tree: Tree) -> Tree:

@@ -7,12 +7,21 @@ from typing import NamedTuple
 from slotgauge._io.decoding.text import tokenise
 
 FORMS = ("weighted", "rules")
-KINDS = ("carrier", "head", "filler", "closing", "before", "after", "values")
+FRAME_KINDS, SLOT_KINDS = ("carrier", "head", "filler", "closing"), ("before", "after")
+KINDS = (*FRAME_KINDS, *SLOT_KINDS, "values")
 # The owner of the carrier and the closing, which all commands share.
 COMMANDS = "(commands)"
 START, END = "(start)", "(end)"
 # No phrase, value or nested entity is longer than this many tokens.
 LONGEST = 30
+# A stoplist stands in for the paper's rule that a head be a noun.
+_NOT_HEADS = """
+    a about all also am an and any are at available be by can could d do does find for from get
+    give have hello hi i id im in information interested is it just kind kinds know let like list
+    ll looking m may me my need now of okay on please re s see show so some tell that the there
+    this to type types us ve want we what whats which will wish with would you your
+"""
+_STOPLIST = frozenset(_NOT_HEADS.split())
 
 
 class Placeholder(NamedTuple):
@@ -83,3 +92,7 @@ class Grammar:
 def tokens_of(text: str) -> list[str]:
     """A token is in lower case, and has no punctuation within it as a corpus's word may."""
     return tokenise(text.lower().replace("’", "'"))
+
+
+def may_be_head(token: str) -> bool:
+    return token.isalnum() and token not in _STOPLIST

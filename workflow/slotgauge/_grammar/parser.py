@@ -6,17 +6,16 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from slotgauge._grammar.forms import Form, RulesForm, WeightedForm
-from slotgauge._grammar.learner import split_words
+from slotgauge._grammar.forms import RulesForm, WeightedForm
 from slotgauge._grammar.model import LONGEST, Frame, Grammar
 from slotgauge._grammar.phrase_models import Floats
 from slotgauge._grammar.skeleton import Network, network, order_log_probabilities, placeholders_of
-from slotgauge._grammar.trees import Node, Tree
-from slotgauge._grammar.viterbi import Chart, longest_phrases, search
+from slotgauge._grammar.trees import Node, Tree, split_words
+from slotgauge._grammar.viterbi import Trellis, longest_phrases, search
 from slotgauge._model.corpus import Words
 
 Mask = NDArray[np.bool_]
-Charts = dict[tuple[str, int], Chart]
+Trellises = dict[tuple[str, int], Trellis]
 
 # Skipping a word costs a little more inside an entity, so that none starts or ends with one.
 _ENTITY_SKIP = -0.01
@@ -27,7 +26,7 @@ class Parser:
         self._grammar = grammar
         placeholders = placeholders_of(grammar)
         form_class = RulesForm if (form or grammar.form) == "rules" else WeightedForm
-        self._form: Form = form_class(grammar, placeholders)
+        self._form = form_class(grammar, placeholders)
         self._first_value = len(placeholders)
         self._phrase_rows = {placeholder: row for row, placeholder in enumerate(placeholders)}
         self._value_rows = {slot: row for row, slot in enumerate(grammar.slots, len(placeholders))}
@@ -51,13 +50,13 @@ class Parser:
 
     def parse(self, words: Words) -> Tree:
         tokens, starts = split_words(words)
-        scores, charts = self._search(tokens, starts)
+        scores, trellises = self._search(tokens, starts)
         command = self._grammar.commands[scores.argmax()]
         word_at = {token: word for word, token in enumerate(starts)}
 
         def slots(frame: Frame, start: int, end: int) -> tuple[Node, ...]:
             names = {self._value_rows[frame.key(s), type]: s for s, type in frame.slots.items()}
-            steps = charts[frame.name, start].path(self._networks[frame.name], end - start)
+            steps = trellises[frame.name, start].path(self._networks[frame.name], end - start)
             found = [(names[row], start + a, start + b) for row, a, b in steps if row in names]
             return tuple(slot(name, frame.slots[name], a, b) for name, a, b in reversed(found))
 
@@ -65,7 +64,7 @@ class Parser:
             node = Node(name, word_at[start], word_at[end])
             if not (entities := self._grammar.entities(type)):
                 return node
-            entity = max(entities, key=lambda e: charts[e.name, start].score[end - start, -1])
+            entity = max(entities, key=lambda e: trellises[e.name, start].score[end - start, -1])
             return node._replace(children=slots(entity, start, end), entity=entity.name)
 
         return Tree(words, Node(command.name, 0, len(words), slots(command, 0, len(tokens))))
@@ -76,37 +75,37 @@ class Parser:
         is_contender = self._form.worth_parsing(scores) & np.isfinite(self._priors)
         return self._priors + scores, np.flatnonzero(is_contender)
 
-    def _search(self, tokens: Words, starts: list[int]) -> tuple[Floats, Charts]:
-        """Return each command's score, and the charts by frame and first token."""
+    def _search(self, tokens: Words, starts: list[int]) -> tuple[Floats, Trellises]:
+        """Return each command's score, and the trellises by frame and first token."""
         table = self._form.table(tokens)
         cuts_a_word = _cuts_a_word(starts, table.shape[2])
         table[self._first_value :, cuts_a_word] = -np.inf
-        charts = self._parse_entities(table, cuts_a_word)
+        trellises = self._parse_entities(table, cuts_a_word)
         estimates, contenders = self._estimates(tokens)
         scores = np.full(len(estimates), -np.inf)
         commands, reach = self._grammar.commands, longest_phrases(table)
         for index in contenders:
             name = commands[index].name
-            charts[name, 0] = search(self._networks[name], table, reach, 0, len(tokens))
-            scores[index] = estimates[index] + charts[name, 0].score[-1, -1]
-        return scores, charts
+            trellises[name, 0] = search(self._networks[name], table, reach, 0, len(tokens))
+            scores[index] = estimates[index] + trellises[name, 0].score[-1, -1]
+        return scores, trellises
 
-    def _parse_entities(self, table: Floats, barred: Mask) -> Charts:
+    def _parse_entities(self, table: Floats, barred: Mask) -> Trellises:
         """From the last word back, enter each entity's scores as the values of its slots."""
-        charts, length = {}, table.shape[1] - 1
+        trellises, length = {}, table.shape[1] - 1
         # The table gains scores as this runs, so no length can be ruled out beforehand.
         reach = np.full(table.shape[:2], table.shape[2] - 1, np.int32)
         for start, entity in product(reversed(range(length)), self._entities):
             words = min(LONGEST, length - start)
-            charts[entity.name, start] = search(
+            trellises[entity.name, start] = search(
                 self._networks[entity.name], table, reach, start, words
             )
-            scores, where = charts[entity.name, start].score[:, -1], ~barred[start, : words + 1]
+            scores, where = trellises[entity.name, start].score[:, -1], ~barred[start, : words + 1]
             for (_, type), row in self._value_rows.items():
                 if type == entity.type:
                     known = table[row, start, : words + 1]
                     np.maximum(known, scores, out=known, where=where)
-        return charts
+        return trellises
 
     def _network(self, frame: Frame) -> Network:
         weight = self._form.probability_weight

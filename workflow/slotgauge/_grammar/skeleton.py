@@ -14,7 +14,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from slotgauge._grammar.model import END, START, Frame, Grammar, Placeholder
+from slotgauge._grammar.model import (
+    END,
+    FRAME_KINDS,
+    SLOT_KINDS,
+    START,
+    Frame,
+    Grammar,
+    Placeholder,
+)
 
 NO_WORDS, ANY_WORD = -1, -2
 
@@ -31,9 +39,8 @@ class Network(NamedTuple):
 
 
 def placeholders_of(grammar: Grammar) -> list[Placeholder]:
-    kinds = ("carrier", "head", "filler", "closing")
-    of_frames = [frame.placeholder(kind) for frame in grammar.frames.values() for kind in kinds]
-    of_slots = [Placeholder(kind, key) for key, _ in grammar.slots for kind in ("before", "after")]
+    of_frames = [frame.placeholder(k) for frame in grammar.frames.values() for k in FRAME_KINDS]
+    of_slots = [Placeholder(kind, key) for key, _ in grammar.slots for kind in SLOT_KINDS]
     return list(dict.fromkeys(of_frames + of_slots))
 
 
@@ -51,13 +58,9 @@ def network(
     valued, left, ready, entered, introduced = states
     first, last = 0, states.size + 1
     keys = [frame.key(slot) for slot in frame.slots]
-    before, after = (
-        [phrase_rows[Placeholder(kind, key)] for key in keys] for kind in ("before", "after")
-    )
+    before, after = ([phrase_rows[Placeholder(kind, key)] for key in keys] for kind in SLOT_KINDS)
     values = [value_rows[slot] for slot in zip(keys, frame.slots.values(), strict=True)]
-    carrier, head, filler, closing = (
-        phrase_rows[frame.placeholder(kind)] for kind in ("carrier", "head", "filler", "closing")
-    )
+    carrier, head, filler, closing = (phrase_rows[frame.placeholder(kind)] for kind in FRAME_KINDS)
     may_skip = np.array([first, last, *left.flat, *ready.flat])
     arcs: list[tuple[Any, ...]] = [  # source, target, row, shortest, weight
         (first, left[0, 0], carrier, 0, 0),

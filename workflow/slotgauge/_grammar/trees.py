@@ -1,15 +1,20 @@
 """Semantic trees: what annotations give and what the parser returns."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 from xml.sax.saxutils import quoteattr
 
+from slotgauge._grammar.model import tokens_of
 from slotgauge._model.corpus import Utterance, Words
 from slotgauge._model.intents import normal_intent
 from slotgauge._model.spans import Span, flat_view
 
 # The one command of a corpus that has no intents.
 ANY_TOPIC = "utterance"
+
+_cached_tokens_of = lru_cache(maxsize=100_000)(tokens_of)
 
 
 class Node(NamedTuple):
@@ -53,7 +58,7 @@ class Tree(NamedTuple):
         """Return the notation of the annotations, so that a corrected parse can be one."""
         node = node or self.root
         name = node.entity or node.name
-        tag = name if is_xml_name(name) else "node"
+        tag = name if _is_xml_name(name) else "node"
         fields = {"name": tag != name and name, "slot": node.entity and node.name}
         attributes = "".join(f" {key}={quoteattr(text)}" for key, text in fields.items() if text)
         opening = f"{indent}<{tag}{attributes} text={quoteattr(self.text(node))}"
@@ -63,15 +68,18 @@ class Tree(NamedTuple):
         return "\n".join([f"{opening}>", *inner, f"{indent}</{tag}>"])
 
 
-def is_xml_name(name: str) -> bool:
+def _is_xml_name(name: str) -> bool:
     return name[0] not in ".-" and name.replace(".", "_").replace("-", "_").isidentifier()
 
 
-def topic_of(utterance: Utterance) -> str:
-    return normal_intent(utterance.intent) or ANY_TOPIC
+def split_words(words: Words) -> tuple[Words, list[int]]:
+    """Return the words' tokens, and the token at which each word starts or the last one ends."""
+    tokens = list(map(_cached_tokens_of, words))
+    return tuple(p for part in tokens for p in part), [0, *accumulate(map(len, tokens))]
 
 
 def tree_of(utterance: Utterance) -> Tree:
     """A corpus has no entities, so the tree's slots are the spans of the flat view."""
     slots = tuple(Node(slot, start, end) for start, end, slot in flat_view(utterance.spans))
-    return Tree(utterance.words, Node(topic_of(utterance), 0, len(utterance.words), slots))
+    topic = normal_intent(utterance.intent) or ANY_TOPIC
+    return Tree(utterance.words, Node(topic, 0, len(utterance.words), slots))

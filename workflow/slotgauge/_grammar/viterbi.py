@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from slotgauge._grammar.skeleton import ANY_WORD, NO_WORDS, Network
 
 
-class Chart(NamedTuple):
+class Trellis(NamedTuple):
     """For each [words taken, state]: the best score, the last arc, and how many words it took."""
 
     score: NDArray[np.float64]
@@ -39,7 +39,7 @@ def longest_phrases(table: NDArray[np.float64]) -> NDArray[np.int32]:
 @njit(cache=True)
 def search(
     network: Network, table: NDArray[np.float64], reach: NDArray[np.int32], start: int, words: int
-) -> Chart:
+) -> Trellis:
     """No phrase is longer than its `reach`. Of paths that tie, the first found is kept."""
     shape = (words + 1, len(network.first_arc) - 1)
     score = np.full(shape, -np.inf)
@@ -61,4 +61,4 @@ def search(
                     if total > score[taken + length, target] + 1e-9:
                         score[taken + length, target] = total
                         arcs[taken + length, target], lengths[taken + length, target] = arc, length
-    return Chart(score, arcs, lengths)
+    return Trellis(score, arcs, lengths)

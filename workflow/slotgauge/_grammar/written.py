@@ -12,11 +12,10 @@ from typing import NamedTuple
 import regex
 
 from slotgauge._grammar.deriving import type_of
-from slotgauge._grammar.learner import split_words
 from slotgauge._grammar.library import library_rules
 from slotgauge._grammar.model import tokens_of
 from slotgauge._grammar.notation import Rule, as_regex, read_rules
-from slotgauge._grammar.trees import Node, Tree
+from slotgauge._grammar.trees import Node, Tree, split_words
 from slotgauge._model.corpus import Words
 
 _TEXT = Path(__file__).with_name("atis_frames.txt").read_text(encoding="utf-8")
