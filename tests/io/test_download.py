@@ -10,7 +10,7 @@ from slotgauge._config.validation import complete
 from slotgauge._errors import SlotgaugeError
 from slotgauge._io.catalog.download import _retrieve, fetch
 from slotgauge._io.catalog.published import Published
-from slotgauge._workflow.wiring.run import Run
+from slotgauge._workflow.wiring.for_rules import Wiring
 
 RIGHT = b"BOS to oslo EOS\tO O B-city flight\n" * 50
 
@@ -99,10 +99,10 @@ def test_other_bytes_in_a_cached_file_with_no_checksum_change_the_request(
     file, tmp_path, monkeypatch
 ):
     monkeypatch.setenv("SLOTGAUGE_DATA", str(tmp_path))
-    run = Run(complete({"corpora": {"m2m": {}}})[0], checkpoints=Mock())
-    run.receipt = lambda wildcards: ["fetched.json"]
+    wiring = Wiring(complete({"corpora": {"m2m": {}}})[0], checkpoints=Mock())
+    wiring.receipt = lambda wildcards: ["fetched.json"]
     requests = []
     for content in ("old", "old", "new"):
         file(content, "m2m/sim-R/train.json")
-        requests.append(run.request(SimpleNamespace(corpus="m2m")))
+        requests.append(wiring.request(SimpleNamespace(corpus="m2m")))
     assert requests[0] == requests[1] != requests[2]

@@ -1,46 +1,46 @@
 checkpoint fetch:
     output:
-        run.path("work/{corpus}/fetched.json"),
+        wiring.path("work/{corpus}/fetched.json"),
     log:
-        run.path("logs/{corpus}/fetch.log"),
+        wiring.path("logs/{corpus}/fetch.log"),
     benchmark:
-        run.path("benchmarks/{corpus}/fetch.tsv")
+        wiring.path("benchmarks/{corpus}/fetch.tsv")
     priority: FIRST
     localrule: True
     conda:
         "../../envs/corpus.yaml"
     threads: 1
     resources:
-        mem_mb=run.memory("prepare"),
-        runtime=run.runtime("prepare"),
+        mem_mb=wiring.memory("prepare"),
+        runtime=wiring.runtime("prepare"),
     params:
-        source=as_json(run.source),
-        notice=run.notice,
+        source=as_json(wiring.source),
+        notice=wiring.notice,
     shell:
         "stage {log:q} fetch --source {params.source:q} --notice {params.notice:q} --out {output:q}"
 
 
 checkpoint prepare:
     input:
-        receipt=run.receipt,
+        receipt=wiring.receipt,
         trusted_since=TRUSTED_SINCE,
     output:
-        corpus=run.path("corpora/{corpus}/corpus.json"),
-        answers=directory(run.path("work/{corpus}/answers")),
-        plan=run.path("work/{corpus}/plan.json"),
+        corpus=wiring.path("corpora/{corpus}/corpus.json"),
+        answers=directory(wiring.path("work/{corpus}/answers")),
+        plan=wiring.path("work/{corpus}/plan.json"),
     log:
-        run.path("logs/{corpus}/prepare.log"),
+        wiring.path("logs/{corpus}/prepare.log"),
     benchmark:
-        run.path("benchmarks/{corpus}/prepare.tsv")
+        wiring.path("benchmarks/{corpus}/prepare.tsv")
     priority: FIRST
     conda:
         "../../envs/corpus.yaml"
     threads: 1
     resources:
-        mem_mb=run.memory("prepare"),
-        runtime=run.runtime("prepare"),
+        mem_mb=wiring.memory("prepare"),
+        runtime=wiring.runtime("prepare"),
     params:
-        request=as_json(run.request),
+        request=as_json(wiring.request),
         code=stage_code("prepare"),
     shell:
         "stage {log:q} prepare --name {wildcards.corpus:q} --request {params.request:q}"

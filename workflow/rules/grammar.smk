@@ -2,21 +2,21 @@ rule grammar:
     input:
         corpus=rules.prepare.output.corpus,
     output:
-        run.path("work/{corpus}/grammar/{variant}.json"),
+        wiring.path("work/{corpus}/grammar/{variant}.json"),
     log:
-        run.path("logs/{corpus}/grammar/{variant}.log"),
+        wiring.path("logs/{corpus}/grammar/{variant}.log"),
     benchmark:
-        run.path("benchmarks/{corpus}/grammar/{variant}.tsv")
+        wiring.path("benchmarks/{corpus}/grammar/{variant}.tsv")
     priority: 1
     conda:
         "../../envs/grammar.yaml"
     threads: 1
     resources:
-        mem_mb=run.memory("experiment"),
-        runtime=run.runtime("experiment"),
+        mem_mb=wiring.memory("experiment"),
+        runtime=wiring.runtime("experiment"),
     params:
-        topics=as_json(run.coverage_topics),
-        seed=run.config.seeds[0],
+        topics=as_json(wiring.coverage_topics),
+        seed=wiring.config.seeds[0],
         code=stage_code("grammar"),
     shell:
         "stage {log:q} grammar --corpus {input.corpus:q}"
@@ -25,19 +25,19 @@ rule grammar:
 
 rule parses:
     input:
-        trials=run.path("work/{corpus}/grammar/standard.json"),
+        trials=wiring.path("work/{corpus}/grammar/standard.json"),
     output:
-        run.path("corpora/{corpus}/parses.parquet"),
+        wiring.path("corpora/{corpus}/parses.parquet"),
     log:
-        run.path("logs/{corpus}/parses.log"),
+        wiring.path("logs/{corpus}/parses.log"),
     benchmark:
-        run.path("benchmarks/{corpus}/parses.tsv")
+        wiring.path("benchmarks/{corpus}/parses.tsv")
     conda:
         "../../envs/analysis.yaml"
     threads: 1
     resources:
-        mem_mb=run.memory("analysis"),
-        runtime=run.runtime("analysis"),
+        mem_mb=wiring.memory("analysis"),
+        runtime=wiring.runtime("analysis"),
     params:
         code=stage_code("parses"),
     shell:

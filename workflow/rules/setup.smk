@@ -17,11 +17,17 @@ from slotgauge._workflow.wiring.fingerprints import stage_code
 from slotgauge._workflow.wiring.jobs import shell_prefix
 from slotgauge._workflow.lifecycle.hooks import Lifecycle
 from slotgauge._workflow.lifecycle.ownership import COMPARED
-from slotgauge._workflow.wiring.run import GRAMMAR_VARIANTS, Run, as_json, paths_in
+from slotgauge._workflow.wiring.for_rules import (
+    GRAMMAR_VARIANTS,
+    Wiring,
+    as_input,
+    as_json,
+    by_name,
+)
 
 try:
     checked, notes = complete(config)
-    run, lifecycle = Run(checked, checkpoints), Lifecycle(checked)
+    wiring, lifecycle = Wiring(checked, checkpoints), Lifecycle(checked)
     # Options such as --delete-all-output never reach `onstart`.
     if workflow.is_main_process:
         lifecycle.check()
@@ -33,8 +39,8 @@ if workflow.is_main_process:
         logger.warning(note)
 
 
-training, intent_training = run.training, run.intent_training
-TRUSTED_SINCE = lifecycle.records.mark_what_is_trusted()
+training, intent_training = wiring.training, wiring.intent_training
+TRUSTED_SINCE = lifecycle.trust.marker()
 FIRST = 10**6  # the priority of jobs that training waits for
 
 shell.prefix(shell_prefix(checked.results, bool(workflow.deployment_settings.deployment_method)))

@@ -3,22 +3,22 @@ rule suspects:
         corpus=rules.prepare.output.corpus,
         answers=rules.prepare.output.answers,
         plan=rules.prepare.output.plan,
-        choices=paths_in(training.choices),
+        choices=as_input(training.choices),
         vectors=ancient(training.any_vectors),
-        tested=paths_in(training.predictions),
-        training=paths_in(training.training_predictions),
+        tested=as_input(training.predictions),
+        training=as_input(training.training_predictions),
     output:
-        run.path("corpora/{corpus}/suspects.parquet"),
+        wiring.path("corpora/{corpus}/suspects.parquet"),
     log:
-        run.path("logs/{corpus}/suspects.log"),
+        wiring.path("logs/{corpus}/suspects.log"),
     benchmark:
-        run.path("benchmarks/{corpus}/suspects.tsv")
+        wiring.path("benchmarks/{corpus}/suspects.tsv")
     conda:
         "../../envs/analysis.yaml"
     threads: 1
     resources:
-        mem_mb=run.memory("analysis"),
-        runtime=run.runtime("analysis"),
+        mem_mb=wiring.memory("analysis"),
+        runtime=wiring.runtime("analysis"),
     params:
         tested=as_json(training.predictions),
         training=as_json(training.training_predictions),
@@ -33,21 +33,21 @@ rule intent_suspects:
     input:
         corpus=rules.prepare.output.corpus,
         answers=rules.prepare.output.answers,
-        choices=paths_in(training.choices),
-        tested=paths_in(intent_training.predictions),
-        training=paths_in(intent_training.training_predictions),
+        choices=as_input(training.choices),
+        tested=as_input(intent_training.predictions),
+        training=as_input(intent_training.training_predictions),
     output:
-        run.path("corpora/{corpus}/intent_suspects.parquet"),
+        wiring.path("corpora/{corpus}/intent_suspects.parquet"),
     log:
-        run.path("logs/{corpus}/intent_suspects.log"),
+        wiring.path("logs/{corpus}/intent_suspects.log"),
     benchmark:
-        run.path("benchmarks/{corpus}/intent_suspects.tsv")
+        wiring.path("benchmarks/{corpus}/intent_suspects.tsv")
     conda:
         "../../envs/analysis.yaml"
     threads: 1
     resources:
-        mem_mb=run.memory("analysis"),
-        runtime=run.runtime("analysis"),
+        mem_mb=wiring.memory("analysis"),
+        runtime=wiring.runtime("analysis"),
     params:
         tested=as_json(intent_training.predictions),
         training=as_json(intent_training.training_predictions),

@@ -1,48 +1,45 @@
-from slotgauge._workflow.wiring.run import by_name
-
-
 rule measure:
     input:
         corpus=rules.prepare.output.corpus,
         answers=rules.prepare.output.answers,
         plan=rules.prepare.output.plan,
-        committees=paths_in(run.committees),
-        folds=run.folds,
-        choices=paths_in(training.choices),
-        intents=paths_in(intent_training.predictions),
-        curves=paths_in(run.curves),
-        trials=paths_in(run.trials),
-        # The manifest vouches for the corpus's whole folder, so it waits for the suspects too.
+        committees=as_input(wiring.committees),
+        folds=wiring.folds,
+        choices=as_input(training.choices),
+        intents=as_input(intent_training.predictions),
+        curves=as_input(wiring.curves),
+        trials=as_input(wiring.trials),
+        # The manifest has checksums of the suspects' files, so it waits for them.
         suspects=rules.suspects.output,
-        intent_suspects=run.intent_suspects,
+        intent_suspects=wiring.intent_suspects,
     output:
-        tables=[run.path(f"corpora/{{corpus}}/{file}") for file in layout.CORPUS_TABLE_FILES],
-        words=run.path("corpora/{corpus}/words.parquet"),
-        utterances=run.path("corpora/{corpus}/utterances.parquet"),
-        hard=run.path("corpora/{corpus}/hard.jsonl"),
-        verdict=run.path("corpora/{corpus}/verdict.txt"),
-        manifest=run.path("corpora/{corpus}/manifest.json"),
+        tables=[wiring.path(f"corpora/{{corpus}}/{file}") for file in layout.CORPUS_TABLE_FILES],
+        words=wiring.path("corpora/{corpus}/words.parquet"),
+        utterances=wiring.path("corpora/{corpus}/utterances.parquet"),
+        hard=wiring.path("corpora/{corpus}/hard.jsonl"),
+        verdict=wiring.path("corpora/{corpus}/verdict.txt"),
+        manifest=wiring.path("corpora/{corpus}/manifest.json"),
     log:
-        run.path("logs/{corpus}/measure.log"),
+        wiring.path("logs/{corpus}/measure.log"),
     benchmark:
-        run.path("benchmarks/{corpus}/measure.tsv")
+        wiring.path("benchmarks/{corpus}/measure.tsv")
     conda:
         "../../envs/analysis.yaml"
     threads: 1
     resources:
-        mem_mb=run.memory("analysis"),
-        runtime=run.runtime("analysis"),
+        mem_mb=wiring.memory("analysis"),
+        runtime=wiring.runtime("analysis"),
     params:
         inputs=by_name(
-            committees=run.committees,
-            folds=run.fold_pattern,
+            committees=wiring.committees,
+            folds=wiring.fold_pattern,
             choices=training.choices,
             intents=intent_training.predictions,
-            curves=run.curves,
-            trials=run.trials,
+            curves=wiring.curves,
+            trials=wiring.trials,
         ),
-        about=as_json(run.about),
-        settings=as_json(run.settings),
+        about=as_json(wiring.about),
+        settings=as_json(wiring.settings),
         code=stage_code("measure"),
     shell:
         "stage {log:q} measure --corpus {input.corpus:q} --answers {input.answers:q}"
@@ -52,35 +49,35 @@ rule measure:
 
 rule tables:
     input:
-        corpora=expand(rules.measure.output, corpus=run.corpora),
+        corpora=expand(rules.measure.output, corpus=wiring.corpora),
     output:
         tables=[
             report(
-                run.path(table.file),
+                wiring.path(table.file),
                 "../captions/table.rst",
                 "Tables",
                 labels={"table": table.caption},
             )
             for table in TABLES.values()
         ],
-        formatted=expand(run.path("tables/{name}.{suffix}"), name=TABLES, suffix=["md", "tex"]),
-        summary=run.path(layout.SUMMARY),
-        verdict=run.path(layout.VERDICT),
-        manifest=run.path(layout.MANIFEST),
-        compared=touch(run.path(COMPARED)),
+        formatted=expand(wiring.path("tables/{name}.{suffix}"), name=TABLES, suffix=["md", "tex"]),
+        summary=wiring.path(layout.SUMMARY),
+        verdict=wiring.path(layout.VERDICT),
+        manifest=wiring.path(layout.MANIFEST),
+        compared=touch(wiring.path(COMPARED)),
     log:
-        run.path("logs/tables.log"),
+        wiring.path("logs/tables.log"),
     benchmark:
-        run.path("benchmarks/tables.tsv")
+        wiring.path("benchmarks/tables.tsv")
     conda:
         "../../envs/analysis.yaml"
     threads: 1
     resources:
-        mem_mb=run.memory("analysis"),
-        runtime=run.runtime("analysis"),
+        mem_mb=wiring.memory("analysis"),
+        runtime=wiring.runtime("analysis"),
     params:
-        corpora=as_json(lambda wildcards: list(run.config.corpora)),
-        settings=as_json(run.settings),
+        corpora=as_json(lambda wildcards: list(wiring.config.corpora)),
+        settings=as_json(wiring.settings),
         code=stage_code("tables"),
     shell:
         "stage {log:q} tables --corpora {params.corpora:q} --settings {params.settings:q}"
@@ -90,22 +87,22 @@ rule tables:
 rule page:
     input:
         tables=rules.tables.output.tables,
-        corpora=expand(rules.measure.output, corpus=run.corpora),
-        suspects=expand(rules.suspects.output, corpus=run.corpora),
+        corpora=expand(rules.measure.output, corpus=wiring.corpora),
+        suspects=expand(rules.suspects.output, corpus=wiring.corpora),
         manifest=rules.tables.output.manifest,
     output:
-        page=report(run.path(layout.PAGE), "../captions/page.rst", "Verdict"),
-        for_papers=[run.path(file) for file in layout.PAPER_FILES],
+        page=report(wiring.path(layout.PAGE), "../captions/page.rst", "Verdict"),
+        for_papers=[wiring.path(file) for file in layout.PAPER_FILES],
     log:
-        run.path("logs/report.log"),
+        wiring.path("logs/report.log"),
     benchmark:
-        run.path("benchmarks/report.tsv")
+        wiring.path("benchmarks/report.tsv")
     conda:
         "../../envs/report.yaml"
     threads: 1
     resources:
-        mem_mb=run.memory("analysis"),
-        runtime=run.runtime("analysis"),
+        mem_mb=wiring.memory("analysis"),
+        runtime=wiring.runtime("analysis"),
     params:
         code=stage_code("report"),
     shell:

@@ -2,19 +2,19 @@ checkpoint download:
     input:
         plan=rules.prepare.output.plan,
     output:
-        run.path("work/{corpus}/{model}/model.json"),
+        wiring.path("work/{corpus}/{model}/model.json"),
     log:
-        run.path("logs/{corpus}/{model}/download.log"),
+        wiring.path("logs/{corpus}/{model}/download.log"),
     benchmark:
-        run.path("benchmarks/{corpus}/{model}/download.tsv")
+        wiring.path("benchmarks/{corpus}/{model}/download.tsv")
     priority: FIRST
     localrule: True
     conda:
         "../../envs/pretrained.yaml"
     threads: 1
     resources:
-        mem_mb=run.memory("prepare"),
-        runtime=run.runtime("prepare"),
+        mem_mb=wiring.memory("prepare"),
+        runtime=wiring.runtime("prepare"),
     params:
         request=as_json(training.model_request),
         code=stage_code("download"),
@@ -26,7 +26,7 @@ checkpoint download:
 # These rules' outputs are named after what decides them, so a new corpus.json alone is no reason
 # to run them: correcting test labels retrains nothing.
 # Given rules.prepare.output.corpus itself, `ancient` would mark it for every other rule too.
-STORED_CORPUS = run.path("corpora/{corpus}/corpus.json")
+STORED_CORPUS = wiring.path("corpora/{corpus}/corpus.json")
 
 
 rule embed:
@@ -34,18 +34,18 @@ rule embed:
         corpus=ancient(STORED_CORPUS),
         model=training.after_download,
     output:
-        run.path("work/{corpus}/{model}/vectors.{key}.npy"),
+        wiring.path("work/{corpus}/{model}/vectors.{key}.npy"),
     log:
-        run.path("logs/{corpus}/{model}/embed.{key}.log"),
+        wiring.path("logs/{corpus}/{model}/embed.{key}.log"),
     benchmark:
-        run.path("benchmarks/{corpus}/{model}/embed.{key}.tsv")
+        wiring.path("benchmarks/{corpus}/{model}/embed.{key}.tsv")
     priority: FIRST
     conda:
         training.encoder_env
     threads: 4
     resources:
-        mem_mb=run.memory("embed"),
-        runtime=run.runtime("embed"),
+        mem_mb=wiring.memory("embed"),
+        runtime=wiring.runtime("embed"),
     params:
         encoder=as_json(training.encoder),
     shell:
@@ -58,20 +58,20 @@ rule train:
         model=training.after_download,
         vectors=ancient(training.vectors),
     output:
-        run.path("work/{corpus}/{model}/{subfolder}/{job}.{key}.npz"),
+        wiring.path("work/{corpus}/{model}/{subfolder}/{job}.{key}.npz"),
     log:
-        run.path("logs/{corpus}/{model}/{subfolder}/{job}.{key}.log"),
+        wiring.path("logs/{corpus}/{model}/{subfolder}/{job}.{key}.log"),
     benchmark:
-        run.path("benchmarks/{corpus}/{model}/{subfolder}/{job}.{key}.tsv")
+        wiring.path("benchmarks/{corpus}/{model}/{subfolder}/{job}.{key}.tsv")
     wildcard_constraints:
         subfolder=r"seed\d+|intents",
-    priority: run.priority
+    priority: wiring.priority
     conda:
         training.env
     threads: lambda wildcards: training.member(wildcards).threads
     resources:
-        mem_mb=run.memory(),
-        runtime=run.runtime(),
+        mem_mb=wiring.memory(),
+        runtime=wiring.runtime(),
         gpu=lambda wildcards: training.member(wildcards).gpus or None,
     params:
         member=as_json(training.recipe),

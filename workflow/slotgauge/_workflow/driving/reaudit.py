@@ -27,6 +27,7 @@ from slotgauge._workflow.driving.audit import run_audit
 from slotgauge._workflow.driving.following import Watcher
 
 _CHANGED_TEXT = ["before", "after", "old_intent", "new_intent"]
+_FORMATS_COPIED_AS_COLUMNS = ("columns", "table", "bos-eos", "seq", "conllu")
 
 
 def write_copy(corpus: Corpus, changes: pd.DataFrame, out: Path) -> dict[str, Any]:
@@ -69,16 +70,11 @@ def _same_committee(results: Results, name: str) -> dict[str, Any]:
         if row.why_left_out:
             given["models"].remove(row.member)
             if "intent_models" in given:
-                given["intent_models"] = [
-                    one for one in given["intent_models"] if one != row.member
-                ]
+                given["intent_models"] = [m for m in given["intent_models"] if m != row.member]
         else:
             model = f"{row.model!s}@{row.revision!s}" if row.revision else row.model
-            given["settings"][row.member] |= {
-                "model": model,
-                "layers": row.layers,
-                "optional": False,
-            }
+            pinned = {"model": model, "layers": row.layers, "optional": False}
+            given["settings"][row.member] |= pinned
     return given
 
 
@@ -103,9 +99,7 @@ def _new_or_the_same(path: Path) -> Iterator[Path]:
 
 
 def _write_corpus(corpus: Corpus, out: Path) -> dict[str, Any]:
-    suffix = (
-        "conll" if corpus.format in ("columns", "table", "bos-eos", "seq", "conllu") else "jsonl"
-    )
+    suffix = "conll" if corpus.format in _FORMATS_COPIED_AS_COLUMNS else "jsonl"
     parts = {split: corpus.split(split) for split in SPLITS if corpus.split(split)}
     files = {}
     for key, part in (parts if has_own_splits(corpus) else {"path": corpus.utterances}).items():
@@ -137,7 +131,7 @@ def _write_outputs(
 
 
 def _write_output(test: Sequence[Utterance], output: SystemOutput, path: Path) -> None:
-    """A stray becomes a value that is not in the text."""
+    """A stray is written as a value that the text lacks, which is read back as a stray."""
     lines, nothing, intents = [], [()] * len(test), output.intents
     rows = zip(test, output.spans or nothing, output.strays or nothing, strict=True)
     for number, (utterance, spans, its_strays) in enumerate(rows):

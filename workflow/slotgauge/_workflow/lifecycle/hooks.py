@@ -12,7 +12,7 @@ from slotgauge._events import send
 from slotgauge._results import layout
 from slotgauge._workflow.lifecycle.lock import HELD_LOCK, lock
 from slotgauge._workflow.lifecycle.ownership import COMPARED, Ownership
-from slotgauge._workflow.lifecycle.trust import Records
+from slotgauge._workflow.lifecycle.trust import Trust
 from slotgauge._workflow.wiring.jobs import launcher
 
 
@@ -22,7 +22,7 @@ class Lifecycle:
         self._ownership = Ownership(self._folder, config)
         # `audit` and `run` lock and claim the folder before they start Snakemake.
         self._is_claimed = HELD_LOCK in os.environ
-        self.records = Records(config.results)
+        self.trust = Trust(config.results)
 
     def check(self) -> None:
         """Refuse a folder in which the run would replace something of the user's."""
@@ -34,7 +34,7 @@ class Lifecycle:
         if not self._is_claimed:
             self._ownership.claim()
         self._started = time.time()
-        self.records.sign()
+        self.trust.renew_tokens()
 
     def succeed(self) -> str:
         """Return the summary and the verdict, if this run wrote them."""

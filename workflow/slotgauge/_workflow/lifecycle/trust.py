@@ -13,12 +13,12 @@ from slotgauge._files import value_sha256, write_text
 TOKEN = "work/.token"
 
 
-class Records:
+class Trust:
     def __init__(self, results: str) -> None:
         self._folder = Path(".snakemake/slotgauge", value_sha256(results)[:12])
         self._tokens = (self._folder / "token", Path(results, TOKEN))
 
-    def mark_what_is_trusted(self) -> str:
+    def marker(self) -> str:
         """Return a file that is newer than any result which the records may not describe."""
         marker = self._folder / "trusted-since"
         ours, theirs = (path.read_text() if path.exists() else None for path in self._tokens)
@@ -26,7 +26,7 @@ class Records:
             write_text(marker, uuid4().hex)
         return str(marker)
 
-    def sign(self) -> None:
+    def renew_tokens(self) -> None:
         token = uuid4().hex
         for path in self._tokens:
             write_text(path, token)

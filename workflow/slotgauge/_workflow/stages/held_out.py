@@ -17,7 +17,7 @@ def audited_part(corpus: Corpus, files: FilesByMember, systems: Sequence[SystemO
 
 
 def training_parts(corpus: Corpus, files: FilesByMember) -> list[HeldOut]:
-    """Test labels are no witnesses here, or a review would leak them into the training data."""
+    """Test labels are not used as evidence, since corrections would carry them into training."""
     jobs = tasks.training_jobs(corpus) if files else {}
     return [_held_out(corpus, jobs, files)] if jobs else []
 

@@ -1,9 +1,11 @@
 """Write a corpus's own results, which need no other corpus: its words, tables and verdict."""
 
 import json
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from statistics import mean
 from typing import Any, TypedDict
 
 import numpy as np
@@ -14,10 +16,11 @@ from slotgauge._files import read_json, write_text, written_atomically
 from slotgauge._io.writing.records import word_records
 from slotgauge._measures.corpus_tables import Seed, corpus_tables, grammar_tables
 from slotgauge._measures.intent_tables import intent_clusters
+from slotgauge._measures.learning_curve import learning_curve
 from slotgauge._measures.words.hard_subset import hard_utterances
 from slotgauge._model.corpus import Corpus, Utterance
-from slotgauge._model.outputs import Systems, with_intents, with_spans
-from slotgauge._model.tasks import audit_jobs, tested
+from slotgauge._model.outputs import SystemOutput, Systems, with_intents, with_spans
+from slotgauge._model.tasks import audit_jobs, smaller_jobs, tasks_of, tested
 from slotgauge._report.verdict import verdict_text
 from slotgauge._results import layout, stored_corpus
 from slotgauge._results.manifest import write_corpus_manifest
@@ -27,10 +30,11 @@ from slotgauge._scoring.comparison import Comparison
 from slotgauge._scoring.scores import ACCURACY, F1
 from slotgauge._stats.units import Numbers, units_of
 from slotgauge._workflow.stages.answers import load_systems
-from slotgauge._workflow.stages.curves import FilesByDivisor, learning_curves
 from slotgauge._workflow.stages.stored_outputs import FilesByMember, load_by_member
 
 _COLUMNS_OF_NO_WORDS = ["utterance", "position", "word", "reference", "cluster", "unit"]
+
+FilesByDivisor = dict[str, FilesByMember]  # the audit's own files are under 1
 
 
 class Inputs(TypedDict):
@@ -119,8 +123,21 @@ def _side_tables(corpus: Corpus, inputs: Inputs) -> dict[str, pd.DataFrame]:
     choices = [read_json(Path(path)) | {"member": m} for m, path in inputs["choices"].items()]
     tables = grammar_tables(trials) | {"pretrained": pd.DataFrame(choices)}
     if inputs["curves"]:
-        tables["learning_curve"] = learning_curves(corpus, inputs["curves"])
+        tables["learning_curve"] = _learning_curves(corpus, inputs["curves"])
     return tables
+
+
+def _learning_curves(corpus: Corpus, by_measure: dict[str, FilesByDivisor]) -> pd.DataFrame:
+    parts = []
+    for measure, files in by_measure.items():
+        outputs: dict[str, dict[int, SystemOutput]] = defaultdict(dict)
+        for divisor, its_files in files.items():
+            jobs = audit_jobs(corpus) if divisor == "1" else smaller_jobs(corpus, int(divisor))
+            size = round(mean(len(task.train) for task in tasks_of(jobs)))
+            for member, output in load_by_member(its_files, corpus, jobs).items():
+                outputs[member][size] = SystemOutput(output.spans, output.intents)
+        parts.append(learning_curve(tested(corpus), outputs, measure))
+    return pd.concat(parts)
 
 
 def _json_lines(utterances: Sequence[Utterance], numbers: Sequence[int]) -> str:

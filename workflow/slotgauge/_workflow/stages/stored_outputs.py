@@ -18,26 +18,26 @@ def save(output: SystemOutput, path: Path) -> None:
     probabilities = {"tags": output.tag_probabilities, "intents": output.intent_probabilities}
     given = {name: one for name, one in probabilities.items() if one}
     rows = [[span.as_row() for span in spans] for spans in output.spans or ()]
-    said = {
+    header = {
         "spans": rows or None,
         "intents": output.intents,
         "strays": output.strays,
         "labels": {name: one.labels for name, one in given.items()},
     }
     arrays = {name: one.table.astype(np.float16) for name, one in given.items()}
-    arrays["said"] = np.frombuffer(json.dumps(said).encode(), np.uint8)
+    arrays["said"] = np.frombuffer(json.dumps(header).encode(), np.uint8)
     with written_atomically(path) as scratch:
         np.savez(scratch, allow_pickle=False, **arrays)
 
 
 def load(path: Path) -> SystemOutput:
     with np.load(path) as stored:
-        said = json.loads(stored["said"].tobytes())
-        given = {name: Probabilities(its, stored[name]) for name, its in said["labels"].items()}
+        header = json.loads(stored["said"].tobytes())
+        given = {name: Probabilities(its, stored[name]) for name, its in header["labels"].items()}
     return SystemOutput(
-        spans=said["spans"] and [tuple(Span(*row) for row in rows) for rows in said["spans"]],
-        intents=said["intents"],
-        strays=said["strays"] and list(map(tuple, said["strays"])),
+        spans=header["spans"] and [tuple(Span(*row) for row in rows) for rows in header["spans"]],
+        intents=header["intents"],
+        strays=header["strays"] and list(map(tuple, header["strays"])),
         tag_probabilities=given.get("tags"),
         intent_probabilities=given.get("intents"),
     )
@@ -50,9 +50,7 @@ def load_by_member(files: FilesByMember, corpus: Corpus, jobs: Jobs) -> dict[str
     words = word_order(corpus, tasks)
 
     def reordered(output: SystemOutput) -> SystemOutput:
-        return SystemOutput(
-            spans=output.spans and [output.spans[row] for row in utterances],
-            intents=output.intents and [output.intents[row] for row in utterances],
+        return output.part(utterances)._replace(
             tag_probabilities=_rows(output.tag_probabilities, words),
             intent_probabilities=_rows(output.intent_probabilities, utterances),
         )

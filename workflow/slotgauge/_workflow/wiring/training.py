@@ -118,7 +118,8 @@ class Training:
             seed = int(wildcards.get("seed", self._config.seeds[0])) if entry.seeded else 0
             subfolder = f"seed{seed}" if are_taggers else _OF_CLASSIFIERS
             folder = f"{self._folder(wildcards, name)}/{subfolder}"
-            recipe = self._recipe(wildcards, self._kind, name) | {"folder": None}  # code may move
+            # The key leaves out the folder of a user's code, so moving it retrains nothing.
+            recipe = self._recipe(wildcards, self._kind, name) | {"folder": None}
             vectors = [Path(path).name for path in self._vectors(wildcards, entry)]
             paths[name] = {
                 job: f"{folder}/{job}.{_key_of(recipe, vectors, digest)}.npz"

@@ -1,4 +1,4 @@
-"""One run of the workflow: what each rule is given."""
+"""The inputs, parameters and resources that each rule is given."""
 
 import json
 from collections.abc import Callable, Iterator, Mapping
@@ -13,8 +13,8 @@ from slotgauge._io.catalog.published import cache_folder
 from slotgauge._members.registry import Needs, committee_of, committee_version, entries
 from slotgauge._results.atlas import PREFIXES, has_figures_by
 from slotgauge._results.layout import INTENT_SUSPECTS, folder_name
-from slotgauge._workflow.wiring import resources
 from slotgauge._workflow.wiring.fingerprints import data_hashes
+from slotgauge._workflow.wiring.resources import STAGE_NEEDS, memory_mb, minutes
 from slotgauge._workflow.wiring.training import Training, Wildcards
 
 Named = Mapping[Any, Any]  # paths by name, or by several names in turn
@@ -24,7 +24,7 @@ _BYTES_PER_WORD = 10
 _CLASSIFYING_JOB = 60_000_000  # words times rounds that are worth a job: some 10 to 30 seconds
 
 
-def paths_in(named: Callable[[Wildcards], Named]) -> Callable[[Wildcards], list[str]]:
+def as_input(named: Callable[[Wildcards], Named]) -> Callable[[Wildcards], list[str]]:
     """Return an input function, by which Snakemake knows of the files."""
     return lambda wildcards: list(_leaves(named(wildcards)))
 
@@ -39,7 +39,7 @@ def by_name(**inputs: Callable[[Wildcards], object]) -> Callable[[Wildcards], st
     return as_json(lambda wildcards: {name: paths(wildcards) for name, paths in inputs.items()})
 
 
-class Run:
+class Wiring:
     """Methods that take wildcards serve the rules. A corpus's wildcard is its folder's name."""
 
     def __init__(self, config: Config, checkpoints: Any) -> None:
@@ -62,9 +62,8 @@ class Run:
         """
         files = [f"{c}/fetched.json" for c, one in self._corpora.items() if one.is_from_catalog]
         files += [f"{corpus}/plan.json" for corpus in self.corpora]
-        files += [
-            f"{c}/{name}/model.json" for c in self.corpora for name in self.training.pretrained
-        ]
+        for name in self.training.pretrained:
+            files += [f"{corpus}/{name}/model.json" for corpus in self.corpora]
         return [self.path(f"work/{file}") for file in files]
 
     def receipt(self, wildcards: Wildcards) -> list[str]:
@@ -74,7 +73,7 @@ class Run:
         return list(self._checkpoints.fetch.get(corpus=wildcards.corpus).output)
 
     def source(self, wildcards: Wildcards) -> dict[str, Any] | None:
-        """A stage gets its own entry of the catalog, so that the others do not concern it."""
+        """A stage gets only its own entry of the catalog, so a change to another reruns nothing."""
         if not self._corpora[wildcards.corpus].is_from_catalog:
             return None
         return catalog()[wildcards.corpus].source._asdict()
@@ -165,12 +164,10 @@ class Run:
 
     def memory(self, stage: str | None = None) -> Callable[..., int]:
         """`stage` is a key of `resources.STAGE_NEEDS`. Without one, the job's member is asked."""
-        return lambda wildcards, attempt: resources.memory_mb(
-            *self._size(stage, wildcards), attempt
-        )
+        return lambda wildcards, attempt: memory_mb(*self._size(stage, wildcards), attempt)
 
     def runtime(self, stage: str | None = None) -> Callable[..., int]:
-        return lambda wildcards, attempt: resources.minutes(*self._size(stage, wildcards), attempt)
+        return lambda wildcards, attempt: minutes(*self._size(stage, wildcards), attempt)
 
     def priority(self, wildcards: Wildcards) -> int:
         """The longest job starts first, so that no core is left waiting for it at the end."""
@@ -182,7 +179,7 @@ class Run:
         return entries("taggers")[member].settings(preset).items() <= given.items()
 
     def _intents_asked_for(self) -> bool | None:
-        """The paper's workflow leaves them alone, unless a corpus has nothing else."""
+        """None, the paper's default, audits intents only where spans cannot be audited."""
         if self.config.intents is not None:
             return self.config.intents
         return True if self.config.preset != "paper" or self.config.intent_models else None
@@ -198,12 +195,8 @@ class Run:
             else:
                 size = sum(Path(file).stat().st_size for file in self._user_files(corpus))
                 sizes.append((size // _BYTES_PER_WORD, 1))
-        words, tags = max(sizes)
-        return (
-            resources.STAGE_NEEDS[stage] if stage else self.training.member(wildcards).needs,
-            words,
-            tags,
-        )
+        needs = STAGE_NEEDS[stage] if stage else self.training.member(wildcards).needs
+        return needs, *max(sizes)
 
     def _plan(self, wildcards: Wildcards) -> Any:
         """Return what `prepare` found, or make Snakemake wait for it."""
