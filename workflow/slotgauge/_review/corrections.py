@@ -20,7 +20,7 @@ from slotgauge._review.relabelling import relabelled
 
 
 class _Outcome(NamedTuple):
-    """What one decision makes of an utterance. It speaks only for the words in `positions`."""
+    """What one decision makes of an utterance. It decides only the words in `positions`."""
 
     decision: Decision
     spans: Sequence[Span]
@@ -115,7 +115,7 @@ def _as_a_new_intent(decision: Decision, utterance: Utterance) -> Decision:
 
 
 def _require_known(outcome: _Outcome, slots: list[str], intents: set[str]) -> None:
-    """A slip, or a remark in the wrong column, would otherwise become a label."""
+    """A typing error, or a remark in the wrong column, would otherwise become a label."""
     decision, allowing = outcome.decision, "If it is meant, give --allow-new-labels."
     if new_slots := {span.slot for span in outcome.spans}.difference(slots):
         slot = min(new_slots)

@@ -33,7 +33,7 @@ FILE = ".reviews.json"
 _PRIOR_DECISIONS = 4
 
 
-class _Row(NamedTuple):
+class _Asked(NamedTuple):
     utterance: str  # a checksum of its split, id and words
     start: int
     end: int
@@ -49,10 +49,10 @@ class History:
         self._path, self._name = folder / FILE, name
         stored = self._stored()["corpora"].get(name, {"sheets": [], "rows": {}})
         self._sheets: list[str] = stored["sheets"]
-        self._rows = {key: _Row(*row) for key, row in stored["rows"].items()}
+        self._rows = {key: _Asked(*row) for key, row in stored["rows"].items()}
 
     @property
-    def decided(self) -> list[_Row]:
+    def decided(self) -> list[_Asked]:
         return [row for row in self._rows.values() if row.choice]
 
     def note_export(self, corpus: Corpus, questions: Iterable[Question], sheet: Path) -> None:
@@ -143,17 +143,17 @@ class History:
         return stored
 
 
-def _row(corpus: Corpus, target: Target, reason: str, proposed: str) -> _Row:
+def _row(corpus: Corpus, target: Target, reason: str, proposed: str) -> _Asked:
     utterance = corpus.utterances[target.utterance]
     checksum = value_sha256([utterance.split, utterance.id, utterance.words])[:16]
-    return _Row(checksum, target.start, target.end, reason, proposed)
+    return _Asked(checksum, target.start, target.end, reason, proposed)
 
 
-def _kinds(row: _Row) -> list[tuple[str, ...]]:
+def _kinds(row: _Asked) -> list[tuple[str, ...]]:
     return [(row.reason,), (row.reason, row.proposed.casefold())]
 
 
-def _settles(decided: _Row, asked: _Row) -> bool:
+def _settles(decided: _Asked, asked: _Asked) -> bool:
     """An utterance that was only called wrong still needs its correction."""
     if decided.choice in (RIGHT, WRONG):
         return decided.choice == RIGHT

@@ -36,7 +36,7 @@ def write(
         cell.font = Font(bold=True)
         is_unused = name not in _TO_FILL_IN and all(row.get(name) is None for row in rows)
         sheet.column_dimensions[cell.column_letter].width = width
-        # The score only orders the rows, and would be taken for a chance.
+        # The score only orders the rows. It is hidden, as a reader would take it for a probability.
         sheet.column_dimensions[cell.column_letter].hidden = is_unused or name == "score"
     menu = DataValidation("list", f'"{",".join(choices)}"', allow_blank=True)
     menu.add(f"E2:E{len(rows) + 2}")

@@ -13,7 +13,7 @@ from slotgauge._model.corpus import Corpus, Utterance
 from slotgauge._model.outputs import SystemOutput
 from slotgauge._model.spans import OUTSIDE, Span, flat_view, tags_of
 from slotgauge._suspects.calibration import Beliefs, Floats, beliefs
-from slotgauge._suspects.edits import MISSING, SPURIOUS, WRONG_SLOT, Edit, possible_edits
+from slotgauge._suspects.edits import MISSING, SPURIOUS, WRONG_SLOT, TagEdit, possible_edits
 from slotgauge._suspects.evidence import Evidence
 from slotgauge._suspects.held_out import HeldOut
 
@@ -25,7 +25,7 @@ _WEIGHED_BY_KIND = ("calibrated_old", "skilled_new", "skilled_old", "same_word_o
 class EditsWithClues(NamedTuple):
     """`owners` has each edit's utterance, and `clues` a row for each edit."""
 
-    edits: list[Edit]
+    edits: list[TagEdit]
     owners: Integers
     clues: pd.DataFrame
 
@@ -81,7 +81,7 @@ def _edits_of(
     members: Sequence[SystemOutput],
     believed: Beliefs,
     labels: list[str],
-) -> Iterator[tuple[int, int, Edit, int]]:
+) -> Iterator[tuple[int, int, TagEdit, int]]:
     """Yield its utterance's number and first word, each edit, and how many members make it."""
     first = 0
     for number, utterance in enumerate(judged):
@@ -102,7 +102,11 @@ class _EditedWords:
     """The words of all the edits, laid end to end."""
 
     def __init__(
-        self, edits: Sequence[Edit], first_words: Integers, candidates: Integers, labels: list[str]
+        self,
+        edits: Sequence[TagEdit],
+        first_words: Integers,
+        candidates: Integers,
+        labels: list[str],
     ) -> None:
         lengths = np.array([edit.end - edit.start for edit in edits])
         self.starts = np.cumsum(lengths) - lengths

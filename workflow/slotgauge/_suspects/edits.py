@@ -19,7 +19,7 @@ Odds = Sequence[dict[str, float]]
 _SURE = np.log(0.999)
 
 
-class Edit(NamedTuple):
+class TagEdit(NamedTuple):
     """The words from `start` to `end` would take these tags. `slips` counts the mistakes mended."""
 
     start: int
@@ -29,8 +29,8 @@ class Edit(NamedTuple):
     slips: int
 
 
-def possible_edits(utterance: Utterance, odds: Odds, guesses: Iterable[Span]) -> list[Edit]:
-    """The least trusted word is always doubted, so that even a sure utterance has an edit.
+def possible_edits(utterance: Utterance, odds: Odds, guesses: Iterable[Span]) -> list[TagEdit]:
+    """The word with the least likely tag is always tried, so that every utterance has an edit.
 
     No edit adds a span that the utterance has, or touches a span with a gap: tags cannot show one.
     """
@@ -52,7 +52,7 @@ def possible_edits(utterance: Utterance, odds: Odds, guesses: Iterable[Span]) ->
 
 def _edits(
     utterance: Utterance, odds: Odds, guesses: Iterable[Span], doubted: set[int]
-) -> Iterator[Edit]:
+) -> Iterator[TagEdit]:
     given, length = utterance.tags, len(utterance.words)
     likeliest = spans_of([max(word, key=word.__getitem__) for word in odds])
     proposals = {*guesses, *likeliest}
@@ -61,7 +61,7 @@ def _edits(
         proposals |= {Span(word, word + 1, slot_of(tag)) for tag in others[:1]}
     for start, end, slot in utterance.spans:
         if doubted.intersection(range(start - 1, end + 1)):
-            yield Edit(start, end, (OUTSIDE,) * (end - start), SPURIOUS, 1)
+            yield TagEdit(start, end, (OUTSIDE,) * (end - start), SPURIOUS, 1)
             proposals |= {Span(start, end, slot_of(tag)) for tag in odds[start] if tag != OUTSIDE}
             ends = ((start - 1, end), (start + 1, end), (start, end - 1), (start, end + 1))
             proposals |= {Span(a, b, slot) for a, b in ends if 0 <= a < b <= length}
@@ -72,16 +72,16 @@ def _edits(
             yield _replacing(utterance, parts)
 
 
-def _replacing(utterance: Utterance, new: Sequence[Span]) -> Edit:
+def _replacing(utterance: Utterance, new: Sequence[Span]) -> TagEdit:
     old = [span for span in utterance.spans if any(overlap(span, other) for other in new)]
     start, end = min(s.start for s in (*old, *new)), max(s.end for s in (*old, *new))
     tags = tuple(tags_of(new, end)[start:])
     if not old:
-        return Edit(start, end, tags, MISSING, 1)
+        return TagEdit(start, end, tags, MISSING, 1)
     moved = (old[0].start != new[0].start) + (old[-1].end != new[-1].end) + len(old) + len(new) - 2
     renamed = {span.slot for span in old} != {span.slot for span in new}
-    return Edit(start, end, tags, WRONG_BOUNDARY if moved else WRONG_SLOT, moved + renamed)
+    return TagEdit(start, end, tags, WRONG_BOUNDARY if moved else WRONG_SLOT, moved + renamed)
 
 
-def overlap(one: Span | Edit, other: Span | Edit) -> bool:
+def overlap(one: Span | TagEdit, other: Span | TagEdit) -> bool:
     return one.start < other.end and other.start < one.end
