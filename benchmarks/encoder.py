@@ -37,7 +37,7 @@ def vectors_of(corpus):
     path = RESULTS / "encoder" / f"{value_sha256([ENGLISH, sentences])[:12]}.npy"
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
-        np.save(path, embed(sentences, find(ENGLISH.model).checkpoint, ENGLISH.layers))
+        np.save(path, embed(sentences, find(ENGLISH.model), ENGLISH.layers))
     return Vectors(sentences, np.load(path, mmap_mode="r"))
 
 

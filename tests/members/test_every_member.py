@@ -11,7 +11,7 @@ import pytest
 from slotgauge import Span, Utterance
 from slotgauge._members.pretrained.hub import find
 from slotgauge._members.pretrained.vectors import Vectors
-from slotgauge._members.protocol import Refittable, flattened
+from slotgauge._members.protocol import Refittable, with_flat_spans
 from slotgauge._members.registry import entries
 from slotgauge._model.spans import are_flat
 from slotgauge._workflow.stages import stored_outputs
@@ -86,7 +86,7 @@ class Case:
 @pytest.fixture(scope="module")
 def case_of(tmp_path_factory):
     model = save_model(tmp_path_factory.mktemp("model"), "roberta", "bytes")
-    return cache(partial(Case, checkpoint=find(str(model)).checkpoint))
+    return cache(partial(Case, checkpoint=find(str(model))))
 
 
 @pytest.fixture(params=MEMBERS, ids="-".join)
@@ -158,7 +158,7 @@ def test_it_trains_on_spans_that_overlap_and_on_missing_intents(case):
         assert output.spans[0] == OVERLAPPING[0].spans
         assert output.spans[2] == OVERLAPPING[1].spans
     else:
-        assert case.are_the_same(output, case.fitted(flattened(OVERLAPPING)).predict(TEST))
+        assert case.are_the_same(output, case.fitted(with_flat_spans(OVERLAPPING)).predict(TEST))
 
 
 def test_a_fold_with_nothing_to_tell_apart_is_no_error(case):

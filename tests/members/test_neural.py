@@ -7,7 +7,7 @@ import tensorflow as tf
 
 from slotgauge._members.registry import entries
 from slotgauge._members.taggers.mlp import MlpTagger
-from slotgauge._members.taggers.neural.adam import FusedAdam
+from slotgauge._members.taggers.neural.training import FusedAdam
 from support import said
 
 

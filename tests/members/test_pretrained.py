@@ -16,7 +16,7 @@ from slotgauge._members.pretrained.bert import Bert
 from slotgauge._members.pretrained.hub import find
 from slotgauge._members.pretrained.in_ctranslate import QuickEncoder
 from slotgauge._members.pretrained.pieces import Pieces, Window
-from slotgauge._members.pretrained.weights import Weights
+from slotgauge._members.pretrained.weights import BertWeights
 from slotgauge._members.taggers.finetuned import FinetunedTagger, best_path, surroundings
 from support import said
 from tiny_models import save_model, tokeniser
@@ -33,7 +33,7 @@ FAMILIES = {
 
 
 def checkpoint_of(folder, family):
-    return find(str(save_model(folder, family, **FAMILIES.get(family, {})))).checkpoint
+    return find(str(save_model(folder, family, **FAMILIES.get(family, {}))))
 
 
 def by_transformers(folder, layers, sentences=SENTENCES):
@@ -58,7 +58,7 @@ def test_both_runtimes_give_the_vectors_of_transformers(tmp_path, family):
     found = embedding._word_means(exact.states(batch), batch)
     np.testing.assert_allclose(found, by_transformers(tmp_path, 1), atol=1e-4)
 
-    weights, (ids, places) = Weights(checkpoint), np.unique(batch.ids, return_inverse=True)
+    weights, (ids, places) = BertWeights(checkpoint), np.unique(batch.ids, return_inverse=True)
     states = Bert(weights, 2)(weights.piece_vectors(ids)[places], batch.is_piece).numpy()
     expected = by_transformers(tmp_path, 2)
     np.testing.assert_allclose(embedding._word_means(states, batch), expected, atol=1e-4)

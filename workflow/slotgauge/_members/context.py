@@ -22,26 +22,26 @@ class Context:
         starts = np.repeat(np.cumsum(lengths) - lengths, lengths)
         self.position: Integers = np.arange(len(starts)) - starts
 
-    def shifted(self, ids: Integers, offset: int, past_edge: int = -1) -> Integers:
-        """Return the id of the word `offset` places on, or `past_edge` if there is none."""
+    def shifted(self, ids: Integers, offset: int) -> Integers:
+        """Return the id of the word `offset` places on, or -1 if there is none."""
         target = self.position + offset
-        return np.where((target >= 0) & (target < self.length), np.roll(ids, -offset), past_edge)
+        return np.where((target >= 0) & (target < self.length), np.roll(ids, -offset), -1)
 
     def at(self, ids: Integers, size: int, offsets: Iterable[int]) -> Any:
         """One feature for each id at each offset."""
-        return beside([one_hot(self.shifted(ids, offset), size) for offset in offsets])
+        return beside([_one_hot(self.shifted(ids, offset), size) for offset in offsets])
 
-    def on_each_side(self, ids: Integers, size: int, reach: int = MAX_REACH) -> Any:
+    def on_each_side(self, ids: Integers, size: int) -> Any:
         """One feature for each id anywhere on the left, and one for anywhere on the right."""
-        offsets = range(1, min(reach, int(self.length.max())) + 1)
+        offsets = range(1, min(MAX_REACH, int(self.length.max())) + 1)
         sides = [
-            sum(one_hot(self.shifted(ids, sign * offset), size) for offset in offsets)
+            sum(_one_hot(self.shifted(ids, sign * offset), size) for offset in offsets)
             for sign in (-1, 1)
         ]
         return beside(sides)
 
 
-def one_hot(ids: Integers, size: int) -> Any:
+def _one_hot(ids: Integers, size: int) -> Any:
     known = ids >= 0
     starts = np.concatenate([[0], np.cumsum(known)]).astype(np.int32)
     cells = (np.ones(starts[-1], dtype=bool), ids[known].astype(np.int32), starts)

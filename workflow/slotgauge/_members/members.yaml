@@ -1,4 +1,4 @@
-# The built-in members. `Entry` in registry.py explains the keys.
+# The built-in members. `MemberEntry` in registry.py explains the keys.
 # `paper` lists all of a member's settings. `fast` lists those that it changes, as does `standard`.
 
 taggers:

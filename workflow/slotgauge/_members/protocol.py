@@ -30,7 +30,7 @@ class Refittable(Protocol):
         """Take note of all that any of the folds will train on."""
 
 
-def flattened(utterances: Iterable[Utterance]) -> list[Utterance]:
+def with_flat_spans(utterances: Iterable[Utterance]) -> list[Utterance]:
     """Return copies whose spans are the flat view."""
     return [replace(utterance, spans=flat_view(utterance.spans)) for utterance in utterances]
 

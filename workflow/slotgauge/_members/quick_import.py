@@ -6,10 +6,6 @@ from importlib import import_module
 from typing import Any
 
 
-def import_keras() -> None:
-    import_without("keras", ["scipy", "matplotlib", "sklearn", "pandas", "h5py", "torch", "jax"])
-
-
 def import_without(module: str, companions: Sequence[str]) -> Any:
     """The companions seem not to be installed meanwhile. They can still be imported afterwards."""
     hidden = [name for name in companions if name not in sys.modules]

@@ -27,7 +27,7 @@ class Needs(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Entry:
+class MemberEntry:
     """A member's entry in members.yaml."""
 
     class_name: str  # `module:Class`
@@ -52,10 +52,10 @@ class Entry:
 
 
 @cache
-def entries(kind: Kind) -> dict[str, Entry]:
+def entries(kind: Kind) -> dict[str, MemberEntry]:
     listed = yaml.safe_load(Path(__file__).with_name("members.yaml").read_bytes())
     return {
-        name: Entry(**(fields | {"needs": Needs(**fields["needs"])}))
+        name: MemberEntry(**(fields | {"needs": Needs(**fields["needs"])}))
         for name, fields in listed[kind].items()
     }
 

@@ -58,11 +58,8 @@ class Precedents:
         rarest = min(range(len(phrase)), key=lambda n: len(self._places[phrase[n]]))
         for other, position in self._places[phrase[rarest]][:_MOST_LOOKED_AT]:
             at = position - rarest
-            if (
-                other != index
-                and at >= 0
-                and self._caseless[other][at : at + len(phrase)] == phrase
-            ):
+            has_it = at >= 0 and self._caseless[other][at : at + len(phrase)] == phrase
+            if has_it and other != index:
                 yield other
 
     def _nearest(self, phrases: Sequence[Phrase]) -> list[list[int]]:
@@ -81,7 +78,5 @@ class Precedents:
     def _means(self, phrases: Sequence[Phrase]) -> NDArray[np.float32]:
         assert self._vectors is not None
         table, rows_of = self._vectors.table, self._vectors.rows
-        rows = (
-            rows_of([self._utterances[index].words])[start:end] for index, start, end in phrases
-        )
+        rows = (rows_of(self._utterances[index].words)[start:end] for index, start, end in phrases)
         return np.array([table[its_rows].mean(axis=0, dtype=np.float32) for its_rows in rows])

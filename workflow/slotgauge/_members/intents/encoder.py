@@ -49,6 +49,6 @@ class EncoderClassifier(Classifier):
         table = self.vectors.table
         pooled = np.empty((len(utterances), 3, table.shape[1]), np.float32)
         for row, utterance in zip(pooled, utterances, strict=True):
-            words = table[self.vectors.rows([utterance.words])].astype(np.float32)
+            words = table[self.vectors.rows(utterance.words)].astype(np.float32)
             row[:] = words.mean(axis=0), words.max(axis=0), words.min(axis=0)
         return pooled.reshape(len(utterances), -1)

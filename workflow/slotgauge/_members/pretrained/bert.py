@@ -6,7 +6,7 @@ import keras
 import numpy as np
 from keras import ops
 
-from slotgauge._members.pretrained.weights import Floats, Weights
+from slotgauge._members.pretrained.weights import BertWeights, Floats
 
 Tensor = Any
 
@@ -19,7 +19,7 @@ class Bert(keras.layers.Layer):  # type: ignore[misc]
     The caller looks the vectors up, since a corpus uses a small part of the model's table.
     """
 
-    def __init__(self, weights: Weights, layers: int, dropout: float = 0.0) -> None:
+    def __init__(self, weights: BertWeights, layers: int, dropout: float = 0.0) -> None:
         super().__init__()
         self.positions = _variable(self, weights.position_vectors())
         self.normalise = _normalisation(weights, "embeddings.LayerNorm")
@@ -43,7 +43,7 @@ class Bert(keras.layers.Layer):  # type: ignore[misc]
 
 
 class EncoderBlock(keras.layers.Layer):  # type: ignore[misc]
-    def __init__(self, weights: Weights, name: str, dropout: float) -> None:
+    def __init__(self, weights: BertWeights, name: str, dropout: float) -> None:
         super().__init__()
         self.heads = weights.checkpoint.config["num_attention_heads"]
         self.query, self.key, self.value = (
@@ -78,7 +78,7 @@ class EncoderBlock(keras.layers.Layer):  # type: ignore[misc]
 
 
 class Affine(keras.layers.Layer):  # type: ignore[misc]
-    def __init__(self, weights: Weights, name: str) -> None:
+    def __init__(self, weights: BertWeights, name: str) -> None:
         super().__init__()
         self.kernel = _variable(self, weights[f"{name}.weight"].T)
         self.bias = _variable(self, weights[f"{name}.bias"])
@@ -88,7 +88,7 @@ class Affine(keras.layers.Layer):  # type: ignore[misc]
         return ops.add(ops.matmul(inputs, self.kernel), self.bias)
 
 
-def _normalisation(weights: Weights, name: str) -> Any:
+def _normalisation(weights: BertWeights, name: str) -> Any:
     scale, shift = weights[f"{name}.weight"], weights[f"{name}.bias"]
     layer = keras.layers.LayerNormalization(epsilon=weights.checkpoint.epsilon)
     layer.build((None, len(scale)))

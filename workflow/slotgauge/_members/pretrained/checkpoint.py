@@ -32,6 +32,7 @@ ADVICE = "Choose one of BERT's family, such as FacebookAI/roberta-base."
 class Checkpoint:
     name: str  # as the user gave it
     folder: Path
+    revision: str | None = None  # a commit of the hub; a folder has none
 
     @cached_property
     def config(self) -> dict[str, Any]:
@@ -85,12 +86,6 @@ class Checkpoint:
         tokeniser = (self._json("tokenizer_config.json") | self.config).get("tokenizer_class")
         if tokeniser in _UNUSABLE_TOKENISERS:
             raise self.error(f"its {tokeniser} does not run in the tokenizers library. {ADVICE}")
-
-    def require_weights(self) -> None:
-        if not self.has_weights:
-            raise self.error(
-                "it has no model.safetensors. Other formats are pickles, which are never loaded."
-            )
 
     def error(self, problem: str) -> SlotgaugeError:
         return SlotgaugeError(f"could not load the encoder {self.name!r}: {problem}")

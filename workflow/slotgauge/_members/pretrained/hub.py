@@ -5,7 +5,7 @@ import io
 import logging
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import huggingface_hub
 from huggingface_hub.errors import HFValidationError, LocalEntryNotFoundError
@@ -29,24 +29,20 @@ class Unavailable(SlotgaugeError):
     """The model is not on this machine, and could not be downloaded."""
 
 
-class Found(NamedTuple):
-    """`revision` is a commit of the hub. A folder has none."""
-
-    checkpoint: Checkpoint
-    revision: str | None
-
-
-def find(model: str) -> Found:
+def find(model: str) -> Checkpoint:
     """`model` is a folder, a hub name, or `NAME@REVISION`. A cached copy is never updated."""
     if Path(model).is_dir():
-        found = Found(Checkpoint(model, Path(model)), None)
+        checkpoint = Checkpoint(model, Path(model))
     else:
         name, _, revision = model.partition("@")
         folder = _cached(name, revision or None) or _downloaded(name, revision or None)
-        found = Found(Checkpoint(name, folder), folder.name)
-    found.checkpoint.require_usable()
-    found.checkpoint.require_weights()
-    return found
+        checkpoint = Checkpoint(name, folder, revision=folder.name)
+    checkpoint.require_usable()
+    if not checkpoint.has_weights:
+        raise checkpoint.error(
+            "it has no model.safetensors. Other formats are pickles, which are never loaded."
+        )
+    return checkpoint
 
 
 def _cached(name: str, revision: str | None) -> Path | None:

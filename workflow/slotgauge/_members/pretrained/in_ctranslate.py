@@ -10,7 +10,7 @@ import numpy as np
 
 from slotgauge._members.pretrained.checkpoint import Checkpoint
 from slotgauge._members.pretrained.pieces import Batch, Pieces
-from slotgauge._members.pretrained.weights import Floats, Weights, tokeniser_of
+from slotgauge._members.pretrained.weights import BertWeights, Floats, tokeniser_of
 from slotgauge._members.quick_import import import_without
 
 
@@ -18,7 +18,7 @@ class QuickEncoder:
     def __init__(
         self, checkpoint: Checkpoint, layers: int, words: Sequence[str], precision: str = "int8"
     ) -> None:
-        weights = Weights(checkpoint)
+        weights = BertWeights(checkpoint)
         self.pieces = Pieces(words, tokeniser_of(checkpoint), checkpoint.longest_window)
         self._ids = self.pieces.ids_used
         model = _model(weights, weights.piece_vectors(self._ids), layers)
@@ -36,7 +36,7 @@ class QuickEncoder:
         return np.array(output.last_hidden_state)
 
 
-def _model(weights: Weights, piece_vectors: Floats, layers: int) -> Any:
+def _model(weights: BertWeights, piece_vectors: Floats, layers: int) -> Any:
     """Describe the model in CTranslate2's terms, with only the pieces that the corpus has."""
     specs, config = import_without("ctranslate2.specs", ["torch"]), weights.checkpoint.config
     encoder = specs.TransformerEncoderSpec(

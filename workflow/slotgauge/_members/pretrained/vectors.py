@@ -12,11 +12,8 @@ from slotgauge._model.corpus import Words
 class Vectors:
     def __init__(self, sentences: Sequence[Words], table: NDArray[np.float16]) -> None:
         self.table = table
-        self._first_row = dict(
-            zip(sentences, accumulate(map(len, sentences), initial=0), strict=False)
-        )
+        starts = accumulate(map(len, sentences), initial=0)
+        self._first_row = dict(zip(sentences, starts, strict=False))
 
-    def rows(self, sentences: Sequence[Words]) -> NDArray[np.int64]:
-        return np.concatenate(
-            [self._first_row[words] + np.arange(len(words)) for words in sentences]
-        )
+    def rows(self, words: Words) -> NDArray[np.int64]:
+        return self._first_row[words] + np.arange(len(words))

@@ -33,7 +33,7 @@ _RENAMED = {
 }
 
 
-class Weights:
+class BertWeights:
     """A tensor is read from its file only when it is asked for."""
 
     def __init__(self, checkpoint: Checkpoint) -> None:

@@ -9,7 +9,8 @@ import tensorflow as tf
 
 from slotgauge._members.taggers.neural.bigru_layer import BiGruLayer
 from slotgauge._members.taggers.neural.crf_layer import CrfLayer
-from slotgauge._members.taggers.neural.tagger import Integers, NeuralTagger, SummedEmbedding, Tensor
+from slotgauge._members.taggers.neural.tagger import Integers, NeuralTagger, SummedEmbedding
+from slotgauge._members.taggers.neural.training import Tensor, dense
 
 
 @dataclass
@@ -35,13 +36,7 @@ class RecurrentNetwork(keras.Model):  # type: ignore[misc]
         super().__init__()
         self.embed = SummedEmbedding(symbols, settings.embedding)
         self.encode = BiGruLayer(settings.embedding, settings.hidden)
-        self.score = keras.Sequential(
-            [
-                keras.Input((2 * settings.hidden,)),
-                keras.layers.Dropout(settings.dropout),
-                keras.layers.Dense(tags),
-            ]
-        )
+        self.score = dense((2 * settings.hidden,), tags, keras.layers.Dropout(settings.dropout))
         self.crf = CrfLayer(tags)
         self.built = True
 

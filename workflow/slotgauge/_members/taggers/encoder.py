@@ -12,9 +12,15 @@ from numpy.typing import NDArray
 
 from slotgauge._members.pretrained.vectors import Vectors
 from slotgauge._members.taggers.candidates import Candidates, Integers, classes_in
-from slotgauge._members.taggers.neural.adam import FusedAdam
-from slotgauge._members.taggers.neural.bigru_layer import BiGruLayer, Tensor
-from slotgauge._members.taggers.neural.tracing import TrainingStep, traced
+from slotgauge._members.taggers.neural.bigru_layer import BiGruLayer
+from slotgauge._members.taggers.neural.training import (
+    FusedAdam,
+    Tensor,
+    TrainingStep,
+    dense,
+    make_repeatable,
+    traced,
+)
 from slotgauge._model.corpus import Utterance, slots_in
 from slotgauge._model.outputs import Probabilities, SystemOutput
 from slotgauge._model.spans import OUTSIDE
@@ -87,8 +93,7 @@ class EncoderTagger:
         )
 
     def _build(self, train: Sequence[Utterance]) -> None:
-        keras.utils.set_random_seed(self.seed)
-        tf.config.experimental.enable_op_determinism()
+        make_repeatable(self.seed)
         self._classes = classes_in(train)
         self._tags = sorted([OUTSIDE, *(f"{p}-{slot}" for slot in slots_in(train) for p in "BI")])
         table = self.vectors.table
@@ -107,7 +112,7 @@ class EncoderTagger:
 
     def _inputs(self, batch: Sequence[Utterance]) -> tuple[NDArray[Any], ...]:
         """The vectors stay on disk until a batch needs them: a million words have 1.5 GB."""
-        rows = _padded([self.vectors.rows([utterance.words]) for utterance in batch])
+        rows = _padded([self.vectors.rows(utterance.words) for utterance in batch])
         cases = _padded([list(map(_case, utterance.words)) for utterance in batch])
         return self.vectors.table[rows], cases, np.array([len(u.words) for u in batch])
 
@@ -140,14 +145,14 @@ class SpanNetwork(keras.Model):  # type: ignore[misc]
         super().__init__()
         # An encoder has a few dimensions far larger than the rest.
         self._mean, self._scale = sample.mean(axis=0), 0.2 / (sample.std(axis=0) + 1e-3)
-        self.project = _dense(sample.shape[1], _PROJECTION, keras.layers.Dropout(_INPUT_DROPOUT))
+        self.project = dense(sample.shape[1:], _PROJECTION, keras.layers.Dropout(_INPUT_DROPOUT))
         self.cases = self.add_weight(shape=(4, _PROJECTION), initializer="zeros")
         self.encode = BiGruLayer(_PROJECTION, settings.hidden)
         self.dropout = keras.layers.Dropout(settings.dropout)
-        self.tag = _dense(2 * settings.hidden, tags)
-        self.as_first, self.as_last = (_dense(2 * settings.hidden, _SPAN_SIZE) for _ in range(2))
+        self.tag = dense((2 * settings.hidden,), tags)
+        self.as_first, self.as_last = (dense((2 * settings.hidden,), _SPAN_SIZE) for _ in range(2))
         self.widths = self.add_weight(shape=(len(_WIDTH_RANGES), _SPAN_SIZE), initializer="zeros")
-        self.classify = _dense(_SPAN_SIZE, classes, keras.layers.ReLU())
+        self.classify = dense((_SPAN_SIZE,), classes, keras.layers.ReLU())
         self.classify.layers[-1].bias.assign(_BIAS_TO_NONE * (np.arange(classes) == 0))
         self.built = True
 
@@ -179,10 +184,6 @@ class SpanNetwork(keras.Model):  # type: ignore[misc]
         return self.classify(edges + _rows(self.widths, ranges))
 
 
-def _dense(width: int, outputs: int, *before: Any) -> Any:
-    return keras.Sequential([keras.Input((width,)), *before, keras.layers.Dense(outputs)])
-
-
 def _by_word(layer: Any, inputs: Tensor, training: bool = False) -> Tensor:
     """One product for all words is quicker than one for each position."""
     outputs = layer(tf.reshape(inputs, [-1, inputs.shape[2]]), training=training)
@@ -190,7 +191,7 @@ def _by_word(layer: Any, inputs: Tensor, training: bool = False) -> Tensor:
 
 
 def _rows(table: Tensor, numbers: Tensor) -> Tensor:
-    # The sum makes the gradient dense, so that clipping measures it rightly.
+    # Adding zero makes the gradient dense. Clipping gets the norm of a sparse one wrong.
     return tf.gather(table + 0.0, numbers)
 
 

@@ -8,15 +8,14 @@ from typing import Any
 
 import keras
 import numpy as np
-import tensorflow as tf
 from scipy.special import softmax
 
 from slotgauge._members.pretrained.bert import Bert, Tensor
 from slotgauge._members.pretrained.checkpoint import ADVICE, Checkpoint
 from slotgauge._members.pretrained.pieces import Batch, Integers, Pieces, Window, ranges_of
-from slotgauge._members.pretrained.weights import Floats, Weights, tokeniser_of
+from slotgauge._members.pretrained.weights import BertWeights, Floats, tokeniser_of
 from slotgauge._members.protocol import tags_in
-from slotgauge._members.taggers.neural.adam import FusedAdam
+from slotgauge._members.taggers.neural.training import FusedAdam, dense, make_repeatable
 from slotgauge._model.corpus import Utterance
 from slotgauge._model.outputs import Probabilities, SystemOutput
 from slotgauge._model.tasks import has_groups
@@ -42,9 +41,8 @@ class FinetunedTagger:
     def fit(self, train: Sequence[Utterance], dev: Sequence[Utterance]) -> None:
         if not self.checkpoint.is_of_berts_family:
             raise self.checkpoint.error(f"`finetuned` cannot train this kind of model. {ADVICE}")
-        keras.utils.set_random_seed(self.seed)
-        tf.config.experimental.enable_op_determinism()
-        self._weights, self._labels = Weights(self.checkpoint), tags_in(train)
+        make_repeatable(self.seed)
+        self._weights, self._labels = BertWeights(self.checkpoint), tags_in(train)
         text = _Text(train, self._weights, self.context)
         self._trained_ids = text.ids
         bert = Bert(self._weights, self.layers, self.dropout)
@@ -98,13 +96,7 @@ class PieceTagger(keras.Model):  # type: ignore[misc]
         super().__init__()
         self.changes = self.add_weight(shape=(pieces + 1, bert.width), initializer="zeros")
         self.bert = bert
-        self.score = keras.Sequential(
-            [
-                keras.Input((None, bert.width)),
-                keras.layers.Dropout(dropout),
-                keras.layers.Dense(tags),
-            ]
-        )
+        self.score = dense((None, bert.width), tags, keras.layers.Dropout(dropout))
         self.built = True
 
     def call(self, inputs: Tensor, training: bool = False) -> Tensor:
@@ -116,7 +108,7 @@ class PieceTagger(keras.Model):  # type: ignore[misc]
 class _Text:
     """Utterances as the model reads them."""
 
-    def __init__(self, utterances: Sequence[Utterance], weights: Weights, context: int) -> None:
+    def __init__(self, utterances: Sequence[Utterance], weights: BertWeights, context: int) -> None:
         words, checkpoint = [word for u in utterances for word in u.words], weights.checkpoint
         self.pieces = Pieces(words, tokeniser_of(checkpoint), checkpoint.longest_window)
         self.ids: Integers = self.pieces.ids_used

@@ -13,8 +13,8 @@ from slotgauge._members.taggers.neural.tagger import (
     Integers,
     NeuralTagger,
     SummedEmbedding,
-    Tensor,
 )
+from slotgauge._members.taggers.neural.training import Tensor, dense
 
 
 @dataclass
@@ -42,14 +42,8 @@ class WindowNetwork(keras.Model):  # type: ignore[misc]
         super().__init__()
         self.width = settings.window * settings.embedding
         self.embed = SummedEmbedding(symbols, settings.embedding)
-        self.classify = keras.Sequential(
-            [
-                keras.Input((self.width,)),
-                keras.layers.Dense(settings.hidden, activation="relu"),
-                keras.layers.Dropout(settings.dropout),
-                keras.layers.Dense(tags),
-            ]
-        )
+        hidden = keras.layers.Dense(settings.hidden, activation="relu")
+        self.classify = dense((self.width,), tags, hidden, keras.layers.Dropout(settings.dropout))
         self.built = True
 
     def call(self, ids: Tensor, training: bool = False) -> Tensor:

@@ -32,7 +32,7 @@ def run(member: str, plan: Path, request: dict[str, Any], out: Path) -> None:
         chosen = chosen._replace(layers=request["layers"])
     choice = chosen._asdict() | {"attempt": request["attempt"]}
     try:
-        checkpoint, revision = find(chosen.model)
+        checkpoint = find(chosen.model)
     except Unavailable as error:
         if not request["optional"]:
             raise SlotgaugeError(
@@ -44,5 +44,5 @@ def run(member: str, plan: Path, request: dict[str, Any], out: Path) -> None:
     reason = f", the model for {chosen.chosen_for}" if chosen.chosen_for else ""
     log.info("note: `%s` uses %s%s.", member, checkpoint.name, reason)
     choice["layers"] = min(chosen.layers, checkpoint.config.get("num_hidden_layers", chosen.layers))
-    choice |= {"model": checkpoint.name, "revision": revision, "why_left_out": None}
+    choice |= {"model": checkpoint.name, "revision": checkpoint.revision, "why_left_out": None}
     write_json(out, choice | {"is_of_berts_family": checkpoint.is_of_berts_family})

@@ -13,7 +13,8 @@ from slotgauge._results import stored_corpus
 
 
 def run(corpus: Path, encoder: dict[str, Any], out: Path) -> None:
-    checkpoint = find(encoder["model"]).checkpoint
-    table = embed(sentences_of(stored_corpus.load(corpus)), checkpoint, encoder["layers"])
+    table = embed(
+        sentences_of(stored_corpus.load(corpus)), find(encoder["model"]), encoder["layers"]
+    )
     with written_atomically(out) as scratch:
         np.save(scratch, table)

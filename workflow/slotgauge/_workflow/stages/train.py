@@ -14,13 +14,15 @@ import numpy as np
 from slotgauge._errors import SlotgaugeError
 from slotgauge._members.pretrained.vectors import Vectors
 from slotgauge._members.protocol import Member, Refittable
-from slotgauge._members.quick_import import import_keras
-from slotgauge._members.taggers.checking import CheckedTagger
+from slotgauge._members.quick_import import import_without
+from slotgauge._members.taggers.protocol import CheckedTagger
 from slotgauge._model.corpus import Corpus
 from slotgauge._model.outputs import SystemOutput
 from slotgauge._model.tasks import TaskUtterances, job_named, sentences_of
 from slotgauge._results import stored_corpus
 from slotgauge._workflow.stages import stored_outputs
+
+_UNUSED_BY_KERAS = ("scipy", "matplotlib", "sklearn", "pandas", "h5py", "torch", "jax")
 
 
 def run(corpus: Path, job: str, vectors: list[Path], member: dict[str, Any], out: Path) -> None:
@@ -51,7 +53,7 @@ def _outputs(
 
 def _built(member: dict[str, Any], settings: dict[str, Any]) -> Member:
     if member.get("env") == "neural":
-        import_keras()
+        import_without("keras", _UNUSED_BY_KERAS)
     if "folder" not in member:
         return resolve_name(member["class"])(**settings)
     sys.path.insert(0, member["folder"])
@@ -68,5 +70,5 @@ def _pretrained(member: dict[str, Any], vectors: list[Path], corpus: Corpus) -> 
     if "model" in member:
         from slotgauge._members.pretrained.hub import find  # other environments lack its library
 
-        return {"checkpoint": find(member["model"]).checkpoint, "layers": member["layers"]}
+        return {"checkpoint": find(member["model"]), "layers": member["layers"]}
     return {}

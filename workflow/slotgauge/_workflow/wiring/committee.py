@@ -7,7 +7,7 @@ from typing import Any
 
 from slotgauge._code_hashes import code_hash, users_code_hash
 from slotgauge._config.configuration import RESOURCE_SETTINGS, Config, OwnTagger, plain
-from slotgauge._members.registry import Entry, Kind, Needs, entries
+from slotgauge._members.registry import Kind, MemberEntry, Needs, entries
 from slotgauge._workflow.wiring.fingerprints import contents_hash
 
 MODEL_SETTINGS = ("model", "layers", "optional")  # which pretrained model it takes, and how
@@ -15,9 +15,9 @@ _OWN_BASE_MINUTES, _OWN_MINUTES_PER_MILLION = 120, 600
 _STAGE = "slotgauge._workflow.stages.train"
 
 
-def entry_of(config: Config, kind: Kind, name: str) -> Entry:
+def entry_of(config: Config, kind: Kind, name: str) -> MemberEntry:
     if own := _own_tagger(config, kind, name):
-        return Entry(
+        return MemberEntry(
             class_name=own.tagger,
             env=None,
             needs=Needs(own.memory_mb, own.memory_mb, _OWN_MINUTES_PER_MILLION, _OWN_BASE_MINUTES),

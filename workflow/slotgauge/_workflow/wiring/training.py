@@ -8,7 +8,7 @@ from uuid import uuid4
 
 from slotgauge._config.configuration import Config
 from slotgauge._files import file_sha256, read_json, value_sha256
-from slotgauge._members.registry import Entry, Kind, entries
+from slotgauge._members.registry import Kind, MemberEntry, entries
 from slotgauge._results.layout import folder_name
 from slotgauge._workflow.wiring.committee import MODEL_SETTINGS, entry_of, recipe_of, settings_of
 from slotgauge._workflow.wiring.fingerprints import stage_code
@@ -92,7 +92,7 @@ class Training:
         is_built_in = self._choice(wildcards, wildcards.model)["is_of_berts_family"]
         return f"../../envs/{'pretrained' if is_built_in else 'transformers'}.yaml"
 
-    def member(self, wildcards: Wildcards) -> Entry:
+    def member(self, wildcards: Wildcards) -> MemberEntry:
         return entry_of(self._config, _kind_of_job(wildcards), wildcards.model)
 
     def recipe(self, wildcards: Wildcards) -> dict[str, Any]:
@@ -132,7 +132,7 @@ class Training:
         takes_checkpoint = entry.pretrained and not entry.vectors_of
         return recipe | self._model(wildcards, name) if takes_checkpoint else recipe
 
-    def _vectors(self, wildcards: Wildcards, entry: Entry) -> list[str]:
+    def _vectors(self, wildcards: Wildcards, entry: MemberEntry) -> list[str]:
         if not entry.vectors_of:
             return []
         encoder = self._encoder(wildcards, entry.vectors_of)

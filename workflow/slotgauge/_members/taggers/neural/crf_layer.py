@@ -5,7 +5,7 @@ from typing import Any
 import keras
 import tensorflow as tf
 
-Tensor = Any
+from slotgauge._members.taggers.neural.training import Tensor
 
 
 class CrfLayer(keras.layers.Layer):  # type: ignore[misc]

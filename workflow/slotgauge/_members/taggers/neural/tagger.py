@@ -11,9 +11,14 @@ import numpy as np
 import tensorflow as tf
 from numpy.typing import NDArray
 
-from slotgauge._members.protocol import flattened, tags_in
-from slotgauge._members.taggers.neural.adam import FusedAdam
-from slotgauge._members.taggers.neural.tracing import TrainingStep, traced
+from slotgauge._members.protocol import tags_in, with_flat_spans
+from slotgauge._members.taggers.neural.training import (
+    FusedAdam,
+    Tensor,
+    TrainingStep,
+    make_repeatable,
+    traced,
+)
 from slotgauge._members.taggers.spelling import UNKNOWN, Vocabulary
 from slotgauge._model.corpus import Utterance, Words
 from slotgauge._model.outputs import Probabilities, SystemOutput
@@ -21,7 +26,6 @@ from slotgauge._progress import Progress
 from slotgauge._scoring.scores import score_tags
 
 Integers = NDArray[np.int64]
-Tensor = Any
 Batches = list[tuple[Integers, Integers]]
 
 PADDING = 0
@@ -70,7 +74,7 @@ class NeuralTagger(ABC):
         self._room = _first_symbols(vocabulary)[-1], tags_in(utterances)
 
     def fit(self, train: Sequence[Utterance], dev: Sequence[Utterance]) -> None:
-        train, validation = self._with_validation(flattened(train), flattened(dev))
+        train, validation = self._with_validation(with_flat_spans(train), with_flat_spans(dev))
         self.start(train)
         batches = self._fixed_batches(validation)
         progress = Progress("epoch", self.epochs)
@@ -147,8 +151,7 @@ class NeuralTagger(ABC):
         return [u for index, u in enumerate(train) if index % step], train[::step]
 
     def _build(self, symbols: int) -> None:
-        keras.utils.set_random_seed(self.seed)
-        tf.config.experimental.enable_op_determinism()
+        make_repeatable(self.seed)
         network = self._network = self.network(symbols, len(self._labels))
         optimizer = FusedAdam(self.learning_rate, self.lazy_adam)
         ids = tf.TensorSpec((None, None, self._ids.shape[1]), tf.int64)

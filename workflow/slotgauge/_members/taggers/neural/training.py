@@ -1,0 +1,102 @@
+"""Building and training a Keras network.
+
+These networks have many small operations, so TensorFlow's own overhead is the main cost.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import keras
+import tensorflow as tf
+
+Tensor = Any
+
+
+def make_repeatable(seed: int) -> None:
+    keras.utils.set_random_seed(seed)
+    tf.config.experimental.enable_op_determinism()
+
+
+def dense(shape: tuple[int | None, ...], outputs: int, *before: Any) -> Any:
+    """Return a dense layer, after any others, built for inputs of this shape."""
+    return keras.Sequential([keras.Input(shape), *before, keras.layers.Dense(outputs)])
+
+
+def traced(function: Callable[..., Any], *signature: Any) -> Callable[..., Any]:
+    """Trace a function once, for any shapes that fit the signature."""
+    # Optimising these graphs takes longer than it saves.
+    tf.config.optimizer.set_experimental_options({"disable_meta_optimizer": True})
+    graph = tf.function(function, input_signature=signature, autograph=False)
+    if tf.config.list_physical_devices("GPU"):
+        return graph
+
+    def run_in_order(*arguments: Any) -> Any:
+        with tf.experimental.function_executor_type("SINGLE_THREADED_EXECUTOR"):
+            return graph(*arguments)
+
+    return run_in_order
+
+
+class TrainingStep:
+    """One step of an optimiser on a network's `cost`, whose arguments fit the signature."""
+
+    def __init__(self, network: Any, optimizer: Any, *signature: Any) -> None:
+        self.optimizer = optimizer
+        optimizer.build(network.trainable_variables)
+        self._untrained = [(one, one.numpy()) for one in [*network.variables, *optimizer.variables]]
+
+        def step(*batch: Any) -> None:
+            with tf.GradientTape() as tape:
+                cost = network.cost(*batch)
+            optimizer.apply(tape.gradient(cost, network.trainable_variables))
+
+        self._step = traced(step, *signature)
+
+    def __call__(self, *batch: Any) -> None:
+        self._step(*batch)
+
+    def forget(self) -> None:
+        """Undo all training, so that the next fold needs no new trace."""
+        for variable, value in self._untrained:
+            variable.assign(value)
+
+
+class FusedAdam(keras.optimizers.Adam):  # type: ignore[misc]
+    """Keras's Adam, with the update of each variable fused into few TensorFlow operations.
+
+    A `lazy` optimiser moves only the embedding rows that are in the batch, so a step's cost does
+    not grow with the vocabulary.
+    """
+
+    def __init__(self, learning_rate: Any, lazy: bool = False, **options: Any) -> None:
+        super().__init__(learning_rate, **options)
+        self._lazy = lazy
+
+    def update_step(self, gradient: Any, variable: Any, learning_rate: Any) -> None:
+        index = self._get_variable_index(variable)
+        mean, square = self._momentums[index].value, self._velocities[index].value
+        step = tf.cast(self.iterations + 1, tf.float32)
+        decay_1, decay_2 = self.beta_1**step, self.beta_2**step
+        if not (self._lazy and isinstance(gradient, tf.IndexedSlices)):
+            tf.raw_ops.ResourceApplyAdam(
+                var=variable.handle,
+                m=mean.handle,
+                v=square.handle,
+                beta1_power=decay_1,
+                beta2_power=decay_2,
+                lr=learning_rate,
+                beta1=self.beta_1,
+                beta2=self.beta_2,
+                epsilon=self.epsilon,
+                grad=tf.convert_to_tensor(gradient),
+            )
+            return
+        rows, places = tf.unique(gradient.indices)
+        summed = tf.math.unsorted_segment_sum(gradient.values, places, tf.size(rows))
+        new_mean = self.beta_1 * tf.gather(mean, rows) + (1 - self.beta_1) * summed
+        new_square = self.beta_2 * tf.gather(square, rows) + (1 - self.beta_2) * summed**2
+        rate = learning_rate * tf.sqrt(1 - decay_2) / (1 - decay_1)
+        change = rate * new_mean / (tf.sqrt(new_square) + self.epsilon)
+        mean.scatter_update(tf.IndexedSlices(new_mean, rows))
+        square.scatter_update(tf.IndexedSlices(new_square, rows))
+        variable.scatter_sub(tf.IndexedSlices(change, rows))
