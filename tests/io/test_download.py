@@ -10,7 +10,7 @@ from slotgauge._config.validation import complete
 from slotgauge._errors import SlotgaugeError
 from slotgauge._io.catalog.download import _retrieve, fetch
 from slotgauge._io.catalog.published import Published
-from slotgauge._workflow.wiring.for_rules import Wiring
+from slotgauge._workflow.wiring.rules import Wiring
 
 RIGHT = b"BOS to oslo EOS\tO O B-city flight\n" * 50
 

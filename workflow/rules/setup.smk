@@ -17,13 +17,7 @@ from slotgauge._workflow.wiring.fingerprints import stage_code
 from slotgauge._workflow.wiring.jobs import shell_prefix
 from slotgauge._workflow.lifecycle.hooks import Lifecycle
 from slotgauge._workflow.lifecycle.ownership import COMPARED
-from slotgauge._workflow.wiring.for_rules import (
-    GRAMMAR_VARIANTS,
-    Wiring,
-    as_input,
-    as_json,
-    by_name,
-)
+from slotgauge._workflow.wiring.rules import GRAMMAR_VARIANTS, Wiring, as_input, as_json, by_name
 
 try:
     checked, notes = complete(config)

@@ -8,7 +8,7 @@ from sklearn.feature_extraction.text import CountVectorizer
 
 from slotgauge._members.boosting.classifier import AdaBoostMH
 from slotgauge._members.context import common_columns
-from slotgauge._members.intents.classifier import Classifier, Scores
+from slotgauge._members.intents.classifier import ByIntent, Classifier
 from slotgauge._model.corpus import Utterance
 from slotgauge._model.intents import intents_of
 
@@ -27,7 +27,7 @@ class BoostClassifier(Classifier):
         self._booster = AdaBoostMH(self.rounds, self.smoothing)
         self._booster.fit(features[:, self._kept], intents_of(train))
 
-    def scores(self, utterances: Sequence[Utterance]) -> Scores:
+    def scores(self, utterances: Sequence[Utterance]) -> ByIntent:
         return self._booster.log_scores(self._vectoriser.transform(utterances)[:, self._kept])
 
 

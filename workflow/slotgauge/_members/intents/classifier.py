@@ -13,7 +13,7 @@ from slotgauge._model.corpus import Utterance
 from slotgauge._model.intents import intent_counts
 from slotgauge._model.outputs import Probabilities, SystemOutput
 
-Scores = NDArray[np.float64]
+ByIntent = NDArray[np.float64]  # a row for each utterance, and a column for each intent
 
 
 @dataclass
@@ -25,7 +25,7 @@ class Classifier(ABC):
         """Each utterance has an intent, and there are at least two different ones."""
 
     @abstractmethod
-    def scores(self, utterances: Sequence[Utterance]) -> Scores:
+    def scores(self, utterances: Sequence[Utterance]) -> ByIntent:
         """Return log probabilities, plus any constant. The columns are the sorted intents."""
 
     def fit(self, train: Sequence[Utterance], dev: Sequence[Utterance]) -> None:
@@ -41,7 +41,7 @@ class Classifier(ABC):
         )
 
 
-def by_class(model: Any, features: Any) -> Scores:
+def by_class(model: Any, features: Any) -> ByIntent:
     """scikit-learn gives one margin for two classes, and otherwise a score for each."""
     scores = model.decision_function(features)
     return np.column_stack([-scores, scores]) / 2 if scores.ndim == 1 else scores

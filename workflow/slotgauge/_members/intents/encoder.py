@@ -14,7 +14,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from slotgauge._members.intents.classifier import Classifier, Scores, by_class
+from slotgauge._members.intents.classifier import ByIntent, Classifier, by_class
 from slotgauge._members.intents.linear import LinearClassifier
 from slotgauge._members.pretrained.vectors import Vectors
 from slotgauge._model.corpus import Utterance
@@ -39,7 +39,7 @@ class EncoderClassifier(Classifier):
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
             self._model.fit(self._pooled(train), intents_of(train))
 
-    def scores(self, utterances: Sequence[Utterance]) -> Scores:
+    def scores(self, utterances: Sequence[Utterance]) -> ByIntent:
         scores = by_class(self._model, self._pooled(utterances))
         scores += self.linear_weight * self._linear.margins(utterances)
         return scores / _TEMPERATURE

@@ -9,7 +9,7 @@ from slotgauge._grammar.deriving import derive_schema
 from slotgauge._grammar.learner import learn
 from slotgauge._grammar.parser import Parser
 from slotgauge._grammar.trees import tree_of
-from slotgauge._members.intents.classifier import Classifier, Scores
+from slotgauge._members.intents.classifier import ByIntent, Classifier
 from slotgauge._model.corpus import Utterance
 
 # A parse's score counts much of its evidence several times, so it is too sure as a probability.
@@ -22,5 +22,5 @@ class GrammarClassifier(Classifier):
         trees = list(map(tree_of, train))
         self._parser = Parser(learn(derive_schema(trees), trees))
 
-    def scores(self, utterances: Sequence[Utterance]) -> Scores:
+    def scores(self, utterances: Sequence[Utterance]) -> ByIntent:
         return np.array([self._parser.command_scores(u.words) for u in utterances]) / _TEMPERATURE

@@ -7,7 +7,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.pipeline import make_pipeline, make_union
 from sklearn.svm import LinearSVC
 
-from slotgauge._members.intents.classifier import Classifier, Scores, by_class
+from slotgauge._members.intents.classifier import ByIntent, Classifier, by_class
 from slotgauge._model.copies import copy_key
 from slotgauge._model.corpus import Utterance
 from slotgauge._model.intents import intents_of
@@ -28,8 +28,8 @@ class LinearClassifier(Classifier):
         self._model = make_pipeline(n_grams, machine)
         self._model.fit(list(map(copy_key, train)), intents_of(train))
 
-    def margins(self, utterances: Sequence[Utterance]) -> Scores:
+    def margins(self, utterances: Sequence[Utterance]) -> ByIntent:
         return by_class(self._model, list(map(copy_key, utterances)))
 
-    def scores(self, utterances: Sequence[Utterance]) -> Scores:
+    def scores(self, utterances: Sequence[Utterance]) -> ByIntent:
         return _LOG_ODDS_OF_A_MARGIN * self.margins(utterances)

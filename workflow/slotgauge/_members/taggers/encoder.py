@@ -47,8 +47,7 @@ class EncoderTagger:
     vectors: Vectors
     seed: int
 
-    def __post_init__(self) -> None:
-        self._is_shared_by_folds = False
+    _is_shared_by_folds = False
 
     def make_room_for(self, utterances: Sequence[Utterance]) -> None:
         self._build(utterances)
