@@ -9,7 +9,7 @@ demo: .venv/installed
 	$(BIN)/slotgauge run data/demo/config.yaml $(if $(CORES),--cores $(CORES))
 
 quick: .venv/installed-dev
-	$(PYTEST) -m "not workflow"
+	$(PYTEST) -m "not workflow and not slow" --ignore tests/members --ignore tests/end_to_end
 
 # The tests start hundreds of processes, which are quicker if the code is already compiled.
 test: lint

@@ -20,6 +20,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.parent.name == "end_to_end" or "audited" in item.fixturenames:
             item.add_marker(pytest.mark.workflow)
+        if "shared" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(scope="session")

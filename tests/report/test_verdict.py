@@ -10,8 +10,8 @@ from slotgauge import read_corpus
 from slotgauge._io.writing.checked import write
 from slotgauge._measures.verdict.answers import AtlasPlace
 from slotgauge._measures.verdict.cautions import FlatView
-from slotgauge._measures.verdict.figures import rows_of
-from slotgauge._measures.verdict.findings import Lead
+from slotgauge._measures.verdict.details import Lead
+from slotgauge._measures.verdict.figures import tables_of
 from slotgauge._measures.verdict.judging import Hardest, hardest, judge
 from slotgauge._measures.words.causes import EXAMPLES, LABELS, remedies
 from slotgauge._report.verdict import verdict_text
@@ -35,7 +35,7 @@ def _without_a_page(monkeypatch):
 def judged(results, atlas=None, **changes):
     """`changes` are new values of some tables' columns."""
     tables = {name: results.table(name).assign(**changes.get(name, {})) for name in TABLES}
-    return judge(rows_of(tables, "c"), atlas or {})
+    return judge(tables_of(tables, "c"), atlas or {})
 
 
 def grades(verdict):

@@ -11,7 +11,7 @@ from slotgauge._io.options import ReadOptions
 from slotgauge._io.outputs.choosing import read_prediction
 from slotgauge._io.outputs.probabilities import read_chances, with_probabilities
 from slotgauge._workflow.stages import prepare, suspects
-from slotgauge._workflow.stages.answers import as_one
+from slotgauge._workflow.stages.stored_systems import as_one
 from support import DEMO, said
 
 REFERENCE = [said("to [New York](city)")]

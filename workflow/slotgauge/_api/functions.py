@@ -27,7 +27,7 @@ from slotgauge._results.folder import Results
 from slotgauge._scoring.scores import Scores, score_output
 from slotgauge._workflow.driving.audit import run_audit
 
-File = str | PathLike[str]
+PathName = str | PathLike[str]
 Data = Any  # a path, a list of paths, or any of the forms in memory that docs/api.md lists
 
 
@@ -36,7 +36,7 @@ def read_corpus(
     *,
     format: str | None = None,
     encoding: str = "utf-8",
-    labels: File | Sequence[str] | None = None,
+    labels: PathName | Sequence[str] | None = None,
     columns: str | None = None,
     keys: str | None = None,
 ) -> Corpus:
@@ -63,7 +63,7 @@ def cluster(reference: Data, predictions: Mapping[str, Data]) -> pd.DataFrame:
 def audit(
     path: Data = None,
     *,
-    out: File,
+    out: PathName,
     train: Data = None,
     dev: Data = None,
     test: Data = None,
@@ -95,7 +95,7 @@ def audit(
         return Results(out)
 
 
-def _labels(labels: File | Sequence[str] | None) -> str | None:
+def _labels(labels: PathName | Sequence[str] | None) -> str | None:
     if isinstance(labels, str | PathLike):
         return fspath(labels) or None
     return ",".join(labels) if labels else None

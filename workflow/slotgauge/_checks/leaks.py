@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from slotgauge._checks.word_hashes import Keys, WordHashes
+from slotgauge._checks.word_hashes import OwnedHashes, WordHashes
 from slotgauge._model.copies import copy_key
 from slotgauge._model.corpus import SPLITS, Corpus, Utterance, Words, unspaced
 from slotgauge._model.spans import are_flat, flat_view
@@ -160,13 +160,13 @@ def _one_word_apart(later: _Split, earlier: _Split) -> list[tuple[int, int]]:
 
 def _sharing_most_runs(later: _Split, earlier: _Split) -> Iterator[tuple[int, int]]:
     """Pair a long utterance with the one that is the first to have most of its runs of words."""
-    sources = Keys(earlier.runs.first_owners(later.runs.hashes), later.runs.owners)
+    sources = OwnedHashes(earlier.runs.first_owners(later.runs.hashes), later.runs.owners)
     for number, own in enumerate(_by_owner(len(later.words), sources.where(sources.hashes >= 0))):
         if own:
             yield number, Counter(own).most_common(1)[0][0]
 
 
-def _by_owner(utterances: int, *parts: Keys) -> list[list[int]]:
+def _by_owner(utterances: int, *parts: OwnedHashes) -> list[list[int]]:
     lists: list[list[int]] = [[] for _ in range(utterances)]
     for keys in parts:
         for key, owner in zip(keys.hashes.tolist(), keys.owners.tolist(), strict=True):

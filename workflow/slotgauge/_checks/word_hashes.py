@@ -18,14 +18,14 @@ Numbers = NDArray[np.int64]
 
 
 @dataclass
-class Keys:
+class OwnedHashes:
     """Hashes, each with the number of the utterance that it belongs to."""
 
     hashes: Numbers
     owners: Numbers
 
-    def where(self, is_kept: NDArray[np.bool_]) -> "Keys":
-        return Keys(self.hashes[is_kept], self.owners[is_kept])
+    def where(self, is_kept: NDArray[np.bool_]) -> "OwnedHashes":
+        return OwnedHashes(self.hashes[is_kept], self.owners[is_kept])
 
     def first_owners(self, hashes: Numbers) -> Numbers:
         """Return the first utterance that has each hash, or -1."""
@@ -51,7 +51,7 @@ class WordHashes:
         self._owners = np.repeat(np.arange(len(utterances)), self.lengths)
         self._ends = np.cumsum(self.lengths)
 
-    def around_holes(self, width: int, fewest_words: int) -> Keys:
+    def around_holes(self, width: int, fewest_words: int) -> OwnedHashes:
         """Hash what is left of each utterance around each hole of `width` words, which may be 0."""
         starts, index = self._ends - self.lengths, np.arange(len(self._words))
         before, after = (
@@ -60,13 +60,13 @@ class WordHashes:
         )
         holes, owners = self._stretches(width, fewest_words)
         hashes = before[holes] - before[starts[owners]]
-        return Keys(hashes + after[self._ends[owners]] - after[holes + width], owners)
+        return OwnedHashes(hashes + after[self._ends[owners]] - after[holes + width], owners)
 
-    def runs(self, width: int, fewest_words: int) -> Keys:
+    def runs(self, width: int, fewest_words: int) -> OwnedHashes:
         """Hash each run of `width` words."""
         firsts, owners = self._stretches(width, fewest_words)
         terms = [_mixed(self._words[firsts + n], np.array([n])) for n in range(width)]
-        return Keys(np.sum(terms, axis=0), owners)
+        return OwnedHashes(np.sum(terms, axis=0), owners)
 
     def _stretches(self, width: int, fewest_words: int) -> tuple[Numbers, Numbers]:
         """Return the first word and the utterance of each stretch, if that is long enough."""

@@ -71,7 +71,7 @@ def apply(
         print(f"None of the {len(decisions)} decisions changes a label, so nothing was written.")
     elif out and audit:
         _copy_and_audit(audit, name, fixed, changes, out, cores)
-        for caution in upgrade.cautions(audit.manifest):
+        for caution in upgrade.notes_on_comparing(audit.manifest):
             print(f"note: {caution}", file=sys.stderr)
     elif out:
         write_copy(fixed, changes, out)

@@ -59,7 +59,7 @@ def check(
     try:
         if not given or (files and len(given) > 1):
             raise SlotgaugeError("Give a corpus's files, or else --train and --test.")
-        corpus, kinds = gate.read_given(given, reading), gate.kinds_named(fail_on or ["all"])
+        corpus, kinds = gate.read_by_split(given, reading), gate.kinds_named(fail_on or ["all"])
         if is_a_gate or as_json or output:
             gate.require_something_to_check(corpus, kinds, is_a_gate)
         earlier = gate.earlier_findings(baseline, given, reading, kinds) if baseline else []

@@ -38,7 +38,7 @@ def kinds_named(options: Sequence[str]) -> list[str]:
     return kinds
 
 
-def read_given(given: Given, reading: ReadOptions) -> Corpus:
+def read_by_split(given: Given, reading: ReadOptions) -> Corpus:
     if None in given:
         return read(given[None], reading)
     return read_splits(
@@ -76,7 +76,7 @@ def earlier_findings(
             return []
         then = {split: [copies[p] for p in own if p in copies] for split, own in given.items()}
         try:
-            return findings(CheckedCorpus(read_given(then, reading)), kinds)
+            return findings(CheckedCorpus(read_by_split(then, reading)), kinds)
         except SlotgaugeError as error:  # if this failed the gate, no commit could mend the file
             cause = str(error).replace(f"{folder}/", "")
             print(

@@ -15,14 +15,14 @@ app = Typer(
     no_args_is_help=True, help="Review suspect labels, correct them, and measure the noise."
 )
 
-Audit = Annotated[Path, Argument(help="The folder of an audit.")]
+AuditFolder = Annotated[Path, Argument(help="The folder of an audit.")]
 
 _USUAL_ROWS = 200
 
 
 @app.command()
 def export(
-    results: Audit,
+    results: AuditFolder,
     out: Annotated[Path, Option(help="The .xlsx or .csv file to write. It must not exist.")],
     top: Annotated[
         int | None, Option(min=1, help=f"How many suspects to take. Default: {_USUAL_ROWS}.")
@@ -64,7 +64,7 @@ def export(
     else:
         for problem in history.read_sheets():
             print(f"note: not used from an earlier sheet: {problem}", file=sys.stderr)
-        warnings = asking.warnings(audit, name)
+        warnings = asking.weak_committees(audit, name)
         questions = asking.likeliest(audit, name, top or _USUAL_ROWS, None if again else history)
         sheet.export(audited, questions, out, warnings)
         if history.decided and not again:
@@ -80,7 +80,7 @@ app.command()(applying.apply)
 
 @app.command()
 def estimate(
-    results: Audit,
+    results: AuditFolder,
     sheet: Annotated[Path, Argument(help="The filled sheet of `export --sample`.")],
     as_json: options.AsJson = False,
     corpus: options.CorpusName = None,

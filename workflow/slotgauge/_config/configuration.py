@@ -61,13 +61,15 @@ Texts = Annotated[list[Text], _UNIQUE]
 Name = Annotated[str, _matching(r"[^\x00-\x1f]{1,80}", "a name of 1 to 80 characters, on one line")]
 PlainName = Annotated[str, _matching(r"\w[\w.:-]{0,120}", "a name of letters, digits and . : - _")]
 Paths = Annotated[Text | list[Text], _should_be("a path, or a list of them", bool)]
-Columns = Annotated[
+ColumnNumbers = Annotated[
     str, _matching(r"\d+, ?\d+(\+\d+)*\+?", "two numbers, as in '1,3', or '1,2+3' for layers")
 ]
 Count = Annotated[int, Field(ge=1), _WHOLE]
 CountOrZero = Annotated[int, Field(ge=0), _WHOLE]
 Seed = Annotated[int, Field(ge=0, lt=2**31), _WHOLE]
-Window = Annotated[Count, _should_be("an odd number from 1 to 101", lambda n: n % 2 and n <= 101)]
+WindowSize = Annotated[
+    Count, _should_be("an odd number from 1 to 101", lambda n: n % 2 and n <= 101)
+]
 Rate = Annotated[float, Field(ge=0, lt=1)]
 
 
@@ -105,9 +107,9 @@ class CorpusConfig(_Keys):
     format: Text | None = None
     encoding: Text | None = None
     labels: Text | None = None
-    columns: Columns | None = None
+    columns: ColumnNumbers | None = None
     keys: Text | None = None
-    prediction_columns: Columns | None = None
+    prediction_columns: ColumnNumbers | None = None
     prediction_key: Text | None = None
     prediction_intent: Text | None = None
     grammar: bool | None = None
@@ -169,7 +171,7 @@ class Settings(_Keys):
     smoothing: Annotated[float, Field(gt=0)] | None = None
     spelling: bool | None = None
     threads: Count | None = None
-    window: Window | None = None
+    window: WindowSize | None = None
 
 
 class OwnTagger(_Keys):

@@ -20,7 +20,7 @@ from slotgauge._scoring.comparison import Comparison
 from slotgauge._stats.units import units_of
 
 
-class Seed(NamedTuple):
+class SeedResults(NamedTuple):
     """The committee under one seed: its table of words, and its spans."""
 
     words: pd.DataFrame
@@ -28,7 +28,7 @@ class Seed(NamedTuple):
 
 
 def corpus_tables(
-    corpus: Corpus, seeds: Sequence[Seed], classifiers: Comparison | None
+    corpus: Corpus, seeds: Sequence[SeedResults], classifiers: Comparison | None
 ) -> dict[str, pd.DataFrame]:
     """`seeds` is empty if spans are not audited. A table with no rows may be left out."""
     leaks, units = LeakTables(corpus), units_of(tested(corpus))
@@ -57,7 +57,7 @@ def corpus_tables(
     }
 
 
-def _on_words(seeds: Sequence[Seed]) -> dict[str, pd.DataFrame]:
+def _on_words(seeds: Sequence[SeedResults]) -> dict[str, pd.DataFrame]:
     """The tables describe the first seed, and the others give the spread."""
     (words, taggers), rng = seeds[0], np.random.default_rng(0)
     by_seed = [paper_tables.indicators(seed.words, seed.taggers.counts) for seed in seeds]

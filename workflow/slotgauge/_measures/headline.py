@@ -6,24 +6,26 @@ from numpy.typing import ArrayLike
 from slotgauge._model.outputs import SystemOutput
 from slotgauge._model.spans import flat_view
 from slotgauge._scoring.comparison import Comparison
-from slotgauge._scoring.scores import NO_INTENT, labels_of
-from slotgauge._scoring.systems import Row
+from slotgauge._scoring.scores import NO_INTENT, counted_labels
+from slotgauge._scoring.systems import ScoresRow
 from slotgauge._stats.resampling import Share, effective_units, share_columns
 from slotgauge._stats.units import Numbers, sum_by_unit
 
 
-def with_interval(name: str, parts: ArrayLike, wholes: ArrayLike, units: Numbers) -> Row:
+def with_interval(name: str, parts: ArrayLike, wholes: ArrayLike, units: Numbers) -> ScoresRow:
     """`parts` and `wholes` are counts by utterance. A share of nothing is left empty."""
     cells = share_columns(name, Share.by_unit(parts, wholes, units))
     return cells if np.any(wholes) else dict.fromkeys(cells, np.nan)
 
 
-def headline(systems: Comparison) -> Row:
+def headline(systems: Comparison) -> ScoresRow:
     """Return the best score, the labels that all miss, and those that the best two dispute."""
     measure, units = systems.measure, systems.units
 
     def label_sets(output: SystemOutput) -> list[set[object]]:
-        return [set(one) - {NO_INTENT} for one in labels_of(systems.reference, output, measure)]
+        return [
+            set(one) - {NO_INTENT} for one in counted_labels(systems.reference, output, measure)
+        ]
 
     reference = label_sets(SystemOutput.of_labels(systems.reference))
     found = {system: label_sets(output) for system, output in systems.votes.items()}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from slotgauge._measures.verdict.answers import AtlasPlace
 from slotgauge._measures.verdict.figures import WIDE_MARGIN, Tables
 from slotgauge._measures.verdict.judging import Verdict
-from slotgauge._measures.verdict.next_steps import Label, Step
+from slotgauge._measures.verdict.next_steps import CostlyLabel, Step
 from slotgauge._report import wording
 from slotgauge._report.wording import MEASURES, counted, listed, nouns_for, percentage
 
@@ -153,12 +153,12 @@ def _step(step: Step, is_on_spans: bool) -> tuple[str, str]:
             return "Make the test harder", how if is_on_spans else "Collect new test examples."
         case Step("add examples", absent=absent):
             return "Add training examples", f"Training has none of {listed(absent)}."
-        case Step("drop a label", label=Label() as label):
+        case Step("drop a label", label=CostlyLabel() as label):
             return "Work on the commonest error", (
                 f"The best system gives the label {label.name}, which neither training nor the "
                 f"test set has. That costs it {label.at_stake:.1f} points."
             )
-        case Step("mend an error", label=Label() as label):
+        case Step("mend an error", label=CostlyLabel() as label):
             return "Work on the commonest error", (
                 f"Errors on {label.name} cost the best system {label.at_stake:.1f} points. "
                 f"Training has {counted(label.train_examples, 'example')} of it, and it needs "

@@ -9,10 +9,12 @@ from slotgauge._report.addresses import ON_INTENTS, UNSOLVED, address
 from slotgauge._report.charts import Chart
 from slotgauge._report.wording import MEASURES, nouns_for
 
-Named = Iterator[tuple[str, Chart]]  # `layout.FIGURES` and `layout.CORPUS_FIGURES` list the names
+NamedCharts = Iterator[
+    tuple[str, Chart]
+]  # `layout.FIGURES` and `layout.CORPUS_FIGURES` list the names
 
 
-def of_all(tables: Tables) -> Named:
+def of_all(tables: Tables) -> NamedCharts:
     indicators, words = tables["indicators"], f"% of {nouns_for(tables).slot} words"
     if indicators.empty:
         return
@@ -25,7 +27,7 @@ def of_all(tables: Tables) -> Named:
         yield name, charts.intervals(indicators, "corpus", name, title, unsolved, from_zero=True)
 
 
-def of_corpus(corpus: str, rows: Tables) -> Named:
+def of_corpus(corpus: str, rows: Tables) -> NamedCharts:
     def span_errors(system: str) -> str:
         return address(corpus, system=system)
 
@@ -47,7 +49,7 @@ def of_corpus(corpus: str, rows: Tables) -> Named:
     yield from _of_grammar(rows)
 
 
-def _of_grammar(rows: Tables) -> Named:
+def _of_grammar(rows: Tables) -> NamedCharts:
     coverage = rows["grammar_coverage"].query("form == 'weighted' and variant != 'whole-library'")
     for name, table, series, error in (
         ("grammar-topic", rows["grammar"], "form", "topic"),

@@ -1,12 +1,12 @@
-"""The verdict's details: its findings and the tables' main figures, in sentences."""
+"""The verdict's details: its judgements and the tables' main figures, in sentences."""
 
 from collections.abc import Iterator, Mapping
 
 import pandas as pd
 
 from slotgauge._checks.leaks import EXACT, GROUP, NEAR, PATTERN
+from slotgauge._measures.verdict.details import BEATS_RANDOM, Details, Lead
 from slotgauge._measures.verdict.figures import Tables, best_of
-from slotgauge._measures.verdict.findings import BEATS_RANDOM, Findings, Lead
 from slotgauge._measures.verdict.judging import Verdict
 from slotgauge._measures.verdict.next_steps import Advice
 from slotgauge._measures.words.causes import FEW_EXAMPLES
@@ -37,20 +37,20 @@ _LEAKS = {
 
 
 def details(verdict: Verdict, rows: Tables) -> Iterator[str]:
-    findings = verdict.findings
+    judged = verdict.details
     if len(rows["indicators"]):
         yield from _clusters(rows, verdict)
-        yield _best_on_spans(rows, findings.lead_on_spans)
+        yield _best_on_spans(rows, judged.lead_on_spans)
         for part in (_errors, _runs, _units, _predictability, _pretraining):
             yield from part(rows)
     if len(rows["intents"]):
-        yield _best_on_intents(rows, findings.lead_on_intents)
+        yield _best_on_intents(rows, judged.lead_on_intents)
         yield from _intent_clusters(rows)
         yield from _confused_intents(rows)
     yield from _advice(rows, verdict.advice)
-    yield from _more_data(findings)
-    yield from _hard_subset(rows, findings)
-    yield from _leaks(rows, findings)
+    yield from _more_data(judged)
+    yield from _hard_subset(rows, judged)
+    yield from _leaks(rows, judged)
     yield from _seeds(rows)
 
 
@@ -75,7 +75,7 @@ def _clusters(rows: Tables, verdict: Verdict) -> Iterator[str]:
         "labelled": "so these words can still separate systems",
         "unlabelled": f"and {unlabelled:,} unlabelled words also separate them",
         "few": "so little is left to separate systems",
-    }[verdict.findings.separating_words]
+    }[verdict.details.separating_words]
     cause = ", which suggests an unseen name or a wrong label" if share["AE"] else ""
     yield (
         f"On {share['NC']:.1f}% some systems are right and others wrong, {use}. "
@@ -209,7 +209,7 @@ def _confused_intents(rows: Tables) -> Iterator[str]:
         yield f"Most often, {best} mistakes {'; '.join(pairs)}."
 
 
-def _hard_subset(rows: Tables, findings: Findings) -> Iterator[str]:
+def _hard_subset(rows: Tables, judged: Details) -> Iterator[str]:
     size, checks = rows["corpora"].iloc[0], rows["hard_subset"]
     if not size["hard"]:
         return
@@ -220,7 +220,7 @@ def _hard_subset(rows: Tables, findings: Findings) -> Iterator[str]:
         return
     yield (
         f"{sentence} Chosen without two systems, it told those two apart better than "
-        f"{BEATS_RANDOM}% of random subsets of its size for {findings.pairs_better_separated} of "
+        f"{BEATS_RANDOM}% of random subsets of its size for {judged.pairs_better_separated} of "
         f"{len(checks)} pairs."
     )
 
@@ -256,8 +256,8 @@ def _advice(rows: Tables, advice_by_kind: Mapping[str, Advice]) -> Iterator[str]
             yield f"Training has under {FEW_EXAMPLES} examples of {some}: {listed(scarce)}."
 
 
-def _more_data(findings: Findings) -> Iterator[str]:
-    for measure, model, gain, would_help in findings.more_data:
+def _more_data(judged: Details) -> Iterator[str]:
+    for measure, model, gain, would_help in judged.more_data:
         if gain is None:
             yield "The training split is too small for a learning curve."
             return
@@ -268,10 +268,10 @@ def _more_data(findings: Findings) -> Iterator[str]:
         )
 
 
-def _leaks(rows: Tables, findings: Findings) -> Iterator[str]:
+def _leaks(rows: Tables, judged: Details) -> Iterator[str]:
     size = rows["corpora"].iloc[0]
     tested = counted(size["test"], f"test {nouns_for(rows).utterance}")
-    for split, counts, flatters_systems in findings.leaks:
+    for split, counts, flatters_systems in judged.leaks:
         where = "the other folds" if size["cross_validated"] else f"the {split} split"
         kinds = [f"{name} for {counts[kind]:,}" for kind, name in _LEAKS.items() if kind in counts]
         sentence = f"Of {tested}, there is in {where} {', '.join(kinds)}."
@@ -279,5 +279,5 @@ def _leaks(rows: Tables, findings: Findings) -> Iterator[str]:
             share = counts[EXACT] / size["test"]
             sentence += f" So {share:.0%} are also in training, which flatters systems."
         yield sentence
-    if changes := "; ".join(map(score_change, findings.without_copies)):
+    if changes := "; ".join(map(score_change, judged.without_copies)):
         yield f"Without the copies, {changes}. leaks.tsv lists them."

@@ -12,7 +12,7 @@ from slotgauge._results.folder import Results
 from slotgauge._review import asking
 from slotgauge._review.csv_sheet import guarded
 from slotgauge._review.questions import Question
-from slotgauge._review.row_keys import Keys
+from slotgauge._review.row_keys import RowKeys
 from slotgauge._review.sheet import cells_of
 
 _SHOWN = 100
@@ -24,13 +24,13 @@ _MARK, _END_OF_MARK = "\x02", "\x03"
 
 def review_data(results: Results, name: str) -> dict[str, Any]:
     corpus = results.corpus(name)
-    keys, questions = Keys(corpus), asking.likeliest(results, name, _SHOWN, history=None)
+    keys, questions = RowKeys(corpus), asking.likeliest(results, name, _SHOWN, history=None)
     groups = [
         [_shown(corpus, keys, question) for question in group]
         for _, group in groupby(questions, lambda question: question.group or question.rank)
     ]
     tested = [one["number"] for group in groups for one in group if one["split"] == "test"]
-    warnings = asking.warnings(results, name)
+    warnings = asking.weak_committees(results, name)
     return {"groups": groups, "size": len(questions), "tested": tested, "warnings": warnings}
 
 
@@ -42,7 +42,7 @@ def marked_up(text: str) -> Markup:
     return Markup(html)
 
 
-def _shown(corpus: Corpus, keys: Keys, question: Question) -> dict[str, Any]:
+def _shown(corpus: Corpus, keys: RowKeys, question: Question) -> dict[str, Any]:
     utterance, (_, start, end, _) = corpus.utterances[question.target.utterance], question.target
     words = list(map(printable, utterance.words))
     words[start:end] = [f"{_MARK}{word}{_END_OF_MARK}" for word in words[start:end]]

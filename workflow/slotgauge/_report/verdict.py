@@ -5,7 +5,7 @@ from textwrap import fill
 from typing import NamedTuple
 
 from slotgauge._measures.verdict.cautions import FEW_UNITS
-from slotgauge._measures.verdict.figures import Tables, rows_of
+from slotgauge._measures.verdict.figures import Tables, tables_of
 from slotgauge._measures.verdict.judging import Hardest, Verdict, hardest, judge
 from slotgauge._report import answers
 from slotgauge._report.details import details
@@ -40,7 +40,7 @@ class WordedVerdict(NamedTuple):
 
 def in_words(tables: Tables, left_out: Sequence[str]) -> tuple[list[str], dict[str, WordedVerdict]]:
     """Return the sentences that compare the corpora, and each one's verdict."""
-    rows = {name: rows_of(tables, name) for name in tables["corpora"]["corpus"]}
+    rows = {name: tables_of(tables, name) for name in tables["corpora"]["corpus"]}
     verdicts = {name: judge(rows[name], figures_of_others(name)) for name in rows}
     worded = {name: _worded(name, verdicts[name], rows[name]) for name in rows}
     return list(_comparison(verdicts, left_out)), worded

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from slotgauge._checks.kinds import NER
 from slotgauge._measures.verdict.answers import WithoutCopies
 from slotgauge._measures.verdict.figures import Headline, Tables
-from slotgauge._measures.verdict.next_steps import Label
+from slotgauge._measures.verdict.next_steps import CostlyLabel
 from slotgauge._measures.words.advice import TELL_APART
 from slotgauge._stats.resampling import Interval
 
@@ -52,7 +52,7 @@ def listed(names: Sequence[str]) -> str:
     return ", ".join(names[:_NAMES_SHOWN]) + more
 
 
-def remedy_for(label: Label) -> str:
+def remedy_for(label: CostlyLabel) -> str:
     if label.remedy == TELL_APART and label.confused_with:
         return f"examples that tell it from {label.confused_with}"
     return str(label.remedy)

@@ -130,7 +130,7 @@ def is_known_to_lack_labels(audited: Corpus) -> bool:
     return lost_spans or str(audited.format).startswith("rasa")
 
 
-def cautions(manifest: Manifest) -> list[str]:
+def notes_on_comparing(manifest: Manifest) -> list[str]:
     """Return what to bear in mind when this audit's figures are set beside a new one's."""
     caution = (
         "an earlier slotgauge made this audit, and may have counted fewer spans, drawn other folds "

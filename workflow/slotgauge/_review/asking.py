@@ -16,5 +16,5 @@ def likeliest(results: Results, name: str, most: int, history: History | None) -
     return grouped(corpus, (history.undecided(corpus, questions) if history else questions)[:most])
 
 
-def warnings(results: Results, name: str) -> list[str]:
+def weak_committees(results: Results, name: str) -> list[str]:
     return weakness(rows_of(results, "tagging", name), rows_of(results, "intents", name))

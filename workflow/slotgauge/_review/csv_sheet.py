@@ -7,8 +7,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from slotgauge._files import write_text
+from slotgauge._io.containers.delimited import csv_rows, header_in
 from slotgauge._io.containers.file import File
-from slotgauge._io.limits import MAX_FILE_BYTES, MAX_SHEET_ROWS
+from slotgauge._io.limits import MAX_SHEET_ROWS
 
 # A spreadsheet would run such a cell as a formula, or turn it into a number, a date or a truth
 # value. So it is written after an apostrophe.
@@ -33,20 +34,14 @@ def write(columns: Sequence[str], rows: Sequence[Mapping[str, object]], path: Pa
 
 def read(path: Path, encoding: str) -> dict[int, dict[int, str]]:
     """Return the filled cells by row and column. Some locales separate cells with `;`."""
-    source = File(path, encoding, encoding_option="--sheet-encoding")
-    header = next((line for _, line in source.lines if "decision" in line.lower()), "")
-    csv.field_size_limit(MAX_FILE_BYTES)
-    reader = csv.reader(
-        io.StringIO(source.text), delimiter=max(",;\t", key=header.count), strict=True
+    file = File(path, encoding, encoding_option="--sheet-encoding")
+    header = header_in(
+        *next((line for line in file.lines if "decision" in line[1].lower()), (0, ","))
     )
     rows = {}
-    try:
-        for number, cells in enumerate(reader, start=1):
-            source.require_at_most(MAX_SHEET_ROWS, number, "rows")
-            rows[number] = {n: _unguarded(cell.strip()) for n, cell in enumerate(cells, 1) if cell}
-    except csv.Error as error:
-        problem = f'this row is not valid CSV ({error}). Write a quotation mark as "".'
-        raise source.error(reader.line_num, problem) from error
+    for number, row in enumerate(csv_rows(file, header.delimiter), start=1):
+        file.require_at_most(MAX_SHEET_ROWS, number, "rows")
+        rows[number] = {n: _unguarded(cell.strip()) for n, cell in enumerate(row.cells, 1) if cell}
     return rows
 
 

@@ -24,7 +24,7 @@ from slotgauge._review.decisions import (
     refusal,
 )
 from slotgauge._review.questions import Question
-from slotgauge._review.row_keys import Keys, Target
+from slotgauge._review.row_keys import RowKeys, Target
 from slotgauge._review.sheet import filled_rows
 
 VERSION = 1
@@ -57,7 +57,7 @@ class History:
 
     def note_export(self, corpus: Corpus, questions: Iterable[Question], sheet: Path) -> None:
         """The sheet is looked at again by later exports, whether or not it is ever applied."""
-        keys = Keys(corpus)
+        keys = RowKeys(corpus)
         for question in questions:
             row = _row(corpus, question.target, question.reason, question.proposed)
             self._rows.setdefault(keys.key(question.target), row)

@@ -10,7 +10,7 @@ from slotgauge._measures.committee_strength import LEAST_SCORES
 from slotgauge._model.brackets import bracketed, printable
 from slotgauge._model.corpus import Corpus, Utterance
 from slotgauge._model.spans import Span, flat_view, spans_of
-from slotgauge._review.row_keys import Keys, Target
+from slotgauge._review.row_keys import RowKeys, Target
 
 WRONG_INTENT = "wrong intent"
 
@@ -40,7 +40,7 @@ def stretch(utterance: Utterance, start: int, end: int, spans: Sequence[Span] | 
 
 def about_suspects(corpus: Corpus, spans: pd.DataFrame, intents: pd.DataFrame) -> list[Question]:
     """Return both kinds of suspect, likeliest first."""
-    keys = Keys(corpus)
+    keys = RowKeys(corpus)
     questions = [*_about_spans(corpus, keys, spans), *_about_intents(keys, intents)]
     return sorted(questions, key=lambda question: -(question.score or 0))
 
@@ -78,7 +78,7 @@ def weakness(tagging: pd.DataFrame, intents: pd.DataFrame) -> list[str]:
     ]
 
 
-def _about_spans(corpus: Corpus, keys: Keys, suspects: pd.DataFrame) -> Iterator[Question]:
+def _about_spans(corpus: Corpus, keys: RowKeys, suspects: pd.DataFrame) -> Iterator[Question]:
     """A suspect's tags replace the flat view. The spans that the flat view lacks stay."""
     for row in suspects.to_dict("records"):
         index, start, end = keys.index_at[row["split"], row["utterance"]], row["start"], row["end"]
@@ -90,7 +90,7 @@ def _about_spans(corpus: Corpus, keys: Keys, suspects: pd.DataFrame) -> Iterator
         yield Question(target, now, proposed, row["reason"], row["score"], list(row["similar"]))
 
 
-def _about_intents(keys: Keys, suspects: pd.DataFrame) -> Iterator[Question]:
+def _about_intents(keys: RowKeys, suspects: pd.DataFrame) -> Iterator[Question]:
     for row in suspects.to_dict("records"):
         target = Target(keys.index_at[row["split"], row["utterance"]])
         now, proposed = row["reference"], row["proposed"]

@@ -46,7 +46,7 @@ class Target(NamedTuple):
         return self.start == self.end
 
 
-class Keys:
+class RowKeys:
     def __init__(self, corpus: Corpus) -> None:
         self._corpus, self.places = corpus, places(corpus)
         self.index_at = {place: index for index, place in enumerate(self.places)}

@@ -20,9 +20,9 @@ from slotgauge._review.decisions import (
     refusal,
 )
 from slotgauge._review.questions import Question
-from slotgauge._review.row_keys import Keys, Target, as_a_cell
+from slotgauge._review.row_keys import RowKeys, Target, as_a_cell
 
-Cells = dict[str, str]
+CellsByColumn = dict[str, str]
 
 _NEEDED = ("utterance", "proposed", "decision", "correction", "key")
 _READ = (*_NEEDED, "new intent", "reason", "now", "similar in training")
@@ -59,7 +59,7 @@ def export(
 ) -> None:
     if len(questions) > MAX_SHEET_ROWS // 2:  # the rest is room for the reviewer's own rows
         raise SlotgaugeError(f"A sheet takes at most {MAX_SHEET_ROWS // 2:,} rows. Ask for fewer.")
-    keys = Keys(corpus)
+    keys = RowKeys(corpus)
     rows = [cells_of(corpus, keys, question) for question in questions]
     if path.suffix.lower() == ".csv":
         csv_sheet.write(list(workbook.WIDTHS), rows, path)
@@ -69,7 +69,7 @@ def export(
         workbook.write(rows, CHOICES + _GROUP_CHOICES, (*warnings, *_HELP), path)
 
 
-def cells_of(corpus: Corpus, keys: Keys, question: Question) -> dict[str, object]:
+def cells_of(corpus: Corpus, keys: RowKeys, question: Question) -> dict[str, object]:
     utterance = corpus.utterances[question.target.utterance]
     split, number = keys.places[question.target.utterance]
     cells = {
@@ -92,7 +92,7 @@ def cells_of(corpus: Corpus, keys: Keys, question: Question) -> dict[str, object
 
 
 def decisions_in(corpus: Corpus, path: Path, encoding: str = "utf-8") -> Iterator[Decision]:
-    keys = Keys(corpus)
+    keys = RowKeys(corpus)
     for number, cells in filled_rows(path, encoding):
         try:
             target, shown = keys.subject(cells)
@@ -107,9 +107,9 @@ def decisions_in(corpus: Corpus, path: Path, encoding: str = "utf-8") -> Iterato
         )
 
 
-def filled_rows(path: Path, encoding: str = "utf-8") -> Iterator[tuple[int, Cells]]:
+def filled_rows(path: Path, encoding: str = "utf-8") -> Iterator[tuple[int, CellsByColumn]]:
     """Yield the rows that say something, with any decision for a whole group spread over it."""
-    rows, by_group = list(_rows(path, encoding)), dict[str, tuple[int, Cells]]()
+    rows, by_group = list(_rows(path, encoding)), dict[str, tuple[int, CellsByColumn]]()
     for number, cells in rows:
         cells["decision"] = " ".join(cells["decision"].lower().split())
         if cells["decision"] in _GROUP_CHOICES:
@@ -132,7 +132,7 @@ def filled_rows(path: Path, encoding: str = "utf-8") -> Iterator[tuple[int, Cell
             yield number, cells
 
 
-def _choice(cells: Cells, target: Target) -> str:
+def _choice(cells: CellsByColumn, target: Target) -> str:
     """A correction alone says that the label is wrong."""
     choice, correction, new_intent = cells["decision"], cells["correction"], cells["new intent"]
     offered = SAMPLE_CHOICES if target.draw else CHOICES
@@ -150,7 +150,7 @@ def _choice(cells: Cells, target: Target) -> str:
     return choice or (CORRECT if correction else "")
 
 
-def _rows(path: Path, encoding: str) -> Iterator[tuple[int, Cells]]:
+def _rows(path: Path, encoding: str) -> Iterator[tuple[int, CellsByColumn]]:
     """Yield the rows below the header, wherever a person has moved it and its columns."""
     is_text = path.suffix.lower() in (".csv", ".tsv", ".txt")
     sheets = [csv_sheet.read(path, encoding)] if is_text else workbook.read_sheets(path)

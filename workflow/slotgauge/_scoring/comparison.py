@@ -8,9 +8,9 @@ import numpy as np
 from slotgauge._model.corpus import Utterance
 from slotgauge._model.outputs import Systems, voting_run, with_intents
 from slotgauge._scoring.intent_scores import macro_f1
-from slotgauge._scoring.scorecard import Splits, scorecard
+from slotgauge._scoring.scorecard import UtterancesBySplit, scorecard
 from slotgauge._scoring.scores import ACCURACY, F1, counts_by_utterance
-from slotgauge._scoring.systems import Row, compare_systems, system_scores
+from slotgauge._scoring.systems import ScoresRow, compare_systems, system_scores
 from slotgauge._stats.units import Numbers, sum_by_unit, units_of
 
 
@@ -31,22 +31,24 @@ class Comparison:
             for name, runs in self.counts.items()
         }
 
-    def scores(self) -> list[Row]:
+    def scores(self) -> list[ScoresRow]:
         """Return each system's mean scores over its runs."""
         rows = system_scores(self._by_unit)
         return rows if self.measure == F1 else list(map(self._as_accuracy, rows))
 
-    def tests(self, rng: np.random.Generator) -> list[Row]:
+    def tests(self, rng: np.random.Generator) -> list[ScoresRow]:
         return compare_systems(self._by_unit, rng)
 
-    def _as_accuracy(self, row: Row) -> Row:
+    def _as_accuracy(self, row: ScoresRow) -> ScoresRow:
         runs = self.systems[row["model"]]
         kept = {key: value for key, value in row.items() if key not in ("precision", "recall")}
         renamed = {key.replace(F1, ACCURACY): value for key, value in kept.items()}
         return renamed | {"macro_f1": float(np.mean([macro_f1(self.reference, r) for r in runs]))}
 
 
-def compare(reference: Sequence[Utterance], systems: Systems, earlier: Splits) -> dict[str, Any]:
+def compare(
+    reference: Sequence[Utterance], systems: Systems, earlier: UtterancesBySplit
+) -> dict[str, Any]:
     """Return what `score` finds of several outputs. `details` are of a system's typical run."""
     units, rng = units_of(reference), np.random.default_rng(0)
     on_spans = Comparison(reference, systems, F1, units.numbers)

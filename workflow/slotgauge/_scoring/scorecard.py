@@ -10,11 +10,11 @@ from slotgauge._scoring.scores import Scores, figures_of, percent
 from slotgauge._scoring.span_errors import SpanErrors
 from slotgauge._scoring.values import spans_by_slot, unseen_spans
 
-Splits = Mapping[str, Sequence[Utterance]]  # `train` and `dev`, if they are known
+UtterancesBySplit = Mapping[str, Sequence[Utterance]]  # `train` and `dev`, if they are known
 
 
 def scorecard(
-    reference: Sequence[Utterance], output: SystemOutput, earlier: Splits
+    reference: Sequence[Utterance], output: SystemOutput, earlier: UtterancesBySplit
 ) -> dict[str, Any]:
     errors = SpanErrors(reference, output)
     card: dict[str, Any] = {

@@ -59,7 +59,7 @@ def figures_of(scores: Scores) -> dict[str, float]:
     return shares | asdict(scores)
 
 
-def labels_of(reference: Sequence[Utterance], output: SystemOutput, measure: str) -> Labels:
+def counted_labels(reference: Sequence[Utterance], output: SystemOutput, measure: str) -> Labels:
     """Return what a measure counts. Intents count only where the reference has one."""
     if measure == F1:
         return output.spans or [()] * len(reference)
@@ -82,8 +82,8 @@ def counts_by_utterance(
     reference: Sequence[Utterance], output: SystemOutput, measure: str = F1
 ) -> NDArray[np.int64]:
     """A stray counts as a false span."""
-    right = labels_of(reference, SystemOutput.of_labels(reference), measure)
-    counts = span_counts(right, labels_of(reference, output, measure))
+    right = counted_labels(reference, SystemOutput.of_labels(reference), measure)
+    counts = span_counts(right, counted_labels(reference, output, measure))
     if measure == F1 and output.strays:
         counts[:, PREDICTED] += list(map(len, output.strays))
     return counts

@@ -22,7 +22,7 @@ from slotgauge._stats.resampling import (
 )
 
 CountsByRun = Sequence[Counts]  # each run's counts, by utterance or by unit
-Row = dict[str, Any]
+ScoresRow = dict[str, Any]
 
 # A gap is called detectable if the test finds it this often.
 _POWER = 0.8
@@ -31,13 +31,13 @@ _POWER = 0.8
 _FEWEST_UNITS, _FEWEST_SPANS = 6, 8
 
 
-def system_scores(systems: Mapping[str, CountsByRun]) -> list[Row]:
+def system_scores(systems: Mapping[str, CountsByRun]) -> list[ScoresRow]:
     """Return each system's mean scores over its runs."""
     rows = []
     for name, runs in systems.items():
         scores = [total(counts) for counts in runs]
         low, high = share_interval(_estimate({1: runs}))
-        row: Row = {"model": name}
+        row: ScoresRow = {"model": name}
         for measure in ("precision", "recall", "f1"):
             row[measure] = float(np.mean([getattr(one, measure) for one in scores]))
         spread = float(np.std([one.f1 for one in scores], ddof=1)) if len(runs) > 1 else None
@@ -46,7 +46,9 @@ def system_scores(systems: Mapping[str, CountsByRun]) -> list[Row]:
     return rows
 
 
-def compare_systems(systems: Mapping[str, CountsByRun], rng: np.random.Generator) -> list[Row]:
+def compare_systems(
+    systems: Mapping[str, CountsByRun], rng: np.random.Generator
+) -> list[ScoresRow]:
     """Return a paired test for each two systems, with the better one first."""
     best_first = sorted(systems, key=lambda name: -np.mean(_f1_of_each(systems[name])))
     rows = []

@@ -11,7 +11,7 @@ from slotgauge._model.corpus import Utterance
 from slotgauge._model.spans import slot_of
 from slotgauge._model.tasks import has_groups
 
-Counts = NDArray[np.float64]
+TagCounts = NDArray[np.float64]
 
 # Two uses of a word are alike if the words at these offsets from them are the same.
 _SURROUNDINGS = ((0,), (-1, 0), (0, 1), (-1, 0, 1), (-2, -1, 0, 1, 2), (-1,), (-1, 1))
@@ -36,7 +36,7 @@ class Evidence:
             documents = pd.factorize(np.array([f"{u.split} {u.group}" for u in utterances]))[0]
         self._documents = np.repeat(documents, lengths)
 
-    def votes(self, rows: Integers, candidates: Integers) -> Iterator[Counts]:
+    def votes(self, rows: Integers, candidates: Integers) -> Iterator[TagCounts]:
         """For each kind of likeness, count the like words that have each candidate tag."""
         for offsets in _SURROUNDINGS:
             keys = np.zeros_like(self._words)
@@ -47,7 +47,9 @@ class Evidence:
         yield self.same_word(rows, candidates)
         yield _others(np.zeros_like(self._words), self.given, rows, candidates)
 
-    def same_word(self, rows: Integers, candidates: Integers, in_document: bool = False) -> Counts:
+    def same_word(
+        self, rows: Integers, candidates: Integers, in_document: bool = False
+    ) -> TagCounts:
         """Count the uses of the word, as it is written, that are in each candidate's slot."""
         keys = self._cased
         if in_document:
@@ -55,7 +57,7 @@ class Evidence:
         return _others(keys, self._slots[self.given], rows, self._slots[candidates])
 
 
-def _others(keys: Integers, given: Integers, rows: Integers, candidates: Integers) -> Counts:
+def _others(keys: Integers, given: Integers, rows: Integers, candidates: Integers) -> TagCounts:
     size = max(given.max(), candidates.max()) + 1
     pairs, counts = np.unique(keys * size + given, return_counts=True)
     wanted = keys[rows, None] * size + candidates

@@ -12,7 +12,7 @@ from slotgauge._model.corpus import Utterance
 from slotgauge._model.tasks import has_groups
 from slotgauge._scoring.values import value_of
 
-Value = tuple[str, str]  # a slot, and its words
+SlotValue = tuple[str, str]  # a slot, and its words
 
 # A slot with fewer different values is a closed list, of which a system may fairly know all.
 _FEWEST_VALUES_OF_AN_OPEN_SLOT = 10
@@ -71,5 +71,5 @@ def open_slots(utterances: Sequence[Utterance]) -> list[str]:
     return sorted(slot for slot in counts if counts[slot] >= _FEWEST_VALUES_OF_AN_OPEN_SLOT)
 
 
-def values_in(utterance: Utterance, slots: Collection[str]) -> list[Value]:
+def values_in(utterance: Utterance, slots: Collection[str]) -> list[SlotValue]:
     return [value_of(utterance, span) for span in utterance.spans if span.slot in slots]

@@ -35,7 +35,7 @@ def records_in(file: File, with_class_names: bool) -> list[Record]:
 
 
 @once_per_file
-def values_in(file: File) -> list[tuple[int, Any]]:
+def json_values(file: File) -> list[tuple[int, Any]]:
     """Return each outermost JSON value after its line. The objects in it are records."""
     text = file.text
     openings = enumerate(object_openings(file, text))
@@ -85,7 +85,7 @@ def object_openings(file: File, text: str) -> list[tuple[int, int]]:
 
 
 def _objects(file: File) -> Iterator[Record]:
-    for line, value in values_in(file):
+    for line, value in json_values(file):
         for item in _items(value):
             if not isinstance(item, Record):
                 raise file.error(line, f"expected a JSON object, not {item!r:.40}.")

@@ -23,7 +23,7 @@ class Facts(NamedTuple):
     group: str | None = None
 
 
-class Value(NamedTuple):
+class UnplacedValue(NamedTuple):
     """A slot's words that are given without their place in the text."""
 
     slot: str
@@ -60,7 +60,7 @@ class AnnotatedText(NamedTuple):
     spans: Sequence[Span]
     facts: Facts = Facts()
     place: Place | None = None
-    values: Sequence[Value] = ()
+    values: Sequence[UnplacedValue] = ()
     words: Sequence[str] = ()
 
 

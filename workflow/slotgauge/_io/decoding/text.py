@@ -44,7 +44,7 @@ def sentences(source: Source, entry: AnnotatedText) -> Iterator[tuple[int, Annot
 
     Spans move a word boundary only where they cut a word.
     """
-    line, text, spans = entry.line, entry.text, spans_in(source, entry)
+    line, text, spans = entry.line, entry.text, checked_spans_of(source, entry)
     if entry.words:
         extents = offsets_in(text, entry.words)
     else:
@@ -65,7 +65,7 @@ def sentences(source: Source, entry: AnnotatedText) -> Iterator[tuple[int, Annot
         yield starts[first], AnnotatedWords(line, words[first:last], moved, entry.facts, its_text)
 
 
-def spans_in(source: Source, entry: AnnotatedText) -> Sequence[Span]:
+def checked_spans_of(source: Source, entry: AnnotatedText) -> Sequence[Span]:
     """Return a text's spans in order, each once, and with no space at their edges."""
     require_fit(source, entry.line, entry.spans, len(entry.text))
     spans = [trimmed(entry.text, span) for span in entry.spans]

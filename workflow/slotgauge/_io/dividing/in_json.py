@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from slotgauge._io.containers.json_records import values_in
+from slotgauge._io.containers.json_records import json_values
 from slotgauge._io.fields.roles import keys_for
 from slotgauge._io.source import Source
 from slotgauge._model.corpus import Utterance
@@ -14,7 +14,7 @@ class JsonFile:
     """`read` takes other bytes for the file, and returns its utterances."""
 
     def __init__(self, source: Source, read: Callable[[bytes], Sequence[Utterance]]) -> None:
-        self._source, self._values = source, [value for _, value in values_in(source.file)]
+        self._source, self._values = source, [value for _, value in json_values(source.file)]
         # With each object on a line of its own, an utterance's line tells which items hold it.
         self._items_by_line: list[tuple[int, ...]] = []
         spread = "".join(

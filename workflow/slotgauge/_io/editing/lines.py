@@ -19,7 +19,7 @@ def line_starts(file: File) -> list[int]:
     return starts if starts[-1] == len(text) else [*starts, len(text)]
 
 
-def lines_of(file: File, first: int, last: int) -> str:
+def text_of_lines(file: File, first: int, last: int) -> str:
     """Return these lines with their ends."""
     starts = line_starts(file)
     return file.as_written[starts[first] : starts[last + 1]]

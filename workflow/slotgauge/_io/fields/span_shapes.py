@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator
 from typing import Any, NamedTuple
 
 from slotgauge._io.containers.records import Record
-from slotgauge._io.decoding.entries import Value
+from slotgauge._io.decoding.entries import UnplacedValue
 from slotgauge._io.decoding.quotes import Quoted
 from slotgauge._io.fields.names import names_something_else
 from slotgauge._io.fields.unread_keys import is_a_string_of_tags
@@ -27,7 +27,7 @@ GAPS_KEY = "gaps"  # a list of [start, end]
 CANONICAL_KEY = "value"  # Rasa's may be a synonym, so it is no quote
 _KEYS_OF_WORDS_WITH_NO_PLACE = ("text", "value", "word")
 
-Label = Quoted | Value
+Label = Quoted | UnplacedValue
 
 
 class Shape(NamedTuple):
@@ -76,7 +76,7 @@ def labels_of(source: Source, line: int, item: object, slot: str | None = None) 
         words = item.keys_with(_KEYS_OF_WORDS_WITH_NO_PLACE, (str, int, float))
         numbers = [key for key, value in item.items() if isinstance(value, int) and key != "value"]
         if slot is not None and words and len(numbers) < 2:  # two numbers may be its offsets
-            yield Value(slot, str(item[words[0]]))
+            yield UnplacedValue(slot, str(item[words[0]]))
             return
         if slot is not None and source.options.is_prediction and item.get("value", "") is None:
             return
@@ -171,7 +171,7 @@ def _by_slot(source: Source, slots: Record) -> Iterator[Label]:
                 problem = f"the value of {slot!r} should be words of the text, not {given!r:.40}."
                 raise slots.error(f"{problem} Put tags under a key beside the words.")
             elif value not in (None, "") and value is not False:
-                yield Value(slot, str(value))
+                yield UnplacedValue(slot, str(value))
 
 
 def _named(slot: str | int) -> str:

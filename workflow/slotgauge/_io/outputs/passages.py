@@ -9,10 +9,16 @@ from typing import NamedTuple
 
 from slotgauge._io.containers.json_records import has_records
 from slotgauge._io.containers.records import all_keys_read
-from slotgauge._io.decoding.entries import AnnotatedText, AnnotatedWords, Entry, Facts, Value
+from slotgauge._io.decoding.entries import (
+    AnnotatedText,
+    AnnotatedWords,
+    Entry,
+    Facts,
+    UnplacedValue,
+)
 from slotgauge._io.decoding.label_names import LabelNames
 from slotgauge._io.decoding.places import InCells, InRecord
-from slotgauge._io.decoding.text import spans_in, tokenise, visible_offsets
+from slotgauge._io.decoding.text import checked_spans_of, tokenise, visible_offsets
 from slotgauge._io.decoding.tidy import Tidier, split_named
 from slotgauge._io.diagnostics import LabelField
 from slotgauge._io.discovery.folders import contents_of
@@ -64,7 +70,7 @@ class Passage(NamedTuple):
         return unspaced_spans([Utterance(tuple(self.entry.words), tuple(self.entry.spans))])
 
     @property
-    def values(self) -> Sequence[Value]:
+    def values(self) -> Sequence[UnplacedValue]:
         return self.entry.values if isinstance(self.entry, AnnotatedText) else ()
 
     @property
@@ -195,9 +201,9 @@ def _mended_text(source: Source, entry: AnnotatedText, names: LabelNames) -> Ann
         span._replace(slot=_storable(span.slot).strip()).mapped(
             lambda start, end: (bisect_left(offsets, start), bisect_left(offsets, end))
         )
-        for span in spans_in(source, entry)
+        for span in checked_spans_of(source, entry)
     ]
-    values = [Value(_storable(slot).strip(), text) for slot, text in entry.values]
+    values = [UnplacedValue(_storable(slot).strip(), text) for slot, text in entry.values]
     facts = entry.facts._replace(intent=_storable(entry.facts.intent or "").strip() or None)
     return entry._replace(spans=spans, values=values, facts=facts)
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from slotgauge._io.decoding.entries import AnnotatedWords, Value
+from slotgauge._io.decoding.entries import AnnotatedWords, UnplacedValue
 from slotgauge._io.outputs.matching import match
 from slotgauge._io.outputs.passages import Passage, passage_of
 from slotgauge._model.corpus import Repair, Utterance, unspaced
@@ -79,20 +79,20 @@ class _SpanPlacer:
                 self._strays[self._utterance_at(self._word_at(start))].append(value.slot)
                 yield "value that is not in the text, counted as false", value.text
 
-    def _put_values(self, words: range, values: Sequence[Value]) -> list[Value]:
+    def _put_values(self, words: range, values: Sequence[UnplacedValue]) -> list[UnplacedValue]:
         """Return the values that find no place among these words.
 
         A value says nothing of its place, so it is right if the reference has it under that slot.
         The others, longest first, take the first free place that has their words, or else the first
         inside another span.
         """
-        labelled: dict[Value, list[Span]] = defaultdict(list)
+        labelled: dict[UnplacedValue, list[Span]] = defaultdict(list)
         for span in self._reference_spans(words):
             text = "".join(self._words[position] for position in span.positions)
-            labelled[Value(span.slot, text.casefold())].append(span)
+            labelled[UnplacedValue(span.slot, text.casefold())].append(span)
         wrong = []
         for value in values:
-            places = labelled.get(Value(value.slot, unspaced(value.text).casefold()), [])
+            places = labelled.get(UnplacedValue(value.slot, unspaced(value.text).casefold()), [])
             if not any(map(self._put, places)):
                 wrong.append(value)
         wrong.sort(key=lambda value: -len(value.text))
@@ -106,7 +106,7 @@ class _SpanPlacer:
                 if words.start <= span.start and span.end <= words.stop:
                     yield span._replace(value=None)
 
-    def _places_for(self, value: Value, words: range) -> Iterator[Span]:
+    def _places_for(self, value: UnplacedValue, words: range) -> Iterator[Span]:
         wanted, inside_others = unspaced(value.text).casefold(), []
         for first in words:
             found = ""

@@ -33,7 +33,7 @@ def text_records(utterances: Sequence[Utterance]) -> list[Fields]:
     )
 
     def record(u: Utterance) -> Fields:
-        spans = in_characters(u)
+        spans = character_spans(u)
         labels = {"label": list(map(_as_object if need_objects else list, spans))}
         labels |= {} if need_objects else values_of(spans)
         would_be_cut_alike = tokenise(u.text) == list(u.words) and len(u.words) <= LONG_TEXT
@@ -48,7 +48,7 @@ def values_of(spans: Sequence[Span]) -> Fields:
     return {VALUES_KEY: values} if values else {}
 
 
-def in_characters(utterance: Utterance) -> list[Span]:
+def character_spans(utterance: Utterance) -> list[Span]:
     offsets = utterance.offsets
     return [s.mapped(lambda a, b: (offsets[a][0], offsets[b - 1][1])) for s in utterance.spans]
 

@@ -17,7 +17,7 @@ from slotgauge._io.decoding.schemes import encode
 from slotgauge._io.fields.roles import VALUES_KEY
 from slotgauge._io.formats.columns.lines import DOCUMENT_START
 from slotgauge._io.formats.rasa.markup import label_for
-from slotgauge._io.writing.records import in_characters, text_records, values_of, word_records
+from slotgauge._io.writing.records import character_spans, text_records, values_of, word_records
 from slotgauge._model.corpus import Utterance
 from slotgauge._model.spans import OUTSIDE, flat_view, layers_of, outermost
 
@@ -93,7 +93,7 @@ def _rasa(path: Path, utterances: Sequence[Utterance], scheme: str) -> None:
 
 
 def _rasa_example(utterance: Utterance) -> str:
-    text, spans, pieces, position = utterance.text, in_characters(utterance), [], 0
+    text, spans, pieces, position = utterance.text, character_spans(utterance), [], 0
     for start, end, _ in flat_view(outermost(spans)):
         here = (span for span in spans if span[:2] == (start, end))
         entities = [{"entity": s.slot, **({"value": s.value} if s.value else {})} for s in here]

@@ -72,7 +72,7 @@ def _headline(row: Mapping[Any, Any]) -> Headline:
     return Headline._make(cells)
 
 
-def rows_of(tables: Tables, corpus: str) -> Tables:
+def tables_of(tables: Tables, corpus: str) -> Tables:
     return {name: t[t["corpus"] == corpus].drop(columns="corpus") for name, t in tables.items()}
 
 

@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 
 from slotgauge._measures.verdict import answers
 from slotgauge._measures.verdict.cautions import Cautions, cautions
+from slotgauge._measures.verdict.details import Details, details
 from slotgauge._measures.verdict.figures import Headline, Tables, headlines
-from slotgauge._measures.verdict.findings import Findings, findings
 from slotgauge._measures.verdict.next_steps import Advice, Step, advice, first_step
 
 # Other corpora's values, by committee and figure. `copied` needs no committee, and has "".
@@ -29,7 +29,7 @@ class Verdict(NamedTuple):
     first_step: Step
     advice: dict[str, Advice]
     cautions: Cautions
-    findings: Findings
+    details: Details
     atlas_lacks: Literal["intents", "this committee", "nested spans"] | None
 
 
@@ -68,7 +68,7 @@ def judge(rows: Tables, atlas: Atlas) -> Verdict:
         first_step=first_step(headline, rows, its_advice),
         advice=its_advice,
         cautions=its_cautions,
-        findings=findings(rows),
+        details=details(rows),
         atlas_lacks=lacking,
     )
 

@@ -12,7 +12,7 @@ from slotgauge._measures.words.causes import FEW_EXAMPLES
 _COSTLIEST_NAMED = 3
 
 
-class Label(NamedTuple):
+class CostlyLabel(NamedTuple):
     """A slot or an intent, with the points that its errors cost the best system."""
 
     name: str
@@ -28,7 +28,7 @@ class Advice(NamedTuple):
     model: str
     absent: list[str]
     scarce: list[str]
-    costliest: list[Label]
+    costliest: list[CostlyLabel]
 
 
 class Step(NamedTuple):
@@ -44,7 +44,7 @@ class Step(NamedTuple):
     ]
     times: float = 1  # how many times larger the test set should be
     absent: Sequence[str] = ()
-    label: Label | None = None
+    label: CostlyLabel | None = None
 
 
 def advice(rows: Tables) -> dict[str, Advice]:
@@ -77,12 +77,12 @@ def first_step(headline: Headline, rows: Tables, advice_by_kind: Mapping[str, Ad
     if headline.is_on_spans:
         worst = best_of(rows["slots"][rows["slots"]["model"] == headline.model], "at_stake")
         if not worst["train_spans"] + worst["test_spans"]:
-            return Step("drop a label", label=Label(worst["slot"], worst["at_stake"]))
+            return Step("drop a label", label=CostlyLabel(worst["slot"], worst["at_stake"]))
     if its_advice and its_advice.costliest:
         return Step("mend an error", label=its_advice.costliest[0])
     return Step("harden the test")  # the best system's most typical run makes no error
 
 
-def _labels(table: pd.DataFrame) -> list[Label]:
-    cells = table[list(Label._fields)].astype(object)
-    return [Label(*row) for row in cells.where(cells.notna(), None).itertuples(index=False)]
+def _labels(table: pd.DataFrame) -> list[CostlyLabel]:
+    cells = table[list(CostlyLabel._fields)].astype(object)
+    return [CostlyLabel(*row) for row in cells.where(cells.notna(), None).itertuples(index=False)]

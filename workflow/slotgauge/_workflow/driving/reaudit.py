@@ -14,7 +14,7 @@ from slotgauge._errors import SlotgaugeError
 from slotgauge._files import write_text, written_atomically
 from slotgauge._io.fields.span_shapes import GAPS_KEY
 from slotgauge._io.writing.checked import write
-from slotgauge._io.writing.records import in_characters
+from slotgauge._io.writing.records import character_spans
 from slotgauge._model.corpus import SPLITS, Corpus, Utterance
 from slotgauge._model.outputs import SystemOutput
 from slotgauge._model.tasks import has_own_splits, tested
@@ -137,7 +137,7 @@ def _write_output(test: Sequence[Utterance], output: SystemOutput, path: Path) -
     for number, (utterance, spans, its_strays) in enumerate(rows):
         labels = [
             {"start": span.start, "end": span.end, "label": span.slot, GAPS_KEY: span.gaps}
-            for span in in_characters(replace(utterance, spans=spans))
+            for span in character_spans(replace(utterance, spans=spans))
         ]
         labels += [{"label": slot, "value": utterance.text + "?"} for slot in its_strays]
         intent = {"predicted_intent": intents[number]} if intents else {}

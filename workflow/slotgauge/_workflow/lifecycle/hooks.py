@@ -12,7 +12,7 @@ from slotgauge._events import send
 from slotgauge._results import layout
 from slotgauge._workflow.lifecycle.lock import HELD_LOCK, lock
 from slotgauge._workflow.lifecycle.ownership import COMPARED, Ownership
-from slotgauge._workflow.lifecycle.trust import Trust
+from slotgauge._workflow.lifecycle.trust import TrustedResults
 from slotgauge._workflow.wiring.jobs import launcher
 
 
@@ -22,7 +22,7 @@ class Lifecycle:
         self._ownership = Ownership(self._folder, config)
         # `audit` and `run` lock and claim the folder before they start Snakemake.
         self._is_claimed = HELD_LOCK in os.environ
-        self.trust = Trust(config.results)
+        self.trust = TrustedResults(config.results)
 
     def check(self) -> None:
         """Refuse a folder in which the run would replace something of the user's."""

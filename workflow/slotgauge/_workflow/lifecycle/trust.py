@@ -13,7 +13,7 @@ from slotgauge._files import value_sha256, write_text
 TOKEN = "work/.token"
 
 
-class Trust:
+class TrustedResults:
     def __init__(self, results: str) -> None:
         self._folder = Path(".snakemake/slotgauge", value_sha256(results)[:12])
         self._tokens = (self._folder / "token", Path(results, TOKEN))

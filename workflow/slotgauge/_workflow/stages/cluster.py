@@ -12,8 +12,8 @@ from slotgauge._model.tasks import audit_jobs, audit_tasks, tested, word_order
 from slotgauge._results import stored_corpus
 from slotgauge._results.layout import WORDS
 from slotgauge._stats.units import units_of
-from slotgauge._workflow.stages.answers import load_systems, save_systems
 from slotgauge._workflow.stages.stored_outputs import FilesByMember, load_by_member
+from slotgauge._workflow.stages.stored_systems import load_systems, save_systems
 
 
 def run(corpus: Path, answers: Path, predictions: FilesByMember, out: Path) -> None:

@@ -14,7 +14,7 @@ import pandas as pd
 from slotgauge._checks.kinds import kind_of
 from slotgauge._files import read_json, write_text, written_atomically
 from slotgauge._io.writing.records import word_records
-from slotgauge._measures.corpus_tables import Seed, corpus_tables, grammar_tables
+from slotgauge._measures.corpus_tables import SeedResults, corpus_tables, grammar_tables
 from slotgauge._measures.intent_tables import intent_clusters
 from slotgauge._measures.learning_curve import learning_curve
 from slotgauge._measures.words.hard_subset import hard_utterances
@@ -29,8 +29,8 @@ from slotgauge._results.utterances import utterance_table
 from slotgauge._scoring.comparison import Comparison
 from slotgauge._scoring.scores import ACCURACY, F1
 from slotgauge._stats.units import Numbers, units_of
-from slotgauge._workflow.stages.answers import load_systems
 from slotgauge._workflow.stages.stored_outputs import FilesByMember, load_by_member
+from slotgauge._workflow.stages.stored_systems import load_systems
 
 _COLUMNS_OF_NO_WORDS = ["utterance", "position", "word", "reference", "cluster", "unit"]
 
@@ -100,9 +100,9 @@ def run(
     write_corpus_manifest(folder, settings, planned["sha256"])
 
 
-def _seeds(test: Sequence[Utterance], units: Numbers, inputs: Inputs) -> list[Seed]:
+def _seeds(test: Sequence[Utterance], units: Numbers, inputs: Inputs) -> list[SeedResults]:
     """The clusters are predicted in folds of words for every seed, and of units for the first."""
-    (pattern, shares), seeds = inputs["folds"], list[Seed]()
+    (pattern, shares), seeds = inputs["folds"], list[SeedResults]()
 
     def predicted(seed: str, by: str) -> "pd.Series[str]":
         parts = [read_json(Path(pattern.format(seed=seed, by=by, share=one))) for one in shares]
@@ -113,7 +113,7 @@ def _seeds(test: Sequence[Utterance], units: Numbers, inputs: Inputs) -> list[Se
         words["predicted_cluster"] = predicted(seed, "word")
         if not seeds:
             words["predicted_cluster_grouped"] = predicted(seed, "unit")
-        seeds.append(Seed(words, Comparison(test, load_systems(Path(folder)), F1, units)))
+        seeds.append(SeedResults(words, Comparison(test, load_systems(Path(folder)), F1, units)))
     return seeds
 
 

@@ -21,8 +21,8 @@ from slotgauge._model.outputs import SystemOutput
 from slotgauge._model.tasks import audit_tasks, has_own_splits, tested
 from slotgauge._results import stored_corpus
 from slotgauge._results.layout import INTENT_SUSPECTS, PARSES
-from slotgauge._workflow.stages.answers import save_systems
 from slotgauge._workflow.stages.planning import plan_for
+from slotgauge._workflow.stages.stored_systems import save_systems
 
 _MOST_WARNINGS = 10
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from slotgauge._files import write_text, written_atomically
-from slotgauge._measures.verdict.figures import rows_of
+from slotgauge._measures.verdict.figures import tables_of
 from slotgauge._report import chart_choice, for_papers
 from slotgauge._report.charts import Chart
 from slotgauge._report.page import Section, page
@@ -19,7 +19,7 @@ def run(manifest: Path, out: Path) -> None:
     tables = {name: results.table(name) for name in TABLES}
     comparison, verdicts = in_words(tables, results.manifest["left_out"])
     for corpus, verdict in verdicts.items():
-        rows = rows_of(tables, corpus)
+        rows = tables_of(tables, corpus)
         its_charts = dict(chart_choice.of_corpus(corpus, rows))
         sections[corpus] = Section(rows, verdict, its_charts)
         _save(its_charts, results.folder, corpus)

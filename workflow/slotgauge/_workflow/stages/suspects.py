@@ -10,9 +10,9 @@ from slotgauge._model import tasks
 from slotgauge._model.outputs import with_spans
 from slotgauge._results import stored_corpus
 from slotgauge._suspects.ranking import find_suspects
-from slotgauge._workflow.stages.answers import as_one, load_systems
 from slotgauge._workflow.stages.held_out import audited_part, training_parts
 from slotgauge._workflow.stages.stored_outputs import FilesByMember
+from slotgauge._workflow.stages.stored_systems import as_one, load_systems
 
 
 def run(

@@ -10,7 +10,7 @@ from slotgauge._io.containers.file import File
 from slotgauge._io.decoding.entries import FileRead
 from slotgauge._io.decoding.places import InExample
 from slotgauge._io.editing.changes import Change, Edit
-from slotgauge._io.editing.lines import insertion_after, line_starts, lines_of, removal
+from slotgauge._io.editing.lines import insertion_after, line_starts, removal, text_of_lines
 from slotgauge._io.fields.span_shapes import rasa_fields
 from slotgauge._io.formats.rasa.markup import (
     ANNOTATION,
@@ -40,7 +40,7 @@ def edits(
     new_blocks: dict[tuple[File, int], dict[str, list[str]]] = defaultdict(dict)
     for change in changes:
         file, place, first = change.file, _place_of(change), change.before[0].line
-        written = lines_of(file, first, place.last_line)
+        written = text_of_lines(file, first, place.last_line)
         corrected = _with_new_markup(change, written) if change.changes_spans else written
         if change.new_intent is None:
             start = line_starts(file)[first]
@@ -49,7 +49,7 @@ def edits(
         yield removal(file, first, place.last_line)
         lines = re.split(r"\r*\n|\r", corrected.rstrip("\r\n"))
         if block := _block_of(change, reads_by_split[change.before[0].split]):
-            margin = _margin(lines_of(block.file, block.first_example, block.first_example))
+            margin = _margin(text_of_lines(block.file, block.first_example, block.first_example))
             moved = [margin + line.removeprefix(_margin(lines[0])) for line in lines]
             yield insertion_after(block.file, block.last_line, moved)
         else:
@@ -83,7 +83,7 @@ def _heading(change: Change) -> list[str]:
     place, intent = _place_of(change), str(change.new_intent)
     if change.read.format == "rasa-markdown":
         return ["", f"## intent:{intent}"]
-    dash = re.match(r" *- +", lines_of(change.file, place.intent_line, place.intent_line))
+    dash = re.match(r" *- +", text_of_lines(change.file, place.intent_line, place.intent_line))
     if dash is None:
         raise change.refusal("a new intent cannot be added to a list that is written in this way.")
     name = (

@@ -15,7 +15,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from slotgauge._io.containers.records import Record
-from slotgauge._io.decoding.entries import AnnotatedText, Facts, Value
+from slotgauge._io.decoding.entries import AnnotatedText, Facts, UnplacedValue
 from slotgauge._io.decoding.places import InRecord
 from slotgauge._io.decoding.quotes import Quoted, counting_for, likeliest_counting
 from slotgauge._io.diagnostics import LabelField
@@ -62,7 +62,7 @@ class _Found(NamedTuple):
     key: str
     text: str
     spans: list[Quoted]
-    values: list[Value]
+    values: list[UnplacedValue]
 
 
 def _found(source: Source, record: Record, file_key: str | None) -> _Found:
@@ -79,7 +79,9 @@ def _found(source: Source, record: Record, file_key: str | None) -> _Found:
     record.mark_read(key)
     record.pass_over(*_NOT_LABELS, VALUES_KEY)
     spans = [label for label in labels if isinstance(label, Quoted)]
-    return _Found(record, key, text, spans, [label for label in labels if isinstance(label, Value)])
+    return _Found(
+        record, key, text, spans, [label for label in labels if isinstance(label, UnplacedValue)]
+    )
 
 
 def _own_words(record: Record, text: str) -> list[str]:

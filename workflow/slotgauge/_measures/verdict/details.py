@@ -39,7 +39,7 @@ class Leaks(NamedTuple):
     flatters_systems: bool
 
 
-class Findings(NamedTuple):
+class Details(NamedTuple):
     separating_words: Literal["labelled", "unlabelled", "few"]
     lead_on_spans: Lead
     lead_on_intents: Lead
@@ -49,11 +49,11 @@ class Findings(NamedTuple):
     without_copies: list[WithoutCopies]
 
 
-def findings(rows: Tables) -> Findings:
+def details(rows: Tables) -> Details:
     leaks = _leaks(rows)
     changes = [without_copies(rows, measure) for measure in rows["headline"]["measure"] if leaks]
     curves = rows["learning_curve"].groupby("measure", sort=False)
-    return Findings(
+    return Details(
         separating_words=_separating_words(rows["clusters"]),
         lead_on_spans=_lead(rows["tagging"], "f1", rows["comparisons"]),
         lead_on_intents=_lead(rows["intents"], "accuracy", rows["intent_comparisons"]),
