@@ -147,7 +147,7 @@ def test_tables_without_counts_of_nesting_are_taken_as_flat(flights):
 @pytest.mark.parametrize(("outside", "expected"), [(0, "few"), (4, "few"), (5, "unlabelled")])
 def test_spurious_spans_count_as_separating_systems(flights, outside, expected):
     sizes = {"words": [100, 0, 0, 0], "share": [100, 0, 0, 0], "all_words": [200, 0, outside, 0]}
-    assert judged(flights, clusters=sizes).findings.separating_words == expected
+    assert judged(flights, clusters=sizes).details.separating_words == expected
 
 
 def test_a_lead_is_a_tie_or_within_chance_or_clear(flights):
@@ -155,7 +155,7 @@ def test_a_lead_is_a_tie_or_within_chance_or_clear(flights):
 
     def lead(gap, significant):
         changes = {"gap": gap, "significant": significant}
-        return judged(flights, comparisons=changes).findings.lead_on_spans
+        return judged(flights, comparisons=changes).details.lead_on_spans
 
     assert lead(0, False) == Lead([other], [], [])
     assert lead(1, False) == Lead([], [other], [])
