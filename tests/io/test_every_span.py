@@ -25,6 +25,14 @@ REGIONS = [{"start": 0, "end": 16, "labels": ["org"]}, {"start": 8, "end": 16, "
 READERS = {
     "characters": (lines([{"text": TEXT, "label": [[8, 16, "city"], [0, 16, "org"]]}]), {}),
     "words": (lines([{"tokens": WORDS, "spans": [[2, 4, "city"], [0, 4, "org"]]}]), {}),
+    "words, beside a text": (
+        lines([{"text": TEXT, "tokens": WORDS, "spans": [[2, 4, "city"], [0, 4, "org"]]}]),
+        {},
+    ),
+    "characters, beside words": (
+        lines([{"text": TEXT, "tokens": WORDS, "spans": [[8, 16, "city"], [0, 16, "org"]]}]),
+        {},
+    ),
     "spaCy's span group": (
         lines(
             [
@@ -120,6 +128,33 @@ def test_a_value_is_kept_unless_it_only_repeats_the_words(file):
     ]
 
 
+@pytest.mark.parametrize(
+    ("labelled", "value"),
+    [
+        ({"spans": [[2, 4, "city"]], "span_values": {"2-4": "NYC"}}, "NYC"),
+        ({"spans": [{"start": 2, "end": 4, "label": "x", "value": {"to": True}}]}, '{"to": true}'),
+        ({"spans": [[2, 4, "x"], {"start": 2, "end": 4, "label": "x", "value": "NYC"}]}, "NYC"),
+    ],
+)
+def test_a_value_is_kept_in_any_shape(file, labelled, value):
+    [utterance] = read_corpus(file(lines([{"tokens": WORDS, **labelled}]))).utterances
+    assert [span.value for span in utterance.spans] == [value]
+
+
+def test_whether_a_span_includes_its_end_is_never_guessed(file):
+    content = lines([{"tokens": WORDS, "ner": [[0, 3, "org"], [0, 0, "x"]]}])
+    with pytest.raises(SlotgaugeError, match="rename 'tokens' to 'tokenized_text'"):
+        read_corpus(file(content))
+    [utterance] = read_corpus(file(content.replace("tokens", "tokenized_text"))).utterances
+    assert utterance.spans == (Span(0, 4, "org"), Span(0, 1, "x"))
+
+
+def test_an_empty_list_of_spans_does_not_hide_tags(file):
+    records = [{"tokens": ["a"], "tags": tags, "entities": []} for tags in ([], ["B-x"])]
+    with pytest.raises(SlotgaugeError, match="1 words but 0 tags"):
+        read_corpus(file(lines(records)))
+
+
 def test_a_long_text_is_not_cut_inside_any_span(file):
     text = "Go on. " * 60 + "See Aa. Bb now. " + "Go on. " * 3
     start = text.index("Aa")
@@ -156,8 +191,8 @@ def test_spans_that_cannot_be_are_refused(file, record, cause):
 def utterances(draw, with_gaps):
     words = ("go", "a-b", "#", "東", "U.S.", "I")
     spans = [span for span in draw(any_spans(len(words))) if with_gaps or not span.gaps]
-    if spans and len({span[:2] for span in spans}) == len(spans):
-        spans[0] = spans[0]._replace(value=draw(st.sampled_from([None, 'the "one"'])))
+    if spans:
+        spans[-1] = spans[-1]._replace(value=draw(st.sampled_from([None, 'the "one"'])))
     return Utterance(words, tuple(spans), "ask")
 
 

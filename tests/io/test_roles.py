@@ -20,3 +20,14 @@ def test_each_usual_name(file, tmp_path, role, name):
     for path in [*as_text, tmp_path / "a.parquet"]:
         [utterance] = read_corpus(path).utterances
         assert {key: getattr(utterance, key) for key in PLAIN} == PLAIN
+
+
+@pytest.mark.parametrize("other", ["intent2", "text_中文", "Text", "split_0", "_id", "group_1"])
+def test_a_name_that_is_only_like_a_usual_one_has_no_role(file, other):
+    [utterance] = read_corpus(file(lines([{other: "dev", **PLAIN}]))).utterances
+    assert {key: getattr(utterance, key) for key in PLAIN} == PLAIN
+
+
+def test_a_list_of_intents_in_a_table_of_words(file):
+    path = file(table(["word", "tag", "intents"], [["to", "O", ["b", "a"]]]))
+    assert read_corpus(path).utterances[0].intent == "a#b"

@@ -148,3 +148,12 @@ def test_one_of_two_labels_on_the_same_words_is_corrected_in_rasa(file):
     entities[1]["entity"] = "c"
     assert corrected(path, to("to [[Gotham](c)](a)")) == nlu.format(json.dumps(entities))
     assert corrected(path, to("to [Gotham](a)")) == nlu.format(json.dumps(entities[0]))
+
+
+def test_a_value_passes_to_no_other_span_and_one_that_cannot_be_written_is_refused(file):
+    path = file('# columns = 1,2+3\n# span_values = {"0-1 a": "NYC"}\nGotham\tB-a\tB-b\n')
+    assert [span.value for span in read_corpus(path).utterances[0].spans] == ["NYC", None]
+    with pytest.raises(SlotgaugeError, match="the canonical value 'LA' cannot be written"):
+        corrected(path, lambda u: replace(u, spans=(Span(0, 1, "b", value="LA"),)))
+    corrected(path, to("[Gotham](b)"))
+    assert [span.value for span in read_corpus(path).utterances[0].spans] == [None]

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from slotgauge import Prediction, SlotgaugeError, Span, Utterance
-from slotgauge._members.taggers.protocol import CheckedTagger
+from slotgauge._members.users_tagger import CheckedTagger
 from support import said
 
 

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from slotgauge._api.grammar import Grammar
     from slotgauge._errors import SlotgaugeError
     from slotgauge._grammar.parsing import Parse, ParsedSlot
-    from slotgauge._members.taggers.protocol import Prediction, Tagger
+    from slotgauge._members.users_tagger import Prediction, Tagger
     from slotgauge._model.corpus import Corpus, Origin, Repair, Utterance
     from slotgauge._model.spans import Span
     from slotgauge._results.folder import Results
@@ -43,7 +43,7 @@ _MODULES = {
     "_errors": ("SlotgaugeError",),
     "_api.grammar": ("Grammar",),
     "_grammar.parsing": ("Parse", "ParsedSlot"),
-    "_members.taggers.protocol": ("Prediction", "Tagger"),
+    "_members.users_tagger": ("Prediction", "Tagger"),
     "_results.folder": ("Results",),
 }
 

@@ -16,7 +16,7 @@ from slotgauge._model.corpus import Repair
 
 @dataclass(frozen=True, eq=False)
 class Source:
-    """`keys` has the field of each role that is settled, as by `--keys`."""
+    """`keys` maps a role, such as `text`, to the key or column that was chosen for it."""
 
     file: File
     options: ReadOptions
@@ -35,7 +35,7 @@ class Source:
 
     @property
     def key(self) -> str | None:
-        """The field that holds the labels, if that is settled."""
+        """The key or column that was chosen for the labels, if any."""
         return self.keys.get("labels")
 
     @property
@@ -53,7 +53,7 @@ class Source:
         return next((record[key] for record in self.records if record.get(key)), None)
 
     def naming(self, **keys: str | None) -> Self:
-        """Return a copy in which these roles are settled or, with None, open again."""
+        """Return a copy with these keys chosen for these roles. None undoes a choice."""
         return replace(self, keys={role: key for role, key in {**self.keys, **keys}.items() if key})
 
     def beside(self, path: Path) -> Self:

@@ -27,7 +27,7 @@ class Refittable(Protocol):
     """A member that is costly to build, so that one object is fitted to several folds in turn."""
 
     def make_room_for(self, utterances: Sequence[Utterance]) -> None:
-        """Take note of all that any of the folds will train on."""
+        """Size the vocabulary and the labels for every fold, so that one network serves all."""
 
 
 def with_flat_spans(utterances: Iterable[Utterance]) -> list[Utterance]:

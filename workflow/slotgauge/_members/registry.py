@@ -33,16 +33,14 @@ class MemberEntry:
     class_name: str  # `module:Class`
     env: str | None  # its file in envs/; a user's tagger has none
     needs: Needs
-    paper: Mapping[str, Any] = field(default_factory=dict)
+    paper: Mapping[str, Any] = field(default_factory=dict)  # the defaults of any member
     fast: Mapping[str, Any] = field(default_factory=dict)
     standard: Mapping[str, Any] = field(default_factory=dict)
     seeded: bool = False  # if not, it gives one result whatever the seed, and is trained once
     effort: int = 0  # its training time beside the others', by which the longest job starts first
     committees: Sequence[str] = ()  # the presets that have this tagger unless `models` is given
-    # Its setting `model` names a pretrained model. It is given that model as `checkpoint`, unless
-    # it reads `vectors`: those of the model of the tagger that `vectors_of` names.
-    pretrained: bool = False
-    vectors_of: str | None = None
+    pretrained: bool = False  # its setting `model` names a pretrained model, its `checkpoint`
+    vectors_of: str | None = None  # it takes the `vectors` of this tagger's model instead
     threads: int = 1
     gpus: int = 0
 

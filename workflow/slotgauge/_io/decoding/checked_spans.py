@@ -37,7 +37,8 @@ def distinct_spans(source: Source, line: int, spans: Sequence[Span]) -> tuple[Sp
         return tuple(filled)
     for span in (Counter(filled) - Counter(set(filled))).elements():
         source.repair(line, "span given twice, counted once", _described(span))
-    return in_order(filled)
+    with_value = {span: span for span in reversed(filled) if span.value}
+    return in_order(with_value.get(span, span) for span in filled)
 
 
 def _described(span: Span) -> str:

@@ -9,7 +9,7 @@ from slotgauge._io.decoding.quotes import Counting
 
 
 class Cell(NamedTuple):
-    """The last of `cells`, which follow one another from the start of a line."""
+    """A cell of a line. `cells` has the line's cells up to and including it, to find it by."""
 
     file: File
     line: int
@@ -24,7 +24,7 @@ class LabelCells(NamedTuple):
 
 
 class InCells(NamedTuple):
-    """Labels in the lines of a text file. Few readings need the cells, so they are found late.
+    """Labels in the lines of a text file. `find` is called only when the cells are needed.
 
     `delimiter` and `header` are of a file that has a word a row.
     """

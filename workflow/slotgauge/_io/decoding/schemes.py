@@ -141,7 +141,7 @@ def _match(pattern: re.Pattern[str], tag: str) -> _Mark | None:
 
 def _why_not_a_tag(tag: str, word: str) -> str:
     if not tag:
-        return f"the word {word!r} has no tag. Give it one, or O."
+        return f"the word {word!r} has no tag. Give it one, or O, in each column of tags."
     if _JOINED.search(tag):
         return f"the word {word!r} has several tags, {tag!r}. Keep one."
     if tag[2:] == OUTSIDE:

@@ -18,7 +18,7 @@ def recognised_format(source: Source) -> str | None:
 
 
 def holds_records(source: Source, format: str) -> bool:
-    """The source has been opened in that format."""
+    """Whether the source, once opened in that format, has records and not only lines."""
     return FORMATS[format].known_by == "records" or source.rows is not None
 
 

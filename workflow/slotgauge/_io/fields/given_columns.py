@@ -33,6 +33,13 @@ def given_columns(source: Source, used: Sequence[int], named: str | None = None)
     raise source.error(None, f"{problem}: the word's, then the tag's. Join layers with +.")
 
 
+def share_a_layer(taken: str, named: str) -> bool:
+    """`taken` names columns that were read. `named` is an option, which may end in +."""
+    ours, theirs = (set(map(int, re.findall(r"\d{1,9}", one)[1:])) for one in (taken, named))
+    reaches_ours = named.endswith("+") and max(ours) >= max(theirs, default=0)
+    return bool(ours & theirs) or reaches_ours
+
+
 def columns_option(source: Source) -> str:
     return "--prediction-columns" if source.options.is_prediction else "--columns"
 

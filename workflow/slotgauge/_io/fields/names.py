@@ -12,7 +12,7 @@ USUAL_NAMES = {
     "tags": "ner_tags slot_tags slot_labels tags labels slots ner label",
     "spans": "label entities labels annotations spans slots",
     "spans of words": "word_spans entity_mentions ner entities spans slots labels label",
-    "intent": "intent intents intent_label intent_name",
+    "intent": "intent intents intent_name intent_label",
     "id": "id utterance_id sentence_id sent_id",
     "group": "group document_id doc_id dialogue_id conversation_id curid",
     "split": "split partition",
@@ -55,7 +55,8 @@ def usual_roles(names: Iterable[str]) -> dict[str, list[str]]:
 @lru_cache(maxsize=256)
 def _usual_roles(names: tuple[str, ...]) -> dict[str, list[str]]:
     by_letters = defaultdict(list)
-    for name in names:
+    # Of two spellings of one name, the plain one comes first.
+    for name in sorted(names, key=lambda name: not re.fullmatch(r"[a-z]+(?:_[a-z]+)*", name)):
         by_letters[_letters(name)].append(name)
     return {
         role: [name for one in usual.split() for name in by_letters[_letters(one)]]
@@ -65,8 +66,8 @@ def _usual_roles(names: tuple[str, ...]) -> dict[str, list[str]]:
 
 @lru_cache(maxsize=1024)
 def _letters(name: str) -> str:
-    """`Sentence #`, `docId` and `doc_id` are all ways to write a usual name."""
-    return re.sub(r"[^a-z]", "", name.lower())
+    """`Sentence #`, `docId` and `doc_id` are usual names. `_id` and `text2` are not."""
+    return re.sub(r"\W|(?<!^)_", "", name.lower())
 
 
 @lru_cache(maxsize=1024)

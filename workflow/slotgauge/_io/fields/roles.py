@@ -1,6 +1,7 @@
 """Which of a record's fields has which role: the one that the user names, or else a usual one."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
@@ -9,6 +10,7 @@ from slotgauge._io.containers.records import Record
 from slotgauge._io.decoding.entries import AnnotatedText, AnnotatedWords, Facts
 from slotgauge._io.fields.names import usual_roles
 from slotgauge._io.source import Source
+from slotgauge._model.spans import Span
 
 # Under this key, slotgauge writes the canonical values of spans that have no field for one.
 VALUES_KEY = "span_values"
@@ -32,17 +34,24 @@ def facts_of(source: Source, record: Record) -> Facts:
 
 
 def with_values(source: Source, entry: E, values: object) -> E:
-    """Give spans the values in a mapping such as `{"2-4": "NYC"}`, which is by start and end."""
+    """Give spans the values in a mapping such as `{"2-4": "NYC"}`. `value_keys` has its keys."""
     if not values:
         return entry
     values = parsed_cell(values) if isinstance(values, str) else values
     if not isinstance(values, Mapping):
         raise source.error(entry.line, f'{VALUES_KEY} should be such as {{"2-4": "NYC"}}. Mend it.')
     unused = {extent: str(value) for extent, value in values.items() if value is not None}
-    spans = [s._replace(value=unused.pop(f"{s.start}-{s.end}", s.value)) for s in entry.spans]
+    keyed = zip(entry.spans, value_keys(entry.spans), strict=True)
+    spans = [span._replace(value=unused.pop(key, span.value)) for span, key in keyed]
     for value in unused.values():
         source.repair(entry.line, "value of no span, left out", value)
     return entry._replace(spans=spans)
+
+
+def value_keys(spans: Sequence[Span]) -> list[str]:
+    """A span's key is its start and end and, if another span shares those, its slot."""
+    sharing = Counter(span[:2] for span in set(spans))
+    return [f"{s.start}-{s.end}" + (f" {s.slot}" if sharing[s[:2]] > 1 else "") for s in spans]
 
 
 def _storable_name(record: Record, keys: Sequence[str]) -> str | None:

@@ -1,5 +1,6 @@
 """One span of a record, in each of the shapes that tools give it."""
 
+import json
 from collections.abc import Container, Iterator
 from typing import Any, NamedTuple
 
@@ -114,8 +115,11 @@ def rasa_fields(entity: dict[str, Any], slot: str, roles: Container[str] = ()) -
 
 
 def canonical_value(item: Record) -> str | None:
+    """A value that is not text, such as a number or a range, is kept as its JSON."""
     value = item.get(CANONICAL_KEY)
-    return str(value) if isinstance(value, str | int | float) and value != "" else None
+    if value is None or isinstance(value, str):
+        return value or None
+    return json.dumps(value, ensure_ascii=False, default=str)
 
 
 def _is_by_column(spans: Record) -> bool:

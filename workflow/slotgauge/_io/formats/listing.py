@@ -29,7 +29,7 @@ class Reader(Protocol):
 
 
 class Format(NamedTuple):
-    """`opened` gives what `read` takes, such as the file beside this one that has the labels."""
+    """`opened` runs before `read`. It may turn to another file, as brat does from .txt to .ann."""
 
     known_by: KnownBy
     reader: Reader

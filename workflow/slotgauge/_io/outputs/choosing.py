@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from slotgauge._errors import SlotgaugeError
 from slotgauge._io.diagnostics import LabelField
+from slotgauge._io.fields.given_columns import share_a_layer
 from slotgauge._io.fields.names import (
     names_a_prediction,
     names_a_reference,
@@ -163,6 +164,7 @@ def read_both(
     path: Path, options: ReadOptions, predicted: ReadOptions
 ) -> tuple[Corpus, PredictionFile]:
     """Read a file that holds both the reference and a prediction, as conlleval's input does."""
+    predicted = replace(predicted, reference_columns=None)  # those hold the reference here
     try:
         in_file = read_passages(path, predicted, frozenset())
         corpus, field = _reference_beside(in_file, path, options, predicted)
@@ -185,7 +187,12 @@ def _reference_beside(
     """Return the reference, and its field unless the options name that."""
     taken = in_file.field_read
     if options.columns:
-        if taken and taken.columns == options.columns.replace(" ", ""):
+        if "+" in options.columns and not (predicted.columns or predicted.key):
+            raise SlotgaugeError(
+                f"{path}: name the prediction's columns too, with --prediction-columns. If it "
+                "holds one set of labels, give the reference and the prediction as two files."
+            )
+        if taken and taken.columns and share_a_layer(taken.columns, options.columns):
             problem = f"{taken} cannot be both the reference and the prediction."
             raise SlotgaugeError(f"{path}: {problem} Name another with --prediction-columns.")
         return read(path, options), None
@@ -296,10 +303,11 @@ def _refusal(
         problem = f"{names} could be the prediction, as well as {read or 'the file read'}."
         readable += [read] if read and read.option else []
     advice = " ".join(f"To score {field}, give {field.option}." for field in readable)
-    columns = [field.columns.split(",") for field in readable if field.columns]
-    if is_nested and len(columns) > 1:
-        layers = "+".join(sorted((tags for _, tags in columns), key=int))
-        advice += f" If they are layers, give --prediction-columns {columns[0][0]},{layers}."
+    if is_nested and advice:
+        example = (
+            "--prediction-columns 1,2+3" if rivals[0].field.columns else "--prediction-key a+b"
+        )
+        advice += f" If several are layers of the prediction, join them, as in {example}."
     if not advice:
         [(field, why_unreadable), *_] = rivals
         then = f"Then give {field.option}." if field.option else "Give it as a file of its own."

@@ -6,7 +6,7 @@ from typing import Any
 from slotgauge._io.decoding.identity import has_made_id
 from slotgauge._io.decoding.schemes import encode
 from slotgauge._io.decoding.text import LONG_TEXT, tokenise
-from slotgauge._io.fields.roles import VALUES_KEY
+from slotgauge._io.fields.roles import VALUES_KEY, value_keys
 from slotgauge._io.fields.span_shapes import CANONICAL_KEY, GAPS_KEY
 from slotgauge._model.corpus import Utterance
 from slotgauge._model.spans import Span, are_flat
@@ -28,9 +28,7 @@ def word_records(utterances: Sequence[Utterance], scheme: str = "iob2") -> list[
 
 def text_records(utterances: Sequence[Utterance]) -> list[Fields]:
     """Spans count characters. If they can be, they are triples, as doccano imports them."""
-    need_objects = any(
-        span.gaps or (span.value and not are_flat(u.spans)) for u in utterances for span in u.spans
-    )
+    need_objects = any(span.gaps for utterance in utterances for span in utterance.spans)
 
     def record(u: Utterance) -> Fields:
         spans = character_spans(u)
@@ -44,7 +42,7 @@ def text_records(utterances: Sequence[Utterance]) -> list[Fields]:
 
 
 def values_of(spans: Sequence[Span]) -> Fields:
-    values = {f"{span.start}-{span.end}": span.value for span in spans if span.value}
+    values = {key: s.value for s, key in zip(spans, value_keys(spans), strict=True) if s.value}
     return {VALUES_KEY: values} if values else {}
 
 

@@ -141,6 +141,10 @@ def _require_read_back(
     expected = list(_records(now.utterances, corrected.utterances))
     missing = Counter(record for _, record in expected)
     missing.subtract(record for _, record in _records(back.utterances, back.utterances))
+    if lost := _values_in(corrected.utterances) - _values_in(back.utterances):
+        (_, value), *_ = lost
+        problem = f"the canonical value {value!r} cannot be written into its file."
+        raise SlotgaugeError(f"A correction is refused: {problem} {OTHER_WAY}")
     if any(missing.values()):
         where = next(
             (origin for origin, record in expected if missing[record] > 0), found[0].file.path
@@ -149,6 +153,10 @@ def _require_read_back(
             f"{where}: the file cannot hold this correction: it would read as something else. "
             f"{OTHER_WAY}"
         )
+
+
+def _values_in(utterances: Iterable[Utterance]) -> Counter[tuple[str, str]]:
+    return Counter((span.slot, span.value) for u in utterances for span in u.spans if span.value)
 
 
 def _records(

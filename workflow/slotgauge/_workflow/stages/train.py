@@ -15,7 +15,7 @@ from slotgauge._errors import SlotgaugeError
 from slotgauge._members.pretrained.vectors import Vectors
 from slotgauge._members.protocol import Member, Refittable
 from slotgauge._members.quick_import import import_without
-from slotgauge._members.taggers.protocol import CheckedTagger
+from slotgauge._members.users_tagger import CheckedTagger
 from slotgauge._model.corpus import Corpus
 from slotgauge._model.outputs import SystemOutput
 from slotgauge._model.tasks import TaskUtterances, job_named, sentences_of

@@ -17,7 +17,7 @@ from slotgauge._io.source import Source
 from slotgauge._model.spans import OUTSIDE
 
 # A file may say in its first line what `--columns` would.
-_COLUMNS_COMMENT = re.compile(r"# columns = (\d+,[\d+]+)")
+_COLUMNS_COMMENT = re.compile(r'"?# columns = (\d+,[\d+]+)')
 
 Columns = dict[int, set[str]]  # the different cells of each column that is not always empty
 

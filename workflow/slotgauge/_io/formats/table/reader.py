@@ -10,6 +10,7 @@ from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
+from slotgauge._io.containers.cell_values import parsed_cell
 from slotgauge._io.containers.delimited import Header, Row, lines_above, possible_headers, word_rows
 from slotgauge._io.containers.file import File
 from slotgauge._io.decoding.entries import AnnotatedWords, Facts
@@ -83,7 +84,7 @@ def _tag_rows(
         # An empty cell continues the document above.
         document = first.get("sentence" if ids_name == "documents" else "document") or document
         facts = Facts(
-            intent=first.get("intent") or None,
+            intent=_intent(first.get("intent", "")),
             split=first.get("split") or None,
             id=first["sentence"] or None if ids_name == "utterances" else None,
             group=document,
@@ -93,6 +94,11 @@ def _tag_rows(
         find = partial(_label_cells, source.file, table, block)
         place = InCells(find, table.header.delimiter, table.header.names)
         yield TagRow(words, layers, [row.line for row in block], facts, place=place)
+
+
+def _intent(cell: str) -> str | None:
+    listed = parsed_cell(cell)
+    return ("#".join(sorted(map(str, listed))) if isinstance(listed, list) else cell) or None
 
 
 def _label_cells(file: File, table: _Table, rows: Sequence[TableRow]) -> LabelCells:
