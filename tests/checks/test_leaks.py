@@ -79,6 +79,7 @@ def test_check_compares_dev_with_test_and_gives_both_lines(file):
     assert "Leaks from dev into test: 1 exact, 1 near" in called("check", *options)
 
 
+@pytest.mark.slow
 def test_an_audit_scores_each_system_without_the_leaks(tmp_path):
     train, test = (read_corpus(DEMO / f"flights.{s}.conll").utterances for s in ("train", "test"))
     corpus = [replace(u, split="train") for u in train] + [replace(u, split="test") for u in test]

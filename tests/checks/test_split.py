@@ -141,6 +141,7 @@ def test_a_column_of_splits_names_the_new_ones(tmp_path, suffix):
         }
 
 
+@pytest.mark.slow
 def test_slots_stay_in_proportion_where_many_utterances_are_left_out(shared):
     """Each dialogue has nearly every slot, so even random splits are well balanced here."""
     utterances = read_corpus(shared / "corpora/m2m/sim-M").utterances

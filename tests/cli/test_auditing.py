@@ -1,6 +1,7 @@
 """`audit`, `init` and `run`, and the command by which they start Snakemake."""
 
 import os
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -63,13 +64,21 @@ def test_the_wheel_audits_from_another_folder(tmp_path):
     subprocess.run(build, cwd=ROOT, check=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "site")
+    # Numba takes its cache if the source has the same date, which spares a minute of compiling.
+    own, copy = (
+        root / "slotgauge/_members/boosting" for root in (ROOT / "workflow", tmp_path / "site")
+    )
+    shutil.copystat(own / "kernels.py", copy / "kernels.py")
+    (copy / "__pycache__").mkdir()
+    for cached in own.glob("__pycache__/*.nb?"):
+        shutil.copy(cached, copy / "__pycache__")
     test = DEMO / "flights.test.conll"
     done = slotgauge(
         *("audit", "--train", DEMO / "flights.train.conll", "--test", test, "--out", "audit"),
         *("--models", "crf", "--predictions", f"oracle={test}"),
         cwd=tmp_path,
-        env=os.environ | {"PYTHONPATH": str(tmp_path / "site")},
+        env=os.environ | {"PYTHONPATH": str(tmp_path / "site"), "PYTHONDONTWRITEBYTECODE": ""},
     )
     assert "flights" in done.stdout
     assert table(tmp_path / "audit/tagging.tsv").model.tolist() == ["crf", "oracle"]
-    assert list((tmp_path / "site").rglob("*.nbi")), "the wheel's code ran"
+    assert list((tmp_path / "site").rglob("classify.*.pyc")), "the wheel's code ran"

@@ -21,6 +21,8 @@ from slotgauge._workflow.driving import reaudit
 from stages import audit
 from support import called, said
 
+pytestmark = pytest.mark.slow
+
 TRAIN = [said(f"read [[c{n}](city) Times](paper) t{n}", split="train") for n in range(10)]
 TEST = [said(f"so [[c{n}](city) Times](paper) again", split="test") for n in range(5, 13)]
 TEST.append(

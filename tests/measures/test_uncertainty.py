@@ -19,6 +19,8 @@ from slotgauge._stats import resampling
 from slotgauge._stats.resampling import Share, f1_share
 from support import said
 
+pytestmark = pytest.mark.slow
+
 TRIALS = 2000
 
 

@@ -9,6 +9,8 @@ import pytest
 from slotgauge._report.markup import latex, markdown
 from slotgauge._results.tsv import read_tsv, write_tsv
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def results(flights):

@@ -21,6 +21,8 @@ from slotgauge._workflow.stages import report
 from stages import audit
 from support import DEMO
 
+pytestmark = pytest.mark.slow
+
 SOUND = {"best": 85, "open": 8, "margin": 0.9, "copied": 0.5, "disputed": 2, "disputed_high": 3}
 SOUND |= {"labels": 100, "agreed": 90}
 ATLAS = {("fast", "open"): range(12), ("standard", "open"): range(20), ("", "copied"): range(10)}

@@ -7,6 +7,8 @@ from slotgauge._report import verdict
 from slotgauge._report.verdict import verdict_text
 from slotgauge._results.tables import TABLES
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def results(flights):

@@ -14,6 +14,8 @@ from slotgauge._io.writing.checked import write
 from stages import audit
 from support import DEMO, called, said
 
+pytestmark = pytest.mark.slow
+
 TRAIN, CLEAN = (read_corpus(DEMO / f"flights.{s}.conll").utterances for s in ("train", "test"))
 NOISY = [replace(u, spans=u.spans[1:]) if n % 5 == 0 else u for n, u in enumerate(CLEAN)]
 

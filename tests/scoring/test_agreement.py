@@ -70,6 +70,7 @@ def test_two_annotators_of_barner(shared, tmp_path):
     assert flat(read_corpus(copy).utterances) == flat(other)
 
 
+@pytest.mark.slow
 def test_kappas_interval_covers():
     rng, covered = np.random.default_rng(0), []
     for _ in range(100):

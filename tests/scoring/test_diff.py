@@ -84,6 +84,7 @@ def test_new_vanished_and_renamed_labels():
     assert found["by_slot"]["day"] == day
 
 
+@pytest.mark.slow
 def test_two_audits_are_compared_on_what_they_share(tmp_path):
     train, test = (read_corpus(DEMO / f"flights.{s}.conll").utterances for s in ("train", "test"))
     test = list({u.text: u for u in test}.values())
