@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from slotgauge._measures.table_rows import Tables
 from slotgauge._measures.verdict.answers import AtlasPlace
-from slotgauge._measures.verdict.figures import WIDE_MARGIN, Tables
+from slotgauge._measures.verdict.figures import WIDE_MARGIN
 from slotgauge._measures.verdict.judging import Verdict
 from slotgauge._measures.verdict.next_steps import CostlyLabel, Step
 from slotgauge._report import wording

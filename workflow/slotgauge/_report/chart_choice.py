@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from slotgauge._measures.verdict.figures import Tables
+from slotgauge._measures.table_rows import Tables
 from slotgauge._report import charts
 from slotgauge._report.addresses import ON_INTENTS, UNSOLVED, address
 from slotgauge._report.charts import Chart

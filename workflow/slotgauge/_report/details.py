@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 import pandas as pd
 
 from slotgauge._checks.leaks import EXACT, GROUP, NEAR, PATTERN
+from slotgauge._measures.table_rows import Tables, best_of
 from slotgauge._measures.verdict.details import BEATS_RANDOM, Details, Lead
-from slotgauge._measures.verdict.figures import Tables, best_of
 from slotgauge._measures.verdict.judging import Verdict
 from slotgauge._measures.verdict.next_steps import Advice
 from slotgauge._measures.words.causes import FEW_EXAMPLES

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from slotgauge._measures.verdict.figures import Tables
+from slotgauge._measures.table_rows import Tables
 from slotgauge._report.markup import latex, markdown, markdown_text
 from slotgauge._report.terms import heading
 from slotgauge._report.verdict import WordedVerdict

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import jinja2
 
-from slotgauge._measures.verdict.figures import Tables, best_of
+from slotgauge._measures.table_rows import Tables, best_of
 from slotgauge._measures.words.clusters import CLUSTERS
 from slotgauge._report import addresses, markup, terms
 from slotgauge._report.browser import MOST_WORDS, browser_data

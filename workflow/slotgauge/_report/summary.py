@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from slotgauge._measures.verdict.figures import Tables
+from slotgauge._measures.table_rows import Tables
 from slotgauge._measures.words.clusters import CLUSTERS
 
 _SLOTS_SHOWN = 3

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from textwrap import fill
 from typing import NamedTuple
 
+from slotgauge._measures.table_rows import Tables
 from slotgauge._measures.verdict.cautions import FEW_UNITS
-from slotgauge._measures.verdict.figures import Tables, tables_of
+from slotgauge._measures.verdict.figures import tables_of
 from slotgauge._measures.verdict.judging import Hardest, Verdict, hardest, judge
 from slotgauge._report import answers
 from slotgauge._report.details import details

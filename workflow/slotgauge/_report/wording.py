@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from slotgauge._checks.kinds import NER
+from slotgauge._measures.table_rows import Tables
 from slotgauge._measures.verdict.answers import WithoutCopies
-from slotgauge._measures.verdict.figures import Headline, Tables
+from slotgauge._measures.verdict.figures import Headline
 from slotgauge._measures.verdict.next_steps import CostlyLabel
 from slotgauge._measures.words.advice import TELL_APART
 from slotgauge._stats.resampling import Interval

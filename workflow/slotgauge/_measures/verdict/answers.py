@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 import pandas as pd
 
 from slotgauge._checks.leaks import GROUP
-from slotgauge._measures.verdict.figures import Headline, Tables, best_of
+from slotgauge._measures.table_rows import Tables, best_of
+from slotgauge._measures.verdict.figures import Headline
 
 MUCH_OPEN = 15
 NARROW_MARGIN = 1.0

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from slotgauge._measures.verdict.figures import Headline, Tables
+from slotgauge._measures.table_rows import Tables
+from slotgauge._measures.verdict.figures import Headline
 
 FEW_UNITS = 20
 _FEW_VALUES = 50

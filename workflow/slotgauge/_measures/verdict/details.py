@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 import pandas as pd
 
 from slotgauge._checks.leaks import EXACT
+from slotgauge._measures.table_rows import Tables, best_of
 from slotgauge._measures.verdict.answers import WithoutCopies, without_copies
-from slotgauge._measures.verdict.figures import Tables, best_of
 from slotgauge._stats.resampling import Interval
 
 BEATS_RANDOM = 95  # the percentage of random subsets that the hard subset should beat

@@ -3,12 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
-import pandas as pd
-
 from slotgauge._measures.committee_strength import LEAST_SCORES
+from slotgauge._measures.table_rows import Tables
 from slotgauge._stats.resampling import Interval
-
-Tables = Mapping[str, pd.DataFrame]
 
 FEW_SPANS = 50
 NEARLY_SOLVED = 95
@@ -74,7 +71,3 @@ def _headline(row: Mapping[Any, Any]) -> Headline:
 
 def tables_of(tables: Tables, corpus: str) -> Tables:
     return {name: t[t["corpus"] == corpus].drop(columns="corpus") for name, t in tables.items()}
-
-
-def best_of(scores: pd.DataFrame, measure: str) -> Any:
-    return scores.sort_values(measure, ascending=False, kind="stable").iloc[0]

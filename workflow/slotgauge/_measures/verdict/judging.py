@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
+from slotgauge._measures.table_rows import Tables
 from slotgauge._measures.verdict import answers
 from slotgauge._measures.verdict.cautions import Cautions, cautions
 from slotgauge._measures.verdict.details import Details, details
-from slotgauge._measures.verdict.figures import Headline, Tables, headlines
+from slotgauge._measures.verdict.figures import Headline, headlines
 from slotgauge._measures.verdict.next_steps import Advice, Step, advice, first_step
 
 # Other corpora's values, by committee and figure. `copied` needs no committee, and has "".

@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple
 
 import pandas as pd
 
-from slotgauge._measures.verdict.figures import WIDE_MARGIN, Headline, Tables, best_of
+from slotgauge._measures.table_rows import Tables, best_of
+from slotgauge._measures.verdict.figures import WIDE_MARGIN, Headline
 from slotgauge._measures.words.advice import ABSENT
 from slotgauge._measures.words.causes import FEW_EXAMPLES
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import pandas as pd
 
-from slotgauge._measures.verdict.figures import Tables, best_of
+from slotgauge._measures.table_rows import Tables, best_of
 from slotgauge._measures.words.causes import EXAMPLES, FEW_EXAMPLES, LABELS, remedy_of_each
 from slotgauge._measures.words.clusters import in_slot, slots_of
 from slotgauge._model.corpus import Utterance
