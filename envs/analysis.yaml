@@ -5,5 +5,6 @@ dependencies:
   - numpy=2.4.6
   - pandas=3.0.6
   - pyarrow=25.0.0
+  - regex=2026.9.29
   - scikit-learn=1.9.1
   - scipy=1.17.1

@@ -7,4 +7,5 @@ dependencies:
   - openpyxl=3.1.5
   - pandas=3.0.6
   - pyarrow=25.0.0
+  - regex=2026.9.29
   - scipy=1.17.1
