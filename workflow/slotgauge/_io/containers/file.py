@@ -5,11 +5,12 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, wraps
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from slotgauge._errors import SlotgaugeError
 from slotgauge._io.limits import FILE_LIMIT, MAX_FILE_BYTES, MAX_PIECES
 
+P = ParamSpec("P")
 T = TypeVar("T")
 _CHARACTERS_AT_A_TIME = 50_000
 
@@ -112,13 +113,16 @@ class NumberedLines:
         return self.texts[number - 1]
 
 
-def once_per_file(parse: Callable[[File], T]) -> Callable[[File], T]:
-    """Keep a parse with its file, since recognising a format and reading it both need it."""
+def once_per_file(parse: Callable[Concatenate[File, P], T]) -> Callable[Concatenate[File, P], T]:
+    """Keep a parse with its file, since recognising a format and reading it both need it.
+
+    Any further arguments must be the same in every call for one file.
+    """
 
     @wraps(parse)
-    def cached(file: File) -> T:
+    def cached(file: File, /, *args: P.args, **kwargs: P.kwargs) -> T:
         if parse not in file.parsed:
-            file.parsed[parse] = parse(file)
+            file.parsed[parse] = parse(file, *args, **kwargs)
         return file.parsed[parse]
 
     return cached

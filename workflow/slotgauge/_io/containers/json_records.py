@@ -23,15 +23,13 @@ def has_records(file: File) -> bool:
     return arrow.is_arrow_data(file) or bool(_START.match(file.text))
 
 
+@once_per_file
 def records_in(file: File, with_class_names: bool) -> list[Record]:
     """Return the objects of a JSON array or of JSON Lines, the file's one object, or its rows."""
-    if records_in not in file.parsed:
-        if arrow.is_arrow_data(file):
-            rows = enumerate(arrow.rows(file, with_class_names), start=1)
-            file.parsed[records_in] = [as_records(file, number, row) for number, row in rows]
-        else:
-            file.parsed[records_in] = list(_objects(file))
-    return file.parsed[records_in]
+    if not arrow.is_arrow_data(file):
+        return list(_objects(file))
+    rows = enumerate(arrow.rows(file, with_class_names), start=1)
+    return [as_records(file, number, row) for number, row in rows]
 
 
 @once_per_file

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from slotgauge._errors import SlotgaugeError
@@ -93,7 +94,7 @@ def _as_field(file: File, utterances: int) -> LabelField | None:
 
 def _starts_with_tags(file: File) -> bool:
     return not file.data.startswith(b"PAR1") and all(
-        is_a_string_of_tags(line) for _, line in list(file.lines.filled())[:10]
+        is_a_string_of_tags(line) for _, line in islice(file.lines.filled(), 10)
     )
 
 

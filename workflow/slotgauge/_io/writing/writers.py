@@ -19,7 +19,7 @@ from slotgauge._io.formats.columns.lines import DOCUMENT_START
 from slotgauge._io.formats.rasa.markup import label_for
 from slotgauge._io.writing.records import character_spans, text_records, values_of, word_records
 from slotgauge._model.corpus import Utterance
-from slotgauge._model.spans import OUTSIDE, flat_view, layers_of, outermost
+from slotgauge._model.spans import OUTSIDE, flat_view, layers_of
 
 
 def _columns(path: Path, utterances: Sequence[Utterance], scheme: str) -> None:
@@ -94,7 +94,7 @@ def _rasa(path: Path, utterances: Sequence[Utterance], scheme: str) -> None:
 
 def _rasa_example(utterance: Utterance) -> str:
     text, spans, pieces, position = utterance.text, character_spans(utterance), [], 0
-    for start, end, _ in flat_view(outermost(spans)):
+    for start, end, _ in flat_view(spans):
         here = (span for span in spans if span[:2] == (start, end))
         entities = [{"entity": s.slot, **({"value": s.value} if s.value else {})} for s in here]
         pieces += [text[position:start], f"[{text[start:end]}]{label_for(entities)}"]
