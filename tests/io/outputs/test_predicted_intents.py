@@ -112,6 +112,30 @@ def test_intents_that_may_be_the_references_or_cannot_be_read_get_no_score(file,
         called("score", file(csv("text,intent", gold), "reference.csv"), file(output, "out"))
 
 
+@pytest.mark.parametrize(
+    ("output", "name"),
+    [
+        (columns("# intent = {0}\n").replace("hi O", "hi B-city"), "out.conll"),
+        (json_lines(intent=gold, entities=lambda *_: [[0, 2, "city"]]), "out.jsonl"),
+        (csv("text,intent,tags", gold, lambda *_: "B-city O"), "out.csv"),
+    ],
+)
+def test_a_taggers_copy_of_the_intents_is_scored_only_when_named(file, output, name):
+    files = file(columns("# intent = {0}\n"), "reference.conll"), file(output, name)
+    assert json.loads(called("score", *files, "--json"))["intent_accuracy"] is None
+    named = called("score", *files, "--json", "--prediction-intent", "intent")
+    assert json.loads(named)["intent_accuracy"] == 100
+
+
+def test_right_intents_with_a_confidence_are_a_prediction(file):
+    output = json_lines(
+        intent=lambda u, _: {"name": u.intent, "confidence": 0.9},
+        entities=lambda *_: [{"entity": "city", "start": 0, "end": 2}],
+    )
+    files = file(columns("# intent = {0}\n"), "reference.conll"), file(output, "out.jsonl")
+    assert json.loads(called("score", *files, "--json"))["intent_accuracy"] == 100
+
+
 def test_numbered_intents_and_a_data_frames_index(file):
     reference = file(",text,intent\n0,turn it on,0\n1,turn it off,1\n", "reference.csv")
     rows = [

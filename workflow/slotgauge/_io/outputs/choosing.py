@@ -75,8 +75,9 @@ def _prediction(
     if has_rivals and (slots or not known):
         _refuse_rivals(path, corpus, in_file, found, test_split_only)
     passages = passages_about(found.reference, in_file.passages)
+    has_wrong_spans = any(found.output.spans or ()) and not found.repeats_reference
     intents, notes, may_be_copied = read_intents(
-        found.reference, passages, field, known, _holds_the_reference(in_file)
+        found.reference, passages, field, known, _holds_the_reference(in_file), has_wrong_spans
     )
     if known and not slots and intents is None:
         why = notes[0].kind if notes else "it has no intents"

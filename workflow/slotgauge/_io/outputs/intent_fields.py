@@ -60,7 +60,7 @@ def intent_field(source: Source, reference: Corpus, asked: str | None) -> Intent
         if said[name] != said[taken] and Counter(filter(None, said[name])) not in as_labelled
     ]
     others = [name for name in said if name not in holding and _could_be_labels(name, said[name])]
-    is_plain = bool(_PREDICTION.search(taken))
+    is_plain = bool(_PREDICTION.search(taken)) or any(map(_has_confidence, fields[taken]))
     return IntentField(taken, is_plain, tuple(rivals), () if has_slots else tuple(others))
 
 
@@ -87,6 +87,10 @@ def _could_be_labels(name: str, values: list[str]) -> bool:
     is_a_role = re.search(r"(?i)^(?:text|split|partition|group|unnamed.*|index|)$|id$", name)
     is_short = all(len(value.split()) <= _MOST_WORDS_IN_AN_INTENT for value in values)
     return any(values) and is_short and not is_a_role
+
+
+def _has_confidence(value: Any) -> bool:
+    return isinstance(value, dict) and bool(value.keys() & {"confidence", "score"})
 
 
 def _intent_in(value: Any) -> str:

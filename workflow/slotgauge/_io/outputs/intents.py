@@ -20,11 +20,13 @@ def read_intents(
     field: IntentField,
     known: set[str],
     holds_the_reference: bool,
+    has_wrong_spans: bool,
 ) -> tuple[Intents | None, list[Repair], bool]:
     """Return an intent for each utterance if they can be scored, notes, and if they may be copied.
 
     They may be if each is the reference's, and their field is not named as a prediction.
     `holds_the_reference` says that the file has the reference's spans beside the system's.
+    `has_wrong_spans` says that it is a tagger's, and taggers often copy the intents of their input.
     """
     if not (any(u.intent for u in reference) and any(passage.intent for passage in passages)):
         return None, [], False
@@ -42,8 +44,12 @@ def read_intents(
         advice = " or ".join(f"--prediction-intent {quote(name)}" for name in names)
         kind = f"intents not scored, as several fields could hold them; give {advice}"
         return None, note(kind, str(field.name)), False
-    if may_be_copied and (holds_the_reference or names_the_reference(field)):
-        return None, note("intents not scored, as they are the reference's", "all"), False
+    if may_be_copied and (holds_the_reference or has_wrong_spans or names_the_reference(field)):
+        kind = "intents not scored, as they are the reference's"
+        advice = (
+            f"; if they are predictions, give --prediction-intent {quote(field.name or 'intent')}"
+        )
+        return None, note(kind + advice, "all"), False
     unknown = [
         Repair("intent that the reference lacks", passage.file, passage.entry.line, passage.intent)
         for passage in passages
