@@ -9,6 +9,7 @@ import pytest
 from slotgauge._grammar.alignment import Unlabelled, align
 from slotgauge._grammar.annotations import read_annotations
 from slotgauge._grammar.deriving import derive_schema
+from slotgauge._grammar.examples import read_examples
 from slotgauge._grammar.experiments import evaluate, trials
 from slotgauge._grammar.learner import learn, uncovered
 from slotgauge._grammar.library import matches
@@ -22,6 +23,7 @@ from slotgauge._grammar.viterbi import longest_phrases, search
 from slotgauge._grammar.written import WrittenParser
 from slotgauge._io.containers.file import File
 from slotgauge._io.decoding.text import tokenise
+from slotgauge._io.options import ReadOptions
 from support import said
 
 
@@ -194,10 +196,23 @@ def test_the_library(rule, accepted, rejected):
 
 
 def test_joint_error_counts_a_substitution_once_and_every_slot_of_a_wrong_topic():
-    reference = trees(("a", "[p](x) [q](y)"), ("a", "[p](x) [q](y)"), ("a", "[p](x) q"))
+    reference = [said(text, "a") for text in ("[p](x) [q](y)", "[p](x) [q](y)", "[p](x) q")]
     parses = trees(("a", "[p](x) [q](z)"), ("b", "[p](x) [q](y)"), ("a", "[p](x) [q](y)"))
     expected = {"topic_error": 100 / 3, "joint_error": 100 * (1 + 2 + 1) / 5, "f1": 800 / 11}
     assert evaluate(reference, parses) == pytest.approx(expected)
+
+
+def test_an_inner_span_that_a_parse_lacks_is_an_error():
+    figures = evaluate([said("[[p](y) q](x)", "a")], trees(("a", "[p q](x)")))
+    assert figures == pytest.approx({"topic_error": 0, "joint_error": 50, "f1": 200 / 3})
+
+
+def test_an_utterance_with_no_intent_is_no_command(file):
+    corpus = file("text,intent\nturn it on,on\nturn it off,off\nhm,\n", "corpus.csv")
+    schema, learned_from, repairs = read_examples(corpus, None, ReadOptions())
+    assert {command.name for command in schema.commands} == {"on", "off"}
+    assert len(learned_from) == 2
+    assert [(repair.line, repair.detail) for repair in repairs] == [(4, "hm")]
 
 
 def test_the_written_baseline_takes_slots_in_any_order():
@@ -213,9 +228,9 @@ def test_the_written_baseline_takes_slots_in_any_order():
 
 
 def test_removing_a_topic_is_warned_of_and_three_sentences_restore_it():
-    examples = trees(*[("go", "fly to [oslo](city)")] * 20, *[("pay", "price of [tea](item)")] * 8)
+    test = [said("fly to [oslo](city)", "go")] * 20 + [said("price of [tea](item)", "pay")] * 8
     removed, restored = (
-        list(trials(variant, examples, examples, [], seed=1))[-1][0]
+        list(trials(variant, list(map(tree_of, test)), test, [], seed=1))[-1][0]
         for variant in ("topics-removed", "topics-restored")
     )
     assert (removed["train_size"], removed["warnings"]) == (20, 2)

@@ -33,7 +33,8 @@ class Grammar:
         if form not in model.FORMS:
             raise SlotgaugeError(f"The form {form!r} is unknown. {suggest(form, model.FORMS)}")
         skeleton = read_schema(Path(schema)) if schema else None
-        return cls(learner.learn(*read_examples(examples, skeleton, ReadOptions()), form))
+        found = read_examples(examples, skeleton, ReadOptions())
+        return cls(learner.learn(found.schema, found.trees, form))
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:

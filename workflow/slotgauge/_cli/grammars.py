@@ -12,6 +12,8 @@ from slotgauge._cli import options
 from slotgauge._errors import SlotgaugeError
 from slotgauge._files import write_text
 from slotgauge._io.options import AS_RECOGNISED, ReadOptions
+from slotgauge._io.reading import repair_notes
+from slotgauge._model.corpus import Repair
 
 app = Typer(no_args_is_help=True, help="Learn a semantic grammar, parse with it, export it.")
 
@@ -36,7 +38,8 @@ def learn(
 
     options.refuse_existing(out, force, [*examples, schema])
     skeleton = schema_file.read_schema(schema, reading.encoding) if schema else None
-    skeleton, trees = read_examples(examples, skeleton, reading)
+    skeleton, trees, repairs = read_examples(examples, skeleton, reading)
+    _tell_of(repairs)
     grammar = learner.learn(skeleton, trees, form)
     for warning in learner.uncovered(grammar):
         print(f"Warning: {warning}", file=sys.stderr)
@@ -101,12 +104,17 @@ def schema(
     from slotgauge._grammar.examples import read_examples
     from slotgauge._grammar.schema_file import schema_xml
 
-    derived, _ = read_examples(corpus, None, reading)
+    derived, _, repairs = read_examples(corpus, None, reading)
+    _tell_of(repairs)
     _emit(schema_xml(derived), corpus, out, force)
 
 
-def _emit(text: str, made_from: list[Path], out: Path | None, force: bool) -> None:
+def _tell_of(repairs: list[Repair]) -> None:
+    for note in repair_notes(repairs):
+        print(note, file=sys.stderr)
 
+
+def _emit(text: str, made_from: list[Path], out: Path | None, force: bool) -> None:
     if out:
         options.refuse_existing(out, force, made_from)
         write_text(out, text)

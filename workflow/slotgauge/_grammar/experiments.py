@@ -11,8 +11,9 @@ from slotgauge._grammar.deriving import derive_schema
 from slotgauge._grammar.learner import learn, uncovered
 from slotgauge._grammar.model import FORMS, Grammar
 from slotgauge._grammar.parser import Parser
-from slotgauge._grammar.trees import Tree
+from slotgauge._grammar.trees import Node, Tree, tree_of
 from slotgauge._grammar.written import WrittenParser, is_atis
+from slotgauge._model.corpus import Utterance
 from slotgauge._scoring.scores import percent, span_counts, total
 
 # ATIS's nearest to the paper's ShowCapacity, ExplainCode and ShowAirlineServeCity.
@@ -23,7 +24,11 @@ Trial = tuple[dict[str, Any], list[Tree]]  # a row of the table, and the parses 
 
 
 def trials(
-    variant: str, train: Sequence[Tree], test: Sequence[Tree], topics: Collection[str], seed: int
+    variant: str,
+    train: Sequence[Tree],
+    test: Sequence[Utterance],
+    topics: Collection[str],
+    seed: int,
 ) -> Iterator[Trial]:
     """Yield a trial for each size and form. Smaller training sets lie within larger ones."""
     pool, skeleton = random.Random(seed).sample(list(train), len(train)), None
@@ -73,23 +78,31 @@ def _sizes(whole: int, step: int) -> list[int]:
     return [*smaller, whole] if whole else []
 
 
-def _trial(parser: Parser | WrittenParser, test: Sequence[Tree], facts: dict[str, Any]) -> Trial:
-    parsed = {words: parser.parse(words) for words in {tree.words for tree in test}}
-    parses = [parsed[tree.words] for tree in test]
+def _trial(
+    parser: Parser | WrittenParser, test: Sequence[Utterance], facts: dict[str, Any]
+) -> Trial:
+    parsed = {words: parser.parse(words) for words in {utterance.words for utterance in test}}
+    parses = [parsed[utterance.words] for utterance in test]
     return facts | evaluate(test, parses), parses
 
 
-def evaluate(reference: Sequence[Tree], parses: Sequence[Tree]) -> dict[str, float]:
-    """Return the paper's measures of a parser."""
-    pairs = list(zip(reference, parses, strict=True))
+def evaluate(reference: Sequence[Utterance], parses: Sequence[Tree]) -> dict[str, float]:
+    """Return the paper's measures of a parser. Every span counts, though a parse is flat."""
+    pairs = list(zip(map(_with_every_span, reference), parses, strict=True))
     wrong_topics = sum(right.root.name != found.root.name for right, found in pairs)
-    slots = sum(len(tree.paths()) for tree in reference)
-    spans = span_counts((tree.spans for tree in reference), (tree.spans for tree in parses))
+    slots = sum(len(utterance.spans) for utterance in reference)
+    spans = span_counts((u.spans for u in reference), (tree.spans for tree in parses))
     return {
         "topic_error": percent(wrong_topics, len(pairs)),
         "joint_error": percent(sum(_path_errors(*pair) for pair in pairs), slots),
         "f1": total(spans).f1,
     }
+
+
+def _with_every_span(utterance: Utterance) -> Tree:
+    tree = tree_of(utterance)
+    slots = tuple(Node(slot, start, end) for start, end, slot in utterance.spans)
+    return tree._replace(root=tree.root._replace(children=slots))
 
 
 def _path_errors(reference: Tree, parse: Tree) -> int:

@@ -11,24 +11,29 @@ from slotgauge._results import stored_corpus
 
 
 def run(corpus: Path, variant: str, topics: list[str], seed: int, out: Path) -> None:
-    """A corpus without a test split is tested on its first fold."""
+    """A corpus without a test split is tested on its first fold.
+
+    An utterance with no intent has no topic to learn or to get right, so it is left out.
+    """
     loaded = stored_corpus.load(corpus)
     task = next(iter(audit_tasks(loaded).values()))
-    train, _, test = (list(map(tree_of, part)) for part in task.utterances(loaded))
-    numbers = range(len(test)) if has_own_splits(loaded) else task.test
+    parts = task.utterances(loaded)
+    train = [tree_of(utterance) for utterance in parts.train if utterance.intent]
+    numbers = range(len(parts.test)) if has_own_splits(loaded) else task.test
+    test = {number: u for number, u in zip(numbers, parts.test, strict=True) if u.intent}
     rows, parses = [], []
-    for row, trees in trials(variant, train, test, topics, seed):
+    for row, trees in trials(variant, train, list(test.values()), topics, seed):
         rows.append(row)
         if variant == "standard" and row["train_size"] == len(train):
             parses += [
                 {
                     "form": row["form"],
                     "utterance": number,
-                    "reference_topic": right.root.name,
+                    "reference_topic": tree_of(right).root.name,
                     "topic": found.root.name,
-                    "reference_tags": tags_of(right.spans, len(right.words)),
+                    "reference_tags": right.tags,
                     "tags": tags_of(found.spans, len(found.words)),
                 }
-                for number, right, found in zip(numbers, test, trees, strict=True)
+                for (number, right), found in zip(test.items(), trees, strict=True)
             ]
     write_json(out, {"rows": rows, "parses": parses}, indent=None)
