@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from itertools import count, pairwise
 
+from slotgauge._model.normal_form import composed
 from slotgauge._model.spans import Extent, Span, in_order
 
 
@@ -48,14 +49,16 @@ def read_brackets(
 
     A label that is one of `slots` is that slot, even if it ends as a piece's number does.
     """
-    brackets = _brackets_in(text, words, slots)
+    # A keyboard or a spreadsheet may compose accents in another way than the corpus does.
+    own = {composed(slot): slot for slot in slots}
+    brackets = _brackets_in(composed(text), list(map(composed, words)), own)
     if brackets is None:
         return None
     pieces: dict[tuple[str, object], list[Extent]] = defaultdict(list)
     for start, end, label in brackets:
-        numbered = None if label in slots else re.fullmatch(r"(.+)(#[0-9]+)", label)
+        numbered = None if label in own else re.fullmatch(r"(.+)(#[0-9]+)", label)
         pieces[(numbered[1], numbered[2]) if numbered else (label, (start, end))] += [(start, end)]
-    return in_order(Span.of_pieces(its_pieces, slot) for (slot, _), its_pieces in pieces.items())
+    return in_order(Span.of_pieces(its, own.get(slot, slot)) for (slot, _), its in pieces.items())
 
 
 def _brackets_in(text: str, words: Sequence[str], slots: Collection[str]) -> list[Span] | None:

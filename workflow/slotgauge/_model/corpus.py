@@ -1,11 +1,12 @@
 """The normal form that every corpus is read into."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import KW_ONLY, dataclass, field
-from itertools import accumulate
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from slotgauge._model.brackets import bracketed
+from slotgauge._model.normal_form import composed, normal_label
 from slotgauge._model.spans import Extent, Span, are_flat, in_order, tags_of
 
 SPLITS = ("train", "dev", "test")
@@ -29,12 +30,22 @@ class Origin(NamedTuple):
         return f"{self.file}:{self.line}"
 
 
+class Written(NamedTuple):
+    """An utterance as its file spells it. `labels` has the spelling of each normal name."""
+
+    words: Words
+    text: str
+    labels: Mapping[str, str]
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Utterance:
     """Words and all the spans labelled in them, in order and each once. Spans may overlap.
 
     Two utterances are equal if their words, spans, intent and split are. `text` is the words as
     they were written, or else the words with spaces between them.
+
+    One that was read is in normal form. If its file spells it in another, `written` has that.
     """
 
     words: Words
@@ -47,6 +58,7 @@ class Utterance:
     group: str | None = field(default=None, repr=False)
     text: str = field(default="", repr=False)
     origin: Origin | None = field(default=None, repr=False)
+    written: Written | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
         if not are_flat(self.spans):
@@ -81,6 +93,53 @@ class Utterance:
     def offsets(self) -> list[Extent]:
         """Where each word starts and ends in `text`, in characters."""
         return offsets_in(self.text, self.words)
+
+    @property
+    def labels(self) -> list[str]:
+        """Its intent, its slots and its canonical values."""
+        names = [self.intent, *(name for span in self.spans for name in (span.slot, span.value))]
+        return list(filter(None, names))
+
+    def in_normal_form(self) -> "Utterance":
+        """Return it as it is compared: in NFC, and with no invisible character in a label."""
+        normal = self.renamed(normal_label, composed)
+        id_, group = self.id and composed(self.id), self.group and composed(self.group)
+        if composed(self.text) != self.text or normal.labels != self.labels:
+            written = self.as_written()
+            labels = {
+                form(name): name for name in written.labels for form in (composed, normal_label)
+            }
+            # A span may part a letter from its accent, so each word is composed on its own.
+            edges = [0, *(edge for word in self.offsets for edge in word), len(self.text)]
+            normal = replace(
+                normal,
+                words=tuple(map(composed, self.words)),
+                text="".join(composed(self.text[start:end]) for start, end in pairwise(edges)),
+                written=Written(written.words, written.text, labels),
+            )
+        is_same = (id_, group) == (self.id, self.group)
+        return normal if is_same else replace(normal, id=id_, group=group)
+
+    def as_written(self) -> "Utterance":
+        """Return it as its file spells it, for writing. Labels that it has gained stay normal."""
+        if not self.written or tuple(map(composed, self.written.words)) != self.words:
+            return self
+        words, text, labels = self.written
+
+        def spelled(name: str) -> str:
+            return labels.get(name, name)
+
+        return replace(self.renamed(spelled, spelled), words=words, text=text, written=None)
+
+    def renamed(self, label: Callable[[str], str], value: Callable[[str], str]) -> "Utterance":
+        """`label` respells its intent and its slots, and `value` its canonical values."""
+        names = [(label(span.slot), span.value and value(span.value)) for span in self.spans]
+        intent = self.intent and label(self.intent)
+        if intent == self.intent and names == [(span.slot, span.value) for span in self.spans]:
+            return self
+        pairs = zip(self.spans, names, strict=True)
+        spans = tuple(span._replace(slot=slot, value=its) for span, (slot, its) in pairs)
+        return replace(self, spans=spans, intent=intent)
 
 
 def offsets_in(text: str, words: Iterable[str]) -> list[Extent]:
@@ -133,6 +192,12 @@ class Corpus:
     def split(self, name: str) -> list[Utterance]:
         """Return the utterances of `train`, `dev` or `test`."""
         return [utterance for utterance in self.utterances if utterance.split == name]
+
+    def in_normal_form(self) -> "Corpus":
+        return replace(self, utterances=tuple(u.in_normal_form() for u in self.utterances))
+
+    def as_written(self) -> "Corpus":
+        return replace(self, utterances=tuple(u.as_written() for u in self.utterances))
 
 
 def unspaced(text: str) -> str:

@@ -6,13 +6,14 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from slotgauge._model.corpus import Utterance
+from slotgauge._model.normal_form import normal_label
 
 # A mark joins two intents only between letters or digits, so `c++` and `c#_help` stay whole.
 _JOINT = re.compile(r"(?<=[^\W_]) ?[#+] ?(?=[^\W_])")
 
 
 def parts_of(intent: str) -> list[str]:
-    return sorted(set(_JOINT.split(intent)))
+    return sorted(set(_JOINT.split(normal_label(intent))))
 
 
 @lru_cache(maxsize=4096)

@@ -11,6 +11,7 @@ from slotgauge._io.decoding.entries import AnnotatedWords, Facts, Layer
 from slotgauge._io.decoding.label_names import NUMBERED_TAG, LabelNames
 from slotgauge._io.decoding.places import Place
 from slotgauge._io.source import Source
+from slotgauge._model.normal_form import normal_label
 from slotgauge._model.spans import OUTSIDE, Span
 
 SCHEMES = ("iob2", "iob1", "bioes", "bilou", "bmes", "suffix", "bare")
@@ -109,12 +110,14 @@ def _marks(
     marks = dict.fromkeys(counts.keys() & OUTSIDE_SPELLINGS, _Mark(OUTSIDE, ""))
     slot_tags = Counter({tag: count for tag, count in counts.items() if tag not in marks})
     read = _spelling(slot_tags, has_outside_tag=bool(marks))
+    spellings: dict[str, str] = {}
     for tag in slot_tags:
         mark = read(tag)
         if mark is None or mark.slot == OUTSIDE or _JOINED.search(tag):
             row, position = next((r, t.index(tag)) for r in rows for t in r.layers if tag in t)
             raise source.error(row.lines[position], _why_not_a_tag(tag, row.words[position]))
-        marks[tag] = mark
+        # A span goes on through another spelling of its slot.
+        marks[tag] = mark._replace(slot=spellings.setdefault(normal_label(mark.slot), mark.slot))
     return marks
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import accumulate
 
 from slotgauge._io.decoding.checked_spans import distinct_spans, require_fit
@@ -11,6 +12,7 @@ from slotgauge._io.limits import MAX_PIECES, MAX_SLOTS, MAX_UTTERANCE_WORDS, MAX
 from slotgauge._io.source import Source
 from slotgauge._io.split_names import SPLIT_OF
 from slotgauge._model.corpus import Origin, Utterance
+from slotgauge._model.normal_form import without_strays
 from slotgauge._model.spans import OUTSIDE, Span, in_order
 
 
@@ -30,7 +32,7 @@ def utterances_of(
             source.repair(entry.line, "split overruled", f"{own_split}, read as {split}")
         for start, part in parts:
             if tidy := tidier.tidied(part):
-                yield Utterance(
+                utterance = Utterance(
                     tuple(tidy.words),
                     tuple(tidy.spans),
                     tidy.facts.intent,
@@ -41,6 +43,15 @@ def utterances_of(
                     text=tidy.text,
                     origin=Origin(file, tidy.line, record, start),
                 )
+                yield utterance if _is_ascii(utterance) else utterance.in_normal_form()
+
+
+def _is_ascii(u: Utterance) -> bool:
+    """Most are, and this is far quicker than normalising them."""
+    for span in u.spans:
+        if not (span.slot.isascii() and (span.value or "").isascii()):
+            return False
+    return f"{u.text}{u.intent}{u.id}{u.group}".isascii()
 
 
 class Tidier:
@@ -88,15 +99,26 @@ class Tidier:
 
 
 def _may_need_mending(entry: AnnotatedWords) -> bool:
-    """Between spaces, a name that is empty or has a space at its edge shows as two spaces."""
-    names = ["", *entry.words, entry.facts.intent or "-"]
+    """Between spaces, a word that is empty or has a space at its edge shows as two spaces."""
+    intent = entry.facts.intent
+    if intent is not None and not _is_clean(intent):
+        return True
+    texts = ["", *entry.words]
     for span in entry.spans:
-        names += (span.slot, span.value or "-")
-    text = " ".join(names) + " "
-    return "  " in text or not text.isprintable() or entry.facts.intent == ""
+        if not _is_clean(span.slot):
+            return True
+        texts.append(span.value or "-")
+    text = " ".join(texts) + " "
+    return "  " in text or not text.isprintable()
+
+
+@lru_cache(maxsize=4096)
+def _is_clean(label: str) -> bool:
+    return bool(label) and label.isprintable() and without_strays(label) == label
 
 
 def split_named(source: Source, line: int, name: str) -> str:
+    name = without_strays(name)
     if name.lower() not in SPLIT_OF:
         raise source.error(line, f"the split {name!r} is unknown. Write train, dev or test.")
     return SPLIT_OF[name.lower()]
@@ -113,12 +135,19 @@ def _mended(source: Source, entry: AnnotatedWords) -> AnnotatedWords:
         pieces = [(kept_before[start], kept_before[end]) for start, end in span.pieces]
         if pieces := [(start, end) for start, end in pieces if start < end]:
             value = _mended_text(source, line, span.value or "") or None
-            spans.append(Span.of_pieces(pieces, _mended_text(source, line, span.slot), value))
+            spans.append(Span.of_pieces(pieces, mended_label(source, line, span.slot), value))
         else:
             source.repair(line, "span with no word", span.slot)
-    intent = _mended_text(source, line, entry.facts.intent or "") or None
+    intent = mended_label(source, line, entry.facts.intent or "") or None
     facts = entry.facts._replace(intent=intent)
     return entry._replace(words=tuple(filter(None, words)), spans=in_order(spans), facts=facts)
+
+
+def mended_label(source: Source, line: int, label: str) -> str:
+    spaced = _mended_text(source, line, label)
+    if (clean := without_strays(spaced)) != spaced:
+        source.repair(line, "invisible character in a label, left out", repr(spaced))
+    return clean
 
 
 def _mended_text(source: Source, line: int, text: str) -> str:
