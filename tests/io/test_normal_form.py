@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from slotgauge import Corpus, read_corpus
 from slotgauge._io.writing.rewriting import rewrites
 from slotgauge._model.corpus import Utterance
-from slotgauge._model.normal_form import composed, normal_label, without_strays
+from slotgauge._model.normal_form import composed, normal_label
 from slotgauge._model.spans import Span
 from slotgauge._results import stored_corpus
 from slotgauge._review.row_keys import RowKeys, Target, as_a_cell
@@ -83,7 +83,7 @@ def test_a_joiner_that_persian_spelling_needs_is_no_repair(file):
 def test_every_character_that_unicode_calls_ignorable_is_left_out():
     every = "".join(map(chr, range(sys.maxunicode + 1)))
     ignorable = "".join(regex.findall(r"\p{Default_Ignorable_Code_Point}", every))
-    assert normal_label(f"a{ignorable}b") == without_strays(f"a{ignorable}b") == "ab"
+    assert normal_label(f"a{ignorable}b") == "ab"
 
 
 @given(st.lists(st.text("e\u0301\u0323é\u1100\u1161神", min_size=1), min_size=1), st.booleans())

@@ -11,7 +11,7 @@ from slotgauge._model.spans import Span
 
 
 def in_normal_form(entry: Entry) -> Entry:
-    """The spans of a text must fit it."""
+    """The spans of a text count its characters without white space, as those of a passage do."""
     intent, _, id_, _ = entry.facts
     facts = entry.facts._replace(intent=intent and normal_label(intent), id=id_ and composed(id_))
     spans = list(dict.fromkeys(map(_normal_span, entry.spans)))
@@ -34,7 +34,7 @@ def _on_composed(text: str, spans: list[Span]) -> list[Span]:
     """An edge between a letter and its accent moves past the accent."""
     if composed(text) == text:
         return spans
-    letters = regex.findall(r"\X", text)
+    letters = [letter for word in text.split() for letter in regex.findall(r"\X", word)]
     old = list(accumulate(map(len, letters), initial=0))
     new = list(accumulate((len(composed(letter)) for letter in letters), initial=0))
 
