@@ -163,11 +163,19 @@ class Repair(NamedTuple):
     detail: str
 
 
+class Fold(NamedTuple):
+    """Indices of the utterances that a fold tests, and of their copies, which it may not learn."""
+
+    test: list[int]
+    withheld: list[int]
+
+
 @dataclass(frozen=True, repr=False)
 class Corpus:
     """Utterances in file order, with the repairs that reading them took.
 
     `warnings` are doubts about the files, and `read_as` says which columns or keys were taken.
+    An audit draws its `folds` for cross-validation.
     """
 
     utterances: tuple[Utterance, ...]
@@ -176,6 +184,7 @@ class Corpus:
     _: KW_ONLY
     warnings: tuple[str, ...] = field(default=(), compare=False)
     read_as: tuple[str, ...] = field(default=(), compare=False)
+    folds: tuple[Fold, ...] = field(default=(), compare=False)
 
     def __repr__(self) -> str:
         splits = {name: len(self.split(name)) for name in SPLITS}
