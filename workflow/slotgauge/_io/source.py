@@ -1,7 +1,8 @@
 """What a reader is given: a file, how to read it, and where to say what it finds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 from typing import Self
 
@@ -12,6 +13,8 @@ from slotgauge._io.containers.records import Record
 from slotgauge._io.diagnostics import Diagnostics, LabelField
 from slotgauge._io.options import AS_RECOGNISED, ReadOptions
 from slotgauge._model.corpus import Repair
+
+_MOST_PROBLEMS_IN_FULL, _MOST_PROBLEMS_LISTED = 20, 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,6 +65,16 @@ class Source:
 
     def error(self, line: int | None, problem: str) -> SlotgaugeError:
         return self.file.error(line, problem)
+
+    def refuse_each(self, problems: Iterable[tuple[int, str]]) -> None:
+        """If there are any, raise one error that has the line of each, so one edit mends all."""
+        found = iter(problems)
+        if listed := list(islice(found, _MOST_PROBLEMS_LISTED)):
+            lines = [str(self.error(*problem)) for problem in listed[:_MOST_PROBLEMS_IN_FULL]]
+            if rest := dict.fromkeys(line for line, _ in listed[_MOST_PROBLEMS_IN_FULL:]):
+                ending = ", and more" if next(found, None) else ""
+                lines.append(f"Also at lines {', '.join(map(str, rest))}{ending}.")
+            raise SlotgaugeError("\n".join(lines))
 
     def repair(self, line: int, kind: str, detail: str) -> None:
         whole_characters = detail.encode(errors="replace").decode()

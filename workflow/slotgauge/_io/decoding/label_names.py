@@ -12,6 +12,7 @@ from slotgauge._io.containers.file import File
 from slotgauge._io.source import Source
 
 NUMBERED_TAG = re.compile(r"(?:LABEL_)?(?P<number>-?\d+)")
+_IGNORED = (-100, "-100")
 
 
 def lists_names(labels: str) -> bool:
@@ -24,13 +25,12 @@ class LabelNames:
         self._source = source
 
     def named(self, tags: Sequence[object], line: int) -> list[str]:
-        if "-100" in map(str, tags):
-            raise self._source.error(
-                line,
-                "the tag -100 marks word pieces that training ignores, so this data has been "
-                "tokenised for a model. Give the words and tags as they were before that.",
-            )
-        return [self._name(tag, line) for tag in tags]
+        """-100 stays as it is: it marks a word piece that training ignores."""
+        are_names = all(
+            tag in _IGNORED or (isinstance(tag, str) and not NUMBERED_TAG.fullmatch(tag))
+            for tag in tags
+        )
+        return [str(tag) if are_names or tag in _IGNORED else self._name(tag, line) for tag in tags]
 
     def in_order(self) -> list[str]:
         """Return the names by their numbers, or none if the numbers have a gap."""

@@ -2,26 +2,33 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache, partial
 from itertools import chain, starmap
 from typing import Any, NamedTuple
 
 from slotgauge._io.decoding.entries import AnnotatedWords, Facts, Layer
 from slotgauge._io.decoding.label_names import NUMBERED_TAG, LabelNames
+from slotgauge._io.decoding.malformed import JOINED, PLACEHOLDERS, respelled, why_not_a_tag
+from slotgauge._io.decoding.pieces import IGNORED_TAGS, Tokeniser, WordJoiner, text_of, tokeniser_of
 from slotgauge._io.decoding.places import Place
 from slotgauge._io.source import Source
-from slotgauge._model.normal_form import normal_label
+from slotgauge._model.normal_form import normal_label, without_strays
 from slotgauge._model.spans import OUTSIDE, Span
 
 SCHEMES = ("iob2", "iob1", "bioes", "bilou", "bmes", "suffix", "bare")
 UNNAMED_SLOT = "span"
 
-OUTSIDE_SPELLINGS = frozenset({OUTSIDE, "o", "null"})
+OUTSIDE_SPELLINGS = frozenset({OUTSIDE, "o", "null", "NoLabel"})
+# In a file that has B- tags and no O, such a name stands for O.
+_OUTSIDE_BY_NAME = re.compile(
+    r"no[ _-]?(?:label|entity|slot|tag)|none|null|nil|other|out(?:side)?|[0_*-]|", re.IGNORECASE
+)
 PREFIXED = re.compile(r"(?P<role>[BIESLUM])(?:[-_](?P<slot>.+))?", re.IGNORECASE)
 SUFFIXED = re.compile(r"(?P<slot>.+)[-_](?P<role>[BIESLUM])")
-_PLAIN_TAG = re.compile(r"O|[BIESLUM]-.+|.+-[BIESLUM]")
-_JOINED = re.compile(r"[,;|/ ] ?(?:[BIES]-|O$)|^O[,;|/]")
+_PLAIN_TAG = re.compile(r"O|NoLabel|[BIESLUM]-.+|.+-[BIESLUM]")
+_HAS_A_ROLE = re.compile(r"^[BI]-|-[BI]$")
+_ROWS_SAMPLED = 1000
 _SAME_ROLE = {"L": "E", "U": "S", "M": "I"}
 
 
@@ -58,22 +65,22 @@ def in_iob2(tag: str) -> str | None:
     if tag in OUTSIDE_SPELLINGS:
         return OUTSIDE
     mark = _match(PREFIXED, tag) or _match(SUFFIXED, tag)
-    return mark and f"{'B' if mark.role in 'BS' else 'I'}-{mark.slot}"
+    return mark and f"{'B' if mark.role in 'BS' else 'I'}-{normal_label(mark.slot)}"
 
 
 def decode(source: Source, rows: Sequence[TagRow]) -> Iterator[AnnotatedWords]:
-    """Read all the tags of one file, since only together do they show its scheme."""
-    if all(NUMBERED_TAG.fullmatch(tag) for row in rows for tags in row.layers for tag in tags):
-        names = LabelNames(source)
-        rows = [r._replace(layers=[names.named(t, r.lines[0]) for t in r.layers]) for r in rows]
+    """Read all the tags of one file, since only together do they show its scheme.
+
+    There is an entry for each row. If nobody has annotated the row, its layers have no tags.
+    """
+    rows = _with_names(source, _unannotated_emptied(source, rows))
+    _require_a_tag_for_each_word(source, rows)
+    sample = rows[:: len(rows) // _ROWS_SAMPLED + 1]
+    if tokeniser := tokeniser_of([row.words for row in sample]):
+        rows = list(_in_whole_words(source, rows, tokeniser))
     # Many utterances have the same tags, and share one layer.
     sequences = Counter(map(tuple, chain.from_iterable(row.layers for row in rows)))
-    for row in rows:
-        for tags in row.layers:
-            if len(tags) != len(row.words):
-                counts = f"{len(row.words)} words but {len(tags)} tags"
-                raise source.error(row.lines[0], f"{counts}. Give each word one tag.")
-    marks = _marks(source, rows, sequences)
+    marks, mended = _marks(source, rows, sequences)
     layer_of = {tags: Layer(tags, _spans(tags, marks)) for tags in sequences}
     faults = _faults(list(layer_of.values()), marks)
     for words, tag_lists, lines, facts, text, place in rows:
@@ -84,7 +91,73 @@ def decode(source: Source, rows: Sequence[TagRow]) -> Iterator[AnnotatedWords]:
             spans += layer.spans
             for position, kind in faults.get(layer.tags, ()) if faults else ():
                 source.repair(lines[position], kind, words[position])
+            for line, tag in zip(lines, tags, strict=False) if mended else ():
+                if tag in mended:
+                    source.repair(line, "mistyped tag, mended", f"{tag!r} as {mended[tag]}")
         yield AnnotatedWords(lines[0], words, spans, facts, text, place, layers)
+
+
+def _unannotated_emptied(source: Source, rows: Sequence[TagRow]) -> Sequence[TagRow]:
+    """A file that has spans but never writes O uses its placeholder for O."""
+    if source.options.is_prediction or not any(map(_has_only_placeholders, rows)):
+        return rows
+    tags = {tag for row in rows for tags in row.layers for tag in tags} - PLACEHOLDERS
+    is_for_outside = tags.isdisjoint(OUTSIDE_SPELLINGS) and any(
+        not PLACEHOLDERS.isdisjoint(row.layers[0]) and not _has_only_placeholders(row)
+        for row in rows
+    )
+    return [
+        row._replace(layers=[()])
+        if _has_only_placeholders(row) and not (is_for_outside and row.layers[0])
+        else row
+        for row in rows
+    ]
+
+
+def _has_only_placeholders(row: TagRow) -> bool:
+    return PLACEHOLDERS.issuperset(row.layers[0]) and all(map(PLACEHOLDERS.issuperset, row.layers))
+
+
+def _with_names(source: Source, rows: Sequence[TagRow]) -> Sequence[TagRow]:
+    if not all(NUMBERED_TAG.fullmatch(tag) for row in rows for tags in row.layers for tag in tags):
+        return rows
+    names = LabelNames(source)
+    return [r._replace(layers=[names.named(tags, r.lines[0]) for tags in r.layers]) for r in rows]
+
+
+def _require_a_tag_for_each_word(source: Source, rows: Sequence[TagRow]) -> None:
+    may_be_unannotated = not source.options.is_prediction
+    source.refuse_each(
+        (row.lines[0], f"{len(row.words)} words but {len(tags)} tags. Give each word one tag.")
+        for row in rows
+        for tags in row.layers
+        if len(tags) != len(row.words) and not (may_be_unannotated and not any(row.layers))
+    )
+
+
+def _in_whole_words(
+    source: Source, rows: Sequence[TagRow], tokeniser: Tokeniser
+) -> Iterator[TagRow]:
+    """A row that changes loses its place, since its words no longer match the file's cells."""
+    tagged = [(row.words, tags) for row in rows for tags in row.layers if tags]
+    joiner = WordJoiner(tokeniser, tagged, _role_and_slot, source.options.is_prediction)
+    for row in rows:
+        pieces = joiner.words(row.words, row.layers) if row.layers[0] else []
+        if not row.layers[0] or (words := list(map(text_of, pieces))) == list(row.words):
+            yield row
+            continue
+        source.repair(row.lines[0], "a tokeniser's pieces, read as words", " ".join(words)[:200])
+        layers = [[joiner.tag_of(word, tags) for word in pieces] for tags in row.layers]
+        lines = [row.lines[0], *(row.lines[word[0].position] for word in pieces[1:])]
+        yield row._replace(words=words, layers=layers, lines=lines, place=None)
+
+
+@lru_cache(maxsize=4096)
+def _role_and_slot(tag: str) -> _Mark:
+    """Read one tag without knowing the scheme of its file."""
+    if tag in OUTSIDE_SPELLINGS or tag in IGNORED_TAGS:
+        return _Mark(OUTSIDE, "")
+    return _match(PREFIXED, tag) or _match(SUFFIXED, tag) or _Mark("I", tag)
 
 
 def _faults(
@@ -105,30 +178,65 @@ def _faults(
 
 def _marks(
     source: Source, rows: Sequence[TagRow], sequences: Counter[tuple[str, ...]]
-) -> dict[str, _Mark]:
+) -> tuple[dict[str, _Mark], dict[str, str]]:
+    """Return what each tag means, and the right spelling of those that are mistyped."""
     counts = Counter(chain.from_iterable(tags * times for tags, times in sequences.items()))
-    marks = dict.fromkeys(counts.keys() & OUTSIDE_SPELLINGS, _Mark(OUTSIDE, ""))
-    slot_tags = Counter({tag: count for tag, count in counts.items() if tag not in marks})
-    read = _spelling(slot_tags, has_outside_tag=bool(marks))
+    outside = _outside_tags(counts)
+    slot_tags = Counter({tag: count for tag, count in counts.items() if tag not in outside})
+    read = _spelling(slot_tags, has_outside_tag=bool(outside))
+    right = {tag: respelled(tag) for tag in outside} | _right_spellings(slot_tags, read)
+    marks = dict.fromkeys(outside, _Mark(OUTSIDE, ""))
+    found = {tag: mark for tag in slot_tags if (mark := read(right[tag]))}
+    named = sum(slot_tags[tag] for tag in found if len(right[tag]) > 1)
     spellings: dict[str, str] = {}
-    for tag in slot_tags:
-        mark = read(tag)
-        if mark is None or mark.slot == OUTSIDE or _JOINED.search(tag):
-            row, position = next((r, t.index(tag)) for r in rows for t in r.layers if tag in t)
-            raise source.error(row.lines[position], _why_not_a_tag(tag, row.words[position]))
-        # A span goes on through another spelling of its slot.
-        marks[tag] = mark._replace(slot=spellings.setdefault(normal_label(mark.slot), mark.slot))
-    return marks
+    for tag, mark in found.items():
+        lacks_its_slot = len(right[tag]) == 1 and mark.slot != tag and 2 * named > slot_tags.total()
+        has_two_roles = mark.slot[:2] in ("B-", "I-") and mark.slot in slot_tags
+        if not (lacks_its_slot or has_two_roles or mark.slot == OUTSIDE or JOINED.search(tag)):
+            # A span goes on through another spelling of its slot.
+            slot = spellings.setdefault(normal_label(mark.slot), mark.slot)
+            marks[tag] = mark._replace(slot=slot)
+    if len(marks) < len(counts):
+        source.refuse_each(
+            (line, why_not_a_tag(tag, word))
+            for row in rows
+            for tags in row.layers
+            for word, tag, line in zip(row.words, tags, row.lines, strict=False)
+            if tag not in marks
+        )
+    return marks, {tag: spelling for tag, spelling in right.items() if spelling != tag}
+
+
+def _outside_tags(counts: Counter[str]) -> set[str]:
+    if usual := {tag for tag in counts if respelled(tag) in OUTSIDE_SPELLINGS}:
+        return usual
+    has_roles = any(map(_HAS_A_ROLE.search, counts))
+    others = [tag for tag, _ in counts.most_common() if _OUTSIDE_BY_NAME.fullmatch(tag)]
+    return set(others[:1] if has_roles else ())
 
 
 def _spelling(counts: Counter[str], has_outside_tag: bool) -> Callable[[str], _Mark | None]:
     """Choose how to read the tags. One clear `B-` or `I-` rules out bare names."""
-    prefixed = sum(count for tag, count in counts.items() if PREFIXED.fullmatch(tag))
-    suffixed = sum(count for tag, count in counts.items() if SUFFIXED.fullmatch(tag))
-    has_role = any(re.search(r"^[BI]-|-[BI]$", tag) for tag in counts)
-    if has_outside_tag and not has_role and 2 * max(prefixed, suffixed) <= counts.total():
+    prefixed = sum(count for tag, count in counts.items() if PREFIXED.fullmatch(respelled(tag)))
+    suffixed = sum(count for tag, count in counts.items() if SUFFIXED.fullmatch(respelled(tag)))
+    has_roles = any(_HAS_A_ROLE.search(without_strays(tag)) for tag in counts)
+    if has_outside_tag and not has_roles and 2 * max(prefixed, suffixed) <= counts.total():
         return _bare_name
     return partial(_match, PREFIXED if prefixed >= suffixed else SUFFIXED)
+
+
+def _right_spellings(tags: Iterable[str], read: Callable[[str], _Mark | None]) -> dict[str, str]:
+    """`B.city` is surely `B-city` if other tags have that slot, or if all are written so."""
+    clean = {tag: without_strays(tag) for tag in tags}
+    if read is _bare_name:
+        return clean
+    slots = {mark.slot for tag in clean.values() if (mark := read(tag))}
+    guesses = {tag: read(respelled(tag)) for tag in clean}
+    return clean | {
+        tag: respelled(tag)
+        for tag, mark in guesses.items()
+        if mark and (mark.slot in slots or not slots or read(clean[tag]))
+    }
 
 
 def _bare_name(tag: str) -> _Mark | None:
@@ -140,19 +248,6 @@ def _match(pattern: re.Pattern[str], tag: str) -> _Mark | None:
         return None
     role = match["role"].upper()
     return _Mark(_SAME_ROLE.get(role, role), (match["slot"] or UNNAMED_SLOT).strip())
-
-
-def _why_not_a_tag(tag: str, word: str) -> str:
-    if not tag:
-        return f"the word {word!r} has no tag. Give it one, or O, in each column of tags."
-    if _JOINED.search(tag):
-        return f"the word {word!r} has several tags, {tag!r}. Keep one."
-    if tag[2:] == OUTSIDE:
-        return f"the tag {tag!r} names a slot O, which means no slot. Rename it."
-    return (
-        f"{tag!r}, beside the word {word!r}, is not a tag of this file's scheme. "
-        "Write O, or a tag such as B-city; remove the line if it is a title."
-    )
 
 
 def _could_be_iob1(layer: Layer, marks: Mapping[str, _Mark]) -> bool:

@@ -63,8 +63,11 @@ class Tidier:
         self._words = self._utterances = 0
 
     def tidied(self, entry: AnnotatedWords) -> AnnotatedWords | None:
-        """Return None if it has no words."""
+        """Return None if it has no words, or if nobody has annotated it."""
         source, line = self._source, entry.line
+        if entry.words and entry.layers and not entry.layers[0].tags:
+            source.repair(line, "utterance with no tags, left out", " ".join(entry.words[:40]))
+            return None
         self._words += len(entry.words)
         self._utterances += 1
         if len(entry.words) > MAX_UTTERANCE_WORDS:

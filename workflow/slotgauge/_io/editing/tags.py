@@ -7,14 +7,10 @@ from typing import NamedTuple
 
 from slotgauge._io.decoding.entries import AnnotatedWords, FileRead, Layer
 from slotgauge._io.decoding.label_names import NUMBERED_TAG, LabelNames
-from slotgauge._io.decoding.schemes import (
-    OUTSIDE_SPELLINGS,
-    PREFIXED,
-    SUFFIXED,
-    UNNAMED_SLOT,
-    encode,
-)
+from slotgauge._io.decoding.malformed import respelled
+from slotgauge._io.decoding.schemes import PREFIXED, SUFFIXED, UNNAMED_SLOT, encode
 from slotgauge._io.editing.changes import Change
+from slotgauge._model.normal_form import normal_label
 from slotgauge._model.spans import OUTSIDE, Span, are_flat, in_order, layers_of
 
 
@@ -31,8 +27,16 @@ def new_layers(change: Change, written: Sequence[Sequence[object]]) -> list[Sequ
             raise change.refusal(f"{error}.") from error
         names, pairs = LabelNames(change.read.source), zip(tags, written[number], strict=True)
         are_names = tuple(written[number]) == entry.layers[number].tags
-        new[number] = tags if are_names else [_numbered(change, names, *pair) for pair in pairs]
+        new[number] = [
+            _unless_same(tag, str(old)) if are_names else _numbered(change, names, tag, old)
+            for tag, old in pairs
+        ]
     return new
+
+
+def _unless_same(tag: str, old: str) -> str:
+    """A tag whose meaning stays keeps its spelling."""
+    return old if normal_label(respelled(old)) == normal_label(tag) else tag
 
 
 def _spans_by_layer(change: Change, old: Sequence[Layer]) -> list[tuple[Span, ...]]:
@@ -80,10 +84,17 @@ class _Style(NamedTuple):
 @lru_cache(maxsize=8)
 def _style_of(read: FileRead) -> _Style:
     tagged = (entry for entry in read.entries if isinstance(entry, AnnotatedWords))
-    tag_lists = [layer.tags for entry in tagged for layer in entry.layers]
+    layers = dict.fromkeys(layer for entry in tagged for layer in entry.layers)
+    tag_lists = [list(map(respelled, layer.tags)) for layer in layers]
+    inside = Counter(
+        its_tags[position]
+        for its_tags, layer in zip(tag_lists, layers, strict=True)
+        for span in layer.spans
+        for position in span.positions
+    )
     counts = Counter(tag for tags in tag_lists for tag in tags)
-    outside = next((tag for tag, _ in counts.most_common() if tag in OUTSIDE_SPELLINGS), OUTSIDE)
-    tags = [tag for tag, _ in counts.most_common() if tag not in OUTSIDE_SPELLINGS]
+    outside = next((tag for tag, _ in counts.most_common() if tag not in inside), OUTSIDE)
+    tags = [tag for tag, _ in inside.most_common()]
     pattern = next((p for p in (PREFIXED, SUFFIXED) if all(map(p.fullmatch, tags))), None)
     if pattern is None:
         return _Style("bare", "{slot}", outside)
