@@ -25,6 +25,7 @@ _UNUSABLE_MODELS = {
 # They split words with code of their own, so a tokenizer.json beside them gives other pieces.
 _UNUSABLE_TOKENISERS = ("BertweetTokenizer", "PhobertTokenizer", "BertJapaneseTokenizer")
 _LONGEST_WINDOW = 256
+_INDEX = "model.safetensors.index.json"
 ADVICE = "Choose one of BERT's family, such as FacebookAI/roberta-base."
 
 
@@ -72,7 +73,7 @@ class Checkpoint:
     @property
     def weight_files(self) -> list[Path]:
         """One file, or the shards of one."""
-        shards = self._json("model.safetensors.index.json").get("weight_map", {}).values()
+        shards = self._json(_INDEX).get("weight_map", {}).values()
         return [self.folder / name for name in sorted(set(shards)) or ["model.safetensors"]]
 
     @property
@@ -83,9 +84,20 @@ class Checkpoint:
         """This needs only the small files, so it comes before the weights are downloaded."""
         if reason := _UNUSABLE_MODELS.get(self.config.get("model_type", "")):
             raise self.error(f"{reason}. {ADVICE}")
+        self._require_own_safetensors()
         tokeniser = (self._json("tokenizer_config.json") | self.config).get("tokenizer_class")
         if tokeniser in _UNUSABLE_TOKENISERS:
             raise self.error(f"its {tokeniser} does not run in the tokenizers library. {ADVICE}")
+
+    def _require_own_safetensors(self) -> None:
+        """`transformers` would follow each of these to a pickle or to another model."""
+        named = [path.name for path in self.weight_files]
+        named.append(self.config.get("transformers_weights") or "model.safetensors")
+        for name in named:
+            if not (name.endswith(".safetensors") or name == _INDEX):
+                raise self.error(f"its weights in {name!r} are a pickle, which is never loaded.")
+        if (self.folder / "adapter_config.json").exists():
+            raise self.error("it has an adapter for another model. Merge the two, and save that.")
 
     def error(self, problem: str) -> SlotgaugeError:
         return SlotgaugeError(f"could not load the encoder {self.name!r}: {problem}")

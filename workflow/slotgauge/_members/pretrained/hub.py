@@ -1,18 +1,18 @@
 """Finding a pretrained model: in a folder, in the hub's cache, or else by downloading it."""
 
-import contextlib
 import io
 import logging
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import huggingface_hub
-from huggingface_hub.errors import HFValidationError, LocalEntryNotFoundError
+from huggingface_hub.errors import HFValidationError
 from tqdm import tqdm
 
 from slotgauge._errors import SlotgaugeError
+from slotgauge._files import write_text
 from slotgauge._members.pretrained.checkpoint import Checkpoint
+from slotgauge._members.pretrained.hub_errors import from_the_hub
 from slotgauge._progress import Progress
 
 _WEIGHTS = ["model.safetensors", "model-*.safetensors"]
@@ -23,10 +23,10 @@ _SMALL_FILES = [
 _TOKENISERS = ("tokenizer.json", "vocab.*", "*.model")
 _CONVERTER = "SFconvertbot"  # the hub's own account
 _SECONDS_TO_ANSWER = 15
-
-
-class Unavailable(SlotgaugeError):
-    """The model is not on this machine, and could not be downloaded."""
+_NO_WEIGHTS = (
+    "it has no model.safetensors. Other formats are pickles, which are never loaded. Give a folder "
+    "in which it is saved as safetensors."
+)
 
 
 def find(model: str) -> Checkpoint:
@@ -35,76 +35,94 @@ def find(model: str) -> Checkpoint:
         checkpoint = Checkpoint(model, Path(model))
     else:
         name, _, revision = model.partition("@")
-        folder = _cached(name, revision or None) or _downloaded(name, revision or None)
+        folder = _cached(name, revision) or from_the_hub(model, lambda: _downloaded(name, revision))
         checkpoint = Checkpoint(name, folder, revision=folder.name)
     checkpoint.require_usable()
     if not checkpoint.has_weights:
-        raise checkpoint.error(
-            "it has no model.safetensors. Other formats are pickles, which are never loaded."
-        )
+        raise checkpoint.error(_NO_WEIGHTS)
     return checkpoint
 
 
-def _cached(name: str, revision: str | None) -> Path | None:
+def is_on_this_machine(model: str) -> bool:
+    name, _, revision = model.partition("@")
+    return Path(model).is_dir() or _cached(name, revision) is not None
+
+
+def _cached(name: str, revision: str) -> Path | None:
     try:
-        config = huggingface_hub.try_to_load_from_cache(name, "config.json", revision=revision)
+        config = huggingface_hub.try_to_load_from_cache(
+            name, "config.json", revision=revision or None
+        )
     except HFValidationError as error:
         raise SlotgaugeError(f"the encoder {name!r} is no folder and no hub name.") from error
-    folder = Path(config).parent if isinstance(config, str) else None
+    if not isinstance(config, str):
+        return None
+    folder = Path(config).parent
+    if not Checkpoint(name, folder).has_weights:
+        note = _note_of_conversion(folder)
+        return _cached(name, note.read_text()) if note.is_file() else None
     # Another program may have fetched the weights alone.
-    has_tokeniser = folder and any(any(folder.glob(file)) for file in _TOKENISERS)
-    return folder if folder and has_tokeniser and Checkpoint(name, folder).has_weights else None
+    return folder if any(any(folder.glob(file)) for file in _TOKENISERS) else None
 
 
-def _downloaded(name: str, revision: str | None) -> Path:
+def _note_of_conversion(snapshot: Path) -> Path:
+    """It is a ref in the hub's cache, so that it goes wherever the cache is copied."""
+    return snapshot.parent.parent / "refs" / f"safetensors-of-{snapshot.name}"
+
+
+def _downloaded(name: str, revision: str) -> Path:
     """The weights come last, so a folder that has them is whole."""
-    with _failures_explained(name):
-        folder = Path(
-            huggingface_hub.snapshot_download(
-                name,
-                revision=revision,
-                allow_patterns=_SMALL_FILES,
-                etag_timeout=_SECONDS_TO_ANSWER,
-                tqdm_class=_Silent,
-            )
+    folder = Path(
+        huggingface_hub.snapshot_download(
+            name,
+            revision=revision or None,
+            allow_patterns=_SMALL_FILES,
+            etag_timeout=_SECONDS_TO_ANSWER,
+            tqdm_class=_Silent,
         )
+    )
     Checkpoint(name, folder).require_usable()
-    with _failures_explained(name):
-        files = huggingface_hub.snapshot_download(
-            name, revision=folder.name, allow_patterns=_WEIGHTS, dry_run=True, tqdm_class=_Silent
+    files = huggingface_hub.snapshot_download(
+        name, revision=folder.name, allow_patterns=_WEIGHTS, dry_run=True, tqdm_class=_Silent
+    )
+    if not files:
+        commit = _conversion_of(Checkpoint(name, folder, revision=folder.name))
+        converted = _cached(name, commit) or _downloaded(name, commit)
+        write_text(_note_of_conversion(folder), commit)
+        return converted
+    megabytes = sum(file.file_size or 0 for file in files if file.will_download) / 1e6
+    logging.getLogger(__name__).info(
+        "note: downloading %s, %.0f MB. It is kept for later audits.", name, megabytes
+    )
+    for file in files:
+        huggingface_hub.hf_hub_download(
+            name, file.filename, revision=folder.name, tqdm_class=_InMegabytes
         )
-        if not files and not revision and (converted := _conversion_of(name)):
-            return _cached(name, converted) or _downloaded(name, converted)
-        megabytes = sum(file.file_size or 0 for file in files if file.will_download) / 1e6
-        logging.getLogger(__name__).info(
-            "note: downloading %s, %.0f MB. It is kept for later audits.", name, megabytes
-        )
-        for file in files:
-            huggingface_hub.hf_hub_download(
-                name, file.filename, revision=folder.name, tqdm_class=_InMegabytes
-            )
     return folder
 
 
-def _conversion_of(name: str) -> str | None:
-    """An older model's safetensors are in a pull request that the hub itself made."""
+def _conversion_of(model: Checkpoint) -> str:
+    """Return the commit in which the hub's own account adds safetensors to this very revision."""
     requests = huggingface_hub.get_repo_discussions(
-        name, author=_CONVERTER, discussion_type="pull_request", discussion_status="open"
+        model.name, author=_CONVERTER, discussion_type="pull_request", discussion_status="open"
     )
-    return next((request.git_reference for request in requests), None)
-
-
-@contextlib.contextmanager
-def _failures_explained(name: str) -> Iterator[None]:
-    try:
-        yield
-    except SlotgaugeError:
-        raise
-    except LocalEntryNotFoundError as error:
-        raise Unavailable(f"{name} is not cached, and the model hub cannot be reached") from error
-    except Exception as error:  # the network, the hub and the disk share no class of error
-        cause = " ".join(str(error).split()) or type(error).__name__
-        raise Unavailable(f"{name} could not be downloaded ({cause:.160})") from error
+    # A mirror may ignore the filters, and anyone can open a pull request.
+    references = [
+        request.git_reference
+        for request in requests
+        if request.author == _CONVERTER and request.status == "open" and request.git_reference
+    ]
+    for reference in references:
+        newest, *earlier = huggingface_hub.list_repo_commits(model.name, revision=reference)
+        if earlier and earlier[0].commit_id == model.revision:
+            return newest.commit_id
+    stale = (
+        f" The hub's conversion is of another revision, and may have other weights. To take it "
+        f"all the same, name {model.name}@{references[0]}."
+        if references
+        else ""
+    )
+    raise model.error(f"{_NO_WEIGHTS}{stale}")
 
 
 class _Silent(tqdm):  # type: ignore[misc]

@@ -17,10 +17,12 @@ class TransformersEncoder:
         self._checkpoint = checkpoint
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
-        folder, safely = checkpoint.folder, {"trust_remote_code": False}
+        folder, safely = checkpoint.folder, {"trust_remote_code": False, "local_files_only": True}
         try:
             config = transformers.AutoConfig.from_pretrained(folder, **safely)
             config.num_hidden_layers = min(layers, config.num_hidden_layers)
+            # A configuration may name kernels, which are code that would come from the hub.
+            config._attn_implementation = config._experts_implementation = None
             tokeniser = transformers.AutoTokenizer.from_pretrained(folder, **safely)
             self._model = transformers.AutoModel.from_pretrained(
                 folder, config=config, use_safetensors=True, dtype=torch.float32, **safely

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from slotgauge._errors import SlotgaugeError
 from slotgauge._files import read_json, write_json
-from slotgauge._members.pretrained.hub import Unavailable, find
+from slotgauge._members.pretrained.hub import find
+from slotgauge._members.pretrained.hub_errors import Unavailable
 from slotgauge._members.registry import AUTOMATIC
 
 
@@ -35,9 +36,7 @@ def run(member: str, plan: Path, request: dict[str, Any], out: Path) -> None:
         checkpoint = find(chosen.model)
     except Unavailable as error:
         if not request["optional"]:
-            raise SlotgaugeError(
-                f"{error}. Check the name and the network, or give a folder."
-            ) from error
+            raise SlotgaugeError(f"{error}. Or give a folder that holds the model.") from error
         log.info("note: going on without `%s`: %s.", member, error)
         write_json(out, choice | {"revision": None, "why_left_out": str(error)})
         return
