@@ -12,7 +12,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from slotgauge import Results
-from slotgauge._workflow.driving.reaudit import _same_committee
+from slotgauge._workflow.driving.reaudit import same_committee
 from support import DEMO, slotgauge
 from tiny_models import save_model
 
@@ -122,7 +122,7 @@ def test_the_member_is_left_out_until_its_model_can_be_had(hub, variables, tmp_p
     assert "Judged by boost, mlp, crf, bigru-crf." in without.stdout
     assert "was left out" in (tmp_path / "results/report.html").read_text()
 
-    assert "encoder" not in _same_committee(Results(tmp_path / "results"), "flights")["models"]
+    assert "encoder" not in same_committee(Results(tmp_path / "results"), "flights")["models"]
 
     hub.is_up = True
     with_it = run()
@@ -136,7 +136,7 @@ def test_the_member_is_left_out_until_its_model_can_be_had(hub, variables, tmp_p
     assert "Judged by boost, mlp, crf, bigru-crf, encoder." in with_it.stdout
     assert results.table("pretrained").revision.tolist() == [REVISION]
     assert results.table("tagging").set_index("model").f1["encoder"] > 80
-    for_a_second_audit = _same_committee(results, "flights")["settings"]["encoder"]
+    for_a_second_audit = same_committee(results, "flights")["settings"]["encoder"]
     assert [for_a_second_audit[key] for key in ("model", "layers")] == [f"{MODEL}@{REVISION}", 2]
 
     hub.is_up = False

@@ -1,7 +1,6 @@
 """Corrections go back into the user's own files, and change nothing else."""
 
 import json
-import os
 import random
 import subprocess
 from collections import Counter
@@ -175,28 +174,6 @@ def test_a_sentence_of_a_long_text(file):
 def test_what_cannot_be_written_back_is_refused(file, content, cause):
     with pytest.raises(SlotgaugeError, match=f"{cause}.* --out"):
         after(file, content, "a", lambda utterance: replace(utterance, spans=()))
-
-
-def test_files_are_replaced_all_or_none(file, tmp_path, monkeypatch):
-    for name in ("train.conll", "test.conll"):
-        file("to O\nUr B-city\n", name).chmod(0o640)
-    before, (found, _) = contents(tmp_path), rewritten(tmp_path, renamed)
-
-    def fail_on_the_second(draft, path):
-        if draft.name.startswith(".new") and path == found[1].file.path:
-            raise OSError("the disk is full")
-        os.rename(draft, path)  # noqa: PTH104
-
-    with monkeypatch.context() as patched:
-        patched.setattr("pathlib.Path.replace", fail_on_the_second)
-        with pytest.raises(OSError, match="disk is full"):
-            replace_all(found)
-    assert contents(tmp_path) == before
-    replace_all(found)
-    assert contents(tmp_path) == {
-        name: data.replace(b"city", b"town") for name, data in before.items()
-    }
-    assert (tmp_path / "test.conll").stat().st_mode & 0o777 == 0o640
 
 
 def test_from_a_sheet_to_a_patch_and_to_the_files(project, monkeypatch):

@@ -74,3 +74,18 @@ def test_kinds_that_were_real_move_up(tmp_path):
     history.save()
     left = History(tmp_path, "c").undecided(corpus, questions)
     assert [question.target.utterance for question in left] == [10, 8, 11, 9]
+
+
+def test_commands_that_run_at_once_keep_each_others_decisions(tmp_path):
+    def decide(history, key, choice):
+        target = Target(0, 1, 2)
+        decision = Decision("", 2, key, target, CORPUS.utterances[0], choice, key, "")
+        history.note_decisions(CORPUS, [decision])
+        history.save()
+
+    decide(History(tmp_path, "c"), "first", "accept")
+    one, other = History(tmp_path, "c"), History(tmp_path, "c")
+    decide(one, "first", "reject")
+    decide(other, "second", "accept")
+    stored = {row.proposed: row.choice for row in History(tmp_path, "c").decided}
+    assert stored == {"first": "reject", "second": "accept"}

@@ -22,6 +22,7 @@ from slotgauge._cli import (
     splitting,
 )
 from slotgauge._errors import SlotgaugeError
+from slotgauge._files import STOP_SIGNALS
 from slotgauge._version import __version__
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -59,13 +60,18 @@ def main() -> None:
     # quarter of a command's time and frees nothing.
     gc.disable()
     atexit.register(gc.freeze)  # Python searches once more as it exits
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for number in STOP_SIGNALS:
+        if signal.getsignal(number) == signal.SIG_DFL:  # under `nohup`, SIGHUP stays ignored
+            signal.signal(number, signal.default_int_handler)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="slotgauge")
-    except (SlotgaugeError, OSError) as error:
+    except SlotgaugeError as error:
         sys.exit(f"Error: {error}")
+    except OSError as error:
+        cause = f"{error.filename}: {error.strerror}." if error.filename else error
+        sys.exit(f"Error: {cause}")
     except ModuleNotFoundError as error:  # an install for CI has only what a few commands need
         sys.exit(
             f"Error: this command needs {error.name}. Install slotgauge with its dependencies."

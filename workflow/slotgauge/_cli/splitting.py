@@ -12,6 +12,7 @@ from typer import Argument, Option
 
 from slotgauge._cli import options
 from slotgauge._errors import SlotgaugeError
+from slotgauge._files import is_an_empty_folder, written_as_new
 from slotgauge._io.dividing.files import write_splits
 from slotgauge._io.options import AS_RECOGNISED, ReadOptions
 from slotgauge._io.reading import read, repair_notes
@@ -43,14 +44,12 @@ def split(
     reading: ReadOptions = AS_RECOGNISED,
 ) -> None:
     """Make train, dev and test in the corpus's own format, balanced and without leaks."""
-    import tempfile
-
     from slotgauge._checks.splitting.bundles import open_slots
     from slotgauge._checks.splitting.splits import Rules, splits_for
 
     if not out.is_dir():
         options.refuse_existing(out)
-    elif any(out.iterdir()):
+    elif not is_an_empty_folder(out):
         raise SlotgaugeError(f"{out} is already there, and not empty. Name a new folder.")
     corpus = read(files, reading)
     for note in repair_notes(corpus.repairs):
@@ -71,14 +70,10 @@ def split(
             "give each other away. Try --dev 0, --allow-patterns or `convert --drop-groups`."
         )
 
-    out.absolute().parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=out.absolute().parent, prefix=".") as scratch:
-        (draft := Path(scratch, "splits")).mkdir()
+    with written_as_new(out) as draft:
+        draft.mkdir()
         other_format = write_splits(replace(corpus, utterances=utterances), splits, reading, draft)
         _write_left_out([u for u, s in zip(utterances, splits, strict=True) if not s], draft)
-        out.mkdir(exist_ok=True)
-        for entry in list(draft.iterdir()):
-            entry.rename(out / entry.name)
     print(*_summary(utterances, splits, shares), *_on_size(utterances, splits, gap), sep="\n")
     if closed := [slot for slot in slots_in(utterances) if unseen_values and slot not in held_out]:
         print(f"These slots have too few values to hold any out: {', '.join(closed)}.")

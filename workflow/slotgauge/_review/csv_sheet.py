@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from slotgauge._files import write_text
+from slotgauge._files import written_as_new
 from slotgauge._io.containers.delimited import csv_rows, header_in
 from slotgauge._io.containers.file import File
 from slotgauge._io.limits import MAX_SHEET_ROWS
@@ -29,7 +29,8 @@ def write(columns: Sequence[str], rows: Sequence[Mapping[str, object]], path: Pa
     writer.writeheader()
     for row in rows:
         writer.writerow({k: guarded(v) if isinstance(v, str) else v for k, v in row.items()})
-    write_text(path, "\ufeff" + text.getvalue())  # without the mark, Excel misreads UTF-8
+    with written_as_new(path) as draft:
+        draft.write_bytes(text.getvalue().encode("utf-8-sig"))  # Excel needs the mark
 
 
 def read(path: Path, encoding: str) -> dict[int, dict[int, str]]:

@@ -12,6 +12,7 @@ from scipy.special import expit, logit
 
 from slotgauge._errors import SlotgaugeError
 from slotgauge._files import read_json, value_sha256, write_json
+from slotgauge._io.writing.in_place import locked
 from slotgauge._model.corpus import Corpus
 from slotgauge._review.decisions import (
     CHOICES,
@@ -47,9 +48,8 @@ class History:
 
     def __init__(self, folder: Path, name: str) -> None:
         self._path, self._name = folder / FILE, name
-        stored = self._stored()["corpora"].get(name, {"sheets": [], "rows": {}})
-        self._sheets: list[str] = stored["sheets"]
-        self._rows = {key: _Asked(*row) for key, row in stored["rows"].items()}
+        self._sheets, self._rows = self._own_part(self._stored())
+        self._rows_as_read = dict(self._rows)
 
     @property
     def decided(self) -> list[_Asked]:
@@ -71,7 +71,7 @@ class History:
 
     def read_sheets(self) -> Iterator[str]:
         """Take in what has been filled in since, and yield why any sheet or row was not used."""
-        for sheet in filter(Path.exists, map(Path, self._sheets)):
+        for sheet in filter(Path.is_file, map(Path, self._sheets)):
             try:
                 rows = list(filled_rows(sheet))
             except SlotgaugeError as error:
@@ -97,9 +97,17 @@ class History:
         self._sheets = list(dict.fromkeys([*self._sheets, *other._sheets]))
 
     def save(self) -> None:
-        stored = self._stored()
-        stored["corpora"][self._name] = {"sheets": self._sheets, "rows": self._rows}
-        write_json(self._path, stored, indent=None)
+        """Add what is new here to what is stored, which another command may have added to."""
+        with locked(self._path.parent):
+            stored = self._stored()
+            sheets, rows = self._own_part(stored)
+            for key, row in self._rows.items():
+                if key not in rows or (row.choice and row != self._rows_as_read.get(key)):
+                    rows[key] = row
+            sheets = list(dict.fromkeys([*sheets, *self._sheets]))
+            stored["corpora"][self._name] = {"sheets": sheets, "rows": rows}
+            write_json(self._path, stored, indent=None)
+        self._sheets, self._rows, self._rows_as_read = sheets, rows, dict(rows)
 
     def undecided(self, corpus: Corpus, questions: Sequence[Question]) -> list[Question]:
         """Leave out questions about words that were decided on, and reorder the others."""
@@ -128,6 +136,10 @@ class History:
             - logit(usual)
             for kind, count in asked.items()
         }
+
+    def _own_part(self, stored: Any) -> tuple[list[str], dict[str, _Asked]]:
+        own = stored["corpora"].get(self._name, {"sheets": [], "rows": {}})
+        return own["sheets"], {key: _Asked(*row) for key, row in own["rows"].items()}
 
     def _stored(self) -> Any:
         if not self._path.exists():

@@ -10,7 +10,7 @@ from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from slotgauge._errors import SlotgaugeError
-from slotgauge._files import written_atomically
+from slotgauge._files import written_as_new
 from slotgauge._io.limits import FILE_LIMIT, MAX_FILE_BYTES, MAX_PIECES, MAX_SHEET_ROWS
 
 Sheet = dict[int, dict[int, str]]  # by row and then by column, both counted from 1
@@ -45,7 +45,7 @@ def write(
     help_sheet = book.create_sheet("How to review")
     for line in help:
         help_sheet.append([line])
-    with written_atomically(path) as scratch:
+    with written_as_new(path) as scratch:
         book.save(scratch)
 
 

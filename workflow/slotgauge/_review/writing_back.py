@@ -1,9 +1,6 @@
 """Taking a review's corrections back to the files that were audited."""
 
-import os
-import shutil
 from collections.abc import Sequence
-from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +11,7 @@ from slotgauge._io.decoding.label_names import lists_names
 from slotgauge._io.discovery.folders import files_read
 from slotgauge._io.editing.changes import OTHER_WAY
 from slotgauge._io.options import as_list
+from slotgauge._io.writing.in_place import Replacement, is_read_only, replace_contents
 from slotgauge._io.writing.rewriting import Rewrite
 from slotgauge._model.corpus import SPLITS, Corpus, unspaced
 from slotgauge._results import upgrade
@@ -62,32 +60,10 @@ def audited_files(results: Results, name: str) -> dict[str, Any]:
 
 
 def replace_all(found: Sequence[Rewrite]) -> None:
-    """Replace every file or none. Each keeps its permissions, and a link keeps pointing at it."""
-    with ExitStack() as cleanup:
-        drafts, originals = {}, {}
-        for rewrite in found:
-            path = rewrite.file.path.resolve()
-            if not os.access(path, os.W_OK):
-                raise SlotgaugeError(f"{path} is read-only. {OTHER_WAY}")
-            drafts[path] = _beside(path, "new", rewrite.contents, cleanup)
-            originals[path] = _beside(path, "old", rewrite.file.data, cleanup)
-        replaced = []
-        try:
-            for path, draft in drafts.items():
-                replaced.append(path)
-                draft.replace(path)
-        except BaseException:
-            for path in replaced:
-                originals[path].replace(path)
-            raise
-
-
-def _beside(path: Path, kind: str, contents: bytes, cleanup: ExitStack) -> Path:
-    copy = path.with_name(f".{kind}-{os.getpid()}-{path.name}")
-    cleanup.callback(copy.unlink, missing_ok=True)
-    copy.write_bytes(contents)
-    shutil.copymode(path, copy)
-    return copy
+    for path in (rewrite.file.path for rewrite in found):
+        if path.exists() and is_read_only(path):
+            raise SlotgaugeError(f"{path} is read-only, so nothing was written. {OTHER_WAY}")
+    replace_contents([Replacement(one.file.path, one.file.data, one.contents) for one in found])
 
 
 def _folder_of_the_run(results: Results) -> Path:

@@ -1,13 +1,12 @@
 """Writing a corpus in a format that is read back the same."""
 
-import tempfile
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
 from pathlib import Path
 
 from slotgauge._errors import SlotgaugeError, suggest
-from slotgauge._files import written_atomically
+from slotgauge._files import written_as_new
 from slotgauge._io.decoding.schemes import SCHEMES
 from slotgauge._io.reading import read
 from slotgauge._io.writing.writers import OF_RAW_TEXT, WRITERS
@@ -43,11 +42,8 @@ def write(
     if scheme not in SCHEMES:
         raise SlotgaugeError(f"The scheme {scheme!r} cannot be written. {suggest(scheme, SCHEMES)}")
     what = format if format in OF_RAW_TEXT else f"{format} with {scheme} tags"
-    with (
-        written_atomically(path) as scratch,
-        tempfile.TemporaryDirectory(dir=path.parent, prefix=".") as folder,
-    ):
-        draft = Path(folder, "draft")
+    with written_as_new(path) as scratch:
+        draft = scratch.with_name("draft")  # it is read back by its contents, whatever its name
         try:
             WRITERS[format](draft, utterances, scheme)
         except ValueError as error:

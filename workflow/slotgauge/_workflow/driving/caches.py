@@ -1,6 +1,7 @@
 """Where libraries keep their caches when the home folder is read-only, as on some clusters."""
 
 import os
+import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -11,6 +12,8 @@ def with_writable_caches(environment: Mapping[str, str], folder: Path) -> dict[s
     if _is_writable(usual):
         return dict(environment)
     own = folder.absolute() / ".snakemake" / "cache"
+    # Numba's cache is pickles, and the folder may have come from someone else.
+    shutil.rmtree(own / "numba", ignore_errors=True)
     defaults = {"KERAS_HOME": str(own / "keras"), "MPLCONFIGDIR": str(own / "matplotlib")}
     if os.path.isdir(usual / "huggingface"):  # noqa: PTH112 (Path raises without permission)
         defaults["HF_HOME"] = str(usual / "huggingface")  # the models there can still be read

@@ -24,6 +24,7 @@ from slotgauge._workflow.lifecycle.ownership import Ownership
 # A wheel carries the workflow inside the package; in a checkout it lies around it.
 ROOT = PACKAGE / "_bundle" if (PACKAGE / "_bundle").is_dir() else PACKAGE.parent.parent
 
+_PROFILE = "SNAKEMAKE_PROFILE"
 _SECONDS_BETWEEN_READS = 0.1
 _LAST_LINES_SHOWN = 6
 
@@ -54,7 +55,7 @@ def _with_bundled_profile(options: Sequence[str]) -> list[str]:
 
 def _profile_sets_cores(options: list[str]) -> bool:
     is_named = any(option.startswith("--pro") for option in options)  # it may be abbreviated
-    if not is_named and "SNAKEMAKE_PROFILE" not in os.environ:
+    if not is_named and _PROFILE not in os.environ:
         return False  # importing Snakemake takes about a second
     from snakemake.cli import get_argument_parser
 
@@ -83,8 +84,7 @@ def run_watched(
         tempfile.TemporaryFile() as output,
     ):
         variables = {EVENTS_FILE: events.name, HELD_LOCK: str(held_lock.fileno())}
-        if os.environ.get(DATA_FOLDER):  # it may be relative, and Snakemake starts elsewhere
-            variables[DATA_FOLDER] = str(cache_folder().absolute())
+        variables |= _paths_made_absolute()
         follower = Follower(events, folder, watcher)
         with subprocess.Popen(
             [*command(config, cores), "--logger", "slotgauge"],
@@ -99,6 +99,22 @@ def run_watched(
             output.seek(0)
             last_lines = output.read().decode(errors="replace").splitlines()[-_LAST_LINES_SHOWN:]
             raise SlotgaugeError("\n".join(follower.causes() or last_lines))
+
+
+def _paths_made_absolute() -> dict[str, str]:
+    """Snakemake starts in the results folder, whose files must not pass for code or a profile."""
+    variables = {}
+    if os.environ.get(DATA_FOLDER):
+        variables[DATA_FOLDER] = str(cache_folder().absolute())
+    if folders := os.environ.get("PYTHONPATH"):
+        variables["PYTHONPATH"] = os.pathsep.join(map(os.path.abspath, folders.split(os.pathsep)))
+    if (profile := os.environ.get(_PROFILE)) and profile != "none":
+        from snakemake.cli import get_profile_dir
+
+        if not (found := get_profile_dir(profile)):
+            raise SlotgaugeError(f"{_PROFILE} names {profile!r}, which is no profile. Unset it.")
+        variables[_PROFILE] = str(found[1].absolute())
+    return variables
 
 
 def _follow(process: "subprocess.Popen[bytes]", follower: Follower) -> None:
