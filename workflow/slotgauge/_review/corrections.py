@@ -12,6 +12,7 @@ from slotgauge._errors import suggest
 from slotgauge._model.brackets import printable, read_brackets
 from slotgauge._model.corpus import Corpus, Utterance, slots_in
 from slotgauge._model.intents import intent_counts, parts_of
+from slotgauge._model.normal_form import normal_label
 from slotgauge._model.spans import OUTSIDE, Span, are_flat, outermost
 from slotgauge._model.tasks import places
 from slotgauge._review.decisions import ACCEPT, CHOICES, REJECT, Decision, refusal
@@ -140,9 +141,11 @@ def _decided_spans(decision: Decision, slots: list[str]) -> list[Span]:
     text, within = decision.correction or decision.proposed, spans_within(shown.spans, start, end)
     if not text:
         raise ValueError("it has no proposal to accept. Give a correction.")
-    if decision.correction in (*slots, OUTSIDE):
+    if name := {normal_label(n): n for n in (*slots, OUTSIDE)}.get(
+        normal_label(decision.correction)
+    ):
         # A name replaces the outermost spans. It cannot choose between two on the same words.
-        old, new = list(outermost(within)), [] if text == OUTSIDE else [Span(start, end, text)]
+        old, new = list(outermost(within)), [] if name == OUTSIDE else [Span(start, end, name)]
         is_ambiguous = any(a.pieces == b.pieces for a in old for b in within if a != b)
         if is_ambiguous or (draw and new):
             raise ValueError("a slot's name does not say which span takes it. Copy the utterance.")

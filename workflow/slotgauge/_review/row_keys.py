@@ -15,6 +15,7 @@ from typing import NamedTuple
 from slotgauge._files import value_sha256
 from slotgauge._model.brackets import printable
 from slotgauge._model.corpus import Corpus, Utterance
+from slotgauge._model.normal_form import normal_label
 from slotgauge._model.tasks import places
 from slotgauge._results.upgrade import EarlierRows
 
@@ -52,7 +53,7 @@ class RowKeys:
         self.index_at = {place: index for index, place in enumerate(self.places)}
         labelled = [
             (u.words, sorted((*span, span.gaps) for span in u.spans), u.split, u.intent)
-            for u in corpus.utterances
+            for u in corpus.as_written().utterances
         ]
         self._checksum = value_sha256(labelled)[:12]
 
@@ -77,7 +78,7 @@ class RowKeys:
             raise ValueError(
                 "it is for another version of the corpus. Apply it to the audit it came from."
             )
-        if cells["utterance"] != as_a_cell(shown):
+        if normal_label(cells["utterance"]) != normal_label(as_a_cell(shown)):
             problem = "its key and its utterance do not match."
             raise ValueError(f"{problem} Sort whole rows, and edit neither.")
         if parts["turn"]:

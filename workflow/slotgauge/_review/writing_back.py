@@ -25,7 +25,7 @@ def corpus_to_correct(results: Results, name: str, audited: Corpus) -> Corpus:
     if not upgrade.may_lack_labels(results.manifest):
         return audited
     try:
-        whole = read_configured(audited_files(results, name))
+        whole = read_configured(audited_files(results, name)).as_written()
         if _texts(whole) != _texts(audited):
             raise SlotgaugeError("The files no longer read as they did. Audit them again.")
     except SlotgaugeError:

@@ -8,6 +8,7 @@ from slotgauge._io.containers.file import File
 from slotgauge._io.decoding.entries import AnnotatedText, Entry, FileRead
 from slotgauge._io.decoding.text import trimmed, visible_offsets
 from slotgauge._model.corpus import Utterance, unspaced_spans
+from slotgauge._model.normal_form import without_strays
 from slotgauge._model.spans import Span, are_flat
 
 OTHER_WAY = "Use --out to write a corrected copy."
@@ -74,6 +75,7 @@ class Change(NamedTuple):
     def as_read(self, written: Span) -> Span:
         """Return one of the entry's spans as the corpus has it."""
         is_in_text = isinstance(self.entry, AnnotatedText)
+        written = written._replace(slot=without_strays(written.slot))
         return trimmed(self.entry.text, written) if is_in_text else written
 
     def text_of(self, span: Span) -> str:

@@ -15,6 +15,7 @@ from slotgauge._io.decoding.entries import FileRead
 from slotgauge._io.decoding.places import InCells, InExample, InRecord, InStandoff
 from slotgauge._io.editing import in_parquet, in_records, in_tables, json_text
 from slotgauge._io.editing.changes import OTHER_WAY, Change, Edit
+from slotgauge._io.editing.spelling import pairs_as_written
 from slotgauge._io.formats.brat import editor as brat
 from slotgauge._io.formats.columns import editor as columns
 from slotgauge._io.formats.label_studio import editor as label_studio
@@ -45,8 +46,8 @@ class Rewrite(NamedTuple):
 
 def rewrites(entry: Mapping[str, Any], audited: Corpus, corrected: Corpus) -> list[Rewrite]:
     """`entry` names the files as a configuration does. Those that need no change are left out."""
-    now = read_configured(entry)
-    if now.utterances != audited.utterances:
+    now, corrected = read_configured(entry), corrected.in_normal_form()
+    if now.utterances != audited.in_normal_form().utterances:
         raise SlotgaugeError(
             "The files no longer read as they did for the audit. Audit them again."
         )
@@ -68,7 +69,7 @@ def rewrites(entry: Mapping[str, Any], audited: Corpus, corrected: Corpus) -> li
 
 
 def _changes(now: Corpus, corrected: Corpus, reads: Mapping[str, FileRead]) -> Iterator[Change]:
-    pairs = zip(now.utterances, corrected.utterances, strict=True)
+    pairs = pairs_as_written(now.utterances, corrected.utterances)
     for (file, record), run in groupby(pairs, lambda pair: _record_of(pair[0])):
         before, after = zip(*run, strict=True)
         if before != after:
