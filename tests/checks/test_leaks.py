@@ -53,17 +53,69 @@ def test_near_copies_are_those_that_enumeration_finds(later, earlier):
         ("play some jazz", "play some rock", []),
         ("?", "!", []),
         ("set 1.5", "set 15", []),
+        ("set 1 5", "set 15", []),
+        ("“", "“", []),
+        ("cafe\u0301", "CAFÉ", ["exact"]),
+        ("¿ qué tal ?", "qué tal", ["near"]),
     ],
 )
 def test_kinds(later, earlier, kinds):
     assert [leak.kind for leak in find_leaks([said(later)], [said(earlier)])] == kinds
 
 
-@pytest.mark.parametrize(("ids", "shared"), [("cd", [0]), ("ab", [])])
-def test_a_group_is_shared_unless_each_split_numbers_its_own(ids, shared):
-    earlier = [replace(said(t), group=g, id=i) for t, g, i in zip("wx", "12", "ab", strict=True)]
-    later = [replace(said(t), group=g, id=i) for t, g, i in zip("yz", "13", ids, strict=True)]
-    assert [leak.number for leak in find_leaks(later, earlier)] == shared
+def rows(groups, ids, start):
+    """Utterances that are unlike all others."""
+    numbered = enumerate(zip(groups, ids, strict=False), start)
+    return [Utterance((f"w{n}",), group=group, id=str(id_)) for n, (group, id_) in numbered]
+
+
+def documents(names, size):
+    return [str(name) for name in names for _ in range(size)]
+
+
+@pytest.mark.parametrize(
+    ("test", "train", "shared"),
+    [
+        (documents(["budget", "storm"], 4), documents(["budget", "vote"], 4), 4),
+        (documents(["a-2021-03-01", "a-2021-03-02"], 4), documents(["a-2021-03-01"], 4), 4),
+        (documents([0, 3, 7], 4), documents(range(9), 4), 12),
+        (documents([7, 8, 9], 4), documents(range(9), 4), 8),
+        (documents(range(9), 1), documents(range(9), 4), 9),
+        (documents(range(3), 4), documents(range(9), 4), 0),
+        (documents(["doc-1", "doc-2"], 3), documents([f"doc-{n}" for n in range(1, 12)], 4), 0),
+        (documents(["1_00", "1_01", "2_00"], 4), documents(["1_00", "1_01", "2_00", "3_00"], 4), 0),
+    ],
+)
+def test_a_group_is_shared_unless_each_split_numbers_its_own(test, train, shared):
+    """Each split numbers its rows from 0."""
+    assert len(find_leaks(rows(test, range(99), 0), rows(train, range(99), 100))) == shared
+
+
+@pytest.mark.parametrize(
+    ("test_ids", "train_ids", "shared"),
+    [
+        (["doc1-1", "doc2-1"], ["doc1-1", "doc2-1"], 0),
+        (["doc1-2", "doc2-2"], ["doc1-1", "doc2-1"], 2),
+        ([1, 3], [0, 2], 2),
+    ],
+)
+def test_ids_show_whether_numbered_groups_are_the_same(test_ids, train_ids, shared):
+    names = ["doc1", "doc2"]
+    assert len(find_leaks(rows(names, test_ids, 0), rows(names, train_ids, 100))) == shared
+
+
+def test_scraps_of_a_long_text_are_neither_leaks_nor_conflicts(file):
+    def record(name, extra=""):
+        text = " ".join(f"The {name}{n} met {name}{n}a today." for n in range(40))
+        text += f' Why ? "\n\n2.\n\nYes, sir.\n\n* * *\n\n{extra}'
+        return file(json.dumps({"text": text, "label": [], "intent": name}), f"{name}.jsonl")
+
+    copied = "This one was copied."
+    for extra, count in (("", 0), (copied, 1)):
+        sides = ["--train", record("a", extra), "--test", record("b", extra)]
+        found = json.loads(called("check", *sides, "--json"))
+        assert sum(found["leaks"].values()) == len(found["conflicts"]) == count
+        assert found["test_against_train"]["also_in_training"] == count
 
 
 def test_check_compares_dev_with_test_and_gives_both_lines(file):

@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 from slotgauge._checks.checked import CheckedCorpus
+from slotgauge._checks.conflicts import spans_in_letters, text_of
 from slotgauge._checks.leaks import EXACT, GROUP, NEAR, PATTERN
 from slotgauge._io.formats.rasa.domain import is_about_an_unknown_label
 from slotgauge._model.copies import copy_key
@@ -81,7 +82,7 @@ def _conflicts(checked: CheckedCorpus) -> Iterator[Finding]:
         for way in ways:
             other = ways[1] if way is ways[0] else ways[0]
             message = f"{shown(way)} is {shown(other)} at {other.origin}."
-            identity = copy_key(way), frozenset(way.spans), normal_intent(way.intent)
+            identity = text_of(way), spans_in_letters(way), normal_intent(way.intent)
             yield _at(way, "conflicts", message, identity)
 
 

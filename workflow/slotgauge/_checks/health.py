@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from slotgauge._checks.checked import CheckedCorpus
+from slotgauge._checks.fragments import are_fragments
 from slotgauge._checks.leaks import GROUP, KINDS, Leak, count_by_kind, described
 from slotgauge._model.copies import copy_key, repeat_count
 from slotgauge._model.corpus import SPLITS, Utterance, slots_in
@@ -95,8 +96,9 @@ def _leaks(checked: CheckedCorpus, most_listed: int | None) -> dict[str, Any]:
 def _test_against_train(train: Sequence[Utterance], test: Sequence[Utterance]) -> dict[str, Any]:
     texts, vocabulary = set(map(copy_key, train)), {word for u in train for word in u.words}
     unseen = [word not in vocabulary for utterance in test for word in utterance.words]
+    whole = [u for u, is_cut in zip(test, are_fragments(test), strict=True) if not is_cut]
     return {
-        "also_in_training": sum(copy_key(utterance) in texts for utterance in test),
+        "also_in_training": sum(copy_key(utterance) in texts for utterance in whole),
         "slots_missing_from_training": sorted({*slots_in(test)} - {*slots_in(train)}),
         "intents_missing_from_training": sorted(intent_counts(test).keys() - intent_counts(train)),
         "unseen_word_share": percent(sum(unseen), len(unseen)),

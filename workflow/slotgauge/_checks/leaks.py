@@ -1,17 +1,20 @@
 """Utterances of one split that another gives away. No search compares all pairs."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from difflib import SequenceMatcher
 from functools import cache, cached_property
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
+from slotgauge._checks.fragments import are_fragments, says_nothing
+from slotgauge._checks.group_names import are_numbered_anew
+from slotgauge._checks.mostly_alike import mostly_alike, mostly_alike_among
 from slotgauge._checks.word_hashes import OwnedHashes, WordHashes
-from slotgauge._model.copies import copy_key
-from slotgauge._model.corpus import SPLITS, Corpus, Utterance, Words, unspaced
+from slotgauge._checks.wording import wording
+from slotgauge._model.copies import copy_key, folded
+from slotgauge._model.corpus import SPLITS, Corpus, Utterance, Words
 from slotgauge._model.spans import are_flat, flat_view
 from slotgauge._model.tasks import has_groups
 
@@ -21,11 +24,8 @@ PAIRS = (("test", "train"), ("test", "dev"), ("dev", "train"))
 # In shorter utterances, one word is often all that is said.
 _FEWEST_WORDS_KEPT = 4  # if a word is added or dropped
 _FEWEST_WORDS_TO_CHANGE_ONE = 8
-# A long utterance may differ in several words, as a retweet does.
-_LONG, _RUN, _LEAST_SHARE_IN_COMMON = 12, 5, 0.8
-_MOST_WORDS_COMPARED = 300
-# A number keeps its sign and its point.
-_PUNCTUATION = re.compile(r"""[.,;:!?'"‘’“”()\-–—…。、，！？](?!\d)""")
+# In a corpus of templates, linking each long utterance to all that are alike would link all pairs.
+_MOST_LINKS = 8
 
 
 class Leak(NamedTuple):
@@ -40,15 +40,18 @@ class _Split:
     """Utterances, and the keys by which they are compared. A split is in up to two pairs."""
 
     def __init__(self, utterances: Sequence[Utterance]) -> None:
-        self.utterances, self.texts = utterances, list(map(copy_key, utterances))
-        self.letters = [_PUNCTUATION.sub("", unspaced(text)) for text in self.texts]
-        folded = cache(str.casefold)  # copies of a word then share one string, and its hash
-        self.words = [tuple(map(folded, utterance.words)) for utterance in utterances]
+        self.utterances = utterances
+        self.texts = ["" if says_nothing(u) else copy_key(u) for u in utterances]
+        self.letters = list(map(wording, self.texts))
+        shared = cache(folded)  # copies of a word then share one string, and its hash
+        self.words = [
+            tuple(map(shared, utterance.words)) if text else ()
+            for utterance, text in zip(utterances, self.texts, strict=True)
+        ]
         hashes = WordHashes(self.words)
         self.around_gaps = hashes.around_holes(0, _FEWEST_WORDS_KEPT)
         self.around_words = hashes.around_holes(1, _FEWEST_WORDS_KEPT)
         self.may_change = hashes.lengths[self.around_words.owners] >= _FEWEST_WORDS_TO_CHANGE_ONE
-        self.runs = hashes.runs(_RUN, _LONG)
 
     @cached_property
     def patterns(self) -> list[tuple[object, ...]]:
@@ -60,7 +63,7 @@ def leaks_by_pair(corpus: Corpus) -> dict[tuple[str, str], list[Leak]]:
     parts = {name: part for name in SPLITS if (part := corpus.split(name))}
     splits = {name: _Split(part) for name, part in parts.items() if len(parts) > 1}
     return {
-        (later, earlier): _leaks(splits[later], splits[earlier])
+        (later, earlier): without_fragments(_leaks(splits[later], splits[earlier]), parts[later])
         for later, earlier in PAIRS
         if later in splits and earlier in splits
     }
@@ -68,6 +71,12 @@ def leaks_by_pair(corpus: Corpus) -> dict[tuple[str, str], list[Leak]]:
 
 def find_leaks(later: Sequence[Utterance], earlier: Sequence[Utterance]) -> list[Leak]:
     return _leaks(_Split(later), _Split(earlier))
+
+
+def without_fragments(leaks: Iterable[Leak], later: Sequence[Utterance]) -> list[Leak]:
+    """A few words that were cut from a long text are no copy, though they may share its group."""
+    is_a_fragment = are_fragments(later)
+    return [leak for leak in leaks if leak.kind == GROUP or not is_a_fragment[leak.number]]
 
 
 def _leaks(later: _Split, earlier: _Split) -> list[Leak]:
@@ -82,18 +91,18 @@ def _leaks(later: _Split, earlier: _Split) -> list[Leak]:
     keep(EXACT, _sharing_a_key(later.texts, earlier.texts))
     keep(NEAR, _sharing_a_key(later.letters, earlier.letters))
     keep(NEAR, _one_word_apart(later, earlier))
-    alike = ((n, source) for n, source in _sharing_most_runs(later, earlier) if n not in closest)
-    keep(NEAR, ((n, s) for n, s in alike if _are_mostly_alike(later.words[n], earlier.words[s])))
+    unmatched = [() if n in closest else words for n, words in enumerate(later.words)]
+    keep(NEAR, mostly_alike(unmatched, earlier.words))
     keep(PATTERN, _sharing_a_key(later.patterns, earlier.patterns))
     leaks, sides = list(closest.values()), (later.utterances, earlier.utterances)
-    if has_groups(earlier.utterances) and not are_numbered_anew(*sides):
+    if has_groups(chain(*sides)) and not are_numbered_anew(*sides):
         in_a_group = _sharing_a_key(*([u.group for u in side] for side in sides))
         leaks += [Leak(GROUP, number, earlier.utterances[source]) for number, source in in_a_group]
     return sorted(leaks, key=lambda leak: (KINDS.index(leak.kind), leak.number))
 
 
 def linked_sets(utterances: Sequence[Utterance], with_patterns: bool) -> Iterator[list[int]]:
-    """Yield sets of utterances that would leak into each other, but for long ones mostly alike."""
+    """Yield sets of utterances that would leak into each other, the closest kinds first."""
     split = _Split(utterances)
     gaps, words = split.around_gaps, split.around_words
     # A short utterance is linked by one of its words only to an utterance that lacks the word.
@@ -101,10 +110,12 @@ def linked_sets(utterances: Sequence[Utterance], with_patterns: bool) -> Iterato
     words = words.where(
         split.may_change | np.isin(words.hashes, gaps.hashes[is_short[gaps.owners]])
     )
-    holes = _by_owner(len(utterances), gaps, words)
-    patterns = split.patterns if with_patterns else []
-    for keys in (zip(split.texts), zip(split.letters), holes, zip(patterns)):
+    holes = _shared_by_owner(len(utterances), gaps, words)
+    for keys in (zip(split.texts), zip(split.letters), holes):
         yield from sorted(sets_sharing_a_key(keys), key=len)
+    yield from map(list, mostly_alike_among(split.words, _MOST_LINKS))
+    if with_patterns:
+        yield from sorted(sets_sharing_a_key(zip(split.patterns)), key=len)
 
 
 def sets_sharing_a_key(keys_of_each: Iterable[Iterable[Hashable]]) -> list[list[int]]:
@@ -129,13 +140,6 @@ def described(kind: str, utterance: Utterance, source: Utterance) -> dict[str, o
     return row
 
 
-def are_numbered_anew(later: Sequence[Utterance], earlier: Sequence[Utterance]) -> bool:
-    """Where the splits give the same ids to other texts, a group's name means nothing either."""
-    text_of = {(u.group, u.id): u.words for u in earlier}
-    clashes = sum(text_of.get((u.group, u.id), u.words) != u.words for u in later)
-    return 10 * clashes > len(later)
-
-
 def _sharing_a_key(
     later: Sequence[Hashable], earlier: Sequence[Hashable]
 ) -> Iterator[tuple[int, int]]:
@@ -158,31 +162,16 @@ def _one_word_apart(later: _Split, earlier: _Split) -> list[tuple[int, int]]:
     return [(n, source) for n, source in enumerate(first_sources.tolist()) if source != nobody]
 
 
-def _sharing_most_runs(later: _Split, earlier: _Split) -> Iterator[tuple[int, int]]:
-    """Pair a long utterance with the one that is the first to have most of its runs of words."""
-    sources = OwnedHashes(earlier.runs.first_owners(later.runs.hashes), later.runs.owners)
-    for number, own in enumerate(_by_owner(len(later.words), sources.where(sources.hashes >= 0))):
-        if own:
-            yield number, Counter(own).most_common(1)[0][0]
-
-
-def _by_owner(utterances: int, *parts: OwnedHashes) -> list[list[int]]:
+def _shared_by_owner(utterances: int, *parts: OwnedHashes) -> list[list[int]]:
+    """Return each utterance's hashes, but for the many that occur only once."""
+    in_order = np.sort(np.concatenate([part.hashes for part in parts]))
+    repeated = in_order[1:][in_order[1:] == in_order[:-1]]
+    shared = OwnedHashes(repeated, np.zeros_like(repeated))
     lists: list[list[int]] = [[] for _ in range(utterances)]
-    for keys in parts:
+    for keys in (part.where(shared.first_owners(part.hashes) >= 0) for part in parts):
         for key, owner in zip(keys.hashes.tolist(), keys.owners.tolist(), strict=True):
             lists[owner].append(key)
     return lists
-
-
-def _are_mostly_alike(one: Words, other: Words) -> bool:
-    if min(len(one), len(other)) < _LEAST_SHARE_IN_COMMON * max(len(one), len(other)):
-        return False
-    ours, theirs = one[:_MOST_WORDS_COMPARED], other[:_MOST_WORDS_COMPARED]
-    longer = max(len(ours), len(theirs))
-    if sum(map(set(theirs).__contains__, ours)) / longer < _LEAST_SHARE_IN_COMMON:
-        return False  # this bound spares most pairs the slow comparison
-    blocks = SequenceMatcher(None, ours, theirs, autojunk=False).get_matching_blocks()
-    return sum(block.size for block in blocks) / longer >= _LEAST_SHARE_IN_COMMON
 
 
 def _pattern(utterance: Utterance, words: Words) -> tuple[object, ...]:

@@ -62,12 +62,6 @@ class WordHashes:
         hashes = before[holes] - before[starts[owners]]
         return OwnedHashes(hashes + after[self._ends[owners]] - after[holes + width], owners)
 
-    def runs(self, width: int, fewest_words: int) -> OwnedHashes:
-        """Hash each run of `width` words."""
-        firsts, owners = self._stretches(width, fewest_words)
-        terms = [_mixed(self._words[firsts + n], np.array([n])) for n in range(width)]
-        return OwnedHashes(np.sum(terms, axis=0), owners)
-
     def _stretches(self, width: int, fewest_words: int) -> tuple[Numbers, Numbers]:
         """Return the first word and the utterance of each stretch, if that is long enough."""
         counts = np.where(self.lengths >= fewest_words, self.lengths - width + 1, 0)

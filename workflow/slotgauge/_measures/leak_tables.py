@@ -12,6 +12,7 @@ from slotgauge._checks.leaks import (
     described,
     find_leaks,
     leaks_by_pair,
+    without_fragments,
 )
 from slotgauge._model.corpus import Corpus
 from slotgauge._model.tasks import audit_tasks, has_own_splits, tested
@@ -73,6 +74,7 @@ class LeakTables:
         for task in audit_tasks(self._corpus).values():
             train, _, test = task.utterances(self._corpus)
             leaks += [one._replace(number=task.test[one.number]) for one in find_leaks(test, train)]
+        leaks = without_fragments(leaks, self._corpus.utterances)
         return sorted(leaks, key=lambda leak: (KINDS.index(leak.kind), leak.number))
 
 
