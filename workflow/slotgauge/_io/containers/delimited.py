@@ -13,6 +13,7 @@ from slotgauge._io.limits import MAX_COLUMNS, MAX_FILE_BYTES
 Cells = list[str]
 DELIMITERS = "\t,;|"
 _LINES_SEARCHED_FOR_A_HEADER = 10
+_COMMENT = re.compile(r"# ?[\w. -]+[=:]|# [^\t,;|]*$")
 _QUOTED = re.compile(r'"(?:[^"]|"")*"')
 
 
@@ -43,7 +44,8 @@ def header_in(number: int, line: str) -> Header:
 
 def possible_headers(file: File) -> Iterator[Header]:
     """Yield the first few lines, since a title may stand above the header."""
-    return (header_in(*line) for line in islice(filled_lines(file), _LINES_SEARCHED_FOR_A_HEADER))
+    lines = islice(filled_lines(file), _LINES_SEARCHED_FOR_A_HEADER)
+    return (header_in(number, line) for number, line in lines if not _COMMENT.match(line))
 
 
 def filled_lines(file: File) -> Iterator[tuple[int, str]]:

@@ -13,6 +13,7 @@ from slotgauge._io.limits import FILE_LIMIT, MAX_FILE_BYTES, MAX_PIECES
 P = ParamSpec("P")
 T = TypeVar("T")
 _CHARACTERS_AT_A_TIME = 50_000
+_FENCED = re.compile(r"(?P<above>\s*)```+[\w-]* *\n(?P<body>.*\n)```+", re.DOTALL)
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,7 +85,11 @@ class File:
 
     @cached_property
     def lines(self) -> "NumberedLines":
-        return NumberedLines(self.text)
+        """The lines of a Markdown fence around the whole text count as blank."""
+        fenced = (
+            _FENCED.fullmatch(self.text.rstrip()) if self.text[:99].lstrip()[:3] == "```" else None
+        )
+        return NumberedLines(f"{fenced['above']}\n{fenced['body']}" if fenced else self.text)
 
 
 class NumberedLines:

@@ -7,6 +7,7 @@ from itertools import accumulate
 
 from slotgauge._io.decoding.checked_spans import distinct_spans, require_fit
 from slotgauge._io.decoding.entries import UNNAMED_GROUP, AnnotatedText, AnnotatedWords, Entry
+from slotgauge._io.decoding.markup import NOTATIONS, markup_in, may_have_markup
 from slotgauge._io.decoding.text import sentences
 from slotgauge._io.limits import MAX_PIECES, MAX_SLOTS, MAX_UTTERANCE_WORDS, MAX_UTTERANCES
 from slotgauge._io.source import Source
@@ -14,6 +15,8 @@ from slotgauge._io.split_names import SPLIT_OF
 from slotgauge._model.corpus import Origin, Utterance
 from slotgauge._model.normal_form import without_strays
 from slotgauge._model.spans import OUTSIDE, Span, in_order
+
+_PLAIN_NOTATIONS = [notation for notation in NOTATIONS if not notation.is_common_in_prose]
 
 
 def utterances_of(
@@ -24,6 +27,9 @@ def utterances_of(
     for record, entry in enumerate(entries):
         parts = list(sentences(source, entry)) if isinstance(entry, AnnotatedText) else [(0, entry)]
         _, own_split, id_, group = entry.facts
+        if isinstance(entry, AnnotatedText) and may_have_markup(entry.text):
+            for match in markup_in(entry.text, _PLAIN_NOTATIONS):
+                source.repair(entry.line, "markup of a span, read as words", match[0])
         if len(parts) > 1:
             source.repair(entry.line, "long text, split into sentences", f"{len(parts)} sentences")
             group = group or f"{UNNAMED_GROUP}text {record}"

@@ -6,14 +6,17 @@ from itertools import compress, count, pairwise
 from typing import NamedTuple
 
 from slotgauge._io.decoding.entries import UNNAMED_GROUP, Facts
+from slotgauge._io.decoding.malformed import respelled
+from slotgauge._io.decoding.pieces import IGNORED_TAGS
 from slotgauge._io.decoding.schemes import looks_like_tag
 from slotgauge._io.fields.roles import VALUES_KEY
+from slotgauge._io.fields.several_intents import intent_fields, joined
 from slotgauge._io.formats.columns.layout import Layout
 from slotgauge._io.formats.columns.lines import Line, Lines
 from slotgauge._io.limits import MAX_UTTERANCES
 from slotgauge._io.source import Source
 
-_COMMENT = re.compile(r"# ?(?P<key>newdoc id|[\w.-]+) ?[=:] (?P<value>.+)")
+_COMMENT = re.compile(r"# ?(?P<key>newdoc id|[\w.-]+) ?[=:](?P<space> ?)(?P<value>.+)")
 _DOCUMENT_KEYS = ("newdoc id", "doc_id", "document_id", "dialogue_id", "conversation_id")
 _ID_KEYS = ("sent_id", "sentence_id", "utterance_id", "id")
 _OTHER_KEYS = ("text", "intent", "split", "group", "columns", VALUES_KEY)
@@ -28,7 +31,8 @@ class Block(NamedTuple):
     facts: Facts
     comments: Mapping[str, str] = {}
     intent_line: int | None = None
-    has_intent_in_a_comment: bool = False
+    intent_key: str | None = None  # of the comment that has the intent
+    comment_lines: Mapping[str, int] = {}
 
     def part(self, start: int, stop: int) -> "Block":
         return self._replace(lines=self.lines[start:stop], numbers=self.numbers[start:stop])
@@ -47,11 +51,12 @@ def blocks_of(source: Source, file: Lines, layout: Layout) -> list[Block]:
             facts = Facts(group=f"{UNNAMED_GROUP}{file.numbers[above]}")
         block = Block(file.lines[above + 1 : below], file.numbers[above + 1 : below], facts)
         if comments and not comments.isdisjoint(block.lines):
-            block = _with_comments_read(block, layout, source.keys.get("intent", "intent"))
+            block = _with_comments_read(block, layout)
             facts = Facts(group=_first_of(block.comments, _DOCUMENT_KEYS) or facts.group)
         if block.lines:
             blocks.append(block)
             source.file.require_at_most(MAX_UTTERANCES, len(blocks), "utterances", block.numbers[0])
+    blocks = _with_intents_of_comments(source, blocks) if comments else blocks
     if len({block.facts.group for block in blocks}) == len(blocks):
         blocks = [part for block in blocks for part in _parted_by_number(block, layout)]
     if all(_ends_with_an_intent(block.lines, layout) for block in blocks):
@@ -59,29 +64,48 @@ def blocks_of(source: Source, file: Lines, layout: Layout) -> list[Block]:
     return blocks
 
 
-def _with_comments_read(block: Block, layout: Layout, intent_key: str) -> Block:
+def _with_comments_read(block: Block, layout: Layout) -> Block:
     words: list[Line] = []
-    numbers, comments, comment_lines = [], {}, dict[str, int]()
+    numbers, comments, comment_lines = [], dict[str, str](), dict[str, int]()
     for line, number in zip(block.lines, block.numbers, strict=True):
+        comment = _COMMENT.fullmatch(" ".join(line.filled)) if line.may_be_comment else None
+        key = comment["key"] if comment else ""
+        is_known = key in _KNOWN_KEYS or "intent" in key.lower()
         if not line.may_be_comment:
             is_a_word = True
-        elif comment := _COMMENT.fullmatch(" ".join(line.filled)):
-            is_a_word = comment["key"] not in _KNOWN_KEYS and _has_tag(line, layout)
-            comments[comment["key"]] = comment["value"]
-            comment_lines.setdefault(comment["key"], number)
+        elif comment and (comment["space"] or is_known):
+            is_a_word = not (is_known and comment["space"]) and _has_tag(line, layout)
+            if not is_a_word:
+                earlier = comments.get(key) if "intent" in key.lower() else None
+                comments[key] = str(joined([earlier, comment["value"]]))
+                comment_lines.setdefault(key, number)
         else:
             is_a_word = _has_tag(line, layout) or not _is_remark(line, after_words=bool(words))
         if is_a_word:
             words.append(line)
             numbers.append(number)
     facts = Facts(
-        intent=comments.get(intent_key),
         split=comments.get("split"),
         id=_first_of(comments, _ID_KEYS),
         group=comments.get("group", _first_of(comments, _DOCUMENT_KEYS) or block.facts.group),
     )
-    intent_line = comment_lines.get(intent_key)
-    return Block(words, numbers, facts, comments, intent_line, has_intent_in_a_comment=True)
+    return Block(words, numbers, facts, comments, comment_lines=comment_lines)
+
+
+def _with_intents_of_comments(source: Source, blocks: list[Block]) -> list[Block]:
+    names = list(dict.fromkeys(key for block in blocks for key in block.comments))
+    line = blocks[0].numbers[0] if blocks else 1
+    keys = intent_fields(source, line, names, lambda key: (b.comments.get(key, "") for b in blocks))
+    if not keys:
+        return blocks
+    return [
+        block._replace(
+            facts=block.facts._replace(intent=joined(map(block.comments.get, keys))),
+            intent_line=block.comment_lines.get(keys[0]),
+            intent_key=keys[0],
+        )
+        for block in blocks
+    ]
 
 
 def _parted_by_number(block: Block, layout: Layout) -> list[Block]:
@@ -115,7 +139,9 @@ def _with_last_row_as_intent(block: Block) -> Block:
 
 def _has_tag(row: Line, layout: Layout) -> bool:
     if cells := layout.cells(row):
-        return cells[layout.tag] in layout.tags or looks_like_tag(cells[layout.tag])
+        tag = cells[layout.tag]
+        is_a_piece = tag in IGNORED_TAGS and cells[0].startswith("##")
+        return tag in layout.tags or looks_like_tag(respelled(tag)) or is_a_piece
     is_hashtag, last = re.match(r"#\w", row.filled[0]), row.filled[-1]
     return bool(is_hashtag) and (last in layout.tags or last.startswith(("B-", "I-")))
 

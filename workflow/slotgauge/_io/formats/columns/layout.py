@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from itertools import pairwise
 from operator import itemgetter
 from typing import NamedTuple
@@ -30,6 +30,7 @@ class Layout(NamedTuple):
     used: list[int]
     width: int
     tags: frozenset[str]
+    known: Mapping[int, Set[str]] = {}  # the cells that each column has
 
     @property
     def tag(self) -> int:
@@ -44,6 +45,30 @@ class Layout(NamedTuple):
         if len(filled) == self.width:
             return filled
         return row.cells if len(row.cells) == self.width else None
+
+    def cells_with_a_spaced_word(self, row: Line) -> list[str] | None:
+        """Join a row's spare cells into its word, if all its other cells then fit their columns."""
+        spare, start = len(row.filled) - len(self.used), self.used.index(self.word)
+        parts = row.filled[start : start + spare + 1]
+        cells = [*row.filled[:start], " ".join(parts), *row.filled[start + spare + 1 :]]
+        if spare < 1 or not self.tags.isdisjoint(parts):
+            return None
+        by_column = dict(zip(self.used, cells, strict=True))
+        fits = (
+            cell in self.known[column]
+            or (looks_like_tag(cell) if column in self.layers else cell.isdecimal())
+            for column, cell in by_column.items()
+            if column != self.word
+        )
+        return [by_column.get(column, "") for column in range(self.width)] if all(fits) else None
+
+    def cells_with_no_tag(self, row: Line) -> list[str] | None:
+        """Return None unless the row has every column but those of tags, which come last."""
+        others = self.used[: -len(self.layers)]
+        if len(row.filled) != len(others) or self.tag in others or row.filled[-1] in self.tags:
+            return None
+        by_column = dict(zip(others, row.filled, strict=True))
+        return [by_column.get(column, "") for column in range(self.width)]
 
 
 def find_layout(source: Source, file: Lines) -> Layout:
@@ -68,7 +93,7 @@ def find_layout(source: Source, file: Lines) -> Layout:
         word, layers = given_columns(source, list(columns), named)
     else:
         word, layers = _found_columns(source, columns, list(regular(sample)), first_line)
-    return Layout(word, layers, list(columns), width, frozenset(columns[layers[0]]))
+    return Layout(word, layers, list(columns), width, frozenset(columns[layers[0]]), columns)
 
 
 def _columns_comment(source: Source) -> str | None:

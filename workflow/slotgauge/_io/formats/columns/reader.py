@@ -8,14 +8,14 @@ Boston  B-city
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import islice
+from itertools import islice, takewhile
 from sys import intern
 
 from slotgauge._io.containers.delimited import Cells, filled_lines
 from slotgauge._io.containers.file import File
 from slotgauge._io.decoding.entries import AnnotatedWords
 from slotgauge._io.decoding.places import Cell, InCells, LabelCells
-from slotgauge._io.decoding.schemes import TagRow, decode, is_plainly_a_tag, looks_like_tag
+from slotgauge._io.decoding.schemes import TagRow, decode, is_plainly_a_tag
 from slotgauge._io.diagnostics import LabelField
 from slotgauge._io.fields.names import names_a_prediction
 from slotgauge._io.fields.roles import VALUES_KEY, with_values
@@ -24,11 +24,13 @@ from slotgauge._io.fields.unread_keys import is_a_string_of_tags
 from slotgauge._io.formats.columns.blocks import Block, blocks_of
 from slotgauge._io.formats.columns.layout import Layout, find_layout
 from slotgauge._io.formats.columns.lines import Line, Lines, lines_of
+from slotgauge._io.formats.multiword import is_no_words_number, positions_of_words, with_words_alone
 from slotgauge._io.formats.seq import intents_in
 from slotgauge._io.source import Source
 
 # Real corpora have one-word utterances, but never this many and nothing else.
 _MOST_LONE_WORDS = 20
+_NAME = re.compile(r"[^\W\d]\D+")
 _PROBABILITY = re.compile(r"[/:][01]\.\d+$")
 
 
@@ -56,17 +58,22 @@ def read(source: Source) -> Iterator[AnnotatedWords]:
         {line: intern(cells[column]) for line, cells in regular.items()}.__getitem__
         for column in (layout.word, *layout.layers)
     )
-    rows = []
+    has_ranges = layout.word > 0 and any(
+        is_no_words_number(line.cells[0]) for line in lines.different if line.is_content
+    )
+    rows, faulty = [], list[tuple[int, str]]()
     for block, intent in zip(blocks, intents, strict=True):
         try:
             words = tuple(map(take_word, block.lines))
             layers = [tuple(map(take, block.lines)) for take in take_tags]
         except KeyError:  # a line lacks the usual columns
-            words, *layers = zip(*_with_irregular_lines(source, block, layout), strict=True)
+            words, *layers = zip(*_with_irregular_lines(source, block, layout, faulty), strict=True)
         facts = block.facts._replace(intent=intent.cells[0]) if intent else block.facts
         place = InCells(partial(_label_cells, source.file, block, intent, layout), delimiter)
         text = block.comments.get("text", "")
-        rows.append(TagRow(words, layers, block.numbers, facts, text, place))
+        row = TagRow(words, layers, block.numbers, facts, text, place)
+        rows.append(with_words_alone(source, _first_cells(block), row) if has_ranges else row)
+    source.refuse_each(faulty)
     _refuse_double_spacing(source, rows)
     if blocks and (source.options.is_prediction or len(layout.used) > 2):
         _note_fields(source, lines, blocks, layout)
@@ -103,48 +110,58 @@ def _without_probabilities(file: Lines) -> Lines:
     return file.rewritten(lambda cells: cells[:1] + [_PROBABILITY.sub("", c) for c in cells[1:]])
 
 
-def _with_irregular_lines(source: Source, block: Block, layout: Layout) -> Iterator[Sequence[str]]:
-    """Yield each line's word and tags."""
-    for line, number in zip(block.lines, block.numbers, strict=True):
-        if cells := layout.cells(line):
+def _first_cells(block: Block) -> list[str]:
+    return [line.cells[0] for line in block.lines]
+
+
+def _with_irregular_lines(
+    source: Source, block: Block, layout: Layout, faulty: list[tuple[int, str]]
+) -> Iterator[Sequence[str]]:
+    """Yield each line's word and tags. Add the lines that cannot be read to `faulty`."""
+    is_unannotated = all(map(layout.cells_with_no_tag, block.lines))
+    words = positions_of_words(_first_cells(block))
+    for position, (line, number) in enumerate(zip(block.lines, block.numbers, strict=True)):
+        cells = layout.cells_with_no_tag(line) if is_unannotated else layout.cells(line)
+        if not cells and (cells := layout.cells_with_a_spaced_word(line)):
+            source.repair(number, "word with a space in it", cells[layout.word])
+        if cells:
             yield [cells[column] for column in (layout.word, *layout.layers)]
+        elif _lacks_its_word(source, line, number, layout):
+            yield "", line.filled[0]
         else:
-            yield _irregular(source, line, number, layout)
+            yield [""] * (1 + len(layout.layers))
+            if position in words:
+                faulty.append((number, _why_irregular(line, layout)))
 
 
 def _label_cells(file: File, block: Block, intent: Cell | None, layout: Layout) -> LabelCells:
     """A column may repeat the intent on every row."""
     layers, intents = [list[Cell]() for _ in layout.layers], [intent] if intent else []
     others = [index for index in layout.used if index not in (layout.word, *layout.layers)]
-    for row, number in zip(block.lines, block.numbers, strict=True):
-        if (cells := layout.cells(row)) is None:
-            up_to_tag = row.filled[:1] if layout.tag < layout.word else row.filled
-            layers[0].append(Cell(file, number, up_to_tag))
+    words = positions_of_words(_first_cells(block)) if layout.word else range(len(block.lines))
+    for row, number in ((block.lines[n], block.numbers[n]) for n in words):
+        if (cells := layout.cells(row) or layout.cells_with_a_spaced_word(row)) is None:
+            layers[0].append(Cell(file, number, row.filled))
             continue
         for layer, column in zip(layers, layout.layers, strict=True):
             layer.append(Cell(file, number, cells[: column + 1]))
         with_intent = [index for index in others if cells[index] == block.facts.intent]
         intents += [Cell(file, number, cells[: index + 1]) for index in with_intent]
     if block.intent_line and block.facts.intent:
-        before = ["intent"] if block.has_intent_in_a_comment else []
+        before = [block.intent_key] if block.intent_key else []
         intents.append(Cell(file, block.intent_line, [*before, block.facts.intent]))
     return LabelCells(layers, intents)
 
 
-def _irregular(source: Source, row: Line, number: int, layout: Layout) -> tuple[str, str]:
-    cells = list(row.filled)
-    lacks_its_word = source.file.lines.text_of(number)[:1].isspace() and cells[0] in layout.tags
-    if lacks_its_word and len(cells) == len(layout.layers) == 1:
-        return "", cells[0]
-    if len(layout.used) == 2 and len(cells) > 2:
-        tag = cells.pop(0 if layout.tag < layout.word else -1)
-        if looks_like_tag(tag) and not layout.tags & set(cells):
-            source.repair(number, "word with a space in it", " ".join(cells))
-            return " ".join(cells), tag
-    raise source.error(
-        number,
+def _lacks_its_word(source: Source, row: Line, number: int, layout: Layout) -> bool:
+    is_a_tag_alone = len(row.filled) == len(layout.layers) == 1 and row.filled[0] in layout.tags
+    return is_a_tag_alone and source.file.lines.text_of(number)[:1].isspace()
+
+
+def _why_irregular(row: Line, layout: Layout) -> str:
+    return (
         f"expected {len(layout.used)} columns but found {len(row.filled)}: "
-        f"{' '.join(row.filled)!r:.60}. Give each word its tag; remove the line if it is a title.",
+        f"{' '.join(row.filled)!r:.60}. Give each word its tag; remove the line if it is a title."
     )
 
 
@@ -172,6 +189,8 @@ def _note_fields(source: Source, lines: Lines, blocks: Sequence[Block], layout: 
     )
     names = [str(column + 1) for column in range(layout.width)]
     note_columns(source, blocks[0].numbers[0], names, rows, layout.word, layout.layers)
+    if not source.options.is_prediction:
+        _note_columns_of_intents(source, blocks, layout)
     in_comments: dict[str, LabelField] = {}
     for block in blocks:
         for key, value in block.comments.items():
@@ -180,3 +199,15 @@ def _note_fields(source: Source, lines: Lines, blocks: Sequence[Block], layout: 
             if holds_tags or names_a_prediction(key):
                 in_comments.setdefault(key, LabelField(f"# {key}", block.numbers[0]))
     source.diagnostics.fields_unread += in_comments.values()
+
+
+def _note_columns_of_intents(source: Source, blocks: Sequence[Block], layout: Layout) -> None:
+    """A name that all of an utterance's rows repeat may be its intent. An id has a digit."""
+    for column in {*layout.used} - {layout.word, *layout.layers}:
+        if len(layout.known[column]) == 1 or not all(map(_NAME.fullmatch, layout.known[column])):
+            continue
+        names = ({cells[column] for cells in map(layout.cells, b.lines) if cells} for b in blocks)
+        pairs = list(takewhile(lambda pair: len(pair[0]) < 2, zip(names, blocks, strict=True)))
+        if len(pairs) == len(blocks) and any(its - {b.facts.intent} for its, b in pairs):
+            field = LabelField(f"column {column + 1}", blocks[0].numbers[0])
+            source.diagnostics.fields_unread.append(field)

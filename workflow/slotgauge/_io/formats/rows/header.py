@@ -8,8 +8,10 @@ from itertools import islice
 from slotgauge._errors import SlotgaugeError
 from slotgauge._io.containers.cell_values import is_a_parse, parsed_cell
 from slotgauge._io.containers.delimited import Header, Row, csv_rows, possible_headers
+from slotgauge._io.decoding.markup import NOTATIONS, markup_in
 from slotgauge._io.decoding.schemes import is_plainly_a_tag
 from slotgauge._io.fields.roles import keys_for
+from slotgauge._io.fields.several_intents import names_an_intent
 from slotgauge._io.limits import MAX_UTTERANCES
 from slotgauge._io.source import Source
 
@@ -79,7 +81,9 @@ def _has_an_utterance_a_row(source: Source, header: Header, roles: dict[str, str
     )
     is_text = 2 * sum(" " in cell or len(cell) > 20 for cell in columns[text]) >= len(rows)
     names_words = bool({"word", "token", "form"} & {name.lower() for name in header.names})
-    has_text_alone = ("intent" in roles or is_text) and not (has_a_tag_a_row or names_words)
+    is_marked = any(any(markup_in(cell, NOTATIONS)) for cell in columns[text])
+    is_labelled = names_an_intent(source, header.names) or is_marked
+    has_text_alone = (is_labelled or is_text) and not (has_a_tag_a_row or names_words)
     return has_lists or any(map(holds_tags, others)) or has_text_alone
 
 

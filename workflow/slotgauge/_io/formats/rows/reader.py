@@ -16,6 +16,8 @@ from slotgauge._io.containers.records import Record, TableRecord, as_records
 from slotgauge._io.decoding.entries import Entry
 from slotgauge._io.fields.given_columns import given_columns
 from slotgauge._io.fields.names import names_a_prediction, names_a_reference, names_something_else
+from slotgauge._io.fields.several_intents import names_an_intent
+from slotgauge._io.formats import marked_text, span_records
 from slotgauge._io.formats.label_studio import reader as label_studio
 from slotgauge._io.formats.rows import top
 from slotgauge._io.formats.rows.header import find_table, holds_tags, rows_under
@@ -51,7 +53,14 @@ def opened(source: Source) -> Source:
     source = replace(source, rows=[_record(source, header, row) for row in rows])
     if not rows or label_studio.recognises(source):
         return source
-    source = source.naming(labels=source.key or _column_of_labels(source, header, roles))
+    found = [] if source.key else _columns_of_labels(source, header, roles)
+    if not found and marked_text.recognises(source):
+        return source
+    if not any(_has_tags_or_lists(source, name) for name in found) and span_records.recognises(
+        source
+    ):
+        return span_records.opened(source)
+    source = source.naming(labels=source.key or _chosen(source, header, found))
     sample = source.first_filled(source.key or "") if source.key else None
     is_tags = isinstance(sample, str) and not is_a_parse(sample)
     return replace(source, rows=list(_lined_up(source, source.records))) if is_tags else source
@@ -60,12 +69,13 @@ def opened(source: Source) -> Source:
 def read(source: Source) -> Iterable[Entry]:
     if not source.records:
         return []
+    if span_records.are_merged(source):
+        return span_records.read(source)
     sample = source.first_filled(source.key) if source.key else None
     if isinstance(sample, str) and is_a_parse(sample):
         return top.read(source)
-    readers = (
-        reader for reader in (label_studio, in_words, token_lists) if reader.recognises(source)
-    )
+    shapes = (label_studio, marked_text, in_words, token_lists)
+    readers = (reader for reader in shapes if reader.recognises(source))
     return next(readers, in_text).read(source)
 
 
@@ -98,10 +108,18 @@ def _is_a_list_of_words(cell: str) -> bool:
     return cell.startswith(("['", '["')) and isinstance(parsed_cell(cell), list)
 
 
-def _column_of_labels(source: Source, header: Header, roles: dict[str, str]) -> str | None:
-    records = source.records
+def _columns_of_labels(source: Source, header: Header, roles: dict[str, str]) -> list[str]:
     names = [name for name in header.names if name not in roles.values()]
-    found = [name for name in names if _holds_labels(name, [record[name] for record in records])]
+    return [name for name in names if _holds_labels(name, [row[name] for row in source.records])]
+
+
+def _has_tags_or_lists(source: Source, name: str) -> bool:
+    """A column of single slots may also have an O, for a text with no span."""
+    cells = (record[name] for record in source.records)
+    return any(not isinstance(cell, str) or cell.startswith(("O ", "B-", "[")) for cell in cells)
+
+
+def _chosen(source: Source, header: Header, found: Sequence[str]) -> str | None:
     named = [name for name in found if source.options.is_prediction and names_a_prediction(name)]
     named = named or [name for name in found if names_a_reference(name)]
     if len(found) == 1 or len(named) == 1 or (found and source.options.is_prediction):
@@ -111,7 +129,8 @@ def _column_of_labels(source: Source, header: Header, roles: dict[str, str]) -> 
             f"{' and '.join(found)} all hold labels. Name one, as in --keys labels={found[0]}."
         )
         raise source.error(header.line or 1, problem)
-    if "intent" not in roles:
+    if not names_an_intent(source, header.names):
+        names = [name for name in header.names if name and name not in source.keys.values()]
         raise source.error(
             header.line or 1,
             f"no column holds tags, and none is named intent. If one of {', '.join(names)} holds "
@@ -135,7 +154,7 @@ def _lined_up(source: Source, records: Sequence[Record]) -> Iterator[Record]:
 
     def has_other_count(record: Record) -> bool:
         count, text = len(str(record[tags]).split()), record.get(words)
-        return isinstance(text, str) and len(token_lists.words_for(text, count)) != count
+        return isinstance(text, str) and count not in (0, len(token_lists.words_for(text, count)))
 
     is_misaligned = list(map(has_other_count, records))
     may_leave_out = sum(is_misaligned) <= _MOST_SHARE_MISALIGNED * len(records)

@@ -14,14 +14,18 @@ from slotgauge._io.containers.cell_values import parsed_cell
 from slotgauge._io.containers.delimited import Header, Row, lines_above, possible_headers, word_rows
 from slotgauge._io.containers.file import File
 from slotgauge._io.decoding.entries import AnnotatedWords, Facts
+from slotgauge._io.decoding.malformed import PLACEHOLDERS
 from slotgauge._io.decoding.places import Cell, InCells, LabelCells
 from slotgauge._io.decoding.schemes import TagRow, decode, is_plainly_a_tag
 from slotgauge._io.fields.given_columns import given_columns
 from slotgauge._io.fields.names import names_a_prediction, plainly_names_a_prediction, usual_roles
+from slotgauge._io.fields.several_intents import intent_fields, joined
 from slotgauge._io.fields.unread_columns import Rows, note_columns
+from slotgauge._io.formats.multiword import positions_of_words, with_words_alone
 from slotgauge._io.formats.table.blocks import IdsName, TableRow, blocks_of
 from slotgauge._io.limits import MAX_COLUMNS, MAX_UTTERANCES
 from slotgauge._io.source import Source
+from slotgauge._model.spans import OUTSIDE
 
 # Each role of a column, and the role of `--keys` that names it.
 _ROLES = {
@@ -53,8 +57,9 @@ def read(source: Source) -> Iterator[AnnotatedWords]:
         source.repair(number, "line above the header, left out", line[:60])
     first, *rest = word_rows(source.file, header.delimiter, header.line)
     # Files that were joined end to end repeat the header.
-    body = [_table_row(source, row, table) for row in rest if row.filled not in ([], first.filled)]
-    blocks, ids_name = blocks_of(source, body)
+    body = [row for row in rest if row.filled not in ([], first.filled)]
+    source.refuse_each(_misshapen(body, table))
+    blocks, ids_name = blocks_of(source, [_table_row(row, table) for row in body])
     source.file.require_at_most(MAX_UTTERANCES, len(blocks), "utterances")
     names = {role: header.names[column] for role, column in columns.items()}
     names["tag"] = "+".join(header.names[layer] for layer in layers)
@@ -78,13 +83,13 @@ def named_cells(source: Source) -> list[tuple[str, str]]:
 def _tag_rows(
     source: Source, table: _Table, blocks: Sequence[Sequence[TableRow]], ids_name: IdsName
 ) -> Iterator[TagRow]:
-    document = None
-    for block in blocks:
+    document, intents = None, _intents(source, table, blocks)
+    for block, intent in zip(blocks, intents, strict=True):
         first = block[0].by_role
         # An empty cell continues the document above.
         document = first.get("sentence" if ids_name == "documents" else "document") or document
         facts = Facts(
-            intent=_intent(first.get("intent", "")),
+            intent=intent,
             split=first.get("split") or None,
             id=first["sentence"] or None if ids_name == "utterances" else None,
             group=document,
@@ -93,7 +98,30 @@ def _tag_rows(
         layers = [[row.cells[layer] for row in block] for layer in table.layers]
         find = partial(_label_cells, source.file, table, block)
         place = InCells(find, table.header.delimiter, table.header.names)
-        yield TagRow(words, layers, [row.line for row in block], facts, place=place)
+        tag_row = TagRow(words, layers, [row.line for row in block], facts, place=place)
+        yield with_words_alone(source, _word_numbers(table, block), tag_row)
+
+
+def _word_numbers(table: _Table, rows: Sequence[TableRow]) -> list[str]:
+    return [row.cells[0] if table.columns["word"] else "" for row in rows]
+
+
+def _intents(
+    source: Source, table: _Table, blocks: Sequence[Sequence[TableRow]]
+) -> list[str | None]:
+    """An intent may stand on any of its utterance's rows. Rows that differ give it several."""
+    names = table.header.names
+
+    def column(name: str) -> Iterator[str]:
+        for block in blocks:
+            cells = {row.cells[names.index(name)] for row in block} - PLACEHOLDERS - {OUTSIDE}
+            yield joined(map(_intent, cells)) or ""
+
+    taken = (table.columns["word"], *table.layers)
+    others = [name for index, name in enumerate(names) if index not in taken]
+    named = [name for name in others if "intent" in name.lower() or name in source.keys.values()]
+    keys = [key for key in intent_fields(source, table.header.line, named, column) if key in names]
+    return list(map(joined, zip(*map(column, keys), strict=True))) or [None] * len(blocks)
 
 
 def _intent(cell: str) -> str | None:
@@ -102,11 +130,13 @@ def _intent(cell: str) -> str | None:
 
 
 def _label_cells(file: File, table: _Table, rows: Sequence[TableRow]) -> LabelCells:
+    words = [rows[position] for position in positions_of_words(_word_numbers(table, rows))]
+
     def cells_in(column: int) -> list[Cell]:
-        return [Cell(file, row.line, row.cells[: column + 1]) for row in rows if row.cells[column]]
+        return [Cell(file, row.line, row.cells[: column + 1]) for row in words]
 
     intents = cells_in(table.columns["intent"]) if "intent" in table.columns else []
-    return LabelCells(list(map(cells_in, table.layers)), intents)
+    return LabelCells(list(map(cells_in, table.layers)), [c for c in intents if c.cells[-1]])
 
 
 def _table(source: Source) -> _Table | None:
@@ -138,11 +168,16 @@ def _with_roles(source: Source, header: Header) -> _Table:
     return _Table(header, columns | ({"tag": layers[0]} if layers else {}), layers)
 
 
-def _table_row(source: Source, row: Row, table: _Table) -> TableRow:
+def _misshapen(rows: Sequence[Row], table: _Table) -> Iterator[tuple[int, str]]:
     width = len(table.header.names)
-    if any(row.cells[width:]) or len(row.cells) <= max(table.layers):
-        problem = f"{len(row.cells)} cells, but the header has {width}."
-        raise source.error(row.line, f"{problem} Fill the row; quote a word that has a separator.")
+    for line, cells, _ in rows:
+        if any(cells[width:]) or len(cells) <= max(table.layers):
+            problem = f"{len(cells)} cells, but the header has {width}."
+            yield line, f"{problem} Fill the row; quote a word that has a separator."
+
+
+def _table_row(row: Row, table: _Table) -> TableRow:
+    width = len(table.header.names)
     cells = row.cells + [""] * (width - len(row.cells))
     by_role = {role: cells[column] for role, column in table.columns.items()}
     return TableRow(row.line, cells, by_role, row.line + row.further_lines)

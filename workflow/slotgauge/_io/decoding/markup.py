@@ -1,0 +1,100 @@
+"""Spans that are marked within their text, in the notations that people and tools write."""
+
+import json
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from slotgauge._io.limits import MAX_NESTING
+from slotgauge._model.spans import Span
+
+_SLOT = r"(?P<slot>[^\W\d][\w.-]{0,80})"
+_SPACED_SLOT = r"(?P<slot>[^\W\d][\w. -]{0,80})"
+_IN_BRACKETS, _IN_BRACES = r"(?P<words>[^\[\]\n]+)", r"(?P<words>[^{}\"\n]+)"
+_NO_CODE = r"(?<![A-Za-z0-9_])"  # as in `table[key](x)`
+_NO_LINK = r"(?![\w.-]+\.(?:com|org|net|io|html?|md|pdf|png|jpg)\)|(?:https?|mailto|tel|ftp):)"
+_NO_HTML = (
+    r"(?!(?i:[abipqsu]|em|strong|span|div|li|[uo]l|h\d|code|pre|su[bp]|font|t[dhr]|table|html|head"
+    r"|body|script|style|blockquote|del|ins|mark|small|tt)>)"
+)
+
+
+class Notation(NamedTuple):
+    """Ordinary text may also look like a notation that `is_common_in_prose`."""
+
+    example: str
+    pattern: re.Pattern[str]
+    is_common_in_prose: bool = False
+
+
+def _notation(example: str, pattern: str, is_common_in_prose: bool = False) -> Notation:
+    return Notation(example, re.compile(pattern), is_common_in_prose)
+
+
+NOTATIONS = (
+    _notation(
+        "[words](slot)",
+        rf"{_NO_CODE}\[{_IN_BRACKETS}\]\({_NO_LINK}{_SPACED_SLOT}(?::(?P<value>[^()\n]+))?\)",
+    ),
+    _notation('[words]{"entity": "slot"}', rf'\[{_IN_BRACKETS}\](?P<json>\{{ *"[^{{}}]*\}})'),
+    _notation("(words)[slot]", rf"{_NO_CODE}\((?P<words>[^()\n]+)\)\[{_SLOT}\]"),
+    _notation("[slot : words]", rf"\[{_SPACED_SLOT} : {_IN_BRACKETS}\]"),
+    _notation("<slot>words</slot>", rf"<{_NO_HTML}{_SLOT}>(?P<words>[^<>]+)</(?P=slot)>"),
+    _notation(
+        '<entity type="slot">words</entity>',
+        rf"<(?P<tag>\w+) (?i:type|label|name|slot|entity)=[\"']{_SPACED_SLOT}[\"'] ?>"
+        r"(?P<words>[^<>]+)</(?P=tag)>",
+    ),
+    _notation("<START:slot> words <END>", rf"<START:{_SLOT}>(?P<words>[^<>]+)<END>"),
+    _notation("[slot: words]", rf"\[{_SLOT}[:=](?!//){_IN_BRACKETS}\]", True),
+    _notation("{slot: words}", rf"\{{@?{_SLOT} ?[:=]{_IN_BRACES}\}}", True),
+    _notation("{words|slot}", rf"\{{(?P<words>[^{{}}|\n]+)\| ?{_SLOT}\}}", True),
+    _notation("[words|slot]", rf"(?<!\[)\[(?P<words>[^\[\]|\n]+)\| ?{_SLOT} ?\]", True),
+)
+
+
+def may_have_markup(text: str) -> bool:
+    return "]" in text or ">" in text or "}" in text
+
+
+def markup_in(text: str, notations: Sequence[Notation]) -> Iterator[re.Match[str]]:
+    """Yield the first match of each notation."""
+    found = (notation.pattern.search(text) for notation in notations)
+    return filter(None, found if may_have_markup(text) else ())
+
+
+def unmarked(text: str, notations: Sequence[Notation]) -> tuple[str, list[Span]]:
+    """Return the text without its markup, and the spans. The innermost are taken out first."""
+    origins, spans = list(range(len(text) + 1)), list[Span]()  # counted in the text as given
+    for _ in range(MAX_NESTING):
+        if not (first := next(markup_in(text, notations), None)):
+            break
+        kept, position = [], 0
+        for match in first.re.finditer(text):
+            start = match.end("words") - len(match["words"].lstrip())
+            end = max(start, match.start("words") + len(match["words"].rstrip()))
+            slot, value = _label_of(match)
+            spans.append(Span(origins[start], origins[end], slot, value=value))
+            kept += [slice(position, match.start()), slice(start, end)]
+            position = match.end()
+        kept.append(slice(position, None))
+        text = "".join(text[part] for part in kept)
+        origins = [origin for part in kept for origin in origins[part]]
+    return text, [
+        span.mapped(lambda start, end: (bisect_left(origins, start), bisect_left(origins, end)))
+        for span in reversed(spans)
+    ]
+
+
+def _label_of(match: re.Match[str]) -> tuple[str, str | None]:
+    """Return the slot, which is empty if the markup names none, and any canonical value."""
+    parts = match.groupdict()
+    if "json" not in parts:
+        return parts["slot"].strip(), parts.get("value")
+    with suppress(ValueError, KeyError, TypeError, RecursionError):
+        entity = json.loads(parts["json"])
+        slot = ".".join(filter(None, [entity.get("role"), entity["entity"]]))
+        return slot, str(entity["value"]) if "value" in entity else None
+    return "", None
