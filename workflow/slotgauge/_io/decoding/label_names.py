@@ -12,6 +12,10 @@ from slotgauge._io.containers.file import File
 from slotgauge._io.source import Source
 
 NUMBERED_TAG = re.compile(r"(?:LABEL_)?(?P<number>-?\d+)")
+_HOW_TO_NAME = (
+    "Put a label.json beside the file, or give --labels with a file or the names in order "
+    "(O,B-city,I-city)."
+)
 _IGNORED = (-100, "-100")
 
 
@@ -30,6 +34,9 @@ class LabelNames:
             tag in _IGNORED or (isinstance(tag, str) and not NUMBERED_TAG.fullmatch(tag))
             for tag in tags
         )
+        if not (are_names or self._by_number) and any(tag in _IGNORED for tag in tags):
+            problem = "the tags are numbers, with -100 for word pieces, and nothing names them."
+            raise self._source.error(line, f"{problem} {_HOW_TO_NAME}")
         return [str(tag) if are_names or tag in _IGNORED else self._name(tag, line) for tag in tags]
 
     def in_order(self) -> list[str]:
@@ -44,11 +51,8 @@ class LabelNames:
         if not isinstance(tag, str | int):
             raise self._source.error(line, f"{tag!r:.40} is no tag. Give the word one, or O.")
         if not self._by_number:
-            raise self._source.error(
-                line,
-                f"the tag {tag!r} is a number, and nothing names it. Put a label.json beside the "
-                "file, or give --labels with a file or the names in order (O,B-city,I-city).",
-            )
+            problem = f"the tag {tag!r} is a number, and nothing names it."
+            raise self._source.error(line, f"{problem} {_HOW_TO_NAME}")
         match = NUMBERED_TAG.fullmatch(str(tag))
         if match and match["number"] in self._by_number:
             return self._by_number[match["number"]]

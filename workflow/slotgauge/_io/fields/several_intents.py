@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from slotgauge._io.diagnostics import LabelField
-from slotgauge._io.fields.names import names_a_prediction, usual_roles
+from slotgauge._io.fields.names import names_a_prediction, names_something_else, usual_roles
 from slotgauge._io.source import Source
 from slotgauge._model.intents import normal_intent, parts_of
 
@@ -84,6 +84,8 @@ def _note_if_a_rival(
     if _ABOUT_INTENTS.search(letters) or names_a_prediction(name):
         return
     is_named_so = bool(_OF_LABELS.search(letters))
+    if names_something_else(name) and not is_named_so:
+        return
     # A record that lacks one usual key may have its intent under another.
     is_usual = bool(usual_roles([name])["intent"]) and may_refuse
     rows = zip(column(name), *map(column, taken), strict=True)

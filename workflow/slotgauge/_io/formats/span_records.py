@@ -71,6 +71,14 @@ def read(source: Source) -> Iterator[AnnotatedText]:
     return (entry._replace(place=None) for entry in in_text.read(source))
 
 
+def names_offsets(names: Sequence[str]) -> bool:
+    return all(_named_as(role, names) for role in ("start", "end"))
+
+
+def _named_as(role: str, names: Sequence[str]) -> list[str]:
+    return [name for name in names if _NAMES[role].fullmatch(re.sub(r"[\W_]", "", name.lower()))]
+
+
 def are_merged(source: Source) -> bool:
     return isinstance(source.first_record, _Merged)
 
@@ -88,8 +96,7 @@ def _keys_of(source: Source) -> _Keys | None:
     taken = {texts[0], source.keys.get("intent"), source.keys.get("group")}
 
     def filled(role: str) -> list[str]:
-        usual = (n for n in names if _NAMES[role].fullmatch(re.sub(r"[\W_]", "", n.lower())))
-        named = [source.keys[role]] if role in source.keys else usual
+        named = [source.keys[role]] if role in source.keys else _named_as(role, names)
         return [n for n in named if n not in taken and any(_cell(r, n) for r in sample)]
 
     start, end = (

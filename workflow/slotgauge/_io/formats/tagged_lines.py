@@ -11,6 +11,7 @@ from itertools import islice
 from slotgauge._io.containers.delimited import split_at_spaces
 from slotgauge._io.containers.file import File
 from slotgauge._io.decoding.entries import AnnotatedWords, Facts
+from slotgauge._io.decoding.malformed import PLACEHOLDERS
 from slotgauge._io.decoding.places import Cell, InCells, LabelCells
 from slotgauge._io.decoding.schemes import TagRow, decode, is_plainly_a_tag
 from slotgauge._io.source import Source
@@ -31,6 +32,13 @@ def read(source: Source) -> Iterator[AnnotatedWords]:
     is_triple = joiner == "|" and all(
         item.count("|") >= 2 for _, line in lines for item in _items(line)
     )
+    remedy = f"Write it as word{joiner}O; remove the line if it is a title."
+    source.refuse_each(
+        (number, f"{item!r:.60} has no tag. {remedy}")
+        for number, line in lines
+        for item in _items(line)
+        if joiner not in item
+    )
     return decode(source, [_tag_row(source, *line, joiner, is_triple) for line in lines])
 
 
@@ -41,9 +49,9 @@ def _joiner(source: Source) -> str | None:
     if not items or (2 * sum(len(line) > 1 for line in lines) < len(lines) and not has_intents):
         return None
     for joiner in _JOINERS:
-        if sum(
-            joiner in item and is_plainly_a_tag(_split(item, joiner)[1]) for item in items
-        ) > 0.75 * len(items):
+        tags = [_split(item, joiner)[1] for item in items if joiner in item]
+        unannotated = sum(tag in PLACEHOLDERS for tag in tags)
+        if sum(map(is_plainly_a_tag, tags)) > 0.75 * (len(items) - unannotated):
             return joiner
     return None
 
@@ -60,11 +68,6 @@ def _split(item: str, joiner: str) -> tuple[str, str]:
 
 
 def _tag_row(source: Source, number: int, line: str, joiner: str, is_triple: bool) -> TagRow:
-    if lone := next((item for item in _items(line) if joiner not in item), None):
-        problem = (
-            f"{lone!r:.60} has no tag. Write it as word{joiner}O; remove the line if it is a title."
-        )
-        raise source.error(number, problem)
     pairs = [_split(item, joiner) for item in _items(line)]
     words = [word.rpartition(joiner)[0] if is_triple else word for word, _ in pairs]
     intent = line.partition(_BEFORE_INTENT)[2].strip()

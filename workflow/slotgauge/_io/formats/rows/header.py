@@ -10,8 +10,10 @@ from slotgauge._io.containers.cell_values import is_a_parse, parsed_cell
 from slotgauge._io.containers.delimited import Header, Row, csv_rows, possible_headers
 from slotgauge._io.decoding.markup import NOTATIONS, markup_in
 from slotgauge._io.decoding.schemes import is_plainly_a_tag
+from slotgauge._io.decoding.text import tokenise
 from slotgauge._io.fields.roles import keys_for
 from slotgauge._io.fields.several_intents import names_an_intent
+from slotgauge._io.formats.span_records import names_offsets
 from slotgauge._io.limits import MAX_UTTERANCES
 from slotgauge._io.source import Source
 
@@ -22,6 +24,8 @@ _ROWS_SAMPLED = 200
 def find_table(source: Source) -> tuple[Header, dict[str, str]] | None:
     """Return the header, and the name of the column that has each role."""
     for header in possible_headers(source.file):
+        is_of_texts = len(header.names) == 1 and _are_marked(_first_lines(source))
+        header = header._replace(delimiter="\t") if is_of_texts else header
         is_a_header = header.delimiter != " " and all(
             len(name) < 40 and not is_plainly_a_tag(name) for name in header.names
         )
@@ -79,17 +83,29 @@ def _has_an_utterance_a_row(source: Source, header: Header, roles: dict[str, str
         2 * sum(map(is_plainly_a_tag, cells)) > len(cells) and not holds_tags(cells)
         for cells in others
     )
-    is_text = 2 * sum(" " in cell or len(cell) > 20 for cell in columns[text]) >= len(rows)
+    is_text = 2 * sum(map(_is_more_than_a_word, columns[text])) >= len(rows)
     names_words = bool({"word", "token", "form"} & {name.lower() for name in header.names})
-    is_marked = any(any(markup_in(cell, NOTATIONS)) for cell in columns[text])
-    is_labelled = names_an_intent(source, header.names) or is_marked
+    is_labelled = names_an_intent(source, header.names) or names_offsets(header.names)
     has_text_alone = (is_labelled or is_text) and not (has_a_tag_a_row or names_words)
     return has_lists or any(map(holds_tags, others)) or has_text_alone
 
 
+def _is_more_than_a_word(cell: str) -> bool:
+    return " " in cell or len(cell) > 20 or len(tokenise(cell)) > 3
+
+
+def _first_lines(source: Source) -> list[str]:
+    return list(islice((line for _, line in source.file.lines.filled()), _ROWS_SAMPLED))
+
+
+def _are_marked(lines: Sequence[str]) -> bool:
+    unquoted = (line.replace('""', '"') for line in lines)
+    return 5 * sum(any(markup_in(line, NOTATIONS)) for line in unquoted) > len(lines)
+
+
 def _headerless(source: Source) -> tuple[Header, dict[str, str]] | None:
-    """With no header, a row must hold a parse, or a text and as many tags."""
-    lines = list(islice((line for _, line in source.file.lines.filled()), _ROWS_SAMPLED))
+    """With no header, a row must hold a parse, a text and as many tags, or a text with markup."""
+    lines = _first_lines(source)
     rows = [line.split("\t") for line in lines]
     if not rows or len({len(row) for row in rows}) > 1 or len(rows[0]) > 6:
         return None
@@ -97,6 +113,8 @@ def _headerless(source: Source) -> tuple[Header, dict[str, str]] | None:
     names = [str(number + 1) for number in range(len(columns))]
     if any(all(map(is_a_parse, cells)) for cells in columns):
         return Header(0, "\t", names), {}
+    if len(columns) == 1 and _are_marked(lines):
+        return Header(0, "\t", names), {"text": names[0]}
     for tags in filter(holds_tags, columns):
         for name, texts in zip(names, columns, strict=True):
             if all(map(_lines_up, texts, tags)) and not holds_tags(texts):

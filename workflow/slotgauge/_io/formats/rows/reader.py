@@ -84,7 +84,7 @@ def _record(source: Source, header: Header, row: Row) -> Record:
     if any(row.cells[width:]):
         problem = f"{len(row.cells)} cells, but the header has {width}."
         raise source.error(row.line, f"{problem} Quote a cell that has a separator in it.")
-    if len(row.cells) == 1:
+    if len(row.cells) == 1 < width:
         source.repair(row.line, "row of one cell, its other cells read as empty", row.cells[0])
     cells = row.cells + [""] * (width - len(row.cells))
     text_column = (
