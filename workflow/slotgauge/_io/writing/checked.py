@@ -45,10 +45,10 @@ def write(
     with written_as_new(path) as scratch:
         draft = scratch.with_name("draft")  # it is read back by its contents, whatever its name
         try:
-            WRITERS[format](draft, utterances, scheme)
+            WRITERS[format](draft, [u.as_written() for u in utterances], scheme)
         except ValueError as error:
             raise SlotgaugeError(f"{path}: {error}. Choose another format or scheme.") from error
-        _require_same(utterances, draft, format, f"{path}: {what}")
+        _require_same([u.in_normal_form() for u in utterances], draft, format, f"{path}: {what}")
         draft.replace(scratch)
 
 
