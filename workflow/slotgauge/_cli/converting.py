@@ -10,7 +10,9 @@ from slotgauge._cli import options
 from slotgauge._errors import SlotgaugeError
 from slotgauge._io.options import AS_RECOGNISED, ReadOptions
 from slotgauge._io.reading import read, repair_notes
-from slotgauge._io.writing.checked import flattened, write
+from slotgauge._io.writing.checked import flattened, format_for, write
+from slotgauge._io.writing.left_out import facts_left_out, fields_left_out, files_left_out
+from slotgauge._io.writing.originals import for_rasa, originals
 
 
 @options.reads_a_corpus
@@ -46,11 +48,17 @@ def convert(
     if drop_groups:
         chosen = [replace(utterance, group=None) for utterance in chosen]
     written = list(map(flattened, chosen)) if flatten else chosen
-    write(written, out, to, scheme)
+    format, reads = format_for(out, to), originals(files, reading)
+    rasa = for_rasa(written, reads, flatten) if format == "rasa" else None
+    notes = [*fields_left_out(reads, format), *facts_left_out(written, format)]
+    notes += files_left_out(files)
+    write(written, out, format, scheme, rasa)
     print(f"Wrote {len(written)} utterances to {out}")
-    if lost := sum(
-        len({*u.spans} - {*flat.spans}) for u, flat in zip(chosen, written, strict=True)
-    ):
-        print(f"note: --flatten left out or cut {lost:,} spans.")
-    for note in repair_notes(corpus.repairs):
+    if flatten:
+        pairs = zip(chosen, written, strict=True)
+        if lost := sum(len({*u.spans} - {*flat.spans}) for u, flat in pairs):
+            print(f"note: --flatten left out or cut {lost:,} spans.")
+        if values := sum(bool(span.value) for u in chosen for span in u.spans):
+            print(f"note: --flatten left out {values:,} canonical values.")
+    for note in [*notes, *repair_notes(corpus.repairs)]:
         print(note)

@@ -72,14 +72,12 @@ def split(
 
     with written_as_new(out) as draft:
         draft.mkdir()
-        other_format = write_splits(replace(corpus, utterances=utterances), splits, reading, draft)
+        notes = write_splits(files, replace(corpus, utterances=utterances), splits, reading, draft)
         _write_left_out([u for u, s in zip(utterances, splits, strict=True) if not s], draft)
     print(*_summary(utterances, splits, shares), *_on_size(utterances, splits, gap), sep="\n")
     if closed := [slot for slot in slots_in(utterances) if unseen_values and slot not in held_out]:
         print(f"These slots have too few values to hold any out: {', '.join(closed)}.")
-    if other_format:
-        print(f"Its own format could not hold the splits as they are, so they are {other_format}.")
-    print(f"Wrote {out}")
+    print(*notes, f"Wrote {out}", sep="\n")
 
 
 def _with_groups_told_apart(utterances: Sequence[Utterance]) -> tuple[Utterance, ...]:

@@ -12,9 +12,6 @@ from slotgauge._io.source import Source
 from slotgauge._model.corpus import Utterance
 
 BLOCK_FORMATS, ROW_FORMATS = ("columns", "conllu"), ("table", "rows", "bos-eos", "tagged-lines")
-RASA_FORMATS = ("rasa", "rasa-markdown")
-_INTENT = re.compile(r"\s*-\s*intent\s*:|## *intent *:")
-_SECTION = re.compile(r"\s*-\s*(?:intent|synonym|regex|lookup)\s*:|##|[^\s#*+<-]")
 _NAMES_THE_COLUMNS = re.compile(r"^# *(?:global\.)?columns *=")
 _DOCUMENT_MARK = re.compile(r"-DOCSTART-|# ?newdoc")
 
@@ -37,7 +34,7 @@ def part_of_blocks(
             opening = []
         else:
             opening += _marks_in(lines[start : utterances[number].line - 1])
-    return _joined(source, [line for line in head if not re.match(r"# ?split ?[=:] ", line)])
+    return joined(source, [line for line in head if not re.match(r"# ?split ?[=:] ", line)])
 
 
 def part_of_rows(
@@ -47,7 +44,7 @@ def part_of_rows(
     ends = dict(pairwise([*starts, len(lines)]))
     kept = sorted({utterances[number].line - 1 for number in numbers})
     head, body = lines[: starts[0]], [row for start in kept for row in lines[start : ends[start]]]
-    return _joined(source, head + _naming_the_split(source, head, body, split))
+    return joined(source, head + _naming_the_split(source, head, body, split))
 
 
 def _naming_the_split(source: Source, head: list[str], body: list[str], split: str) -> list[str]:
@@ -63,38 +60,16 @@ def _naming_the_split(source: Source, head: list[str], body: list[str], split: s
     return text.getvalue().removesuffix("\n").split("\n")
 
 
-def part_of_rasa(
-    source: Source, utterances: Sequence[Utterance], numbers: Sequence[int], split: str
-) -> bytes:
-    """Synonyms, lookup tables and comments are kept, but no intent that has no example left."""
-    lines, kept = _lines(source), {utterances[number].line - 1 for number in numbers}
-    dropped = {utterance.line - 1 for utterance in utterances} - kept
-    for start in sorted(dropped):  # an example may have further lines, such as its metadata
-        depth, end = _indent(lines[start]), start + 1
-        while end < len(lines) and lines[end].strip() and _indent(lines[end]) > depth:
-            end += 1
-        dropped.update(range(start, end))
-    sections = [number for number, line in enumerate(lines) if _SECTION.match(line)]
-    for start, end in pairwise([*sections, len(lines)]):
-        if _INTENT.match(lines[start]) and kept.isdisjoint(range(start, end)):
-            dropped.update(range(start, end))
-    return _joined(source, [line for number, line in enumerate(lines) if number not in dropped])
-
-
 def _marks_in(lines: Sequence[str]) -> list[str]:
     marks = [line for line in lines if _DOCUMENT_MARK.match(line)]
     return marks + [line for line in lines if not line.strip()][:1] if marks else []
-
-
-def _indent(line: str) -> int:
-    return len(line) - len(line.lstrip())
 
 
 def _lines(source: Source) -> list[str]:
     return list(source.file.lines.texts)
 
 
-def _joined(source: Source, lines: Sequence[str]) -> bytes:
+def joined(source: Source, lines: Sequence[str]) -> bytes:
     """The file keeps its line ends, and any byte-order mark."""
     end = "\r\n" if "\r\n" in source.file.as_written else "\n"
     mark = "\ufeff" if source.file.as_written.startswith("\ufeff") else ""

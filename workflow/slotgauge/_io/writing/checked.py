@@ -8,8 +8,9 @@ from pathlib import Path
 from slotgauge._errors import SlotgaugeError, suggest
 from slotgauge._files import written_as_new
 from slotgauge._io.decoding.schemes import SCHEMES
+from slotgauge._io.formats.rasa.training_data import TrainingData
 from slotgauge._io.reading import read
-from slotgauge._io.writing.writers import OF_RAW_TEXT, WRITERS
+from slotgauge._io.writing.writers import OF_RAW_TEXT, WRITERS, write_rasa
 from slotgauge._model.corpus import Utterance, unspaced, unspaced_spans
 from slotgauge._model.spans import spans_of
 from slotgauge._model.tasks import has_groups
@@ -35,24 +36,34 @@ _NAMED_BY = {suffix: name for name, suffixes in _EXTENSIONS.items() for suffix i
 
 
 def write(
-    utterances: Sequence[Utterance], path: Path, format: str | None = None, scheme: str = "iob2"
+    utterances: Sequence[Utterance],
+    path: Path,
+    format: str | None = None,
+    scheme: str = "iob2",
+    rasa: TrainingData | None = None,
 ) -> None:
-    """Write a file, or refuse if the format would lose or change anything."""
-    format = _format_for(path, format)
+    """Write a file, or refuse if the format would lose or change anything.
+
+    `rasa` is the same utterances with all else that Rasa's format is to hold.
+    """
+    format = format_for(path, format)
     if scheme not in SCHEMES:
         raise SlotgaugeError(f"The scheme {scheme!r} cannot be written. {suggest(scheme, SCHEMES)}")
     what = format if format in OF_RAW_TEXT else f"{format} with {scheme} tags"
     with written_as_new(path) as scratch:
         draft = scratch.with_name("draft")  # it is read back by its contents, whatever its name
         try:
-            WRITERS[format](draft, [u.as_written() for u in utterances], scheme)
+            if rasa and format == "rasa":
+                write_rasa(draft, rasa)
+            else:
+                WRITERS[format](draft, [u.as_written() for u in utterances], scheme)
         except ValueError as error:
             raise SlotgaugeError(f"{path}: {error}. Choose another format or scheme.") from error
         _require_same([u.in_normal_form() for u in utterances], draft, format, f"{path}: {what}")
         draft.replace(scratch)
 
 
-def _format_for(path: Path, asked: str | None) -> str:
+def format_for(path: Path, asked: str | None) -> str:
     if asked is not None and asked not in WRITERS:
         raise SlotgaugeError(f"The format {asked!r} cannot be written. {suggest(asked, WRITERS)}")
     named = _NAMED_BY.get(path.suffix.lower())
@@ -75,8 +86,8 @@ def _require_same(utterances: Sequence[Utterance], draft: Path, format: str, wha
     except SlotgaugeError as error:
         cause = str(error).removeprefix(f"{draft}:")
         raise SlotgaugeError(f"{what} could not be read back ({cause}) {remedy}") from error
-    # A folder keeps each split's order and Rasa each intent's, but not how they were interleaved.
-    order = (lambda u: u.intent or "") if format == "rasa" else _split
+    # A folder keeps the order within each split. Rasa gathers the examples of each intent.
+    order = _by_intent if format == "rasa" else _split
     given, found = sorted(utterances, key=order), sorted(found, key=order)
     if len({*map(_split, given)}) > len({*map(_split, found)}):
         raise SlotgaugeError(f"{what} would lose the splits. Write one at a time, with --split.")
@@ -115,6 +126,10 @@ def _by_character(utterance: Utterance) -> object:
         for span in unspaced_spans([utterance])
     }
     return text, spans, utterance.intent, utterance.split
+
+
+def _by_intent(utterance: Utterance) -> str:
+    return repr((utterance.intent, unspaced(utterance.text), sorted(unspaced_spans([utterance]))))
 
 
 def _split(utterance: Utterance) -> str:

@@ -86,7 +86,7 @@ def _edits(
                 yield from columns.edits(change, place)
             case InStandoff():
                 yield from brat.edits(change, place)
-            case InExample():
+            case InExample() | InRecord() if change.read.format.startswith("rasa"):
                 examples.append(change)
             case InRecord(record=TableRecord() as row):
                 yield from in_tables.row_edits(change, row, _correct_record)

@@ -4,19 +4,16 @@
 """
 
 import json
-import re
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
-
-import yaml
 
 from slotgauge._io.decoding.identity import is_made_group_name
 from slotgauge._io.decoding.schemes import encode
 from slotgauge._io.fields.roles import VALUES_KEY
 from slotgauge._io.formats.columns.lines import DOCUMENT_START
-from slotgauge._io.formats.rasa.markup import label_for
+from slotgauge._io.formats.rasa.training_data import LabelledExample, TrainingData
+from slotgauge._io.formats.rasa.yaml_writer import document
 from slotgauge._io.writing.records import character_spans, text_records, values_of, word_records
 from slotgauge._model.corpus import Utterance
 from slotgauge._model.spans import OUTSIDE, flat_view, layers_of
@@ -78,28 +75,16 @@ def _parquet(path: Path, utterances: Sequence[Utterance], scheme: str) -> None:
 
 
 def _rasa(path: Path, utterances: Sequence[Utterance], scheme: str) -> None:
-    examples: dict[str, list[str]] = defaultdict(list)
-    for utterance in utterances:
-        if utterance.intent is None:
-            raise ValueError(f"Rasa needs an intent for {utterance.text!r:.60}")
-        examples[utterance.intent].append(_rasa_example(utterance))
-    lines = ['version: "3.1"', "", "nlu:"]
-    for intent, its_examples in examples.items():
-        is_a_name = re.fullmatch(r"[^\W\d][\w/.+-]*", intent)
-        is_plain = is_a_name and isinstance(yaml.safe_load(intent), str)
-        lines += [f"- intent: {intent if is_plain else json.dumps(intent)}", "  examples: |"]
-        lines += [f"    - {example}" for example in its_examples]
-    _write_lines(path, lines)
+    write_rasa(path, TrainingData(list(map(rasa_example, utterances))))
 
 
-def _rasa_example(utterance: Utterance) -> str:
-    text, spans, pieces, position = utterance.text, character_spans(utterance), [], 0
-    for start, end, _ in flat_view(spans):
-        here = (span for span in spans if span[:2] == (start, end))
-        entities = [{"entity": s.slot, **({"value": s.value} if s.value else {})} for s in here]
-        pieces += [text[position:start], f"[{text[start:end]}]{label_for(entities)}"]
-        position = end
-    return " ".join(("".join(pieces) + text[position:]).split())
+def write_rasa(path: Path, data: TrainingData) -> None:
+    path.write_text(document(data), encoding="utf-8", newline="")
+
+
+def rasa_example(utterance: Utterance) -> LabelledExample:
+    entities = [(s, {"entity": s.slot, "value": s.value}) for s in character_spans(utterance)]
+    return LabelledExample(utterance.intent, utterance.text, entities)
 
 
 def _seq(path: Path, utterances: Sequence[Utterance], scheme: str) -> None:

@@ -1,29 +1,33 @@
-"""Correcting Rasa's examples, in YAML or Markdown. A new intent moves an example to that intent."""
+"""Correcting Rasa's examples. In YAML or Markdown, a new intent moves an example there."""
 
 import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from slotgauge._io.containers.file import File
 from slotgauge._io.decoding.entries import FileRead
-from slotgauge._io.decoding.places import InExample
+from slotgauge._io.decoding.places import InExample, InRecord
 from slotgauge._io.editing.changes import Change, Edit
 from slotgauge._io.editing.lines import insertion_after, line_starts, removal, text_of_lines
-from slotgauge._io.fields.span_shapes import rasa_fields
+from slotgauge._io.formats.rasa import json_editor
+from slotgauge._io.formats.rasa.escapes import ESCAPE, decoded, decodes_escapes, encoded, unescaped
 from slotgauge._io.formats.rasa.markup import (
     ANNOTATION,
-    ESCAPE,
-    decodes_escapes,
+    Entity,
     entities_of,
+    is_short,
     label_for,
     spans_of_annotation,
-    unescaped,
 )
+from slotgauge._io.formats.rasa.roles import Roles
+from slotgauge._io.formats.rasa.yaml_writer import quoted, scalar
 from slotgauge._model.spans import Extent, Span, in_order
 
 _CHARACTER = re.compile(rf"{ESCAPE.pattern}|.", re.DOTALL)
+# With no quotes, one word may be a number or a truth value, and these marks mean something.
+_STAYS_TEXT = r"(?!.*(?:: | #))\w.* .*[^:]"
 
 
 class _Block(NamedTuple):
@@ -38,10 +42,16 @@ def edits(
     changes: Sequence[Change], reads_by_split: Mapping[str | None, Sequence[FileRead]]
 ) -> Iterator[Edit]:
     new_blocks: dict[tuple[File, int], dict[str, list[str]]] = defaultdict(dict)
+    roles = Roles(read for reads in reads_by_split.values() for read in reads)
     for change in changes:
+        if isinstance(change.entry.place, InRecord):
+            yield json_editor.edit(change, roles)
+            continue
         file, place, first = change.file, _place_of(change), change.before[0].line
+        if not _has_its_own_lines(file, first, place):
+            raise change.refusal("only an example with lines of its own can be edited.")
         written = text_of_lines(file, first, place.last_line)
-        corrected = _with_new_markup(change, written) if change.changes_spans else written
+        corrected = _with_new_markup(change, written, roles) if change.changes_spans else written
         if change.new_intent is None:
             start = line_starts(file)[first]
             yield Edit(file, start, start + len(written), corrected)
@@ -51,6 +61,8 @@ def edits(
         if block := _block_of(change, reads_by_split[change.before[0].split]):
             margin = _margin(text_of_lines(block.file, block.first_example, block.first_example))
             moved = [margin + line.removeprefix(_margin(lines[0])) for line in lines]
+            if block.file is not file:
+                moved = [encoded(block.file, decoded(file, line)) for line in moved]
             yield insertion_after(block.file, block.last_line, moved)
         else:
             blocks = new_blocks[file, place.block_end]
@@ -67,13 +79,20 @@ def _place_of(change: Change) -> InExample:
     return change.entry.place
 
 
+def _has_its_own_lines(file: File, line: int, place: InExample) -> bool:
+    """It has none if its intent's examples are one quoted string, or a list in brackets."""
+    has_a_dash = text_of_lines(file, line, line).lstrip().startswith(("-", "*", "+"))
+    return has_a_dash and line > place.intent_line
+
+
 def _block_of(change: Change, reads: Sequence[FileRead]) -> _Block | None:
     """Find the new intent's examples, written in the same way and best in the same file."""
     alike = (read for read in reads if read.format == change.read.format)
     for read in sorted(alike, key=lambda read: read is not change.read):
         for entry in (entry for entry in read.entries if entry.facts.intent == change.new_intent):
             assert isinstance(entry.place, InExample)
-            if entry.place.is_a_list_item == _place_of(change).is_a_list_item:
+            is_alike = entry.place.is_a_list_item == _place_of(change).is_a_list_item
+            if is_alike and _has_its_own_lines(read.source.file, entry.line, entry.place):
                 return _Block(read.source.file, entry.line, entry.place.block_end)
     return None
 
@@ -86,9 +105,7 @@ def _heading(change: Change) -> list[str]:
     dash = re.match(r" *- +", text_of_lines(change.file, place.intent_line, place.intent_line))
     if dash is None:
         raise change.refusal("a new intent cannot be added to a list that is written in this way.")
-    name = (
-        intent if re.fullmatch(r"\w[\w/.+-]*", intent) else json.dumps(intent, ensure_ascii=False)
-    )
+    name = encoded(change.file, scalar(intent))
     examples = "examples:" if place.is_a_list_item else "examples: |"
     return [f"{dash[0]}intent: {name}", " " * len(dash[0]) + examples]
 
@@ -97,9 +114,9 @@ def _margin(line: str) -> str:
     return line[: len(line) - len(line.lstrip(" \t"))]
 
 
-def _with_new_markup(change: Change, lines: str) -> str:
+def _with_new_markup(change: Change, lines: str, roles: Roles) -> str:
     place = _place_of(change)
-    new = _marked_up(change)
+    new = _marked_up(change, roles)
     item = re.match(
         r"\s*[-*+] *(?:text *: *(?:\|.*\s*)?)?" if place.is_a_list_item else r"\s*[-*+] *", lines
     )
@@ -112,26 +129,26 @@ def _with_new_markup(change: Change, lines: str) -> str:
         if start < 0:
             continue
         is_literal = not place.is_a_list_item or "|" in lines[:start]
-        is_safe_in_yaml = form == place.written and not re.search(r"^\[|: | #", new)
-        new_form = new if is_literal or is_safe_in_yaml else json.dumps(new, ensure_ascii=False)
+        is_safe_in_yaml = form == place.written and re.fullmatch(_STAYS_TEXT, new)
+        new_form = new if is_literal or is_safe_in_yaml else quoted(decoded(change.file, new))
+        new_form = encoded(change.file, new_form)
         return lines[:start] + new_form + lines[start + len(form) :]
     raise change.refusal("this example is written in a way that cannot be edited.")
 
 
-def _marked_up(change: Change) -> str:
+def _marked_up(change: Change, roles: Roles) -> str:
     """Annotations that stay are kept as they were written, and escapes stay escapes."""
     characters, annotations = _characters_and_annotations(change)
     becomes, added = change.span_changes()
-    roles = frozenset(re.findall(r'"role" *: *"([^"]+)"', change.file.text))
     unchanged: dict[Extent, str] = {}
-    entities: dict[Extent, list[dict[str, Any]]] = defaultdict(list)
-    for extent, annotation in annotations.items():
+    entities: dict[Extent, list[Entity]] = defaultdict(list)
+    for extent, as_written in annotations.items():
+        annotation = ANNOTATION.fullmatch(decoded(change.file, as_written[0])) or as_written
         written = spans_of_annotation(change.file, change.entry.line, annotation, extent[0])
         old = [change.as_read(span) for span in written]
-        if becomes.keys().isdisjoint(old) and old[0][:2] not in _extents(
-            [*added, *becomes.values()]
-        ):
-            unchanged[extent] = annotation[0][len(annotation["text"]) + 2 :]
+        gains_a_span = _extents(old) & _extents([*added, *becomes.values()])
+        if becomes.keys().isdisjoint(old) and not gains_a_span:
+            unchanged[extent] = as_written[0][len(as_written["text"]) + 2 :]
             continue
         for span, entity in zip(old, entities_of(annotation), strict=True):
             if new := becomes.get(span, span):
@@ -173,17 +190,16 @@ def _characters_and_annotations(
     return characters, annotations
 
 
-def _entity(
-    old: dict[str, Any], slot: str, roles: frozenset[str], keeps_value: bool
-) -> dict[str, Any]:
+def _entity(old: Entity, slot: str, roles: Roles, keeps_value: bool) -> Entity:
     """A canonical value goes if the span's words change."""
-    entity = old | rasa_fields(old, slot, roles) | ({} if keeps_value else {"value": None})
+    entity = old | roles.fields_for(slot) | ({} if keeps_value else {"value": None})
     return {key: value for key, value in entity.items() if value is not None}
 
 
-def _label(entities: Sequence[dict[str, Any]], old: re.Match[str] | None) -> str:
+def _label(entities: Sequence[Entity], old: re.Match[str] | None) -> str:
     """Keep the manner of the annotation that stood on these words."""
-    if old and old["synonym"] and [entity.keys() for entity in entities] == [{"entity", "value"}]:
-        short = label_for([{"entity": entities[0]["entity"]}])
-        return f"{short[:-1]}:{entities[0]['value']})" if short[0] == "(" else label_for(entities)
+    match entities:
+        case [{"entity": slot, "value": str(value), **rest}] if old and old["synonym"]:
+            if not rest and is_short(slot, value):
+                return f"({slot}:{value})"
     return label_for(entities, may_be_short=not (old and old["json"]))
