@@ -71,8 +71,8 @@ def _refusal(answer: errors.HfHubHTTPError) -> str:
         return "names a revision that the model hub does not have. Check what follows the @"
     said = " ".join((answer.server_message or answer.response.reason_phrase).split()).rstrip(".")
     remedies = {
-        401: f"Check the token of {_LOG_IN}",
-        403: f"Check the name, and what the token of {_LOG_IN} permits",
+        401: f"Check its spelling, and the token of {_LOG_IN}",
+        403: f"Check its spelling, and what the token of {_LOG_IN} permits",
         404: "Check its spelling",
         _TOO_MANY_REQUESTS: f"Try again later, or raise the limit by logging in with {_LOG_IN}",
     }
