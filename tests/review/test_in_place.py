@@ -142,3 +142,12 @@ def test_a_read_only_file_is_refused_and_a_copy_can_be_made(file, tmp_path, monk
     called(*command, "--out", "copy")
     assert "B-y" in Path("copy/corpus.conll").read_text()
     assert "B-x" in own.read_text()
+
+
+def test_a_saved_text_goes_through_a_link_and_keeps_the_mode(files):
+    files[0].chmod(0o600)
+    Path("link").symlink_to("a")
+    for name in ("link", "new"):
+        in_place.save_text(Path(name), "saved")
+    assert texts() == {"a": "saved", "link": "saved", "new": "saved", "b": "old\n"}
+    assert files[0].stat().st_mode & 0o777 == 0o600

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from slotgauge._errors import SlotgaugeError
-from slotgauge._files import HeldSignals, draft_of
+from slotgauge._files import HeldSignals, draft_of, written_as_new
 
 _SECONDS_TO_WAIT = 10
 _SECONDS_BETWEEN_TRIES = 0.05
@@ -55,6 +55,17 @@ def replace_contents(replacements: Sequence[Replacement]) -> None:
                     undoing.callback(_write_over, file.path, file.old)
                     _write_over(file.path, file.new)
             undoing.pop_all()
+
+
+def save_text(path: Path, text: str) -> None:
+    """Write a file that the user has named, and may have asked to replace."""
+    if not path.exists():
+        with written_as_new(path) as draft:
+            draft.write_bytes(text.encode())
+    elif is_read_only(path) or not path.is_file():
+        raise SlotgaugeError(f"{path} is read-only, or is no plain file. Name another.")
+    else:
+        replace_contents([Replacement(path, path.read_bytes(), text.encode())])
 
 
 @contextmanager
