@@ -81,6 +81,7 @@ TIMES = "the [[New York](LOC) Times](PER) in [Oslo](LOC) for [us](ORG)"
 
 def decided(utterance, questions, cells, tmp_path):
     corpus, path = Corpus((utterance,)), tmp_path / "s.csv"
+    path.unlink(missing_ok=True)
     sheet.export(corpus, questions, path)
     pd.read_csv(path, dtype=str).assign(**cells).to_csv(path)
     return corrected(corpus, path)[0].utterances[0]
@@ -139,7 +140,7 @@ def test_rows_that_differ_on_an_inner_span_are_refused(tmp_path):
 def test_a_piece_is_not_taken_for_a_slot_of_its_name(tmp_path):
     gapped = Utterance(("a", "b", "c"), (Span(0, 3, "x", [(1, 2)]),))
     corpus = Corpus((gapped, said("[d](x#1)")))
-    sheet.export(corpus, [Question(Target(0, 0, 3), "")], path := tmp_path / "s.csv")
+    sheet.export(corpus, [Question(Target(0, 0, 3), str(gapped))], path := tmp_path / "s.csv")
     pd.read_csv(path).assign(correction="[a](x#1) [b](x) [c](x#1)").to_csv(path)
     with pytest.raises(SlotgaugeError, match="can be read in two ways"):
         corrected(corpus, path)

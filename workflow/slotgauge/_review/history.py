@@ -26,7 +26,7 @@ from slotgauge._review.decisions import (
 )
 from slotgauge._review.questions import Question
 from slotgauge._review.row_keys import RowKeys, Target
-from slotgauge._review.sheet import filled_rows
+from slotgauge._review.sheet import rows_in
 
 VERSION = 1
 FILE = ".reviews.json"
@@ -73,7 +73,7 @@ class History:
         """Take in what has been filled in since, and yield why any sheet or row was not used."""
         for sheet in filter(Path.is_file, map(Path, self._sheets)):
             try:
-                rows = list(filled_rows(sheet))
+                rows = list(rows_in(sheet))
             except SlotgaugeError as error:
                 yield str(error)
                 continue

@@ -15,12 +15,11 @@ from typing import NamedTuple
 from slotgauge._files import value_sha256
 from slotgauge._model.brackets import printable
 from slotgauge._model.corpus import Corpus, Utterance
-from slotgauge._model.normal_form import normal_label
 from slotgauge._model.tasks import places
 from slotgauge._results.upgrade import EarlierRows
 
 VERSION = 3
-_LONGEST_CELL = 32_000  # a spreadsheet holds little more
+LONGEST_CELL = 32_000  # a spreadsheet holds little more
 _NUMBER = r"\d{1,9}"
 _KEY = re.compile(
     rf"v(?P<version>{_NUMBER}):(?P<checksum>\w+):(?P<split>train|dev|test):(?P<number>{_NUMBER}):"
@@ -78,9 +77,6 @@ class RowKeys:
             raise ValueError(
                 "it is for another version of the corpus. Apply it to the audit it came from."
             )
-        if normal_label(cells["utterance"]) != normal_label(as_a_cell(shown)):
-            problem = "its key and its utterance do not match."
-            raise ValueError(f"{problem} Sort whole rows, and edit neither.")
         if parts["turn"]:
             draw = Draw(int(parts["turn"]), int(parts["size"]))
             return Target(index, 0, len(shown.words), draw), shown
@@ -101,5 +97,14 @@ class RowKeys:
         return EarlierRows(self._corpus)
 
 
+def is_a_key(cell: str) -> bool:
+    return bool(_KEY.fullmatch(cell))
+
+
+def covers_every_label(key: str) -> bool:
+    """Whether a row with this key is refused once any label of its corpus has changed."""
+    return key.startswith(f"v{VERSION}:")
+
+
 def as_a_cell(utterance: Utterance) -> str:
-    return printable(str(utterance)).strip()[:_LONGEST_CELL]
+    return printable(str(utterance)).strip()[:LONGEST_CELL]

@@ -1,13 +1,14 @@
 """The review sheet: a workbook or a CSV file of questions, and the decisions in it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from slotgauge._errors import SlotgaugeError, suggest
 from slotgauge._io.limits import MAX_SHEET_ROWS
 from slotgauge._model.brackets import printable
-from slotgauge._model.corpus import Corpus
-from slotgauge._review import csv_sheet, workbook
+from slotgauge._model.corpus import Corpus, Utterance
+from slotgauge._review import csv_sheet, edited_cells, workbook
 from slotgauge._review.decisions import (
     ACCEPT,
     CHOICES,
@@ -20,18 +21,18 @@ from slotgauge._review.decisions import (
     refusal,
 )
 from slotgauge._review.questions import Question
-from slotgauge._review.row_keys import RowKeys, Target, as_a_cell
+from slotgauge._review.row_keys import RowKeys, Target, as_a_cell, covers_every_label, is_a_key
 
 CellsByColumn = dict[str, str]
 
 _NEEDED = ("utterance", "proposed", "decision", "correction", "key")
-_READ = (*_NEEDED, "new intent", "reason", "now", "similar in training")
+_READ = (*_NEEDED, "new intent", "reason", "similar in training")
 _GROUP_CHOICES = (ACCEPT + FOR_THE_GROUP, REJECT + FOR_THE_GROUP)
 _ON_CORRECTIONS = (
     "A `correction` is a slot's name, O for none, or text with brackets: to [New York](city).",
     "Brackets may nest, as in [[New York](city) Times](paper). Pieces of one span share a number.",
     "To change the utterance's intent, fill in `new intent`.",
-    "You may add columns and sort rows. Leave `key` alone.",
+    "You may add columns for remarks, and sort whole rows. Leave the other cells as they are.",
 )
 _HELP = (
     "In `decision`, write accept (take the proposal), reject (the label is right) or correct.",
@@ -61,6 +62,7 @@ def export(
         raise SlotgaugeError(f"A sheet takes at most {MAX_SHEET_ROWS // 2:,} rows. Ask for fewer.")
     keys = RowKeys(corpus)
     rows = [cells_of(corpus, keys, question) for question in questions]
+    rows = [row | {edited_cells.CHECKSUM: edited_cells.checksum_of(row)} for row in rows]
     if path.suffix.lower() == ".csv":
         csv_sheet.write(list(workbook.WIDTHS), rows, path)
     elif any(question.target.draw for question in questions):
@@ -92,10 +94,14 @@ def cells_of(corpus: Corpus, keys: RowKeys, question: Question) -> dict[str, obj
 
 
 def decisions_in(corpus: Corpus, path: Path, encoding: str = "utf-8") -> Iterator[Decision]:
+    """Yield the rows that say something. Every row is checked for edits that would be ignored."""
     keys = RowKeys(corpus)
-    for number, cells in filled_rows(path, encoding):
+    for number, cells in rows_in(path, encoding):
         try:
-            target, shown = keys.subject(cells)
+            subject = _subject(keys, cells, encoding if _is_text(path) else "utf-8")
+            if not (subject and _says_something(cells)):
+                continue
+            target, shown = subject
             choice = _choice(cells, target)
         except ValueError as error:
             raise refusal(path, number, str(error)) from error
@@ -107,8 +113,44 @@ def decisions_in(corpus: Corpus, path: Path, encoding: str = "utf-8") -> Iterato
         )
 
 
-def filled_rows(path: Path, encoding: str = "utf-8") -> Iterator[tuple[int, CellsByColumn]]:
-    """Yield the rows that say something, with any decision for a whole group spread over it."""
+def _says_something(cells: CellsByColumn) -> bool:
+    return bool(cells["decision"] or cells["correction"] or cells["new intent"])
+
+
+def _subject(keys: RowKeys, cells: CellsByColumn, encoding: str) -> tuple[Target, Utterance] | None:
+    """Return what the row is about, if anything. An edited `intent` becomes its `new intent`."""
+    is_a_remark = not (cells["key"] or cells.get("intent") or cells.get("now") or cells["proposed"])
+    if is_a_remark and "](" not in cells["utterance"] and not _says_something(cells):
+        return None
+    try:
+        target, shown = keys.subject({"now": ""} | cells)
+    except ValueError:
+        # Such a key is checked row by row, so the sheet's other rows may still hold.
+        is_passed_over = is_a_key(cells["key"]) and not covers_every_label(cells["key"])
+        if is_passed_over and not _says_something(cells):
+            return None
+        raise
+    row = edited_cells.Row(cells, encoding)
+    row.require_whole()
+    row.require_as_exported(target, shown, keys.places[target.utterance])
+    if cells["decision"] != ACCEPT:
+        row.require_proposal_as_exported(target)
+    if intent := row.edited_intent(shown):
+        if not covers_every_label(cells["key"]):
+            raise ValueError(
+                f"`intent` is not the corpus's. Restore it to {shown.intent or ''!r}, and write "
+                "another under `new intent`."
+            )
+        if cells["new intent"] not in ("", intent):
+            raise ValueError(
+                f"it gives two intents, {intent!r} and {cells['new intent']!r}. Keep one."
+            )
+        cells["new intent"] = intent
+    return target, shown
+
+
+def rows_in(path: Path, encoding: str = "utf-8") -> Iterator[tuple[int, CellsByColumn]]:
+    """Yield every row, with any decision for a whole group spread over it."""
     rows, by_group = list(_rows(path, encoding)), dict[str, tuple[int, CellsByColumn]]()
     for number, cells in rows:
         cells["decision"] = " ".join(cells["decision"].lower().split())
@@ -124,12 +166,15 @@ def filled_rows(path: Path, encoding: str = "utf-8") -> Iterator[tuple[int, Cell
         if is_empty and cells.get("group") and cells["group"] in by_group:
             other, deciding = by_group[cells["group"]]
             # Each export numbers its groups afresh, so rows pasted together may share a number.
-            if any(cells[k].casefold() != deciding[k].casefold() for k in ("now", "proposed")):
+            if _change_in(cells) != _change_in(deciding):
                 problem = f"row {other} decides its group, but is another change. Decide each row."
                 raise refusal(path, number, problem)
             cells["decision"] = deciding["decision"]
-        if cells["decision"] or cells["correction"] or cells["new intent"]:
-            yield number, cells
+        yield number, cells
+
+
+def _change_in(cells: CellsByColumn) -> tuple[str, str]:
+    return cells.get("now", "").casefold(), cells["proposed"].casefold()
 
 
 def _choice(cells: CellsByColumn, target: Target) -> str:
@@ -150,10 +195,13 @@ def _choice(cells: CellsByColumn, target: Target) -> str:
     return choice or (CORRECT if correction else "")
 
 
+def _is_text(path: Path) -> bool:
+    return path.suffix.lower() in (".csv", ".tsv", ".txt")
+
+
 def _rows(path: Path, encoding: str) -> Iterator[tuple[int, CellsByColumn]]:
-    """Yield the rows below the header, wherever a person has moved it and its columns."""
-    is_text = path.suffix.lower() in (".csv", ".tsv", ".txt")
-    sheets = [csv_sheet.read(path, encoding)] if is_text else workbook.read_sheets(path)
+    """Yield the table's rows, wherever a person has moved its header and its columns."""
+    sheets = [csv_sheet.read(path, encoding)] if _is_text(path) else workbook.read_sheets(path)
     headers = [
         (sheet, number)
         for sheet in sheets
@@ -166,11 +214,24 @@ def _rows(path: Path, encoding: str) -> Iterator[tuple[int, CellsByColumn]]:
     if len(headers) > 1:
         raise SlotgaugeError(f"{path}: it holds the table twice. Keep one, with every decision.")
     [(sheet, header)] = headers
-    names = [cell.lower() for cell in sheet[header].values()]
-    if twice := [name for name in (*_NEEDED, "new intent") if names.count(name) > 1]:
+    # R and databases respell a name that has a space.
+    names = [re.sub(r"(?<=[a-z])[\s._]+(?=[a-z])", " ", c.lower()) for c in sheet[header].values()]
+    if twice := [name for name in workbook.WIDTHS if names.count(name) > 1]:
         raise refusal(path, header, f"two columns are named {twice[0]!r}. Rename one.")
     column_of = dict(zip(names, sheet[header], strict=True))
-    wanted = [*_READ, *column_of.keys() & {"group"}]
+    _require_no_rows_elsewhere(path, sheet, sheets)
+    wanted = [*_READ, *column_of.keys() & workbook.WIDTHS.keys()]
     for number, cells in sheet.items():
-        if number > header:
-            yield number, {name: cells.get(column_of.get(name, 0), "") for name in wanted}
+        row = {name: cells.get(column_of.get(name, 0), "") for name in wanted}
+        if number > header or is_a_key(row["key"]):  # a sort may have taken the header along
+            yield number, row
+
+
+def _require_no_rows_elsewhere(
+    path: Path, table: workbook.Sheet, sheets: Sequence[workbook.Sheet]
+) -> None:
+    for sheet in (sheet for sheet in sheets if sheet is not table):
+        for number, cells in sheet.items():
+            if any(map(is_a_key, cells.values())):
+                problem = "it is on another tab than the table. Move it back, or delete it."
+                raise refusal(path, number, problem)

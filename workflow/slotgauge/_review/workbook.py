@@ -19,7 +19,10 @@ WIDTHS = {
     **{"rank": 6, "utterance": 60, "now": 28, "proposed": 28, "decision": 11, "correction": 28},
     **{"reason": 18, "score": 7, "similar in training": 70, "key": 32},
     **{"intent": 20, "new intent": 20, "group": 7, "split": 6, "number": 8, "file": 30, "line": 7},
+    "checksum": 32,
 }
+# The score only orders the rows, but a reader would take it for a probability.
+_HIDDEN = ("score", "checksum")
 _TO_FILL_IN = ("decision", "correction", "new intent")
 
 
@@ -36,8 +39,7 @@ def write(
         cell.font = Font(bold=True)
         is_unused = name not in _TO_FILL_IN and all(row.get(name) is None for row in rows)
         sheet.column_dimensions[cell.column_letter].width = width
-        # The score only orders the rows. It is hidden, as a reader would take it for a probability.
-        sheet.column_dimensions[cell.column_letter].hidden = is_unused or name == "score"
+        sheet.column_dimensions[cell.column_letter].hidden = is_unused or name in _HIDDEN
     menu = DataValidation("list", f'"{",".join(choices)}"', allow_blank=True)
     menu.add(f"E2:E{len(rows) + 2}")
     sheet.add_data_validation(menu)
