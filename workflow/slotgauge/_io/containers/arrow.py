@@ -1,8 +1,8 @@
 """Parquet and Arrow files, as the Hugging Face hub serves them and `save_to_disk` writes them."""
 
-import json
 from typing import Any
 
+from slotgauge._io.containers.class_labels import Names, class_names, mapped, name_of
 from slotgauge._io.containers.file import File
 from slotgauge._io.limits import FILE_LIMIT, MAX_FILE_BYTES, MAX_PIECES, MAX_UTTERANCES
 
@@ -19,33 +19,43 @@ def is_arrow_data(file: File) -> bool:
 
 
 def rows(file: File, with_names: bool) -> list[dict[str, Any]]:
-    """`with_names` replaces class numbers by the names that the file's metadata gives them."""
+    """Class numbers are replaced by their names. Tags are so only `with_names`."""
     import pyarrow  # slow to import, and most files are text
 
     try:
         table = _parquet_table(file) if is_parquet(file) else _arrow_table(file)
         table.validate(full=True)
         found: list[dict[str, Any]] = table.to_pylist()
-        names = class_names(file, table.schema) if with_names else {}
+        names = names_to_use(file, table.schema, with_names)
     except (pyarrow.ArrowException, OSError, ValueError, AttributeError, OverflowError) as error:
         problem = f"this is not valid Parquet or Arrow ({error}). Export it again."
         raise file.error(None, problem) from error
     for column, its_names in names.items():
-        by_number = dict(enumerate(its_names))
-        for row in found:
-            row[column] = with_class_names(row[column], by_number)
+        for number, row in enumerate(found, start=1):
+            try:
+                row[column] = mapped(row[column], its_names, name_of)
+            except IndexError as error:
+                raise file.error(
+                    number, f"in {column!r}, {error}. Correct the features."
+                ) from error
     return found
 
 
-def class_names(file: File, schema: Any) -> dict[str, list[str]]:
-    """Return the names of each column that holds a `ClassLabel`."""
-    info = json.loads((schema.metadata or {}).get(b"huggingface", b"{}")).get("info", {})
-    beside = file.beside(file.path.with_name("dataset_info.json"))
-    if not info and not is_parquet(file) and beside.path.is_file():
-        info = json.loads(beside.text)
-    features = info.get("features", {})
-    names = {column: _class_names(features.get(column)) for column in schema.names}
-    return {column: its_names for column, its_names in names.items() if its_names}
+def names_to_use(file: File, schema: Any, with_tags: bool) -> dict[str, Names]:
+    """Return each column's class names. Without `with_tags`, lists of classes stay numbers."""
+    import pyarrow
+
+    names = class_names(file, schema)
+    return {
+        field.name: names[field.name]
+        for field in schema
+        if field.name in names
+        and (
+            with_tags
+            or isinstance(names[field.name], dict)
+            or not pyarrow.types.is_nested(field.type)
+        )
+    }
 
 
 def _parquet_table(file: File) -> Any:
@@ -127,17 +137,3 @@ def _bytes_of_text(array: Any) -> int:
 def _require_size(file: File, size: int) -> None:
     if size > MAX_FILE_BYTES:
         raise file.error(None, f"unpacked, it is over the limit of {FILE_LIMIT}. Use a sample.")
-
-
-def _class_names(feature: Any) -> list[str]:
-    if isinstance(feature, list) and feature:
-        return _class_names(feature[0])
-    if isinstance(feature, dict):
-        return feature.get("names") or _class_names(feature.get("feature"))
-    return []
-
-
-def with_class_names(value: Any, names: dict[int, str]) -> Any:
-    if isinstance(value, list):
-        return [with_class_names(item, names) for item in value]
-    return names.get(value, value) if isinstance(value, int) else value

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from copy import deepcopy
+from functools import partial
 from typing import Any
 
-from slotgauge._io.containers.arrow import class_names, with_class_names
+from slotgauge._io.containers.arrow import names_to_use
+from slotgauge._io.containers.class_labels import mapped, name_of
 from slotgauge._io.editing.changes import Change
 from slotgauge._io.editing.in_records import RecordEditor
 
@@ -16,17 +18,12 @@ def rewritten(changes: Sequence[Change], correct: RecordEditor) -> bytes:
     file = changes[0].file
     stored = pyarrow.parquet.ParquetFile(pyarrow.BufferReader(file.data))
     table = stored.read()
-    names, columns = (
-        {} if changes[0].read.source.options.labels else class_names(file, table.schema),
-        {},
-    )
+    names = names_to_use(file, table.schema, not changes[0].read.source.options.labels)
+    columns = {}
     for change in changes:
         number = change.before[0].line - 1
         [row] = table.slice(number, 1).to_pylist()
-        old = {
-            key: with_class_names(value, dict(enumerate(names.get(key, ()))))
-            for key, value in row.items()
-        }
+        old = {key: mapped(value, names.get(key), name_of) for key, value in row.items()}
         new = deepcopy(old)
         correct(new, change)
         for key in (key for key in new if new[key] != old.get(key)):
@@ -34,7 +31,7 @@ def rewritten(changes: Sequence[Change], correct: RecordEditor) -> bytes:
                 raise change.refusal(f"the file has no column {key!r}.")
             if key not in columns:
                 columns[key] = table[key].to_pylist()
-            columns[key][number] = _numbered(change, new[key], names.get(key))
+            columns[key][number] = mapped(new[key], names.get(key), partial(_number_of, change))
     try:
         for key, values in columns.items():
             field = table.schema.field(key)
@@ -51,11 +48,10 @@ def rewritten(changes: Sequence[Change], correct: RecordEditor) -> bytes:
     return bytes(sink.getvalue())
 
 
-def _numbered(change: Change, value: Any, names: list[str] | None) -> Any:
-    if names is None:
-        return value
-    if isinstance(value, list):
-        return [_numbered(change, item, names) for item in value]
-    if value not in names:
-        raise change.refusal(f"the file's ClassLabel has no name {value!r}.")
-    return names.index(value)
+def _number_of(change: Change, name: Any, names: list[str]) -> Any:
+    """An editor may keep a number, such as the -100 of a word piece, or take a name for one."""
+    if isinstance(name, int) and name < 0:
+        return name
+    if str(name) not in names:
+        raise change.refusal(f"the file's ClassLabel has no name {name!r}.")
+    return names.index(str(name))

@@ -64,7 +64,8 @@ def _things_in(read: FileRead, format: str) -> Iterator[str]:
     elif read.format in _WITH_OTHER_LAYERS:
         yield "any other layers, such as lemmas, parts of speech and relations"
     elif holds_records(read.source, read.format):
-        yield from (f"the field {key!r}" for key in _unread_keys(list(read.source.records)))
+        if keys := list(dict.fromkeys(map(repr, _unread_keys(list(read.source.records))))):
+            yield f"the field{'s' * (len(keys) > 1)} {_listed(keys)}"
     elif read.format == "brat":
         yield from ["the annotators' notes"] * bool(re.search("(?m)^#", read.source.file.text))
     elif read.entries and isinstance(place := read.entries[0].place, InCells) and place.delimiter:
@@ -94,12 +95,13 @@ def _unread_keys(value: object, inside: str = "") -> Iterator[str]:
     if isinstance(value, list) and any(isinstance(item, list | dict) for item in value):
         for item in value:
             yield from _unread_keys(item, inside)
-    elif isinstance(value, Record):
+    # A record that was left out whole is a repair.
+    elif isinstance(value, Record) and not value.keys() <= {*value.keys_passed_over}:
         for key, inner in value.items():
             is_a_value = key == VALUES_KEY or (key == CANONICAL_KEY and bool(inside))
             if key in value.keys_read:
                 yield from _unread_keys(inner, f"{inside}{key}.")
-            elif inner not in (None, "", [], {}) and not is_a_value:
+            elif inner not in (None, "", [], {}) and inner is not False and not is_a_value:
                 yield inside + key
 
 

@@ -128,8 +128,7 @@ def _node(value: object) -> yaml.Node | None:
     """JSON is also YAML, and its quotes keep text such as `1e3` from becoming a number."""
     if value in (None, {}):
         return None
-    node: yaml.Node = yaml.compose(json.dumps(value, ensure_ascii=False), yaml.CSafeLoader)
-    return node
+    return yaml.compose(json.dumps(value, ensure_ascii=False), yaml.CSafeLoader)
 
 
 def _lists_in_json(source: Source) -> Iterator[WordList]:
