@@ -135,7 +135,7 @@ def accepted(own, other, *options):
 def test_a_read_only_file_is_refused_and_a_copy_can_be_made(file, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     own, other = (file(f"to O\nUr B-{slot}\n", f"{slot}.conll") for slot in "xy")
-    own.chmod(0o444)
+    monkeypatch.setattr(os, "access", lambda path, mode: mode != os.W_OK)  # also for root
     command = accepted(own, other)
     with pytest.raises(SlotgaugeError, match=r"x\.conll is read-only.*--out"):
         called(*command, "--in-place")

@@ -1,5 +1,6 @@
 """Taking a review's corrections back to the files that were audited."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,7 @@ from slotgauge._io.decoding.label_names import lists_names
 from slotgauge._io.discovery.folders import files_read
 from slotgauge._io.editing.changes import OTHER_WAY
 from slotgauge._io.options import as_list
-from slotgauge._io.writing.in_place import Replacement, is_read_only, replace_contents
+from slotgauge._io.writing.in_place import Replacement, replace_contents
 from slotgauge._io.writing.rewriting import Rewrite
 from slotgauge._model.corpus import SPLITS, Corpus, unspaced
 from slotgauge._results import upgrade
@@ -61,7 +62,7 @@ def audited_files(results: Results, name: str) -> dict[str, Any]:
 
 def replace_all(found: Sequence[Rewrite]) -> None:
     for path in (rewrite.file.path for rewrite in found):
-        if path.exists() and is_read_only(path):
+        if path.exists() and not os.access(path, os.W_OK):
             raise SlotgaugeError(f"{path} is read-only, so nothing was written. {OTHER_WAY}")
     replace_contents([Replacement(one.file.path, one.file.data, one.contents) for one in found])
 

@@ -62,7 +62,7 @@ def save_text(path: Path, text: str) -> None:
     if not path.exists():
         with written_as_new(path) as draft:
             draft.write_bytes(text.encode())
-    elif is_read_only(path) or not path.is_file():
+    elif not (path.is_file() and os.access(path, os.W_OK)):
         raise SlotgaugeError(f"{path} is read-only, or is no plain file. Name another.")
     else:
         replace_contents([Replacement(path, path.read_bytes(), text.encode())])
@@ -83,11 +83,6 @@ def locked(path: Path) -> Iterator[None]:
         yield
     finally:
         os.close(descriptor)
-
-
-def is_read_only(path: Path) -> bool:
-    """The administrator could write to any file, but one that nobody may write is meant to stay."""
-    return not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222)
 
 
 def _is_held_by_another(descriptor: int) -> bool:
