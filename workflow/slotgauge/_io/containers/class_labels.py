@@ -29,10 +29,8 @@ def class_names(file: File, schema: Any) -> dict[str, Names]:
     for path in (path for path in descriptions_of(file.path) if path.is_file()):
         other = File(path, contents=file.contents)
         if path.suffix == ".json":
-            features = json.loads(other.text).get("features") or {}
-            if features.keys() >= {*schema.names}:
-                return _in_fields(features, _in_json)
-        elif names := _in_card(other, file.path, schema.names):
+            return _in_fields(json.loads(other.text).get("features") or {}, _in_json)
+        if names := _in_card(other, file.path, schema.names):
             return names
     return {}
 
@@ -74,7 +72,9 @@ def _in_json(feature: Any) -> Names:
     match feature:
         case {"names": [str(), *_] as names}:
             return list(names)
-        case [item] | {"feature": item, "_type": str()} | {"dtype": item, "_type": str()}:
+        case [item] | {"dtype": item, "_type": str()}:
+            return _in_json(item)
+        case {"feature": item, **rest} if not any(isinstance(one, dict) for one in rest.values()):
             return _in_json(item)
         case dict():
             return _in_fields(feature, _in_json)
