@@ -1,8 +1,8 @@
 - id: slotgauge
   name: slotgauge check
   description: Stop a commit that adds a leak, a conflict or another fault to a corpus.
-  entry: slotgauge check --baseline HEAD
-  args: [., --fail-on, "leaks,conflicts,repairs,unknown-labels"]
+  entry: slotgauge check --hook
+  args: [.]
   pass_filenames: false
   always_run: true  # or a commit that only deletes files would not be checked
   language: python

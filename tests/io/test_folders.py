@@ -66,7 +66,7 @@ def test_data_that_a_folder_does_not_use_is_reported(folder):
     corpus = read_corpus(folder("train.txt", "test.txt", "extra.txt", "old/more.txt", "plot.png"))
     assert [(repair.kind, repair.detail) for repair in corpus.repairs] == [
         ("file that was not read", "extra.txt"),
-        ("file that was not read", "old"),
+        ("file that was not read", "old/more.txt"),
     ]
 
 
@@ -91,11 +91,12 @@ def test_a_rasa_project(file, tmp_path):
     for path in (tmp_path, tmp_path / "data"):
         corpus = read_corpus(path)
         assert ([u.split for u in corpus.utterances], corpus.repairs) == ([None] * 3, ())
-        intent, entity = corpus.warnings
+        intent, entity, unused = corpus.warnings
         assert intent.endswith(
             "old.md:2: the intent 'gret' is not in domain.yml. Did you mean 'greet'?"
         )
         assert "the entity 'name' is not in" in entity
+        assert unused.endswith("domain.yml:3: the intent 'greet' has no example in training.")
 
 
 def test_what_rasa_data_split_writes(folder):
@@ -188,7 +189,7 @@ def test_keys_name_the_fields_of_any_other_shape(file):
         ("a\r\nb\r\nto Ur now", [7, 9], "Ur"),
         ("e\u0301te\u0301 to Oslo now", [7, 11], "Oslo"),
         ("e\u0301te\u0301 to Oslo now", [9, 13], "Oslo"),
-        ("to Bogota\u0301 now", [3, 9], "Bogota\u0301"),
+        ("to Bogota\u0301 now", [3, 9], "Bogot\u00e1"),
     ],
 )
 def test_offsets_with_no_quote_are_counted_in_the_way_that_fits_the_words(

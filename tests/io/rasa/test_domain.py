@@ -7,10 +7,11 @@ from slotgauge import read_corpus
 
 @pytest.fixture
 def complaints(file, tmp_path):
-    def about(*intents):
+    def about(*intents, saying="is not in"):
         blocks = (f"- intent: {intent}\n  examples: |\n    - to [Ur](city)\n" for intent in intents)
         file("nlu:\n" + "".join(blocks), "data/nlu.yml")
-        return [warning.partition(": ")[2] for warning in read_corpus(tmp_path).warnings]
+        warnings = read_corpus(tmp_path).warnings
+        return [warning.partition(": ")[2] for warning in warnings if saying in warning]
 
     return about
 
@@ -43,3 +44,16 @@ def test_a_domain_in_several_files(file, complaints):
     file("- a list\n", "domain/notes.yml")
     assert complaints("greet", "pay", "back") == []
     assert complaints("gret") == ["the intent 'gret' is not in the domain. Did you mean 'greet'?"]
+
+
+def test_an_intent_of_the_domain_needs_an_example(file, complaints, tmp_path):
+    file("intents: [greet, faq, pay, restart]\nentities: [city]\n", "domain.yml")
+    assert complaints("faq/hours", "greet+pay", saying="no example") == []
+    assert complaints("faq/hours", "greet", saying="no example") == [
+        "the intent 'pay' has no example in training."
+    ]
+    other = file("nlu:\n- intent: pay\n  examples: |\n    - to [Ur](city)\n", "data/pay.yml")
+    assert read_corpus(other).warnings == read_corpus(tmp_path).warnings == ()
+    other.unlink()
+    file("nlu:\n- intent: pay\n  examples: |\n    - to [Ur](city)\n", "tests/test_nlu.yml")
+    assert len(read_corpus(tmp_path).warnings) == 1

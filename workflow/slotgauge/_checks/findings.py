@@ -11,7 +11,7 @@ from slotgauge._checks.conflicts import spans_in_letters, text_of
 from slotgauge._checks.leaks import EXACT, GROUP, NEAR, PATTERN
 from slotgauge._io.formats.rasa.domain import is_about_an_unknown_label
 from slotgauge._model.copies import copy_key
-from slotgauge._model.corpus import Utterance
+from slotgauge._model.corpus import Corpus, Utterance
 from slotgauge._model.intents import normal_intent, parts_of
 
 _FEWEST_EXAMPLES = 5
@@ -27,7 +27,10 @@ _LEAKS = {
 
 
 class Finding(NamedTuple):
-    """`identity` holds no place, so it stays the same when other lines change."""
+    """`identity` holds no place, so it stays the same when other lines change.
+
+    A finding with no identity is never excused by an earlier one.
+    """
 
     kind: str
     file: str
@@ -44,12 +47,26 @@ def findings(checked: CheckedCorpus, kinds: Collection[str]) -> list[Finding]:
 
 def new_among(found: Sequence[Finding], earlier: Sequence[Finding]) -> list[Finding]:
     """Each earlier finding excuses one like it, so a second copy of an old leak is new."""
-    excuses, new = Counter((one.kind, one.identity) for one in earlier), []
+    excuses = Counter((one.kind, one.identity) for one in earlier if one.identity is not None)
+    new = []
     for one in found:
         excuses[one.kind, one.identity] -= 1
         if excuses[one.kind, one.identity] < 0:
             new.append(one)
     return new
+
+
+def vanished_intents(corpus: Corpus, earlier: Corpus) -> Iterator[Finding]:
+    """An intent was only renamed or merged if some of its texts are still there."""
+    now, then = (one.split("train") or one.utterances for one in (corpus, earlier))
+    gone = {u.intent for u in then if u.intent} - {u.intent for u in now}
+    if not gone:
+        return
+    texts, intents = set(map(copy_key, now)), {normal_intent(u.intent) for u in now}
+    gone -= {u.intent for u in then if copy_key(u) in texts or normal_intent(u.intent) in intents}
+    for intent in sorted(gone):
+        message = f"the intent {intent!r} has no example in training, though the baseline has."
+        yield _at(now[0], "unknown-labels", message, None)._replace(line=1)
 
 
 def _at(utterance: Utterance, kind: str, message: str, identity: Hashable) -> Finding:
@@ -104,7 +121,7 @@ def _warnings(checked: CheckedCorpus) -> Iterator[Finding]:
     for warning in (*corpus.warnings, *doubts):
         if parts := _UNREAD_DOMAIN.fullmatch(warning):
             message = f"{parts[4]} {parts[1]}"
-            yield Finding("unknown-labels", parts[2], int(parts[3] or 1), message, parts[1])
+            yield Finding("unknown-labels", parts[2], int(parts[3] or 1), message, None)
         elif parts := re.fullmatch(r"(.+?):(\d+): (.*)", warning, re.DOTALL):
             is_unknown = warning in doubts or is_about_an_unknown_label(parts[3])
             identity = re.sub(

@@ -37,6 +37,8 @@ def require_large_enough(corpus: Corpus, folds: int) -> None:
     fewest = 2 if has_own_splits(corpus) else CROSS_VALIDATION_FOLDS
     if distinct < (needed := max(folds, fewest)):
         other_way = f", or set `folds: {distinct}` in a configuration" if distinct >= fewest else ""
+        if has_own_splits(corpus):
+            other_way += ", or name only the training data to cross-validate it"
         raise SlotgaugeError(
             f"its test split is too small for {needed} folds: it has {distinct} different "
             f"utterances. Add more{other_way}."

@@ -41,6 +41,10 @@ def check(
         list[str] | None,
         Option(metavar="OLD", help="An earlier corpus or a git revision. Only new findings fail."),
     ] = None,
+    hook: Annotated[
+        bool,
+        Option("--hook", help="Take the baseline from the commit or the range being checked."),
+    ] = False,
     output: Annotated[
         Literal["text", "json", "markdown", "github"] | None,
         Option(help="List the findings in this form, each with its file and line."),
@@ -49,40 +53,42 @@ def check(
 ) -> None:
     """Print a corpus's counts, the repairs made in reading it, and what harms it as a benchmark."""
     from slotgauge._checks.checked import CheckedCorpus
-    from slotgauge._checks.findings import findings, new_among
+    from slotgauge._checks.findings import findings
     from slotgauge._checks.health import health
-    from slotgauge._cli import gate
+    from slotgauge._cli import gate, gating
 
     by_split = {None: files, "train": train, "dev": dev, "test": test}
     given = {split: paths for split, paths in by_split.items() if paths}
-    is_a_gate = bool(fail_on or baseline)
+    is_a_gate = bool(fail_on or baseline or hook)
     try:
         if not given or (files and len(given) > 1):
             raise SlotgaugeError("Give a corpus's files, or else --train and --test.")
-        corpus, kinds = gate.read_by_split(given, reading), gate.kinds_named(fail_on or ["all"])
-        if is_a_gate or as_json or output:
-            gate.require_something_to_check(corpus, kinds, is_a_gate)
-        earlier = gate.earlier_findings(baseline, given, reading, kinds) if baseline else []
+        if is_a_gate:
+            checked, failing, excused = gating.run(
+                given, reading, fail_on or [], baseline or [], hook
+            )
+        else:
+            checked = CheckedCorpus(gate.read_by_split(given, reading))
     except (SlotgaugeError, OSError) as error:
         if not is_a_gate:
             raise
         print(f"Error: {error}", file=sys.stderr)
         raise Exit(_UNREADABLE) from error
 
-    checked = CheckedCorpus(corpus)
     if not (is_a_gate or as_json or output):
         found = health(checked, most_listed=1)
         warnings = (f"Warning: {warning}" for warning in found["warnings"])
         lines = [*_counts(found), "", *_repairs(found), "", *_harms(found), *warnings]
         print(*map(gate.one_line, lines), sep="\n")
         return
-    everything = findings(checked, kinds)
-    failing = new_among(everything, earlier)
+    if not is_a_gate:
+        gating.tell_of_what_was_not_seen(checked.corpus, gate.USUAL_KINDS)
+        failing, excused = findings(checked, gate.USUAL_KINDS), None
     if as_json or output == "json":
         listed = [{k: v for k, v in one._asdict().items() if k != "identity"} for one in failing]
         print(json.dumps(health(checked) | {"findings": listed}, indent=2))
     else:
-        summary = gate.summary_of(failing, len(everything) - len(failing) if baseline else None)
+        summary = gate.summary_of(failing, excused)
         print(*gate.SHOWN_AS[output or "text"](failing, summary), sep="\n")
     if is_a_gate and failing:
         raise Exit(1)

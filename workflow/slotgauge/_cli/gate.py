@@ -2,17 +2,16 @@
 
 import os
 import re
-import sys
-import tempfile
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 
-from slotgauge._checks.checked import CheckedCorpus
-from slotgauge._checks.findings import KINDS, Finding, findings
+from slotgauge._checks.findings import KINDS, Finding
+from slotgauge._cli.blind_spots import BETWEEN_SPLITS
 from slotgauge._errors import SlotgaugeError, suggest
 from slotgauge._io.discovery.folders import contents_of
-from slotgauge._io.discovery.revisions import checked_out, is_a_revision
+from slotgauge._io.discovery.likeness import is_rasa_nlu
+from slotgauge._io.discovery.rasa_projects import held_out_files, project_in, rasa_domain
 from slotgauge._io.options import ReadOptions
 from slotgauge._io.reading import read, read_splits
 from slotgauge._model.corpus import Corpus
@@ -21,82 +20,56 @@ Given = Mapping[str | None, Sequence[Path]]  # paths by split, or under None
 
 # A pattern is often meant, as in any corpus of commands.
 USUAL_KINDS = tuple(kind for kind in KINDS if kind != "patterns")
+HOOK_KINDS = ("leaks", "conflicts", "repairs", "unknown-labels")
 _SHORT_NAMES = {"unknown": "unknown-labels", "rare": "rare-labels"}
-_BETWEEN_SPLITS = {"leaks", "patterns"}
 _MOST_LISTED = 50
 
 
 def kinds_named(options: Sequence[str]) -> list[str]:
-    kinds: list[str] = []
-    for name in (name.strip() for option in options for name in option.split(",")):
-        name = _SHORT_NAMES.get(name, name)
+    """`all` stays as it is, since it asks only for the kinds that a corpus can have."""
+    names = [name.strip() for option in options for name in option.split(",")]
+    kinds = [_SHORT_NAMES.get(name, name) for name in names]
+    for name in kinds:
         if name not in (*KINDS, "all"):
             raise SlotgaugeError(
                 f"--fail-on: {name!r} is unknown. {suggest(name, [*KINDS, 'all'])}"
             )
-        kinds += USUAL_KINDS if name == "all" else [name]
     return kinds
 
 
-def read_by_split(given: Given, reading: ReadOptions) -> Corpus:
+def spelt_out(named: Sequence[str]) -> list[str]:
+    return [kind for name in named for kind in (USUAL_KINDS if name == "all" else [name])]
+
+
+def paths_in(given: Given) -> list[Path]:
+    return [path for paths in given.values() for path in paths]
+
+
+def rasa_project_of(given: Given) -> Path | None:
+    paths = paths_in(given)
+    is_rasa = any(is_rasa_nlu(part.path) for path in paths for part in contents_of(path).parts)
+    return project_in(paths) if is_rasa else None
+
+
+def domain_of(given: Given) -> list[Path]:
+    project = rasa_project_of(given)
+    return rasa_domain(project) if project else []
+
+
+def with_rasa_tests(given: Given, kinds: Collection[str]) -> Given:
+    """A Rasa project's test files lie outside data/, and a gate on leaks must see them."""
+    if None not in given or BETWEEN_SPLITS.isdisjoint(kinds):
+        return given
+    project = rasa_project_of(given)
+    named = {part.path.resolve() for path in given[None] for part in contents_of(path).parts}
+    missing = [f for f in held_out_files(project) if f.resolve() not in named] if project else []
+    return {None: [*given[None], *missing]}
+
+
+def read_by_split(given: Given, reading: ReadOptions, allow_empty: bool = True) -> Corpus:
     if None in given:
         return read(given[None], reading)
-    return read_splits(
-        {str(split): paths for split, paths in given.items()}, reading, allow_empty=True
-    )
-
-
-def require_something_to_check(corpus: Corpus, kinds: Sequence[str], is_a_gate: bool) -> None:
-    """A gate that could never fail is a mistake in the command, and must not pass."""
-    if is_a_gate and not corpus.utterances:
-        raise SlotgaugeError("The corpus has no utterances. Check the files.")
-    splits = {utterance.split for utterance in corpus.utterances} - {None}
-    if len(splits) > 1 or _BETWEEN_SPLITS.isdisjoint(kinds):
-        return
-    if is_a_gate and _BETWEEN_SPLITS.issuperset(kinds):
-        raise SlotgaugeError("Leaks need two splits with utterances. Give --train and --test.")
-    print("note: leaks were not looked for, as no splits are named.", file=sys.stderr)
-
-
-def earlier_findings(
-    baseline: Sequence[str], given: Given, reading: ReadOptions, kinds: Sequence[str]
-) -> list[Finding]:
-    """`baseline` is a corpus's files, or else one git revision of the files that were given."""
-    paths = [path for its_paths in given.values() for path in its_paths]
-    if not all(baseline):  # an empty path would mean the current folder
-        raise SlotgaugeError("--baseline is empty. Give an earlier corpus or a git revision.")
-    if len(baseline) > 1 or Path(baseline[0]).exists():
-        _require_another_corpus(baseline, paths)
-        return findings(CheckedCorpus(read(list(map(Path, baseline)), reading)), kinds)
-    with tempfile.TemporaryDirectory() as folder:
-        copies = checked_out(paths, baseline[0], Path(folder))
-        for path in (path for path in paths if path not in copies):
-            print(f"note: {baseline[0]} has no {path}, so its findings are new.", file=sys.stderr)
-        if not copies:
-            return []
-        then = {split: [copies[p] for p in own if p in copies] for split, own in given.items()}
-        try:
-            return findings(CheckedCorpus(read_by_split(then, reading)), kinds)
-        except SlotgaugeError as error:  # if this failed the gate, no commit could mend the file
-            cause = str(error).replace(f"{folder}/", "")
-            print(
-                f"note: every finding is new, as {baseline[0]} is unreadable: {cause}",
-                file=sys.stderr,
-            )
-            return []
-
-
-def _require_another_corpus(baseline: Sequence[str], paths: Sequence[Path]) -> None:
-    def files_in(paths: Iterable[Path]) -> set[Path]:
-        return {part.path.resolve() for path in paths for part in contents_of(path).parts}
-
-    if len(baseline) == 1 and is_a_revision(name := baseline[0], paths[0]):
-        raise SlotgaugeError(
-            f"--baseline {name} is both a path and a git revision. "
-            f"Write ./{name} for the path, or {name}~0 for the revision."
-        )
-    if files_in(paths) <= files_in(map(Path, baseline)):
-        raise SlotgaugeError("--baseline is the corpus itself, so nothing could be new.")
+    return read_splits({str(split): paths for split, paths in given.items()}, reading, allow_empty)
 
 
 def as_text(found: Sequence[Finding], summary: str) -> Iterator[str]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from slotgauge._io.options import READING_KEYS, ReadOptions, as_list
-from slotgauge._io.reading import read, read_splits
+from slotgauge._io.reading import OnRead, read, read_splits
 from slotgauge._model.corpus import SPLITS, Corpus
 
 
@@ -14,9 +14,15 @@ def options_of(entry: Mapping[str, Any]) -> ReadOptions:
     return ReadOptions(**{key: entry[key] for key in READING_KEYS & entry.keys()})
 
 
-def read_configured(entry: Mapping[str, Any], contents: Mapping[Path, bytes] = {}) -> Corpus:
+def read_configured(
+    entry: Mapping[str, Any], contents: Mapping[Path, bytes] = {}, on_read: OnRead | None = None
+) -> Corpus:
     """The entry has `path`, or else `train` and `test`. `contents` stands in for files."""
     options = replace(options_of(entry), contents=contents)
     if "path" in entry:
-        return read([Path(path) for path in as_list(entry["path"])], options)
-    return read_splits({s: [Path(path) for path in as_list(entry.get(s))] for s in SPLITS}, options)
+        return read([Path(path) for path in as_list(entry["path"])], options, on_read)
+    return read_splits(
+        {s: [Path(path) for path in as_list(entry.get(s))] for s in SPLITS},
+        options,
+        on_read=on_read,
+    )

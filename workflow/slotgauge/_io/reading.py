@@ -1,48 +1,61 @@
 """From files to a corpus."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from slotgauge._errors import SlotgaugeError, suggest
 from slotgauge._io.containers.records import all_keys_read
-from slotgauge._io.decoding.entries import AnnotatedText, Entry, FileRead
+from slotgauge._io.decoding.entries import UNNAMED_GROUP, AnnotatedText, Entry, FileRead
 from slotgauge._io.decoding.identity import identified
 from slotgauge._io.decoding.tidy import utterances_of
-from slotgauge._io.discovery.folders import Part, contents_of, rasa_domain
+from slotgauge._io.discovery.folders import Part, contents_of
+from slotgauge._io.discovery.named_paths import parts_named
+from slotgauge._io.discovery.rasa_projects import project_in, rasa_domain, training_files
 from slotgauge._io.discovery.recognising import holds_records, recognised_format, unknown_format
 from slotgauge._io.discovery.unsupported import refuse_text_format
 from slotgauge._io.fields.unread_keys import unread_keys
 from slotgauge._io.formats.listing import FORMATS
-from slotgauge._io.formats.rasa.domain import unknown_labels
+from slotgauge._io.formats.rasa.domain import unknown_labels, unused_intents
 from slotgauge._io.options import AS_RECOGNISED, ReadOptions
 from slotgauge._io.source import Source
-from slotgauge._io.split_names import split_named_by
 from slotgauge._model.corpus import SPLITS, Corpus, Repair, Utterance
 
+OnRead = Callable[[FileRead], None]
 
-def read(paths: Path | Sequence[Path], options: ReadOptions = AS_RECOGNISED) -> Corpus:
-    """Read files or folders as one corpus. If each is named after a split, they are its splits."""
-    paths = [paths] if isinstance(paths, Path) else paths
-    splits = [split_named_by(path) for path in paths]
-    if None in splits or len(set(splits)) < 2:
-        splits = [None] * len(paths)
-    return _read_parts([Part(*pair) for pair in zip(paths, splits, strict=True)], options, False)
+NOT_READ = "file that was not read"
+RASA_FORMATS = {"rasa", "rasa-markdown", "rasa-json"}
+_MOST_FILES_NAMED = 20
+_WORD_A_LINE = {"columns", "conllu", "table"}
+_FEWEST_FILES_OF_DOCUMENTS = 10
+
+
+def read(
+    paths: Path | Sequence[Path],
+    options: ReadOptions = AS_RECOGNISED,
+    on_read: OnRead | None = None,
+) -> Corpus:
+    """Read files or folders as one corpus, whose splits their names may give."""
+    return _read_parts(
+        parts_named([paths] if isinstance(paths, Path) else paths), options, False, on_read
+    )
 
 
 def read_whole(paths: Sequence[Path], options: ReadOptions = AS_RECOGNISED) -> Corpus:
     """Read files as one corpus, whatever splits their names suggest."""
-    return _read_parts([Part(path, None) for path in paths], options, False)
+    return _read_parts([Part(path, None) for path in paths], options, False, None)
 
 
 def read_splits(
     files: Mapping[str, Sequence[Path]],
     options: ReadOptions = AS_RECOGNISED,
     allow_empty: bool = False,
+    on_read: OnRead | None = None,
 ) -> Corpus:
     """Read the files of each split. A file's role overrules any split that it names itself."""
     given = [Part(path, split) for split in SPLITS for path in files.get(split, [])]
-    return _read_parts(given, options, allow_empty)
+    return _read_parts(given, options, allow_empty, on_read)
 
 
 def read_file(path: Path, options: ReadOptions, split: str | None = None) -> FileRead:
@@ -69,27 +82,39 @@ def read_file(path: Path, options: ReadOptions, split: str | None = None) -> Fil
 
 
 def repair_notes(repairs: Sequence[Repair]) -> list[str]:
-    counts = Counter(repair.kind for repair in repairs)
+    counts = Counter(repair.kind for repair in repairs if repair.kind != NOT_READ)
     first = {repair.kind: repair for repair in reversed(repairs)}
-    return [
+    return unread_notes(repairs) + [
         f"note: {kind} ({count}), first at {first[kind].file}:{first[kind].line}: "
         f"{first[kind].detail:.60}"
         for kind, count in counts.items()
     ]
 
 
-def _read_parts(given: Sequence[Part], options: ReadOptions, allow_empty: bool) -> Corpus:
+def unread_notes(repairs: Sequence[Repair]) -> list[str]:
+    files = [repair.file for repair in repairs if repair.kind == NOT_READ]
+    more = ", and others that `check --json` lists" if len(files) > _MOST_FILES_NAMED else ""
+    named = ", ".join(files[:_MOST_FILES_NAMED])
+    return [f"note: {NOT_READ} ({len(files)}): {named}{more}"] if files else []
+
+
+def _read_parts(
+    given: Sequence[Part], options: ReadOptions, allow_empty: bool, on_read: OnRead | None
+) -> Corpus:
     parts, repairs = _files_in(given)
     utterances: list[Utterance] = []
     formats, warnings, read_as = set[str](), list[str](), list[str]()
+    without_examples: list[Part] = []
     for path, split, own_split in parts:
         file = read_file(path, options, split)
+        if on_read:
+            on_read(file)
         diagnostics, found = file.source.diagnostics, file.utterances
-        if not found and split and not allow_empty:
-            raise SlotgaugeError(f"{path}: the {split} split is empty. Check the file.")
         warnings += diagnostics.warnings
-        if not found:
-            warnings.append(f"{path} has no utterances. Check the file.")
+        if not found and file.format in RASA_FORMATS:
+            without_examples.append(Part(path, split))
+        elif not found:
+            warnings.append(_emptiness(path, split, allow_empty))
         elif not any(utterance.spans for utterance in found):
             warnings.append(f"{path} has no spans.")
         repairs += sorted(diagnostics.repairs, key=lambda repair: repair.line)
@@ -99,8 +124,14 @@ def _read_parts(given: Sequence[Part], options: ReadOptions, allow_empty: bool) 
         utterances += found
         formats.add(file.format)
         read_as += diagnostics.descriptions
-    if formats & {"rasa", "rasa-markdown"} and (domain := rasa_domain(given[0].path)):
-        warnings += unknown_labels(domain, utterances)
+    # A Rasa file may hold only synonyms or lookup tables, if another has its split's examples.
+    for path, split in without_examples:
+        if not any(split in (None, utterance.split) for utterance in utterances):
+            warnings.append(_emptiness(path, split, allow_empty))
+    if formats & RASA_FORMATS:
+        warnings += _against_the_domain(given, {path for path, _, _ in parts}, utterances)
+    if formats <= _WORD_A_LINE and len(parts) >= _FEWEST_FILES_OF_DOCUMENTS:
+        utterances = _with_files_as_documents(utterances)
     return Corpus(
         identified(utterances),
         tuple(repairs),
@@ -110,18 +141,51 @@ def _read_parts(given: Sequence[Part], options: ReadOptions, allow_empty: bool) 
     )
 
 
+def _emptiness(path: Path, split: str | None, allow_empty: bool) -> str:
+    if split and not allow_empty:
+        raise SlotgaugeError(f"{path}: the {split} split is empty. Check the file.")
+    return f"{path} has no utterances. Check the file."
+
+
+def _against_the_domain(
+    given: Sequence[Part], files: set[Path], utterances: Sequence[Utterance]
+) -> list[str]:
+    """An intent lacks examples only if all of the project's training files were read."""
+    project = project_in([*(part.path for part in given), *sorted(files)])
+    if project is None or not (domain := rasa_domain(project)):
+        return []
+    warnings = list(unknown_labels(domain, utterances))
+    training = {file.resolve() for file in training_files(project)}
+    if training and training <= {file.resolve() for file in files}:
+        warnings += unused_intents(domain, [u for u in utterances if u.split in (None, "train")])
+    return warnings
+
+
+def _with_files_as_documents(utterances: list[Utterance]) -> list[Utterance]:
+    """Many files of tagged words are a document each. Files with intents may go by intent."""
+    if any(utterance.group or utterance.intent for utterance in utterances):
+        return utterances
+    return [replace(utterance, group=f"{UNNAMED_GROUP}file") for utterance in utterances]
+
+
 def _files_in(
     given: Sequence[Part],
 ) -> tuple[list[tuple[Path, str | None, str | None]], list[Repair]]:
     """Return each file with its split and the one that its folder gave it, sorted by split."""
-    files, repairs = [], []
+    files, not_read = [], dict[Path, str]()
     for path, split in given:
         parts, unread = contents_of(path)
         files += [(part.path, split or part.split, part.split) for part in parts]
-        repairs += [Repair("file that was not read", str(other), 1, other.name) for other in unread]
+        not_read |= {other: other.relative_to(path).as_posix() for other in unread}
     uses = Counter((path.resolve(), split) for path, split, _ in files)
     if twice := next((path for (path, _), count in uses.items() if count > 1), None):
         raise SlotgaugeError(f"{twice} is given twice. Name it once.")
+    read = {path for path, _ in uses}
+    repairs = [
+        Repair(NOT_READ, str(path), 1, name)
+        for path, name in not_read.items()
+        if path.resolve() not in read
+    ]
     return sorted(files, key=lambda file: SPLITS.index(file[1]) if file[1] else 0), repairs
 
 

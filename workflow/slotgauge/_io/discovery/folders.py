@@ -1,23 +1,30 @@
-"""Which files of a folder hold the corpus, and which split each one is."""
+"""Which files of a folder hold the corpus, and which split each one is.
+
+Whatever looks like data is either a part of the corpus or is listed as unread.
+"""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from slotgauge._errors import SlotgaugeError
+from slotgauge._io.discovery.likeness import is_plainly_data
+from slotgauge._io.discovery.rasa_projects import rasa_files
+from slotgauge._io.discovery.walking import SEQ_FILES, possible_data, saved_shards
 from slotgauge._io.fields.names import names_a_prediction
-from slotgauge._io.limits import MAX_FILE_BYTES
-from slotgauge._io.split_names import SPLIT_OF, split_named_by
+from slotgauge._io.split_names import is_just_a_split, split_named_by
 
 _SHARD = re.compile(r"(?P<name>.*)-(?P<number>\d+)-of-(?P<count>\d+)")
-_RASA_NLU = re.compile(rb"^(?:\xef\xbb\xbf)?(?:[\"']?nlu[\"']? *:|## *intent *:)", re.MULTILINE)
-_NOT_DATA = re.compile(
-    r"(?:readme|licen[cs]e|citation|changelog|makefile|dataset_info|dataset_dict|state|label)s?(?:\..*)?"
-    r"|.*\.(?:intent|py|sh|ipynb|png|jpe?g|pdf|html|lock|conf|log|toml|cfg)",
+_COPY_OF_A_FILE = re.compile(r"\..*|.*(?:~|\.bak|\.old|\.orig)")
+_FOLDER_SET_ASIDE = re.compile(
+    r"^_|(?<![a-z])(?:old|bak|backup|archived?|draft|te?mp|trash|unused|deprecated|raw|original"
+    r"|pred|prediction|out|output|result|run|log|model|cache)s?(?![a-z])",
     re.IGNORECASE,
 )
-_DEEPEST = 3
+# Beside a corpus's files, one of these is worth naming even if its start shows no labels.
+_MAY_HOLD_A_CORPUS = re.compile(r"\.(?:[ct]sv|xlsx?|ods|xml|xmi|zip|gz|bz2|xz|zst|intent|dvc)")
 
 
 class Part(NamedTuple):
@@ -31,9 +38,16 @@ class Contents(NamedTuple):
 
 
 def contents_of(path: Path) -> Contents:
-    if not path.is_dir() or (path / "seq.in").is_file():
+    if not path.is_dir():
         return Contents([Part(path, None)], [])
-    return _rasa_project(path) or _folder(path, None, depth=0)
+    try:
+        files = list(possible_data(path))
+        parts = [Part(*pair) for pair in rasa_files(path, files).items()]
+        parts = parts or _parts(path, [f for f in files if not _is_a_copy(f)], None)
+        return Contents(parts, _unread(files, parts))
+    except OSError as error:
+        problem = f"{error.strerror}, so it could hide data. Name the files to read."
+        raise _refusal(error.filename or path, problem) from error
 
 
 def files_read(path: Path) -> Iterator[Path]:
@@ -45,7 +59,7 @@ def files_read(path: Path) -> Iterator[Path]:
     for file, _ in parts:
         folder = file if file.is_dir() else file.parent
         if (folder / "seq.in").is_file():
-            yield from (folder / name for name in ("seq.in", "seq.out", "label"))
+            yield from (folder / name for name in SEQ_FILES)
             yield from (entry for entry in folder.iterdir() if names_a_prediction(entry.name))
         if not file.is_dir():
             yield from (file, file.with_name(f"{file.name}.intent"), folder / "label.json")
@@ -55,135 +69,100 @@ def files_read(path: Path) -> Iterator[Path]:
             yield folder / "dataset_info.json"
 
 
-def rasa_domain(path: Path) -> list[Path]:
-    """Return the domain files of the Rasa project that holds this path, if one does."""
-    start = path.absolute() if path.is_dir() else path.absolute().parent
-    roots = [
-        start,
-        *(folder.parent for folder in (start, *start.parents[:2]) if folder.name == "data"),
-    ]
-    for root in roots:
-        files = [*root.glob("domain.y*ml"), *sorted(root.glob("domain/**/*.y*ml"))]
-        if files:
-            return files
-    return []
+def _unread(files: Sequence[Path], parts: Sequence[Part]) -> list[Path]:
+    read = {part.path for part in parts}
+    kinds, homes = set(map(_kind, read)), {path.parent for path in read}
+
+    def looks_like_data(path: Path) -> bool:
+        if path.parent in homes and (
+            _MAY_HOLD_A_CORPUS.fullmatch(_kind(path)) or not path.exists()
+        ):
+            return True
+        # Settings are often JSON too, and Rasa's JSON shows itself.
+        is_of_their_kind = _kind(path) in kinds and (_kind(path) != ".json" or len(kinds) == 1)
+        return is_of_their_kind or is_plainly_data(path)
+
+    return [path for path in files if path not in read and looks_like_data(path)]
 
 
-def _rasa_project(folder: Path) -> Contents | None:
-    """Stories, rules and responses hold no utterances, and are passed over."""
-    is_root = (folder / "data").is_dir() and any(folder.glob("domain*"))
-    base = folder / "data" if is_root else folder
-    files = list(_rasa_files(base, _DEEPEST))
-    has_other_data = any(
-        split_named_by(p) and p.suffix not in (".yml", ".yaml", ".md")
-        for p in _entries(base)
-        if p.is_file()
-    )
-    if not files or has_other_data:
-        return None
-    unread = [path for path in _rasa_files(folder, 1) if path not in files]
-    names = {path: path.relative_to(base).parts for path in files}
-    splits = {
-        path: next(filter(None, map(split_named_by, map(Path, names[path]))), None)
-        for path in files
-    }
-    if None not in splits.values() and {"train", "test"} <= set(splits.values()):
-        return Contents([Part(path, splits[path]) for path in files], unread)
-    # Files are often named after intents, such as train_booking, so only a bare name is a split.
+def _parts(folder: Path, files: Sequence[Path], split: str | None) -> list[Part]:
+    """`files` are those under the folder. In a split's own folder, all belong to that split."""
+    if folder in files:
+        return [Part(folder, split)]
+    if shards := saved_shards(folder):
+        return [Part(path, split) for path in shards]
+    under: dict[Path, list[Path]] = defaultdict(list)
     for path in files:
-        if len(files) > 1 and any(map(_is_just_a_split, names[path])):
-            other = next((other for other in files if not splits[other]), path)
-            raise _refusal(
-                folder, f"which split is {other.name}? Name each with --train and --test."
-            )
-    return Contents([Part(path, None) for path in files], unread)
+        under[folder / path.relative_to(folder).parts[0]].append(path)
+    if split is None and any(map(split_named_by, under)):
+        return _splits(folder, under)
+    folders = [path for path in under if path.is_dir()]
+    if folder / "data" in folders:  # as in a Hugging Face repository
+        return _parts(folder / "data", under[folder / "data"], split)
+    own = [path for path in under if not path.is_dir()]
+    if own:
+        _require_one_kind(folder, own)
+        if split and sum(bool(split_named_by(path)) for path in own) > 1:
+            _require_one_set(folder, split, own)
+        _require_every_shard(folder, own)
+        return [Part(path, split) for path in own + _more_of_it(folder, own, files, split)]
+    folders = [path for path in folders if not _FOLDER_SET_ASIDE.search(path.name)] or folders
+    if len(folders) == 1:
+        return _parts(folders[0], under[folders[0]], split)
+    if split and len(set(map(_kind, files))) == 1 and len({p.name for p in files}) == len(files):
+        return [part for path in folders for part in _parts(path, under[path], split)]
+    if not folders:
+        raise _refusal(folder, "it holds no corpus.")
+    raise _refusal(folder, f"it holds the folders {_listed(folders)}. Name the ones to read.")
 
 
-def _rasa_files(folder: Path, depth: int) -> Iterator[Path]:
-    for path in _entries(folder):
-        if path.is_dir() and depth:
-            yield from _rasa_files(path, depth - 1)
-        elif path.suffix in (".yml", ".yaml", ".md") and path.is_file():
-            with path.open("rb") as file:
-                if _RASA_NLU.search(
-                    file.read(MAX_FILE_BYTES).replace(b"\0", b"").replace(b"\r", b"\n")
-                ):
-                    yield path
+def _more_of_it(
+    folder: Path, own: Sequence[Path], files: Sequence[Path], split: str | None
+) -> list[Path]:
+    """Return the deeper files that go on with the corpus, and are no other version of it."""
+
+    def belongs(path: Path) -> bool:
+        steps = path.relative_to(folder).parts
+        is_set_aside = any(map(_FOLDER_SET_ASIDE.search, steps[:-1]))
+        is_of_this_split = {split_named_by(Path(step)) for step in steps} <= {None, split}
+        return _kind(path) == _kind(own[0]) and is_of_this_split and not is_set_aside
+
+    alike = [path for path in files if path.parent != folder and belongs(path)]
+    uses = Counter(path.name for path in (*own, *alike))
+    versions = {path.parent for path in alike if uses[path.name] > 1}
+    return [path for path in alike if path.parent not in versions and is_plainly_data(path)]
 
 
-def _is_just_a_split(name: str) -> bool:
-    words = set(re.split(r"[^a-z]+", name.lower().partition(".")[0])) - {"data", "nlu", ""}
-    return len(words) == 1 and words <= SPLIT_OF.keys()
-
-
-def _folder(folder: Path, split: str | None, depth: int) -> Contents:
-    """Within a split's own folder, everything belongs to that split."""
-    if (folder / "seq.in").is_file():
-        return Contents([Part(folder, split)], [])
-    entries = _data_entries(folder)
-    by_split = _by_split(entries) if split is None else {}
-    if by_split:
-        return _splits(folder, by_split, entries, depth)
-    files = [path for path in entries if path.is_file()]
-    folders = [path for path in entries if path.is_dir()]
-    if folder / "data" in folders and depth < _DEEPEST:  # as in a Hugging Face repository
-        inner = _folder(folder / "data", split, depth + 1)
-        return Contents(
-            inner.parts, inner.unread + _like(inner.parts, [*files, *folders], folder / "data")
-        )
-    if not files:
-        if len(folders) == 1 and depth < _DEEPEST:
-            return _folder(folders[0], split, depth + 1)
-        names = ", ".join(path.name for path in folders[:6])
-        problem = (
-            f"it holds the folders {names}. Name the ones to read."
-            if folders
-            else "it holds no corpus."
-        )
-        raise _refusal(folder, problem)
-    if len({path.suffix for path in files}) > 1:
-        names = ", ".join(path.name for path in files[:6])
-        raise _refusal(folder, f"it holds files of several kinds ({names}). Name the ones to read.")
-    if split and sum(bool(split_named_by(path)) for path in files) > 1:
-        _require_one_set(folder, split, files)
-    _require_every_shard(folder, files)
-    parts = [Part(path, split) for path in files]
-    return Contents(parts, _like(parts, folders))
-
-
-def _by_split(entries: Sequence[Path]) -> dict[str, list[Path]]:
-    found: dict[str, list[Path]] = {}
-    for path in entries:
+def _splits(folder: Path, under: Mapping[Path, list[Path]]) -> list[Part]:
+    by_split: dict[str, list[Path]] = defaultdict(list)
+    for path in under:
         if split := split_named_by(path):
-            found.setdefault(split, []).append(path)
-    return found
-
-
-def _splits(
-    folder: Path, by_split: dict[str, list[Path]], entries: Sequence[Path], depth: int
-) -> Contents:
-    parts, unread = [], []
+            by_split[split].append(path)
+    for path in folder.iterdir():
+        is_lost = (split := split_named_by(path)) and split not in by_split
+        if is_lost and path.is_dir() and is_just_a_split(path.name):
+            raise _refusal(path, "it holds no corpus.")
+    parts = []
     for split, paths in by_split.items():
         _require_one_set(folder, split, paths)
         _require_every_shard(folder, paths)
         for path in paths:
-            inner = (
-                _folder(path, split, depth + 1)
-                if path.is_dir()
-                else Contents([Part(path, split)], [])
-            )
-            parts += inner.parts
-            unread += inner.unread
-    others = _like(parts, [path for path in entries if not split_named_by(path)])
-    # Each shard of a data set is of some split, so one that is left over cannot be a stray file.
-    unclear = [
-        p for p in others if p.is_file() and ("test" not in by_split or _SHARD.match(p.name))
-    ]
-    if unclear:
-        raise _refusal(
-            folder, f"which split is {unclear[0].name}? Name each with --train, --dev and --test."
-        )
-    return Contents(parts, unread + others)
+            parts += _parts(path, under[path], split)
+    kinds = {_kind(part.path) for part in parts}
+    for path in under:
+        is_left_over = not (path.is_dir() or split_named_by(path)) and _kind(path) in kinds
+        # Each shard of a data set is of some split, so one that is left over is no stray file.
+        if is_left_over and ("test" not in by_split or _SHARD.match(path.name)):
+            problem = f"which split is {path.name}? Name each with --train, --dev and --test."
+            raise _refusal(folder, problem)
+    return parts
+
+
+def _require_one_kind(folder: Path, files: Sequence[Path]) -> None:
+    if len(set(map(_kind, files))) > 1:
+        one_of_each = list({_kind(path): path for path in reversed(files)}.values())
+        problem = f"it holds files of several kinds ({_listed(one_of_each)})."
+        raise _refusal(folder, f"{problem} Name the ones to read.")
 
 
 def _require_one_set(folder: Path, split: str, paths: Sequence[Path]) -> None:
@@ -204,26 +183,17 @@ def _require_every_shard(folder: Path, paths: Sequence[Path]) -> None:
             )
 
 
-def _like(parts: Sequence[Part], entries: Sequence[Path], but: Path | None = None) -> list[Path]:
-    """Return the entries that are, or hold, files of the same kind as the corpus's."""
-    suffixes = {part.path.suffix if part.path.is_file() else ".in" for part in parts}
-
-    def is_alike(path: Path) -> bool:
-        files = _data_entries(path) if path.is_dir() else [path]
-        return any(file.is_file() and file.suffix in suffixes for file in files)
-
-    return [path for path in entries if path != but and is_alike(path)]
+def _is_a_copy(path: Path) -> bool:
+    """Editors leave hidden files and backups, which are never read."""
+    return bool(_COPY_OF_A_FILE.fullmatch(path.name)) and not path.is_dir()
 
 
-def _data_entries(folder: Path) -> list[Path]:
-    entries = _entries(folder)
-    texts_of_brat = {path.with_suffix(".txt") for path in entries if path.suffix == ".ann"}
-    return [p for p in entries if p not in texts_of_brat and not _NOT_DATA.fullmatch(p.name)]
+def _kind(path: Path) -> str:
+    return "seq" if path.is_dir() else path.suffix.lower()
 
 
-def _entries(folder: Path) -> list[Path]:
-    """An audit's results may lie in the folder of its corpus."""
-    return [path for path in sorted(folder.glob("[!._]*")) if not (path / ".lock").exists()]
+def _listed(paths: Sequence[Path]) -> str:
+    return ", ".join(path.name for path in sorted(paths)[:6])
 
 
 def _refusal(folder: Path, problem: str) -> SlotgaugeError:

@@ -8,9 +8,10 @@ from pathlib import Path
 
 from slotgauge._errors import SlotgaugeError
 from slotgauge._io.discovery.folders import files_read
+from slotgauge._io.discovery.likeness import RASA_SUFFIXES
 from slotgauge._io.split_names import split_named_by
 
-_DOMAINS = ("domain.yml", "domain.yaml", "domain")
+_OF_A_PROJECT = ("domain.yml", "domain.yaml", "domain", "domains", "config.yml")
 
 
 def checked_out(paths: Sequence[Path], revision: str, folder: Path) -> dict[Path, Path]:
@@ -30,8 +31,13 @@ def checked_out(paths: Sequence[Path], revision: str, folder: Path) -> dict[Path
     files = list(map(Path, _listed(root, "ls-tree", "-r", "-z", "--name-only", tree)))
     names = {path: path.resolve().relative_to(root) for path in paths}
     former = _former_names(root, tree, names.values(), {*files, *_folders_of(files)})
-    domains = [above / name for above in _folders_of(former.values()) for name in _DOMAINS]
-    _copy(root, tree, _within(files, {*former.values(), *domains}), folder)
+    settings = [above / name for above in _folders_of(former.values()) for name in _OF_A_PROJECT]
+    _copy(
+        root,
+        tree,
+        _within(files, {*former.values(), *settings, *_rasa_files(former, files)}),
+        folder,
+    )
     # Which other files a reader opens shows only once the corpus's own are there.
     beside = {file for name in former.values() for file in files_read(folder / name)}
     beside = {file.relative_to(folder) for file in beside if not file.exists()}
@@ -44,6 +50,41 @@ def is_a_revision(name: str, path: Path) -> bool:
     """Say whether the repository that holds `path` knows this name."""
     root = _root(path)
     return root is not None and _tree(root, name) is not None
+
+
+def fork_of(start: str, end: str, path: Path) -> str:
+    """Return the commit at which the checked-out files, which must include `end`, left `start`."""
+    folder = _root(path) or Path()
+    if _git(folder, "merge-base", "--is-ancestor", "--end-of-options", end, "HEAD") is None:
+        raise SlotgaugeError(
+            f"{end} is not checked out, so its files cannot be read. Check it out."
+        )
+    fork = _git(folder, "merge-base", "--end-of-options", start, "HEAD")
+    return fork.decode().strip() if fork else f"{start}~0"  # a shallow clone may lack the fork
+
+
+def has_staged(paths: Sequence[Path]) -> bool:
+    names = [f":(literal){path.resolve()}" for path in paths]
+    root = _root(paths[0])
+    return root is not None and bool(_listed(root, "diff", "--cached", "--name-only", "--", *names))
+
+
+def untracked(files: Sequence[Path]) -> set[Path]:
+    root = _root(files[0]) if files else None
+    if root is None:
+        return set()
+    tracked = {root / name for name in _listed(root, "ls-files", "-z")}
+    return {file for file in files if file.parent.resolve() / file.name not in tracked}
+
+
+def _rasa_files(former: Mapping[Path, Path], files: Iterable[Path]) -> list[Path]:
+    """What is in a project's data/ is checked against files elsewhere in the project."""
+    homes = {
+        home.parent
+        for home in {*former.values(), *_folders_of(former.values())}
+        if home.name == "data"
+    }
+    return [f for f in files if f.suffix in RASA_SUFFIXES and not homes.isdisjoint(f.parents)]
 
 
 def _former_names(

@@ -1,7 +1,7 @@
 """Checking a Rasa project's intents and entities against its domain."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -9,8 +9,9 @@ import yaml
 
 from slotgauge._errors import SlotgaugeError, suggest
 from slotgauge._io.containers.file import File
-from slotgauge._io.containers.yaml_nodes import compose, fields_of
+from slotgauge._io.containers.yaml_nodes import compose, fields_of, line_of
 from slotgauge._model.corpus import Utterance
+from slotgauge._model.normal_form import normal_label
 
 # Rasa adds these to every domain.
 BUILT_IN_INTENTS = ("restart", "back", "out_of_scope", "session_start", "nlu_fallback")
@@ -40,11 +41,24 @@ def unknown_labels(domain: Sequence[Path], utterances: Sequence[Utterance]) -> I
                 yield f"{utterance.origin}: {problem}. {hint:.150}"
 
 
+def unused_intents(domain: Sequence[Path], training: Sequence[Utterance]) -> Iterator[str]:
+    """Yield a warning for each intent of the domain that has no example."""
+    try:
+        intents = _listed(domain, "intents")
+    except SlotgaugeError:  # `unknown_labels` tells of it
+        return
+    names = {utterance.intent or "" for utterance in training}
+    used = {part for name in names for part in (name, name.partition("/")[0], *name.split("+"))}
+    for intent, place in intents.items():
+        if intent not in used and intent not in BUILT_IN_INTENTS:
+            yield f"{place}: the intent {intent!r} has no example in training."
+
+
 def is_about_an_unknown_label(problem: str) -> bool:
-    return bool(re.match(r"the (intent|entity) .+ is not in ", problem))
+    return bool(re.match(r"the (intent|entity) .+ (is not in|has no example in) ", problem))
 
 
-def _missing_intent(name: str, listed: Sequence[str]) -> str | None:
+def _missing_intent(name: str, listed: Collection[str]) -> str | None:
     """Return the name that the domain lacks, if any. A multi-intent, `a+b`, needs its own entry.
 
     Rasa itself adds the `faq` of a retrieval intent `faq/hours`, so only a slip of one is missing.
@@ -57,9 +71,9 @@ def _missing_intent(name: str, listed: Sequence[str]) -> str | None:
     return intent
 
 
-def _listed(domain: Sequence[Path], key: str) -> list[str]:
-    """An item is a name, or a name with settings under it."""
-    names = []
+def _listed(domain: Sequence[Path], key: str) -> dict[str, str]:
+    """Return each name with its place. An item is a name, or a name with settings under it."""
+    places = {}
     for file in map(File, domain):
         root = compose(file)
         # Like Rasa, pass over other YAML in a domain's folder.
@@ -67,5 +81,6 @@ def _listed(domain: Sequence[Path], key: str) -> list[str]:
         listed = None if is_other_yaml else fields_of(file, root).get(key)
         for item in listed.value if isinstance(listed, yaml.SequenceNode) else []:
             is_a_name = isinstance(item, yaml.ScalarNode)
-            names += [item.value] if is_a_name else list(fields_of(file, item))
-    return names
+            for name in [item.value] if is_a_name else fields_of(file, item):
+                places[normal_label(name)] = f"{file.path}:{line_of(item)}"
+    return places
