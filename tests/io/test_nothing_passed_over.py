@@ -4,10 +4,8 @@ import json
 
 import pyarrow as pa
 import pytest
-from typer.testing import CliRunner
 
 from slotgauge import SlotgaugeError, read_corpus
-from slotgauge._cli.main import app
 from slotgauge._io.discovery.folders import contents_of
 from support import called
 
@@ -90,9 +88,8 @@ def test_a_seq_folder_names_what_else_it_holds(folder):
 
 def test_every_unread_file_is_named_by_other_commands_too(folder):
     root = folder("a/train.txt a/test.txt a/one.txt a/old/two.txt")
-    said = CliRunner().invoke(app, ["convert", str(root / "a"), str(root / "all.jsonl")]).stderr
-    assert "one.txt" in said
-    assert "two.txt" in said
+    said = called("convert", root / "a", root / "all.jsonl")
+    assert f"not read (2): {root / 'a/old/two.txt'}, {root / 'a/one.txt'}" in said
 
 
 def test_links(folder):

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from slotgauge._errors import SlotgaugeError
+from slotgauge._io.containers.class_labels import descriptions_of
 from slotgauge._io.discovery.likeness import is_plainly_data
 from slotgauge._io.discovery.rasa_projects import rasa_files
 from slotgauge._io.discovery.walking import SEQ_FILES, possible_data, saved_shards
@@ -65,8 +66,8 @@ def files_read(path: Path) -> Iterator[Path]:
             yield from (file, file.with_name(f"{file.name}.intent"), folder / "label.json")
         if file.suffix == ".ann":
             yield file.with_suffix(".txt")
-        if file.suffix == ".arrow":
-            yield folder / "dataset_info.json"
+        if file.suffix in (".arrow", ".parquet"):
+            yield from descriptions_of(file)
 
 
 def _unread(files: Sequence[Path], parts: Sequence[Part]) -> list[Path]:

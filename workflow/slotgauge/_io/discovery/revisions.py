@@ -40,7 +40,11 @@ def checked_out(paths: Sequence[Path], revision: str, folder: Path) -> dict[Path
     )
     # Which other files a reader opens shows only once the corpus's own are there.
     beside = {file for name in former.values() for file in files_read(folder / name)}
-    beside = {file.relative_to(folder) for file in beside if not file.exists()}
+    beside = {
+        file.relative_to(folder)
+        for file in beside
+        if file.is_relative_to(folder) and not file.exists()
+    }
     _copy(root, tree, _within(files, beside), folder)
     copies = {path: folder / former[name] for path, name in names.items() if name in former}
     return {path: copy for path, copy in copies.items() if copy.exists()}
