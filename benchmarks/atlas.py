@@ -59,9 +59,10 @@ def figures_by(preset, results):
     """`fast` has four of the members of `standard`, as they are, so it needs no run of its own."""
     committee, words, test = committee_of(preset), results.words(), tested(results.corpus())
     systems = {member: runs_of(results.utterances(), member) for member in committee}
-    found = headline(Comparison(test, systems, F1, units_of(test).numbers))
+    units = units_of(test)
+    found = headline(Comparison(test, systems, F1, units))
     found |= {f"max_f1{end}": found[f"best{end}"] for end in ("", "_low", "_high")}
-    found |= indicator_intervals(words.assign(cluster=clusters_of(words, committee)))
+    found |= indicator_intervals(words.assign(cluster=clusters_of(words, committee)), units)
     names = [*with_ends("max_f1", "open", "disputed", "i1"), "margin"]
     return {PREFIXES[preset] + name: found[name] for name in names}
 

@@ -33,8 +33,11 @@ PAIRS = {
 WITHOUT_I2 = {"folds": 2, "classifier_rounds": 1}
 
 
-def audited(name):
-    """Return the audit of the original labels, and the corrected utterances of what it tested."""
+def audited(name, kind="corrected", **options):
+    """Return the audit of the original labels, and the corrected utterances of what it tested.
+
+    Audits with other `options` are kept apart, in the folder `kind`.
+    """
     pair = PAIRS[name]
     folder = cache_folder().resolve().parent / "corrected" / pair.folder
     if not folder.is_dir():
@@ -42,7 +45,9 @@ def audited(name):
     files = {"path": folder / f"{pair.part}.original.conll"}
     if (folder / "train.original.conll").exists():
         files = {split: folder / f"{split}.original.conll" for split in ("train", "dev", "test")}
-    results = slotgauge.audit(**files, name=name, out=RESULTS / "corrected" / name, **WITHOUT_I2)
+    results = slotgauge.audit(
+        **files, name=name, out=RESULTS / kind / name, **WITHOUT_I2, **options
+    )
     corrected = slotgauge.read_corpus(folder / f"{pair.part}.corrected.conll").utterances
     assert [u.words for u in corrected] == [u.words for u in tested(results.corpus())]
     return results, corrected

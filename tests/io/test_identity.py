@@ -4,16 +4,13 @@ import json
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from samples import SAMPLES, lines
-from slotgauge import Corpus, Origin, SlotgaugeError, Utterance, read_corpus
+from slotgauge import Origin, SlotgaugeError, Utterance, read_corpus
 from slotgauge._io.writing.checked import write
-from slotgauge._model.tasks import audit_tasks, training_tasks
 from slotgauge._results import stored_corpus
 from slotgauge._stats.units import units_of
-from support import DEMO, called, said
+from support import called, said
 
 
 @pytest.mark.parametrize("sample", SAMPLES)
@@ -107,36 +104,6 @@ def test_a_format_with_no_place_for_groups_is_refused(file, tmp_path):
 def in_groups(*groups):
     """Each string is a group, and each of its letters an utterance."""
     return [Utterance((letter,), group=str(n)) for n, text in enumerate(groups) for letter in text]
-
-
-@given(st.lists(st.text("abcdefghijklAB", min_size=1, max_size=4), min_size=2, max_size=25))
-def test_a_group_is_tested_in_one_fold_that_trains_on_no_copy_of_it(groups):
-    utterances = in_groups(*groups)
-    tasks = [
-        task.utterances(Corpus(tuple(utterances)))
-        for task in audit_tasks(Corpus(tuple(utterances))).values()
-    ]
-    assert sorted(id(u) for task in tasks for u in task.test) == sorted(map(id, utterances))
-    assert sum(len({u.group for u in task.test}) for task in tasks) == len(groups)
-    for train, _, test in tasks:
-        assert not {u.group for u in train} & {u.group for u in test}
-        assert not {u.text.lower() for u in train} & {u.text.lower() for u in test}
-
-
-def test_a_mark_at_the_top_of_each_file_makes_no_folds(file):
-    body = "-DOCSTART- O\n\n" + "".join(f"to O\nw{n} B-x\n\n" for n in range(40))
-    corpus = read_corpus([file(body, f"{split}.conll") for split in ("train", "dev", "test")])
-    assert len(training_tasks(corpus)) == 5
-
-
-def test_adding_and_reordering_examples_moves_no_other_to_another_fold():
-    def folds(utterances):
-        tasks = audit_tasks(Corpus(tuple(utterances)))
-        return {(utterances[i].words, name) for name, task in tasks.items() for i in task.test}
-
-    utterances = read_corpus(DEMO / "music.test.conll").utterances
-    assert len({name for _, name in folds(utterances)}) == 5
-    assert folds(utterances) < folds([said("a new one"), *reversed(utterances)])
 
 
 OTHERS = [chr(0x4E00 + n) for n in range(40)]

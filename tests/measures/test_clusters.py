@@ -87,3 +87,10 @@ def test_folds_are_even_and_keep_copies_of_an_utterance_together(words):
     assert np.bincount(draw_folds(words, "word", 10, seed=1)).tolist() == [18] * 10
     by_utterance = draw_folds(words, "unit", 10, seed=1).reshape(2, 30, 3)
     assert (by_utterance == by_utterance[:1, :, :1]).all()
+
+
+def test_folds_of_uneven_documents_are_even_in_words():
+    sizes = [100] * 10 + [5] * 40
+    words = pd.DataFrame({"unit": np.repeat(range(50), sizes)})
+    for seed in range(5):
+        assert np.bincount(draw_folds(words, "unit", 10, seed)).max() <= 1.25 * 120

@@ -3,7 +3,6 @@
 import json
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
 from slotgauge import read_corpus, score
@@ -17,6 +16,7 @@ from slotgauge._model.tasks import tested as audited_part
 from slotgauge._results.utterances import runs_of
 from slotgauge._scoring.comparison import Comparison
 from slotgauge._scoring.scores import F1
+from slotgauge._stats.units import units_of
 from slotgauge._workflow.driving import reaudit
 from stages import audit
 from support import called, said
@@ -59,7 +59,7 @@ def test_the_tables_count_every_span(results):
 
 def test_the_pieces_of_a_span_with_a_gap_dispute_no_label():
     output = SystemOutput([(*FLAT[-1].spans, Span(1, 2, "part"))])
-    found = headline(Comparison(TEST[-1:], {"a": [output], "b": [output]}, F1, np.zeros(1, int)))
+    found = headline(Comparison(TEST[-1:], {"a": [output], "b": [output]}, F1, units_of(TEST[-1:])))
     assert (found["agreed"], found["disputed"]) == (3, pytest.approx(100 / 3))
 
 

@@ -1,12 +1,10 @@
 """Seeded simulations whose truth is known, and checks against SciPy and enumeration."""
 
-from itertools import product
-
 import numpy as np
 import pandas as pd
 import pytest
-from scipy import stats
 
+from made_units import apart, in_units
 from slotgauge._measures.paper_tables import indicators
 from slotgauge._measures.words import causes, hard_subset, ranking, uncertainty
 from slotgauge._measures.words.clusters import cluster_words, members_of, tags_by
@@ -16,17 +14,12 @@ from slotgauge._model.outputs import SystemOutput
 from slotgauge._scoring.scores import counts_by_utterance
 from slotgauge._scoring.systems import compare_systems, system_scores
 from slotgauge._stats import resampling
-from slotgauge._stats.resampling import Share, f1_share
+from slotgauge._stats.resampling import Share
 from support import said
 
 pytestmark = pytest.mark.slow
 
 TRIALS = 2000
-
-
-@pytest.fixture
-def quick(monkeypatch):
-    monkeypatch.setattr(resampling, "SHUFFLES", 400)
 
 
 def document_sizes(rng, documents, mean):
@@ -42,8 +35,8 @@ def member_counts(test, words):
     return {member: counts_by_utterance(test, output) for member, output in outputs.items()}
 
 
-def compared(counts, rng):
-    return pd.DataFrame(compare_systems(with_one_run(counts), rng))
+def compared(counts):
+    return pd.DataFrame(compare_systems(with_one_run(counts), apart(len(counts["a"]))))
 
 
 def simulated_counts(rng, systems, documents=40, false_per_miss=1.0):
@@ -62,7 +55,7 @@ def simulated_counts(rng, systems, documents=40, false_per_miss=1.0):
 def test_f1_intervals_cover_the_truth(documents, false_per_miss):
     rng, truth = np.random.default_rng(1), 100 * 1.6 / (1.8 + 0.2 * false_per_miss)
     trials = {n: simulated_counts(rng, "a", documents, false_per_miss)["a"] for n in range(TRIALS)}
-    intervals = pd.DataFrame(system_scores(with_one_run(trials)))
+    intervals = pd.DataFrame(system_scores(with_one_run(trials), apart(documents)))
     coverage = np.mean(intervals.f1_low.le(truth) & intervals.f1_high.ge(truth))
     print(f"F1 coverage {coverage:.1%} ({documents} documents, {false_per_miss} false a miss)")
     assert 0.93 <= coverage <= 0.97
@@ -78,7 +71,7 @@ def test_i1_and_i2_intervals_cover_the_truth_only_if_documents_are_the_unit(docu
         foreseen = fails & (rng.random(len(document)) < 0.5)
         words = pd.DataFrame(
             {
-                "unit": document,
+                "utterance": range(len(document)),
                 "reference": rng.random(len(document)) < 0.5,
                 "cluster": pd.Categorical.from_codes(fails.astype(int), ["AC", "NC"]),
                 "predicted_cluster": pd.Categorical.from_codes(foreseen.astype(int), ["AC", "NC"]),
@@ -86,12 +79,12 @@ def test_i1_and_i2_intervals_cover_the_truth_only_if_documents_are_the_unit(docu
         )
         words["reference"] = pd.Categorical.from_codes(words["reference"].astype(int), ["O", "B-x"])
         words["predicted_cluster_grouped"] = words["predicted_cluster"]
-        row = uncertainty.indicator_intervals(words)
+        row = uncertainty.indicator_intervals(words, in_units(document))
         covered.append(
             (row["i1_low"] <= 20 <= row["i1_high"], row["i2_low"] <= 10 <= row["i2_high"])
         )
         if trial < 100:
-            row = uncertainty.indicator_intervals(words.assign(unit=range(len(words))))
+            row = uncertainty.indicator_intervals(words, apart(len(words)))
             covered_by_word.append(row["i1_low"] <= 20 <= row["i1_high"])
     i1, i2 = np.mean(covered, axis=0)
     print(f"I1 {i1:.1%}, I2 {i2:.1%}, I1 by word {np.mean(covered_by_word):.0%} in {documents}")
@@ -100,23 +93,21 @@ def test_i1_and_i2_intervals_cover_the_truth_only_if_documents_are_the_unit(docu
     assert np.mean(covered_by_word) < 0.85
 
 
-def test_equal_systems_differ_one_time_in_twenty(quick):
-    rng, rejected = np.random.default_rng(1), []
-    for _ in range(TRIALS // 2):
-        first, second = map(f1_share, simulated_counts(rng, "ab").values())
-        rejected.append(resampling.paired_p_value(first, second, rng) < 0.05)
+def test_equal_systems_differ_one_time_in_twenty():
+    rng = np.random.default_rng(1)
+    rejected = [compared(simulated_counts(rng, "ab")).significant[0] for _ in range(TRIALS // 2)]
     print(f"False findings {np.mean(rejected):.1%}")
     assert 0.03 <= np.mean(rejected) <= 0.07
 
 
-def test_a_gap_of_the_detectable_size_is_found_four_times_in_five(quick):
+def test_a_gap_of_the_detectable_size_is_found_four_times_in_five():
     rng = np.random.default_rng(3)
-    gap = compared(simulated_counts(rng, "ab", 300), rng).detectable_gap[0]
+    gap = compared(simulated_counts(rng, "ab", 300)).detectable_gap[0]
     found = []
     for _ in range(200):
         first, second = simulated_counts(rng, "ab", 300).values()
         second[:, 0] = rng.binomial(second[:, 0], 1 - gap / 80)
-        found.append(resampling.paired_p_value(f1_share(first), f1_share(second), rng) < 0.05)
+        found.append(compared({"a": first, "b": second}).significant[0])
     assert 0.65 <= np.mean(found) <= 0.9
 
 
@@ -124,47 +115,8 @@ def test_a_gap_of_the_detectable_size_is_found_four_times_in_five(quick):
 def test_systems_that_barely_differ_do_not_make_the_test_set_look_precise(units, expected):
     first = np.ones((units, 3), dtype=int)
     second = np.vstack([[0, 1, 1], first[1:]])
-    pairs = compared({"a": first, "b": second}, np.random.default_rng(0))
+    pairs = compared({"a": first, "b": second})
     assert pairs.detectable_gap.astype(float)[0] == pytest.approx(expected, nan_ok=True)
-
-
-def test_the_paired_test_agrees_with_enumeration():
-    rng = np.random.default_rng(4)
-    first, second = simulated_counts(rng, "ab", documents=10).values()
-
-    def f1(rows):
-        correct, predicted, reference = rows.sum(axis=0)
-        return 200 * correct / (predicted + reference)
-
-    gaps = [
-        abs(f1(np.where(keep, first, second)) - f1(np.where(keep, second, first)))
-        for keep in np.array(list(product([True, False], repeat=10)))[:, :, None]
-    ]
-    exact = np.mean(np.array(gaps) >= gaps[0] - 1e-9)
-    one, other = f1_share(first), f1_share(second)
-    assert resampling.paired_p_value(one, other, rng) == pytest.approx(exact, abs=0.015)
-    assert resampling.paired_p_value(one, one, rng) == 1
-
-
-def test_with_many_units_an_interval_agrees_with_scipys_bootstrap():
-    share = f1_share(simulated_counts(np.random.default_rng(5), "a", documents=500)["a"])
-    peer = stats.bootstrap(share, lambda a, b: 100 * a.sum() / b.sum(), paired=True, rng=1)
-    found = resampling.share_interval(resampling.estimate(share))
-    assert found == pytest.approx(peer.confidence_interval, abs=0.15)
-
-
-def test_a_perfect_score_has_the_exact_binomial_interval():
-    found = resampling.share_interval(resampling.estimate(Share(np.full(30, 4), np.full(30, 4))))
-    assert np.divide(found, 100) == pytest.approx(stats.binomtest(30, 30).proportion_ci())
-
-
-def test_units_that_happen_to_be_alike_do_not_make_a_figure_certain():
-    low, high = resampling.share_interval(
-        resampling.estimate(Share(np.full(12, 1), np.full(12, 2)))
-    )
-    assert (low, high) == pytest.approx(
-        np.multiply(stats.binomtest(6, 12).proportion_ci(), 100), abs=2
-    )
 
 
 def test_holm():

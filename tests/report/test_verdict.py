@@ -80,7 +80,9 @@ def test_each_rule(flights, figures, changed):
 
 
 def test_half_the_margin_takes_four_times_the_test_set(flights):
-    assert judged(flights, headline=SOUND | {"margin": 5}).first_step.times == 4
+    for units, times in ((100_000, 4), (3, 1.75)):  # t is 4.30 for 3 units, and 2.71 for 5.25
+        step = judged(flights, headline=SOUND | {"margin": 5, "effective_units": units}).first_step
+        assert step.times == pytest.approx(times, rel=0.05)
 
 
 def test_a_label_that_training_lacks_comes_before_the_costliest_error(flights):

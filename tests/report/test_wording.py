@@ -59,7 +59,7 @@ def test_cross_validation_does_not_cover_outside_systems(results):
 @pytest.mark.parametrize(
     ("figures", "expected"),
     [
-        ({"unit": "group", "units": 40, "effective_units": 30.0}, "resample 40 groups"),
+        ({"unit": "group", "units": 40, "effective_units": 30.0}, "rest on 40 groups"),
         ({"unit": "group", "units": 40, "effective_units": 6.2}, "worth 6 of equal size"),
         ({"repeated_values": 12, "repeated_share": 52, "worst_value": "ur"}, "just 12 repeated"),
     ],
@@ -67,7 +67,7 @@ def test_cross_validation_does_not_cover_outside_systems(results):
 def test_it_names_the_unit_and_what_weakens_the_intervals(results, figures, expected):
     text = said_of(results, indicators={"repeated_values": 0} | figures, headline=figures)
     assert expected in text
-    assert ("too few groups" in text) == ("worth" in expected)
+    assert ("has few groups" in text) == ("worth" in expected)
     assert ("repeated value" in text) == ("repeated" in expected)
 
 

@@ -73,7 +73,7 @@ def test_two_annotators_of_barner(shared, tmp_path):
 @pytest.mark.slow
 def test_kappas_interval_covers():
     rng, covered = np.random.default_rng(0), []
-    for _ in range(100):
+    for _ in range(300):
         tags = rng.choice(["O", "B-a"], (60, 5))
         slips = rng.random((60, 5)) < rng.choice([0, 0.2], (60, 1))  # kappa is 1 - 2 * 0.1
         sides = {"a": tags, "b": np.where(slips, np.where(tags == "O", "B-a", "O"), tags)}
@@ -83,7 +83,7 @@ def test_kappas_interval_covers():
         }
         found = agreement(items_of(versions), "ab")
         covered.append(found["kappa_low"] <= 0.8 <= found["kappa_high"])
-    assert 0.9 <= np.mean(covered) < 1
+    assert 0.93 <= np.mean(covered) <= 0.99
 
 
 def test_a_slot_that_each_used_once_has_a_wide_interval():
@@ -261,3 +261,40 @@ def test_the_order_of_annotators_who_cut_words_differently_does_not_matter(file)
         json.loads(called("agree", *two, "--json"))["kappa"] for two in ((one, other), (other, one))
     ]
     assert kappas == pytest.approx([cohen_kappa_score([*"BIIO"], [*"BIOO"])] * 2)
+
+
+@pytest.mark.parametrize("read", [range(25), range(35, 60), range(15, 45)])
+def test_the_ends_that_an_annotator_never_read_do_not_count(file, tmp_path, read):
+    def labels(name, has_span):
+        return file(
+            "".join(f"to O\nw{n} {'B-a' if has_span(n) else 'O'}\n\n" for n in range(60)), name
+        )
+
+    whole = labels("a.conll", lambda n: True)
+    part = labels("b.conll", lambda n: n in read and n != read[5])
+    for files in ((whole, part), (part, whole)):
+        sheet = tmp_path / f"{files[0].stem}.csv"
+        found = json.loads(called("agree", *files, "--json", "--out", sheet))
+        assert found["utterances"] == len(read)
+        assert found["f1"] == pytest.approx(200 * (len(read) - 1) / (2 * len(read) - 1))
+        assert len(pd.read_csv(sheet)) == 1
+
+
+def test_an_annotator_who_seldom_labels_is_not_taken_to_have_stopped(file):
+    one, other = (
+        file(
+            "".join(f"to O\nw{n} {'O' if n % step else 'B-a'}\n\n" for n in range(60)),
+            f"{step}.conll",
+        )
+        for step in (1, 15)
+    )
+    assert json.loads(called("agree", one, other, "--json"))["utterances"] == 60
+
+
+def test_perfect_agreement_on_few_spans_is_not_certain():
+    words = [
+        Utterance((f"w{n}",) * 9, spans_of([*"OOOOOO", "B-a", "I-a", "I-a"])) for n in range(10)
+    ]
+    found = agreement(items_of({"a": words, "b": words}), "ab")
+    assert (found["kappa"], found["kappa_high"]) == (1, 1)
+    assert 0.5 < found["kappa_low"] < 0.8

@@ -11,6 +11,7 @@ from slotgauge._model.outputs import SystemOutput
 from slotgauge._scoring.comparison import Comparison
 from slotgauge._scoring.intent_scores import scores_by_intent
 from slotgauge._scoring.scores import ACCURACY
+from slotgauge._stats.units import units_of
 from support import said
 
 
@@ -18,7 +19,7 @@ from support import said
 def test_scores_are_scikit_learns(pairs):
     right, found = zip(*pairs, strict=True)
     reference, output = [said("hi", intent) for intent in right], SystemOutput(intents=found)
-    [row] = Comparison(reference, {"s": [output]}, ACCURACY, np.arange(len(pairs))).scores()
+    [row] = Comparison(reference, {"s": [output]}, ACCURACY, units_of(reference)).scores()
     assert row["accuracy"] == pytest.approx(100 * metrics.accuracy_score(right, found))
     *by_intent, _ = metrics.precision_recall_fscore_support(right, found, zero_division=0)
     assert row["macro_f1"] == pytest.approx(100 * by_intent[2].mean())

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from slotgauge._version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from slotgauge._api.functions import audit, cluster, read_corpus, score
+    from slotgauge._api.functions import audit, cluster, compare, read_corpus, score
     from slotgauge._api.grammar import Grammar
     from slotgauge._errors import SlotgaugeError
     from slotgauge._grammar.parsing import Parse, ParsedSlot
@@ -32,11 +32,12 @@ __all__ = [
     "Utterance",
     "audit",
     "cluster",
+    "compare",
     "read_corpus",
     "score",
 ]
 _MODULES = {
-    "_api.functions": ("audit", "cluster", "read_corpus", "score"),
+    "_api.functions": ("audit", "cluster", "compare", "read_corpus", "score"),
     "_model.corpus": ("Corpus", "Origin", "Repair", "Utterance"),
     "_model.spans": ("Span",),
     "_scoring.scores": ("Scores",),

@@ -24,6 +24,7 @@ from slotgauge._model.corpus import Corpus, Utterance
 from slotgauge._model.outputs import SystemOutput
 from slotgauge._model.tasks import tested
 from slotgauge._results.folder import Results
+from slotgauge._scoring import comparison
 from slotgauge._scoring.scores import Scores, score_output
 from slotgauge._workflow.driving.audit import run_audit
 
@@ -51,12 +52,26 @@ def score(reference: Data, predicted: Data) -> Scores:
     return score_output(right, _output(right, predicted, "predicted"))
 
 
+def compare(
+    reference: Data, predictions: Mapping[str, Data], *, unit: str | None = None
+) -> dict[str, Any]:
+    """Return what `slotgauge score --json` finds of several systems: intervals and tests."""
+    right = _reference(reference)
+    outputs = _outputs(right, predictions)
+    if not _have_words(right):  # or all utterances of one length would be taken for copies
+        right = [replace(u, words=(str(n),) * len(u.words)) for n, u in enumerate(right)]
+    has_intents = any(utterance.intent for utterance in right)
+    systems = {
+        name: [one if has_intents and any(one.intents or ()) else one._replace(intents=None)]
+        for name, one in outputs.items()
+    }
+    return comparison.compare(right, systems, {}, unit)
+
+
 def cluster(reference: Data, predictions: Mapping[str, Data]) -> pd.DataFrame:
     """Return a row for each word, with each system's tag in the flat view, and its cluster."""
     right = _reference(reference)
-    if not predictions:
-        raise SlotgaugeError("Give at least one system's predictions.")
-    outputs = {name: _output(right, given, name) for name, given in predictions.items()}
+    outputs = _outputs(right, predictions)
     return cluster_words(right, {name: output.tags(right) for name, output in outputs.items()})
 
 
@@ -133,12 +148,12 @@ def _reference(data: Data) -> list[Utterance]:
 def _utterances(data: Data, name: str) -> list[Utterance] | None:
     """Lists of tags become utterances whose words are empty. Other data needs a reader: None."""
     if isinstance(data, Corpus):
-        return list(data.utterances)
+        return list(data.in_normal_form().utterances)
     if isinstance(data, str | PathLike | Mapping | pd.DataFrame) or hasattr(data, "features"):
         return None
     items = list(data)
     if all(isinstance(item, Utterance) for item in items):
-        return items
+        return [item.in_normal_form() for item in items]
     if not is_tags_alone(items) and not all(isinstance(item, str) for item in items):
         return None
     if any(isinstance(tags, str) or not all(isinstance(t, str) for t in tags) for tags in items):
@@ -148,7 +163,17 @@ def _utterances(data: Data, name: str) -> list[Utterance] | None:
         for number, tags in enumerate(items, start=1)
     ]
     entries = decode(Source.at(Path(name)), rows)
-    return [Utterance(tuple(entry.words), tuple(entry.spans), line=entry.line) for entry in entries]
+    return [
+        Utterance(tuple(e.words), tuple(e.spans), line=e.line).in_normal_form() for e in entries
+    ]
+
+
+def _outputs(
+    reference: list[Utterance], predictions: Mapping[str, Data]
+) -> dict[str, SystemOutput]:
+    if not predictions:
+        raise SlotgaugeError("Give at least one system's predictions.")
+    return {name: _output(reference, given, name) for name, given in predictions.items()}
 
 
 def _output(reference: list[Utterance], output: Data, name: str) -> SystemOutput:

@@ -13,7 +13,8 @@ from slotgauge._errors import SlotgaugeError
 from slotgauge._io.annotators import read_annotators
 from slotgauge._io.options import AS_RECOGNISED, ReadOptions
 from slotgauge._io.reading import read, repair_notes
-from slotgauge._model.corpus import Corpus
+from slotgauge._model.corpus import Corpus, Utterance
+from slotgauge._scoring.unread import parts_read
 
 if TYPE_CHECKING:
     from slotgauge._scoring.agreement import Item
@@ -30,6 +31,7 @@ def agree(
     out: Annotated[
         Path | None, Option(help="A new .xlsx or .csv sheet, for every disputed span.")
     ] = None,
+    unit: options.Unit = None,
     as_json: options.AsJson = False,
     reading: ReadOptions = AS_RECOGNISED,
 ) -> None:
@@ -45,7 +47,8 @@ def agree(
         print(note, file=sys.stderr)
     if len(files) == 1:
         annotators = _who_took_part(annotators, files[0])
-    items = items_of({name: corpus.utterances for name, corpus in annotators.items()})
+    as_read = _without_unread_ends(annotators)
+    items = items_of(as_read)
     alone = [item.utterance for item in items if len(item.versions) == 1]
     if len(alone) == len(items):
         raise SlotgaugeError("No two annotators have an utterance in common. Check the files.")
@@ -54,10 +57,10 @@ def agree(
         print(f"note: only one annotator has it, left out ({len(alone)}), {first}", file=sys.stderr)
     for note in _notes_on_unread(items, annotators):
         print(note, file=sys.stderr)
-    found = agreement(items, list(annotators))
+    found = agreement(items, list(annotators), unit)
     print(json.dumps(found, indent=2) if as_json else "\n".join(_lines(found)))
     if out:
-        _write_disputes(files, annotators, reading, out)
+        _write_disputes(files, annotators, as_read, reading, out)
 
 
 def _who_took_part(annotators: Mapping[str, Corpus], export: Path) -> dict[str, Corpus]:
@@ -71,6 +74,20 @@ def _who_took_part(annotators: Mapping[str, Corpus], export: Path) -> dict[str, 
     if len(active) < 2:
         raise SlotgaugeError(f"{export}: it has the labels of fewer than two annotators.")
     return active
+
+
+def _without_unread_ends(annotators: Mapping[str, Corpus]) -> dict[str, Sequence[Utterance]]:
+    utterances: dict[str, Sequence[Utterance]] = {n: c.utterances for n, c in annotators.items()}
+    for name, part in parts_read(utterances).items():
+        whole, utterances[name] = utterances[name], utterances[name][part]
+        ends = {"first": part.start, "last": len(whole) - part.stop}
+        for end, count in ((end, count) for end, count in ends.items() if count):
+            print(
+                f"note: {name} has no label in the {end} {count:,} utterances, though others have. "
+                "They are taken as not read, and do not count for that annotator.",
+                file=sys.stderr,
+            )
+    return utterances
 
 
 def _notes_on_unread(items: "Sequence[Item]", annotators: Iterable[str]) -> Iterator[str]:
@@ -91,7 +108,11 @@ def _notes_on_unread(items: "Sequence[Item]", annotators: Iterable[str]) -> Iter
 
 
 def _write_disputes(
-    files: Sequence[Path], annotators: Mapping[str, Corpus], reading: ReadOptions, out: Path
+    files: Sequence[Path],
+    annotators: Mapping[str, Corpus],
+    utterances: Mapping[str, Sequence[Utterance]],
+    reading: ReadOptions,
+    out: Path,
 ) -> None:
     from slotgauge._review import sheet
     from slotgauge._review.disputes import about_disputes
@@ -102,7 +123,6 @@ def _write_disputes(
     has_a_file_each = len(files) > 1 or first.is_dir() or first.suffix.lower() == ".zip"
     if not has_a_file_each:  # the export itself is what gets corrected
         name, corpus = str(first), read(first, reading)
-    utterances = {name: one.utterances for name, one in annotators.items()}
     questions = grouped(corpus, about_disputes(corpus, utterances))
     sheet.export(corpus, questions, out)
     lines = [
@@ -134,7 +154,7 @@ def _lines(found: Mapping[str, Any]) -> Iterator[str]:
     for pair in found["pairs"] if len(found["pairs"]) > 1 else ():
         figures = f"F1 {_figure(pair, 'f1', 1)}, kappa {_figure(pair, 'kappa', 3)}"
         yield f"{pair['annotator']} and {pair['other']}, on {pair['utterances']:,}: {figures}"
-    yield f"In brackets are 95% intervals, which resample {found['unit']}s."
+    yield f"In brackets are 95% intervals, which rest on {found['units']:,} {found['unit']}s."
     if found["disagreements"]:
         yield "\nThe commonest disagreements"
     for row in found["disagreements"][:_SHOWN]:

@@ -48,6 +48,7 @@ def audit(
     learning_curve: Annotated[
         bool, Option("--learning-curve", help="Also train on less, to see if more would help.")
     ] = False,
+    unit: options.Unit = None,
     cores: options.Cores = None,
     prediction_columns: options.PredictionColumns = None,
     prediction_key: options.PredictionKey = None,
@@ -75,6 +76,7 @@ def audit(
         "models": None if models is None else _names(models),
         "preset": preset,
         "suspects": suspects,
+        "unit": unit,
         "grammar": grammar,
         "settings": {member: {"model": encoder} for member in pretrained} if encoder else None,
         "seeds": range(1, seeds + 1),

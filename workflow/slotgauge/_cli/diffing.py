@@ -9,6 +9,7 @@ from typing import Annotated, Any
 from typer import Argument
 
 from slotgauge._cli import options
+from slotgauge._errors import SlotgaugeError
 from slotgauge._io.options import AS_RECOGNISED, ReadOptions
 from slotgauge._io.reading import read, repair_notes
 
@@ -22,6 +23,7 @@ _COLUMNS = ("old", "new", "added", "removed", "gained", "lost")
 def diff(
     old: Annotated[Path, Argument(help="A corpus's file or folder, or the folder of its audit.")],
     new: Annotated[Path, Argument(help="The same, for the later version.")],
+    unit: options.Unit = None,
     as_json: options.AsJson = False,
     corpus: options.CorpusName = None,
     reading: ReadOptions = AS_RECOGNISED,
@@ -46,7 +48,9 @@ def diff(
                 print(note, file=sys.stderr)
     found = changes(matched(*(version.utterances for version in versions)))
     if len(audits) == 2:
-        found |= compare_audits(*audits)
+        found |= compare_audits(audits[0], audits[1], unit)
+    elif unit:
+        raise SlotgaugeError("--unit has no effect unless both versions are audits.")
     lines = map(one_line, "\n".join(_lines(found)).split("\n"))
     print(json.dumps(found, indent=2) if as_json else "\n".join(lines))
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import wraps
 from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from typer import Argument, Option
 
@@ -29,6 +29,10 @@ SheetEncoding = Annotated[str, Option(help="The text encoding of a CSV sheet.")]
 Cores = Annotated[
     int | None,
     Option("--cores", "-c", min=1, help="Cores to use. Default: all, or a Snakemake profile's."),
+]
+Unit = Annotated[
+    Literal["group", "utterance"] | None,
+    Option(help="What intervals take as independent. Default: groups, if there are any."),
 ]
 AsJson = Annotated[bool, Option("--json", help="Print JSON and nothing else.")]
 # Each option of reading, which is a field of `ReadOptions`, and its help.

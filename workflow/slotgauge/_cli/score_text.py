@@ -17,6 +17,8 @@ def one_system(card: Card) -> Iterator[str]:
     if has_intents:
         yield from _table(card["by_intent"], "examples", "intent")
         yield from ["", *_on_intents(card)]
+    if "unit" in card:
+        yield from _intervals(card)
 
 
 def several_systems(found: Card) -> Iterator[str]:
@@ -28,8 +30,21 @@ def several_systems(found: Card) -> Iterator[str]:
     if found["intents"]:
         yield from ["Intents", *_ranked(found["intents"], ("macro_f1", "accuracy"), "accuracy")]
         yield from ["", *_leads(found["intent_comparisons"])]
-    corrected = " The p-values have Holm's correction." if len(systems) > 2 else ""
-    yield f"Intervals and tests resample {found['units']:,} {found['unit']}s.{corrected}"
+    yield f"Intervals and tests rest on {_units(found)}."
+    if len(systems) > 2:
+        yield "The leads' intervals and p-values have Holm's correction."
+
+
+def _units(found: Card) -> str:
+    return f"{found['units']:,} {found['unit']}{'' if found['units'] == 1 else 's'}"
+
+
+def _intervals(card: Card) -> Iterator[str]:
+    names = {"f1": "F1"} if card["reference"] else {}
+    names |= {"intent_accuracy": "intent accuracy"} if "intent_accuracy_low" in card else {}
+    for key, name in names.items():
+        interval = f"{card[f'{key}_low']:.2f} to {card[f'{key}_high']:.2f}"
+        yield f"95% interval of {name}, on {_units(card)}: {interval}"
 
 
 def _table(rows: Mapping[str, Card], count: str, label: str) -> Iterator[str]:

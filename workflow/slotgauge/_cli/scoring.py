@@ -35,6 +35,7 @@ def score(
     train: Annotated[
         list[Path] | None, Option(help="The training split, for recall on seen and unseen values.")
     ] = None,
+    unit: options.Unit = None,
     as_json: options.AsJson = False,
     prediction_columns: options.PredictionColumns = None,
     prediction_key: options.PredictionKey = None,
@@ -68,12 +69,16 @@ def score(
     earlier = _earlier_splits(corpus, len(first.reference), train or (), reading)
     if len(predicted or ()) <= 1:
         found = scorecard(first.reference, first.output, earlier)
+        if unit:
+            from slotgauge._scoring.comparison import intervals
+
+            found |= intervals(first.reference, first.output, unit)
         lines = one_system(found)
     else:
         from slotgauge._scoring.comparison import compare  # it needs SciPy, which is slow to import
 
         systems = {system: [runs[path].output for path in its] for system, its in files.items()}
-        found = compare(first.reference, systems, earlier)
+        found = compare(first.reference, systems, earlier, unit)
         lines = several_systems(found)
     print(json.dumps(found, indent=2) if as_json else "\n".join(lines))
 

@@ -112,6 +112,7 @@ class CorpusConfig(_Keys):
     prediction_columns: ColumnNumbers | None = None
     prediction_key: Text | None = None
     prediction_intent: Text | None = None
+    fold_file: Text | None = None
     grammar: bool | None = None
     coverage_topics: Texts | None = None
     predictions: dict[Name, Paths] | None = None
@@ -134,7 +135,7 @@ class CorpusConfig(_Keys):
         """The user's files and folders that it names."""
         labels = None if self.labels is None or lists_names(self.labels) else self.labels
         splits = (self.train, self.dev, self.test, self.path)
-        own = [*(path for paths in splits for path in as_list(paths)), labels]
+        own = [*(path for paths in splits for path in as_list(paths)), labels, self.fold_file]
         outputs = [path for runs in (self.predictions or {}).values() for path in as_list(runs)]
         return [Path(path) for path in (*own, *outputs) if path]
 
@@ -202,6 +203,7 @@ class Config(_Keys):
     folds: Annotated[int, Field(ge=2, le=100), _WHOLE] = 10
     classifier_rounds: Count = 300
     suspects: Literal["test", "all"] = "test"
+    unit: Literal["group", "utterance"] | None = None  # by default, groups if there are any
     results: Annotated[str, _matching("(?!-)[^{}<>]+", "a path without { } < or >")] = "results"
 
     @field_validator("corpora", mode="before")

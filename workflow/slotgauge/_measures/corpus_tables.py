@@ -15,9 +15,7 @@ from slotgauge._measures.words import causes, hard_subset, uncertainty
 from slotgauge._measures.words.advice import intent_advice, slot_advice
 from slotgauge._model.corpus import Corpus
 from slotgauge._model.outputs import SystemOutput
-from slotgauge._model.tasks import tested
 from slotgauge._scoring.comparison import Comparison
-from slotgauge._stats.units import units_of
 
 
 class SeedResults(NamedTuple):
@@ -31,9 +29,8 @@ def corpus_tables(
     corpus: Corpus, seeds: Sequence[SeedResults], classifiers: Comparison | None
 ) -> dict[str, pd.DataFrame]:
     """`seeds` is empty if spans are not audited. A table with no rows may be left out."""
-    leaks, units = LeakTables(corpus), units_of(tested(corpus))
     compared = [seed.taggers for seed in seeds[:1]] + ([classifiers] if classifiers else [])
-    headlines = list(map(headline, compared))
+    leaks, units, headlines = LeakTables(corpus), compared[0].units, list(map(headline, compared))
     tables, best_first, advice = dict[str, pd.DataFrame](), dict[str, SystemOutput](), []
     if seeds:
         words, taggers = seeds[0]
@@ -47,7 +44,7 @@ def corpus_tables(
         tables |= intent_tables(corpus, classifiers, best_first)
         advice.append(intent_advice(tables, unanimous_errors(classifiers)))
     is_copied = leaks.is_copied()
-    copied = with_interval("copied", is_copied, np.ones(len(is_copied)), units.numbers)
+    copied = with_interval("copied", is_copied, np.ones(len(is_copied)), units)
     return tables | {
         "headline": pd.DataFrame(headlines).assign(**copied, unit=units.kind),
         "corpora": paper_tables.characteristics(corpus),
@@ -61,12 +58,12 @@ def _on_words(seeds: Sequence[SeedResults]) -> dict[str, pd.DataFrame]:
     """The tables describe the first seed, and the others give the spread."""
     (words, taggers), rng = seeds[0], np.random.default_rng(0)
     by_seed = [paper_tables.indicators(seed.words, seed.taggers.counts) for seed in seeds]
-    comparisons = pd.DataFrame(taggers.tests(rng))
+    comparisons = pd.DataFrame(taggers.tests())
     gaps = pd.Series(comparisons.get("detectable_gap"), dtype=float).dropna()
     mean_counts = {member: np.mean(runs, axis=0) for member, runs in taggers.counts.items()}
     indicators = {
         **by_seed[0],
-        **uncertainty.indicator_intervals(words),
+        **uncertainty.indicator_intervals(words, taggers.units),
         **uncertainty.repeated_values(words),
         "detectable_gap": gaps.median(),
         "members": ", ".join(sorted(taggers.systems)),

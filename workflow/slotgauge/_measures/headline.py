@@ -9,12 +9,12 @@ from slotgauge._scoring.comparison import Comparison
 from slotgauge._scoring.scores import NO_INTENT, counted_labels
 from slotgauge._scoring.systems import ScoresRow
 from slotgauge._stats.resampling import Share, effective_units, share_columns
-from slotgauge._stats.units import Numbers, sum_by_unit
+from slotgauge._stats.units import Units
 
 
-def with_interval(name: str, parts: ArrayLike, wholes: ArrayLike, units: Numbers) -> ScoresRow:
+def with_interval(name: str, parts: ArrayLike, wholes: ArrayLike, units: Units) -> ScoresRow:
     """`parts` and `wholes` are counts by utterance. A share of nothing is left empty."""
-    cells = share_columns(name, Share.by_unit(parts, wholes, units))
+    cells = share_columns(name, Share(np.asarray(parts), np.asarray(wholes)), units)
     return cells if np.any(wholes) else dict.fromkeys(cells, np.nan)
 
 
@@ -46,8 +46,8 @@ def headline(systems: Comparison) -> ScoresRow:
     return {
         **{"measure": measure, "labels": sum(sizes), "model": best["model"]},
         **{f"best{end}": best[measure + end] for end in ("", "_low", "_high")},
-        **{"margin": best["margin"], "agreed": sum(agreements), "units": len(set(units))},
-        "effective_units": effective_units(sum_by_unit(np.array(sizes), units)),
+        **{"margin": best["margin"], "agreed": sum(agreements), "units": units.size},
+        "effective_units": effective_units(units.totals(sizes)),
         **with_interval("open", missed_by_all, sizes, units),
         **with_interval("disputed", disputed, agreements, units),
     }

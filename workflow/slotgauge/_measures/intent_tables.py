@@ -33,7 +33,7 @@ def intent_tables(
             for row in classifiers.scores()
         ),
         "intent_clusters": _cluster_sizes(classifiers),
-        "intent_comparisons": pd.DataFrame(classifiers.tests(np.random.default_rng(0))),
+        "intent_comparisons": pd.DataFrame(classifiers.tests()),
         "intent_scores": _by_intent(corpus, classifiers),
         "intent_confusion": pd.DataFrame(
             {"model": system, **row}

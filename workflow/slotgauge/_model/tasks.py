@@ -1,11 +1,10 @@
 """What a tagger trains on and what it tags: a corpus's own splits, or the folds made of it."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import NamedTuple
 
 from slotgauge._files import value_sha256
-from slotgauge._model.copies import copy_key
 from slotgauge._model.corpus import SPLITS, Corpus, Utterance, Words
 from slotgauge._model.training_sizes import part_of
 
@@ -64,18 +63,31 @@ def tested(corpus: Corpus) -> list[Utterance]:
     return corpus.split("test") if has_own_splits(corpus) else list(corpus.utterances)
 
 
+def tested_indices(corpus: Corpus) -> list[int]:
+    return _indices(corpus, "test") if has_own_splits(corpus) else cross_validated(corpus)
+
+
+def cross_validated(corpus: Corpus) -> list[int]:
+    """Return the indices of the utterances that folds are made of."""
+    if has_own_splits(corpus):
+        return _indices(corpus, "train", "dev")
+    return list(range(len(corpus.utterances)))
+
+
 def audit_tasks(corpus: Corpus) -> dict[str, Task]:
     """Return tasks that between them tag each of `tested(corpus)` once."""
     if has_own_splits(corpus):
         return {"test": Task(*(_indices(corpus, split) for split in SPLITS))}
-    return _cross_validation(corpus, range(len(corpus.utterances)), "fold")
+    assert corpus.folds, "a corpus with no splits needs folds"
+    return _cross_validation(corpus, "fold")
 
 
 def training_tasks(corpus: Corpus) -> dict[str, Task]:
-    """Return tasks that tag once each utterance that `audit_tasks` leave untagged."""
-    if not has_own_splits(corpus):
-        return {}
-    return _cross_validation(corpus, _indices(corpus, "train", "dev"), "train-fold")
+    """Return tasks that tag once each utterance that `audit_tasks` leave untagged.
+
+    There are none unless folds were drawn.
+    """
+    return _cross_validation(corpus, "train-fold") if has_own_splits(corpus) else {}
 
 
 def audit_jobs(corpus: Corpus) -> Jobs:
@@ -139,6 +151,11 @@ def has_groups(utterances: Iterable[Utterance]) -> bool:
     return len({utterance.group for utterance in utterances}) > 1
 
 
+def has_documents(utterances: Sequence[Utterance]) -> bool:
+    """A mark at the top of each split's file makes two groups, but tells nothing of documents."""
+    return any(has_groups(u for u in utterances if u.split == split) for split in (*SPLITS, None))
+
+
 def _jobs(corpus: Corpus, tasks: dict[str, Task], name_of_all: str) -> Jobs:
     if len(tasks) > 1 and word_count(corpus.utterances) <= _MOST_WORDS_IN_ONE_JOB:
         return {name_of_all: tasks}
@@ -149,27 +166,9 @@ def _indices(corpus: Corpus, *splits: str) -> list[int]:
     return [index for index, u in enumerate(corpus.utterances) if u.split in splits]
 
 
-def _cross_validation(corpus: Corpus, indices: Sequence[int], name: str) -> dict[str, Task]:
-    """A group shares a fold, as do copies that are in no group. No task trains on a test text."""
-    utterances = {index: corpus.utterances[index] for index in indices}
-    texts = {index: copy_key(utterance) for index, utterance in utterances.items()}
-    # A mark at the top of each split's file makes two groups, but tells nothing of documents.
-    by_group = any(
-        has_groups(u for u in utterances.values() if u.split == s) for s in (*SPLITS, None)
-    )
-    units = {i: u.group if by_group and u.group else texts[i] for i, u in utterances.items()}
-    fold_of = _folds(set(units.values()))
-    tasks = {}
-    for fold in sorted(set(fold_of.values())):
-        test = [index for index in indices if fold_of[units[index]] == fold]
-        held_out_texts = {texts[index] for index in test}
-        train = [index for index in indices if texts[index] not in held_out_texts]
-        tasks[f"{name}{fold + 1}"] = Task(train, [], test)
+def _cross_validation(corpus: Corpus, name: str) -> dict[str, Task]:
+    tasks, indices = {}, cross_validated(corpus)
+    for number, (test, withheld) in enumerate(corpus.folds, start=1):
+        train = sorted(set(indices).difference(test, withheld))
+        tasks[f"{name}{number}"] = Task(train, [], test)
     return tasks
-
-
-def _folds(units: Collection[str]) -> dict[str, int]:
-    """A unit's fold follows from its name alone, so adding or removing others does not move it."""
-    if len(units) <= CROSS_VALIDATION_FOLDS:  # so few have a fold each
-        return {unit: fold for fold, unit in enumerate(sorted(units))}
-    return {unit: int(value_sha256(unit), 16) % CROSS_VALIDATION_FOLDS for unit in units}

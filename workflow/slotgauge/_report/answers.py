@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from slotgauge._measures.table_rows import Tables
 from slotgauge._measures.verdict.answers import AtlasPlace
-from slotgauge._measures.verdict.figures import WIDE_MARGIN
+from slotgauge._measures.verdict.figures import WIDE_MARGIN, Headline
 from slotgauge._measures.verdict.judging import Verdict
 from slotgauge._measures.verdict.next_steps import CostlyLabel, Step
 from slotgauge._report import wording
@@ -57,7 +57,7 @@ def flaws(verdict: Verdict, rows: Tables) -> str:
 
 def answers(verdict: Verdict, rows: Tables) -> list[WordedAnswer]:
     labels = nouns_for(rows).counted_by(verdict.headline)
-    step = _step(verdict.first_step, verdict.headline.is_on_spans)
+    step = _step(verdict.first_step, verdict.headline)
     return [
         _room(verdict, labels),
         _separation(verdict),
@@ -134,10 +134,14 @@ def _trust(verdict: Verdict, labels: str) -> tuple[str, str]:
     }[grade]
 
 
-def _step(step: Step, is_on_spans: bool) -> tuple[str, str]:
+def _step(step: Step, headline: Headline) -> tuple[str, str]:
     match step:
         case Step("split again"):
             return "Split it again", "`slotgauge split` makes splits that share no copies."
+        case Step("vary the examples"):
+            return "Collect more varied examples", (
+                "So many are near copies of each other that no folds can keep them apart."
+            )
         case Step("add a system"):
             return "Add a stronger system", "Give its output with `--predictions`, and audit again."
         case Step("review"):
@@ -146,12 +150,17 @@ def _step(step: Step, is_on_spans: bool) -> tuple[str, str]:
                 "draws a sample that measures how many there are."
             )
         case Step("enlarge the test", times=times):  # adding 0.05 rounds it up
+            of_groups = " documents or dialogues" if headline.unit == "group" else ""
             return "Collect more test examples", (
-                f"A margin of {WIDE_MARGIN} points takes about {times + 0.05:.1f} times as many."
+                f"A margin of {WIDE_MARGIN} points takes about {times + 0.05:.1f} times as many"
+                f"{of_groups}."
             )
         case Step("harden the test"):
             how = "`slotgauge split --unseen-values` keeps the test's values out of training."
-            return "Make the test harder", how if is_on_spans else "Collect new test examples."
+            return (
+                "Make the test harder",
+                how if headline.is_on_spans else "Collect new test examples.",
+            )
         case Step("add examples", absent=absent):
             return "Add training examples", f"Training has none of {listed(absent)}."
         case Step("drop a label", label=CostlyLabel() as label):

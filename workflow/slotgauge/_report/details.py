@@ -136,7 +136,7 @@ def _units(rows: Tables) -> Iterator[str]:
         "group": "groups (documents, dialogues or long texts), each taken whole",
         "utterance": f"different {nouns_for(rows).utterance}s, each with its copies",
     }
-    yield f"The intervals and tests resample {row['units']:,} {units[row['unit']]}."
+    yield f"The intervals and tests rest on {row['units']:,} {units[row['unit']]}."
 
 
 def _predictability(rows: Tables) -> Iterator[str]:

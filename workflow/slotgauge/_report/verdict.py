@@ -5,7 +5,6 @@ from textwrap import fill
 from typing import NamedTuple
 
 from slotgauge._measures.table_rows import Tables
-from slotgauge._measures.verdict.cautions import FEW_UNITS
 from slotgauge._measures.verdict.figures import tables_of
 from slotgauge._measures.verdict.judging import Hardest, Verdict, hardest, judge
 from slotgauge._report import answers
@@ -137,9 +136,9 @@ def _warnings(verdict: Verdict, nouns: Nouns) -> Iterator[str]:
     if cautions.has_few_units:
         units = "groups" if headline.unit == "group" else f"different {nouns.utterance}s"
         yield (
-            f"The test set has too few {units} to trust the intervals. By their "
-            f"{nouns.counted_by(headline)}, its {headline.units:,} are worth "
-            f"{headline.effective_units:.0f} of equal size, and {FEW_UNITS} are needed."
+            f"The test set has few {units}: by their {nouns.counted_by(headline)}, its "
+            f"{headline.units:,} are worth {headline.effective_units:.0f} of equal size. The "
+            f"intervals allow for that, but not for kinds of {headline.unit} that it lacks."
         )
     if cautions.why_intents_left_out:
         yield f"Its intents were not audited: {cautions.why_intents_left_out}"

@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from slotgauge._io.outputs.placing import on_other_words
 from slotgauge._model.corpus import Utterance, unspaced
+from slotgauge._model.normal_form import normal_label
 from slotgauge._model.outputs import SystemOutput
 from slotgauge._model.tasks import places, tested
 from slotgauge._results.folder import Results
 from slotgauge._results.utterances import INTENT, SPANS, runs_of
 from slotgauge._scoring.comparison import Comparison
 from slotgauge._scoring.scores import ACCURACY, F1
+from slotgauge._scoring.systems import gap_between
 from slotgauge._scoring.versions import matched
 from slotgauge._stats.units import units_of
 
@@ -25,9 +25,9 @@ class Audit(NamedTuple):
     name: str
 
 
-def compare_audits(old: Audit, new: Audit) -> dict[str, Any]:
+def compare_audits(old: Audit, new: Audit, unit: str | None = None) -> dict[str, Any]:
     """Both audits' systems are scored against the new labels, so that only the systems differ."""
-    tests = [tested(audit.results.corpus(audit.name)) for audit in (old, new)]
+    tests = [tested(audit.results.corpus(audit.name).in_normal_form()) for audit in (old, new)]
     pairs = [
         (before.number, after.number)
         for before, after in matched(*tests).pairs
@@ -37,7 +37,7 @@ def compare_audits(old: Audit, new: Audit) -> dict[str, Any]:
     if not pairs:
         return found | {"systems": []}
     reference, rows = [tests[1][number] for _, number in pairs], []
-    units = units_of(reference).numbers
+    units = units_of(reference, unit or new.results.manifest["settings"].get("unit"))
     before = _runs(old, tests[0], [number for number, _ in pairs], reference)
     after = _runs(new, tests[1], [number for _, number in pairs], reference)
     for measure, system in (key for key in after if key in before):
@@ -69,7 +69,7 @@ def _moved(
     spans, strays, nothing = [], [], [()] * len(reference)
     rows = zip(own_words, reference, output.spans or nothing, output.strays or nothing, strict=True)
     for own, other, its_spans, its_strays in rows:
-        moved, new_strays = on_other_words(Utterance(own.words, its_spans), other)
+        moved, new_strays = on_other_words(Utterance(own.words, its_spans).in_normal_form(), other)
         spans.append(moved)
         strays.append(its_strays + new_strays)
     return output._replace(spans=spans, strays=strays)
@@ -77,11 +77,8 @@ def _moved(
 
 def _change(both: Comparison) -> dict[str, Any]:
     old, new = (row[both.measure] for row in both.scores())
-    [test] = both.tests(np.random.default_rng(0))
-    sign = 1 if test["model"] == "new" else -1
-    low, high = sorted([sign * test["gap_low"], sign * test["gap_high"]])
-    figures = {"old": old, "new": new, "change": new - old}
-    return figures | {"change_low": low, "change_high": high, "p_value": test["p_value"]}
+    gap = gap_between(both.counts["new"], both.counts["old"], both.units)
+    return {"old": old, "new": new, **gap.interval().columns("change"), "p_value": gap.p_value}
 
 
 def _new_suspects(old: Audit, new: Audit) -> Iterator[dict[str, Any]]:
@@ -97,7 +94,8 @@ def _suspects(audit: Audit, most: int) -> Iterator[tuple[object, dict[str, Any]]
     rows = [row for table in tables for row in table.head(most).to_dict("records")]
     for rank, row in enumerate(sorted(rows, key=lambda row: -row["score"])[:most], start=1):
         utterance = utterance_at[row["split"], row["utterance"]]
-        identity = unspaced(utterance.text), unspaced(row["text"]), row["reference"]
+        texts = unspaced(utterance.text), unspaced(row["text"]), row["reference"]
+        identity = tuple(map(normal_label, texts))
         place = {"file": utterance.origin and utterance.origin.file, "line": utterance.line}
         said = {key: row[key] for key in ("text", "reference", "proposed")}
         yield identity, {"rank": rank, **place, **said, "reason": row.get("reason", "wrong intent")}

@@ -3,15 +3,16 @@
 Stages in small environments import this module, and what it imports enters their code hash.
 """
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from slotgauge._errors import SlotgaugeError
 from slotgauge._files import read_json, write_json
-from slotgauge._model.corpus import Corpus, Origin, Repair, Utterance
+from slotgauge._model.corpus import Corpus, Fold, Origin, Repair, Utterance, Written
 from slotgauge._model.spans import Span
 
-VERSION = 3
+VERSION = 4
 
 
 def save(corpus: Corpus, path: Path) -> None:
@@ -23,6 +24,8 @@ def save(corpus: Corpus, path: Path) -> None:
         "files": files,
         "repairs": corpus.repairs,
         "utterances": [_row(utterance, file_numbers) for utterance in corpus.utterances],
+        "folds": corpus.folds,
+        "written": {str(n): u.written for n, u in enumerate(corpus.utterances) if u.written},
     }
     write_json(path, stored, indent=None)
 
@@ -34,8 +37,13 @@ def load(path: Path) -> Corpus:
 def from_json(stored: dict[str, Any]) -> Corpus:
     if stored["version"] > VERSION:
         raise SlotgaugeError("The corpus was stored by a later slotgauge. Upgrade to read it.")
-    utterances = tuple(_utterance(row, stored["files"]) for row in stored["utterances"])
-    return Corpus(utterances, tuple(Repair(*row) for row in stored["repairs"]), stored["format"])
+    utterances = [_utterance(row, stored["files"]) for row in stored["utterances"]]
+    for number, (words, text, labels) in stored.get("written", {}).items():
+        written = Written(tuple(words), text, labels)
+        utterances[int(number)] = replace(utterances[int(number)], written=written)
+    repairs = tuple(Repair(*row) for row in stored["repairs"])
+    folds = tuple(Fold(*row) for row in stored["folds"])
+    return Corpus(tuple(utterances), repairs, stored["format"], folds=folds)
 
 
 def _row(u: Utterance, file_numbers: dict[str, int]) -> list[Any]:

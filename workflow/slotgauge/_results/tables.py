@@ -123,7 +123,7 @@ _TABLES = (
     TableSpec(
         "comparisons",
         "Paired tests between systems, with Holm's correction",
-        "model other gap gap_low gap_high p_value detectable_gap p_holm significant",
+        "model other gap gap_low gap_high p_value detectable_gap p_holm significant confidence",
     ),
     TableSpec(
         "committee",
@@ -187,7 +187,7 @@ _TABLES = (
     TableSpec(
         "intent_comparisons",
         "Paired tests of intent accuracy, with Holm's correction",
-        "model other gap gap_low gap_high p_value detectable_gap p_holm significant",
+        "model other gap gap_low gap_high p_value detectable_gap p_holm significant confidence",
     ),
     TableSpec(
         "intent_scores",

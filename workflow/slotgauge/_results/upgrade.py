@@ -6,7 +6,8 @@ The first of them also wrote fewer files and no receipts; its manifest has no `l
 The Snakefile imports this module, so pandas is imported only where it is needed.
 """
 
-from collections.abc import Mapping
+import random
+from collections.abc import Callable, Mapping
 from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
@@ -17,8 +18,10 @@ from slotgauge._files import value_sha256
 from slotgauge._io.decoding.identity import identified
 from slotgauge._io.decoding.text import tokenise
 from slotgauge._model.brackets import read_brackets
-from slotgauge._model.corpus import Corpus, Utterance, unspaced_spans
+from slotgauge._model.copies import copy_key
+from slotgauge._model.corpus import Corpus, Fold, Utterance, unspaced_spans
 from slotgauge._model.spans import Span, are_flat, spans_of
+from slotgauge._model.tasks import cross_validated, has_documents
 from slotgauge._results import layout, stored_corpus
 from slotgauge._results.tables import TableSpec
 
@@ -27,6 +30,7 @@ if TYPE_CHECKING:
 
 Manifest = Mapping[str, Any]
 
+_FOLDS = 5
 _REPAIRS_THAT_LOST_SPANS = ("overlapping span", "span with a gap", "nested intent or slot")
 _OF_THE_OLD_ENCODER = frozenset(
     {"averaging", "embedding", "hide_any", "hide_rare", "lazy_adam", "patience", "spelling"}
@@ -45,12 +49,49 @@ _FIRST_FILES_AT_THE_TOP = (
 
 
 def corpus(stored: dict[str, Any]) -> Corpus:
-    """Version 1 had no ids, groups, text or origins. Version 2 is version 3 with flat spans."""
-    if stored["version"] > 1:
+    """Version 1 had no ids, groups, text or origins. Version 2 is version 3 with flat spans.
+
+    Before version 4 no folds were stored, so they are drawn again as they were then.
+    """
+    if stored["version"] > 3:
         return stored_corpus.from_json(stored)
+    stored = stored | {"folds": []}
+    if stored["version"] > 1:
+        found = stored_corpus.from_json(stored)
+        return _with_folds(found, _fold_numbers_by_hash)
     rows = [[*row, None, None, "", None] for row in stored["utterances"]]
     found = stored_corpus.from_json(stored | {"files": [], "utterances": rows})
-    return replace(found, utterances=identified(found.utterances))
+    return _with_folds(
+        replace(found, utterances=identified(found.utterances)), _fold_numbers_in_turn
+    )
+
+
+def _with_folds(found: Corpus, numbers_of: Callable[[list[Utterance]], list[int]]) -> Corpus:
+    """Only exact copies were kept from a fold's training."""
+    indices, folds = cross_validated(found), []
+    part = [found.utterances[index] for index in indices]
+    rows = list(zip(indices, map(copy_key, part), numbers_of(part), strict=True))
+    for fold in sorted({number for _, _, number in rows}):
+        texts = {text for _, text, number in rows if number == fold}
+        test = [index for index, _, number in rows if number == fold]
+        copies = [index for index, text, number in rows if number != fold and text in texts]
+        folds.append(Fold(test, copies))
+    return replace(found, folds=tuple(folds))
+
+
+def _fold_numbers_in_turn(part: list[Utterance]) -> list[int]:
+    texts = list(dict.fromkeys(map(copy_key, part)))
+    random.Random(0).shuffle(texts)
+    number_of = {text: place % _FOLDS for place, text in enumerate(texts)}
+    return [number_of[copy_key(utterance)] for utterance in part]
+
+
+def _fold_numbers_by_hash(part: list[Utterance]) -> list[int]:
+    by_group = has_documents(part)
+    keys = [u.group if by_group and u.group else copy_key(u) for u in part]
+    if len(different := sorted(set(keys))) <= _FOLDS:
+        return list(map(different.index, keys))
+    return [int(value_sha256(key), 16) % _FOLDS for key in keys]
 
 
 def settings(manifest: Manifest) -> dict[str, Any]:
@@ -133,7 +174,7 @@ def is_known_to_lack_labels(audited: Corpus) -> bool:
 def notes_on_comparing(manifest: Manifest) -> list[str]:
     """Return what to bear in mind when this audit's figures are set beside a new one's."""
     caution = (
-        "an earlier slotgauge made this audit, and may have counted fewer spans, drawn other folds "
+        "an earlier slotgauge made this audit, and may have counted fewer spans "
         "or trained another `encoder`. The change includes that. To avoid it, audit again first."
     )
     return [caution] if manifest["format_version"] == 1 else []

@@ -9,7 +9,7 @@ import pandas as pd
 from slotgauge._errors import SlotgaugeError
 from slotgauge._model.corpus import Corpus
 from slotgauge._model.outputs import SystemOutput, Systems
-from slotgauge._model.tasks import audit_jobs, tested, tested_by
+from slotgauge._model.tasks import tested, tested_indices
 from slotgauge._review.corrections import corrected
 from slotgauge._review.decisions import RIGHT, Decision, refusal
 from slotgauge._review.questions import Question
@@ -34,7 +34,7 @@ def sampled(
     corpus: Corpus, suspects: Sequence[pd.DataFrame], size: int, seed: int
 ) -> list[Question]:
     """No proposal is shown, since it would lead the reviewer."""
-    indices = tested_by(audit_jobs(corpus))
+    indices = tested_indices(corpus)
     drawn = draw(suspicion_of_each(len(indices), suspects), size, np.random.default_rng(seed))
     questions = []
     for turn, number in enumerate(drawn, start=1):
@@ -130,7 +130,7 @@ def _effects(
     systems: Systems,
 ) -> dict[str, Any]:
     """Today's counts are known for the whole test set, so only their changes are estimated."""
-    test, rows = tested(corpus), np.searchsorted(tested_by(audit_jobs(corpus)), indices)
+    test, rows = tested(corpus), np.searchsorted(tested_indices(corpus), indices)
     before, after = ([one.utterances[index] for index in indices] for one in (corpus, fixed))
     is_wrong = np.array(
         [set(one.spans) != set(other.spans) for one, other in zip(before, after, strict=True)]

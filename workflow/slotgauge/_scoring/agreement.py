@@ -19,15 +19,14 @@ from slotgauge._model.intents import normal_intent
 from slotgauge._model.spans import OUTSIDE, Span, flat_view, slot_of, tags_of
 from slotgauge._scoring.scores import span_counts
 from slotgauge._stats.resampling import (
-    LEVEL,
     Estimate,
     Floats,
-    effective_units,
+    Interval,
     f1_share,
-    jackknife_error,
+    jackknife,
     share_columns,
 )
-from slotgauge._stats.units import Numbers, sum_by_unit, units_of
+from slotgauge._stats.units import Numbers, Units, units_of
 
 _DISAGREEMENTS_LISTED = 50
 
@@ -51,7 +50,7 @@ class Item(NamedTuple):
 
 class _Pair(NamedTuple):
     utterance: Utterance
-    unit: int
+    item: int  # its number among those that annotators share
     one: Version
     other: Version
 
@@ -93,14 +92,16 @@ def _with_all_word_boundaries(first: Utterance, versions: Collection[Utterance])
     return replace(first, words=tuple(text[a:b] for a, b in pairwise(sorted({0, *ends}))), spans=())
 
 
-def agreement(items: Sequence[Item], annotators: Sequence[str]) -> dict[str, Any]:
+def agreement(
+    items: Sequence[Item], annotators: Sequence[str], unit: str | None = None
+) -> dict[str, Any]:
     """With more than two annotators, the figures are of all pairs' labels taken together."""
     shared = [item for item in items if len(item.versions) > 1]
-    units = units_of([item.utterance for item in shared])
+    units = units_of([item.utterance for item in shared], unit)
     by_pair = {
         (one, other): [
-            _Pair(item.utterance, unit, item.versions[one], item.versions[other])
-            for item, unit in zip(shared, units.numbers.tolist(), strict=True)
+            _Pair(item.utterance, number, item.versions[one], item.versions[other])
+            for number, item in enumerate(shared)
             if one in item.versions and other in item.versions
         ]
         for one, other in combinations(annotators, 2)
@@ -109,7 +110,7 @@ def agreement(items: Sequence[Item], annotators: Sequence[str]) -> dict[str, Any
     # Taking each pair both ways makes kappa Fleiss's, in which the annotators' order plays no part.
     swapped = [pair._replace(one=pair.other, other=pair.one) for pair in pairs]
     pooled = pairs + swapped if len(annotators) > 2 else pairs
-    return _figures(pooled) | {
+    return _figures(pooled, units) | {
         "annotators": list(annotators),
         "utterances": len(shared),
         "labelled_once": len(items) - len(shared),
@@ -119,9 +120,10 @@ def agreement(items: Sequence[Item], annotators: Sequence[str]) -> dict[str, Any
             for one in item.versions.values()
         ),
         "unit": units.kind,
-        "by_slot": _by_slot(pairs, pooled),
+        "units": units.size,
+        "by_slot": _by_slot(pairs, pooled, units),
         "pairs": [
-            {"annotator": one, "other": other, "utterances": len(found)} | _figures(found)
+            {"annotator": one, "other": other, "utterances": len(found)} | _figures(found, units)
             for (one, other), found in by_pair.items()
             if found
         ],
@@ -142,37 +144,58 @@ def disputes(versions: Sequence[Sequence[Span]]) -> Iterator[range]:
         yield stretch
 
 
-def _figures(pairs: Sequence[_Pair]) -> dict[str, float | None]:
-    units, (ours, theirs, word_units) = np.array([pair.unit for pair in pairs]), _tags(pairs)
-    with_intents = [pair for pair in pairs if pair.one.intent and pair.other.intent]
-    figures = _f1(_span_counts(pairs), units) | _kappa("kappa", ours, theirs, word_units)
-    if with_intents:
+def _figures(pairs: Sequence[_Pair], units: Units) -> dict[str, float | None]:
+    counts, of_pairs = _span_counts(pairs), _units_of_pairs(pairs, units)
+    ours, theirs, pair_numbers = _tags(pairs)
+    span_length = _mean_length([*ours, *theirs])
+    figures = _f1(counts, of_pairs)
+    figures |= _kappa("kappa", ours, theirs, of_pairs.of_rows(pair_numbers), span_length)
+    if with_intents := [pair for pair in pairs if pair.one.intent and pair.other.intent]:
         one, other = [p.one.intent for p in with_intents], [p.other.intent for p in with_intents]
         figures["intent_agreement"] = 100 * float(np.mean(np.array(one) == np.array(other)))
-        figures |= _kappa("intent_kappa", one, other, np.array([p.unit for p in with_intents]))
+        figures |= _kappa("intent_kappa", one, other, _units_of_pairs(with_intents, units))
     return figures
 
 
-def _by_slot(pairs: Sequence[_Pair], pooled: Sequence[_Pair]) -> dict[str, dict[str, float | None]]:
+def _by_slot(
+    pairs: Sequence[_Pair], pooled: Sequence[_Pair], units: Units
+) -> dict[str, dict[str, float | None]]:
     """A slot's kappa is of whether each word is in that slot."""
-    units, (*tags, word_units) = np.array([pair.unit for pair in pairs]), _tags(pooled)
-    ours, theirs = (pd.Series(side).map(slot_of) for side in tags)
-    by_slot = {}
+    *sides, pair_numbers = _tags(pooled)
+    of_pairs = _units_of_pairs(pairs, units)
+    of_words = _units_of_pairs(pooled, units).of_rows(pair_numbers)
+    tags = pd.Series([*sides[0], *sides[1]])
+    slots, by_slot = tags.map(slot_of), {}
     for slot in sorted({span.slot for p in pairs for span in (*p.one.spans, *p.other.spans)}):
-        counts = _span_counts(pairs, slot)
-        kappa = _kappa("kappa", ours.eq(slot).tolist(), theirs.eq(slot).tolist(), word_units)
-        by_slot[slot] = _f1(counts, units) | kappa | {"spans": int(counts[:, 1:].sum())}
+        counts, is_in_slot = _span_counts(pairs, slot), slots.eq(slot).to_numpy()
+        ours, theirs = is_in_slot.reshape(2, -1).tolist()
+        kappa = _kappa("kappa", ours, theirs, of_words, _mean_length(tags[is_in_slot].tolist()))
+        by_slot[slot] = _f1(counts, of_pairs) | kappa | {"spans": int(counts[:, 1:].sum())}
     return by_slot
 
 
+def _units_of_pairs(pairs: Sequence[_Pair], units: Units) -> Units:
+    """An utterance that several pairs of annotators have is no new evidence each time."""
+    items = np.array([pair.item for pair in pairs])
+    of_pairs = units.of_rows(items)
+    return of_pairs._replace(copies=of_pairs.copies * np.bincount(items)[items])
+
+
 def _tags(pairs: Sequence[_Pair]) -> tuple[list[str], list[str], Numbers]:
+    """Return each word's two tags, and the number of its pair."""
     lengths = [len(pair.utterance.words) for pair in pairs]
     ours, theirs = [], []
     # Sorting makes both sides keep the same one of two spans on the same words.
     for pair, length in zip(pairs, lengths, strict=True):
         ours += tags_of(sorted(pair.one.spans), length)
         theirs += tags_of(sorted(pair.other.spans), length)
-    return ours, theirs, np.repeat([pair.unit for pair in pairs], lengths)
+    return ours, theirs, np.repeat(np.arange(len(pairs)), lengths)
+
+
+def _mean_length(tags: Sequence[str]) -> float:
+    """Of a span, in words."""
+    prefixes = Counter(tag[:2] for tag in tags)
+    return 1 + prefixes["I-"] / max(prefixes["B-"], 1)
 
 
 def _span_counts(pairs: Sequence[_Pair], slot: str | None = None) -> Numbers:
@@ -182,40 +205,47 @@ def _span_counts(pairs: Sequence[_Pair], slot: str | None = None) -> Numbers:
     return span_counts((spans(pair.one) for pair in pairs), (spans(pair.other) for pair in pairs))
 
 
-def _f1(counts: Numbers, units: Numbers) -> dict[str, float | None]:
+def _f1(counts: Numbers, units: Units) -> dict[str, float | None]:
     if not counts.any():
         return dict.fromkeys(["f1", "f1_low", "f1_high"])
-    return {**share_columns("f1", f1_share(sum_by_unit(counts, pd.factorize(units)[0])))}
+    return {**share_columns("f1", f1_share(counts), units)}
 
 
 def _kappa(
-    name: str, ours: Sequence[object], theirs: Sequence[object], units: Numbers
+    name: str,
+    ours: Sequence[object],
+    theirs: Sequence[object],
+    units: Units,
+    span_length: float = 1,
 ) -> dict[str, float | None]:
-    """Cohen's kappa, with the jackknife's interval. With one label in all, there is none."""
+    """Cohen's kappa, with its interval. With one label in all, there is none.
+
+    Kappa is 1 less the ratio of the share that differs to the share that would by chance. So its
+    interval is that of a share, in which the words of a span count as one label.
+    """
     numbers, labels = pd.factorize(np.array([*ours, *theirs]))
     if len(labels) < 2:
         return dict.fromkeys([name, f"{name}_low", f"{name}_high"])
-    sides, units = numbers.reshape(2, -1), pd.factorize(units)[0]
-    agreed, sizes = np.bincount(units, sides[0] == sides[1]), np.bincount(units)
-    uses = np.zeros((2, len(sizes), len(labels)), np.float64)
+    sides = numbers.reshape(2, -1)
+    agreed = units.totals(sides[0] == sides[1])
+    uses = np.zeros((2, len(agreed), len(labels)), np.float64)
     for its_uses, side in zip(uses, sides, strict=True):
-        np.add.at(its_uses, (units, side), 1)
+        np.add.at(its_uses, (units.numbers, side), 1)
     totals = uses.sum(axis=1, keepdims=True)
     [value] = _kappa_of(agreed.sum(keepdims=True), totals)
-    error = jackknife_error(_kappa_of(agreed.sum() - agreed, totals - uses))
-    margin = Estimate(value, error, effective_units(sizes)).margin
-    commonest = totals.sum(axis=0).argmax()
-    share_no_rarer_label = not np.any((sides[0] == sides[1]) & (sides[0] != commonest))
-    # In these cases the jackknife sees almost no error. The margin is then at least the bound for
-    # an event that was never seen, among the units that have any label but the commonest.
-    if error < 1e-9 or share_no_rarer_label:
-        informative = np.count_nonzero(uses[:, :, commonest].sum(axis=0) < 2 * sizes)
-        margin = max(margin if error >= 1e-9 else 0, -np.log(LEVEL / 2) / informative)
-    return {
-        name: round(float(value), 12) + 0.0,  # never -0.0
-        f"{name}_low": float(max(value - margin, -1)),
-        f"{name}_high": float(min(value + margin, 1)),
-    }
+    # A unit tells of kappa by its uses of any label but the commonest.
+    sizes = np.delete(uses.sum(axis=0), totals.sum(axis=0).argmax(), axis=1).sum(axis=1)
+    error, freedom = jackknife(_kappa_of(agreed.sum() - agreed, totals - uses), sizes)
+    by_chance = 100 * (1 - (totals[0] * totals[1]).sum() / len(ours) ** 2)
+    differing = Estimate(
+        value=100 * float(np.mean(sides[0] != sides[1])),
+        standard_error=error * by_chance,
+        freedom=freedom,
+        labels=units.total_without_copies(1) / span_length,
+    ).interval
+    low, high = (float(1 - share / by_chance) for share in (differing.high, differing.low))
+    value = round(float(value), 12) + 0.0  # never -0.0
+    return {**Interval(value, max(low, -1), high).columns(name)}
 
 
 def _kappa_of(agreed: Floats, uses: Floats) -> Floats:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import combinations
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -11,112 +11,92 @@ from slotgauge._stats.resampling import (
     LEVEL,
     Counts,
     Estimate,
-    difference_interval,
-    effective_units,
+    Gap,
+    Share,
+    difference,
     estimate,
     f1_share,
     holm,
-    jackknife_error,
-    paired_p_value,
-    share_interval,
+    last_level_of_holm,
 )
+from slotgauge._stats.units import Units
 
-CountsByRun = Sequence[Counts]  # each run's counts, by utterance or by unit
+CountsByRun = Sequence[Counts]  # each run's counts, by utterance
 ScoresRow = dict[str, Any]
+Figure = TypeVar("Figure", Estimate, Gap)
 
 # A gap is called detectable if the test finds it this often.
 _POWER = 0.8
-# The test needs six units that differ in one direction. A gap of eight spans gives that four times
-# in five, so no smaller gap is called detectable.
-_FEWEST_UNITS, _FEWEST_SPANS = 6, 8
+# The test needs six labels that differ in one direction. A gap of eight gives that four times in
+# five, so no smaller gap is called detectable.
+_FEWEST_LABELS = 8
 
 
-def system_scores(systems: Mapping[str, CountsByRun]) -> list[ScoresRow]:
-    """Return each system's mean scores over its runs."""
+def system_scores(systems: Mapping[str, CountsByRun], units: Units) -> list[ScoresRow]:
+    """Return each system's mean scores over its runs. Their spread does not widen `margin`."""
     rows = []
     for name, runs in systems.items():
-        scores = [total(counts) for counts in runs]
-        low, high = share_interval(_estimate({1: runs}))
+        scores, of_test_set = [total(counts) for counts in runs], estimate(_mean(runs), units)
         row: ScoresRow = {"model": name}
         for measure in ("precision", "recall", "f1"):
             row[measure] = float(np.mean([getattr(one, measure) for one in scores]))
+        row |= _with_runs(of_test_set._replace(value=row["f1"]), runs).interval.columns("f1")
         spread = float(np.std([one.f1 for one in scores], ddof=1)) if len(runs) > 1 else None
-        row |= {"f1_low": low, "f1_high": high, "runs": len(runs), "f1_sd": spread}
-        rows.append(row | {"margin": _margin(runs)})
+        _, low, high = of_test_set.interval
+        rows.append(row | {"runs": len(runs), "f1_sd": spread, "margin": (high - low) / 2})
     return rows
 
 
-def compare_systems(
-    systems: Mapping[str, CountsByRun], rng: np.random.Generator
-) -> list[ScoresRow]:
-    """Return a paired test for each two systems, with the better one first."""
+def compare_systems(systems: Mapping[str, CountsByRun], units: Units) -> list[ScoresRow]:
+    """Return a paired test for each two systems, with the better one first.
+
+    The intervals have the tests' correction, so one excludes 0 exactly where its lead is found.
+    """
     best_first = sorted(systems, key=lambda name: -np.mean(_f1_of_each(systems[name])))
-    rows = []
-    for better, worse in combinations(best_first, 2):
-        gap = _estimate({1: systems[better], -1: systems[worse]})
-        low, high = difference_interval(gap)
-        rows.append(
-            {"model": better, "other": worse, "gap": gap.value, "gap_low": low, "gap_high": high}
-            | {"p_value": _p_value(systems[better], systems[worse], gap, rng)}
-            | {"detectable_gap": _detectable_gap(gap, systems[better][0][:, REFERENCE])}
-        )
-    adjusted = holm(np.array([row["p_value"] for row in rows])).tolist()
+    pairs = list(combinations(best_first, 2))
+    gaps = [gap_between(systems[better], systems[worse], units) for better, worse in pairs]
+    adjusted = holm(np.array([gap.p_value for gap in gaps]))
+    level = last_level_of_holm(adjusted)
     return [
-        row | {"p_holm": p, "significant": p < LEVEL} for row, p in zip(rows, adjusted, strict=True)
+        {"model": better, "other": worse, **gap.interval(level).columns("gap")}
+        | {"p_value": gap.p_value, "detectable_gap": _detectable(gap, systems[better][0], units)}
+        | {"p_holm": p_holm, "significant": p_holm < LEVEL, "confidence": 100 * (1 - level)}
+        for (better, worse), gap, p_holm in zip(pairs, gaps, adjusted.tolist(), strict=True)
     ]
+
+
+def gap_between(first: CountsByRun, second: CountsByRun, units: Units) -> Gap:
+    value = float(np.mean(_f1_of_each(first)) - np.mean(_f1_of_each(second)))
+    of_test_set = difference(_mean(first), _mean(second), units)
+    return _with_runs(of_test_set._replace(value=value), first, second)
 
 
 def _f1_of_each(runs: CountsByRun) -> list[float]:
     return [f1_share(counts).value for counts in runs]
 
 
-def _margin(runs: CountsByRun) -> float:
-    """Half the width of the test set's own interval, which the spread of runs does not widen."""
-    low, high = share_interval(estimate(f1_share(_mean(runs))))
-    return (high - low) / 2
+def _mean(runs: CountsByRun) -> Share:
+    return f1_share(np.mean(runs, axis=0))
 
 
-def _estimate(runs_by_sign: Mapping[int, CountsByRun]) -> Estimate:
-    """Estimate a system's mean F1, or the gap between two.
+def _with_runs(figure: Figure, *systems: CountsByRun) -> Figure:
+    """Add the variance of each system's mean over its runs to the test set's.
 
-    Its variance is the test set's plus that of each mean over runs. Welch and Satterthwaite's rule
-    gives the degrees of freedom of the sum, so that two or three runs make for a wide interval.
+    Welch and Satterthwaite's rule gives the degrees of freedom of the sum, so that two or three
+    runs make for a wide interval.
     """
-    value, without_each_unit, sizes = 0.0, np.zeros(1), np.zeros(1, np.int64)
-    variances, freedoms = [], []
-    for sign, runs in runs_by_sign.items():
-        shares = [f1_share(counts) for counts in runs]
-        value += sign * float(np.mean(_f1_of_each(runs)))
-        means = np.mean([share.without_each_unit() for share in shares], axis=0)
-        without_each_unit = without_each_unit + sign * means
-        sizes = sizes + sum(share.wholes for share in shares)
-        if len(runs) > 1:
-            variances.append(np.var(_f1_of_each(runs), ddof=1) / len(runs))
-            freedoms.append(len(runs) - 1.0)
-    units, of_test_set = effective_units(sizes), jackknife_error(without_each_unit)
-    if not any(variances):
-        return Estimate(value, of_test_set, units)
-    parts = np.array([of_test_set**2, *variances])
-    freedom = parts.sum() ** 2 / (parts**2 / [max(units - 1, 1), *freedoms]).sum()
-    return Estimate(value, float(np.sqrt(parts.sum())), min(freedom + 1, units))
+    scores = [_f1_of_each(runs) for runs in systems if len(runs) > 1]
+    variances = [np.var(its_scores, ddof=1) / len(its_scores) for its_scores in scores]
+    if not any(variances) or np.isinf(figure.standard_error):
+        return figure
+    parts = np.array([figure.standard_error**2, *variances])
+    freedoms = [figure.freedom, *(len(its_scores) - 1 for its_scores in scores)]
+    freedom = min(parts.sum() ** 2 / (parts**2 / freedoms).sum(), figure.freedom)
+    return figure._replace(standard_error=float(np.sqrt(parts.sum())), freedom=freedom)
 
 
-def _p_value(
-    first: CountsByRun, second: CountsByRun, gap: Estimate, rng: np.random.Generator
-) -> float:
-    """A lead must hold when the test set's units are swapped, and also against the runs' spread."""
-    swapped = paired_p_value(f1_share(_mean(first)), f1_share(_mean(second)), rng)
-    if len(first) == len(second) == 1 or not gap.standard_error:
-        return swapped
-    return max(swapped, gap.p_value)
-
-
-def _mean(runs: CountsByRun) -> Counts:
-    return np.mean(runs, axis=0)
-
-
-def _detectable_gap(gap: Estimate, spans_by_unit: Counts) -> float | None:
-    if np.count_nonzero(spans_by_unit) < _FEWEST_UNITS:
-        return None
-    standard_errors = gap.t_quantile(1 - LEVEL / 2) + gap.t_quantile(_POWER)
-    return max(standard_errors * gap.standard_error, 100 * _FEWEST_SPANS / int(spans_by_unit.sum()))
+def _detectable(gap: Gap, counts: Counts, units: Units) -> float | None:
+    """Return the smallest true gap that the test usually finds, if there is one."""
+    labels = max(units.total_without_copies(counts[:, REFERENCE]), 1)
+    smallest = max(gap.margin(power=_POWER), 100 * _FEWEST_LABELS / labels)
+    return smallest if smallest <= 100 else None

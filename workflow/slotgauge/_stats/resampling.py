@@ -1,64 +1,37 @@
-"""Intervals and tests from counts kept by unit. Nothing is trained again.
+"""Intervals and tests from counts. Nothing is trained again.
 
-Intervals come from the jackknife, which leaves out each unit in turn. With a few dozen documents,
-the percentiles of a bootstrap cover the truth only about 90% of the time.
+Every standard error comes from the jackknife, which leaves out each unit in turn, and is read with
+Student's t. Unlike a bootstrap or a permutation test, that works with as few as three documents.
+So few may also agree by luck, so no interval is narrower than if every label were independent.
 """
 
 from typing import Any, NamedTuple, Self
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
-from scipy.special import expit, logit, stdtr, stdtrit
+from numpy.typing import NDArray
+from scipy.special import betaincinv, ndtr, ndtri, stdtr, stdtrit
+
+from slotgauge._stats.units import Units
 
 Floats = NDArray[np.float64]
 Counts = NDArray[np.int64]
 
 LEVEL = 0.05
-SHUFFLES = 10_000
-_CELLS_AT_ONCE = 4_000_000
 
 
 class Share(NamedTuple):
-    """A percentage, as each unit's count of the part and of the whole."""
+    """A percentage, as each utterance's or word's count of the part and of the whole."""
 
-    parts: Counts
-    wholes: Counts
-
-    @classmethod
-    def by_unit(cls, parts: ArrayLike, wholes: ArrayLike, units: ArrayLike) -> Self:
-        """Add up the counts of words or of utterances, whose `units` are given."""
-        return cls(*(np.bincount(units, counts).astype(np.int64) for counts in (parts, wholes)))
+    parts: NDArray[Any]
+    wholes: NDArray[Any]
 
     @property
     def value(self) -> float:
         return float(_percentage(self.parts.sum(), self.wholes.sum()))
 
-    def without_each_unit(self) -> Floats:
-        return _percentage(self.parts.sum() - self.parts, self.wholes.sum() - self.wholes)
-
-
-class Estimate(NamedTuple):
-    """A figure with its standard error, and the number of equal units that its units are worth."""
-
-    value: float
-    standard_error: float
-    effective_units: float
-
-    def t_quantile(self, probability: float) -> float:
-        return float(stdtrit(max(self.effective_units - 1, 1), probability))
-
-    @property
-    def margin(self) -> float:
-        """Half the width of the 95% interval."""
-        return self.t_quantile(1 - LEVEL / 2) * self.standard_error
-
-    @property
-    def p_value(self) -> float:
-        """Of a two-sided t test against 0."""
-        if not self.standard_error:
-            return 1.0
-        freedom = max(self.effective_units - 1, 1)
-        return float(2 * stdtr(freedom, -abs(self.value) / self.standard_error))
+    def without_each_unit(self, units: Units) -> Floats:
+        parts, wholes = units.totals(self.parts), units.totals(self.wholes)
+        return _percentage(parts.sum() - parts, wholes.sum() - wholes)
 
 
 class Interval(NamedTuple):
@@ -72,71 +45,110 @@ class Interval(NamedTuple):
     def of(cls, row: Any, name: str) -> Self:
         return cls(row[name], row[f"{name}_low"], row[f"{name}_high"])
 
+    def columns(self, name: str) -> dict[str, float]:
+        return {name: self.value, f"{name}_low": self.low, f"{name}_high": self.high}
 
-def f1_share(counts: Counts) -> Share:
-    """F1 is the share of all spans, predicted or labelled, that the other side also has."""
+
+class Estimate(NamedTuple):
+    """A percentage of so many `labels`, with its standard error and its degrees of freedom."""
+
+    value: float
+    standard_error: float
+    freedom: float
+    labels: float
+
+    @property
+    def least_error(self) -> float:
+        """The standard error if every label were independent."""
+        return float(np.sqrt(self.value * (100 - self.value) / max(self.labels, 1)))
+
+    @property
+    def interval(self) -> Interval:
+        """The exact binomial interval, for as many independent labels as would be as precise.
+
+        This is the method of Korn and Graubard (1998).
+        """
+        if np.isinf(self.standard_error):
+            return Interval(self.value, 0.0, 100.0)
+        size = self.labels * (ndtri(LEVEL / 2) / stdtrit(self.freedom, LEVEL / 2)) ** 2
+        if self.standard_error > self.least_error > 0:
+            size *= (self.least_error / self.standard_error) ** 2
+        hits, misses = size * self.value / 100, size * (100 - self.value) / 100
+        low = betaincinv(hits, misses + 1, LEVEL / 2) if hits else 0
+        high = betaincinv(hits + 1, misses, 1 - LEVEL / 2) if misses else 1
+        return Interval(self.value, float(100 * low), float(100 * high))
+
+
+class Gap(NamedTuple):
+    """A difference of two percentages. `least_error` would hold if every label were independent."""
+
+    value: float
+    standard_error: float
+    freedom: float
+    least_error: float
+
+    def margin(self, level: float = LEVEL, power: float = 0.5) -> float:
+        """Return the gap that a test finds with this power. At 0.5, it is half of the interval."""
+        chances = [1 - level / 2, power]
+        by_units = stdtrit(self.freedom, chances).sum() * self.standard_error
+        return float(max(by_units, ndtri(chances).sum() * self.least_error))
+
+    def interval(self, level: float = LEVEL) -> Interval:
+        """It excludes 0 exactly where `p_value` is under the level."""
+        margin = self.margin(level)
+        return Interval(self.value, max(self.value - margin, -100), min(self.value + margin, 100))
+
+    @property
+    def p_value(self) -> float:
+        """Of a two-sided test against 0."""
+        if not self.value:
+            return 1.0
+        with np.errstate(divide="ignore"):
+            t, z = np.divide(-abs(self.value), [self.standard_error, self.least_error])
+        return float(2 * max(stdtr(self.freedom, t), ndtr(z)))
+
+
+def f1_share(counts: NDArray[Any]) -> Share:
+    """F1 is the correct spans' share of the mean of those predicted and those labelled."""
     correct, predicted, reference = counts.T
-    return Share(2 * correct, predicted + reference)
+    return Share(correct, (predicted + reference) / 2)
 
 
-def estimate(share: Share) -> Estimate:
-    standard_error = jackknife_error(share.without_each_unit())
-    return Estimate(share.value, standard_error, effective_units(share.wholes))
+def estimate(share: Share, units: Units) -> Estimate:
+    spread = jackknife(share.without_each_unit(units), units.totals(share.wholes))
+    return Estimate(share.value, *spread, units.total_without_copies(share.wholes))
 
 
-def difference(first: Share, second: Share) -> Estimate:
-    """Estimate the first minus the second, where both are counted on the same units."""
-    standard_error = jackknife_error(first.without_each_unit() - second.without_each_unit())
-    units = effective_units(first.wholes + second.wholes)
-    return Estimate(first.value - second.value, standard_error, units)
-
-
-def effective_units(sizes: Counts) -> float:
-    """Kish's count: a few large units among many small ones are worth little more than the few."""
-    return float(sizes.sum() ** 2 / max(np.square(sizes, dtype=float).sum(), 1))
-
-
-def share_interval(share: Estimate) -> tuple[float, float]:
-    """A percentage's 95% interval. It is symmetric in log odds, so it stays within 0 to 100."""
-    if share.effective_units < 1.5:
-        return 0.0, 100.0
-    proportion = share.value / 100
-    if proportion in (0, 1):
-        # No unit differs, so there is no spread to measure. This is the exact binomial bound.
-        reach = 100 * (1 - (LEVEL / 2) ** (1 / share.effective_units))
-        return (0.0, reach) if proportion == 0 else (100 - reach, 100.0)
-    if share.standard_error < 1e-9:  # every unit has the same share, by chance
-        binomial_error = 100 * np.sqrt(proportion * (1 - proportion) / share.effective_units)
-        share = share._replace(standard_error=binomial_error)
-    margin = share.margin / 100 / (proportion * (1 - proportion))
-    centre = logit(proportion)
-    return float(100 * expit(centre - margin)), float(100 * expit(centre + margin))
-
-
-def share_columns(name: str, share: Share) -> dict[str, float]:
+def share_columns(name: str, share: Share, units: Units) -> dict[str, float]:
     """Return a percentage and its interval, as cells of a table's row."""
-    low, high = share_interval(estimate(share))
-    return {name: share.value, f"{name}_low": low, f"{name}_high": high}
+    return estimate(share, units).interval.columns(name)
 
 
-def difference_interval(gap: Estimate) -> tuple[float, float]:
-    return max(gap.value - gap.margin, -100.0), min(gap.value + gap.margin, 100.0)
+def difference(first: Share, second: Share, units: Units) -> Gap:
+    """Estimate the first minus the second, where both are counted on the same utterances."""
+    without_each_unit = first.without_each_unit(units) - second.without_each_unit(units)
+    spread = jackknife(without_each_unit, units.totals(first.wholes + second.wholes))
+    return Gap(first.value - second.value, *spread, _least_paired_error(first, second, units))
 
 
-def paired_p_value(first: Share, second: Share, rng: np.random.Generator) -> float:
-    """Two-sided approximate randomisation: swap the two systems' answers in random units."""
-    one, other = np.column_stack(first), np.column_stack(second)
-    changes = (other - one)[(one != other).any(axis=1)].astype(float)
-    observed, as_large = abs(first.value - second.value), 0
-    batch = max(_CELLS_AT_ONCE // max(len(changes), 1), 1)
-    for done in range(0, SHUFFLES, batch):
-        is_swapped = rng.integers(2, size=(min(batch, SHUFFLES - done), len(changes)), dtype=bool)
-        moved = is_swapped @ changes
-        parts, wholes = (one.sum(axis=0) + moved).T
-        other_parts, other_wholes = (other.sum(axis=0) - moved).T
-        gaps = _percentage(parts, wholes) - _percentage(other_parts, other_wholes)
-        as_large += int((abs(gaps) >= observed - 1e-9).sum())
-    return (as_large + 1) / (SHUFFLES + 1)
+def jackknife(without_each_unit: Floats, sizes: Floats) -> tuple[float, float]:
+    """Return a figure's standard error and degrees of freedom. One unit alone shows no spread."""
+    if np.count_nonzero(sizes) < 2:
+        return np.inf, 1.0
+    standard_error = np.sqrt((len(without_each_unit) - 1) * without_each_unit.var())
+    return float(standard_error), max(effective_units(sizes) - 1, 1)
+
+
+def effective_units(sizes: Floats) -> float:
+    """Kish's count: a few large units among many small ones are worth little more than the few."""
+    return float(sizes.sum() ** 2 / np.square(sizes).sum()) if sizes.any() else 0.0
+
+
+def times_as_many(units: float, narrower: float) -> float:
+    """Return how many times as many units make an interval so many times narrower."""
+    times = np.geomspace(1, narrower**2, 1000)
+    widths = stdtrit(np.maximum(times * units - 1, 1), 1 - LEVEL / 2) / np.sqrt(times)
+    return float(times[np.abs(widths * narrower - widths[0]).argmin()])
 
 
 def holm(p_values: Floats) -> Floats:
@@ -146,10 +158,27 @@ def holm(p_values: Floats) -> Floats:
     return adjusted.clip(max=1)[np.argsort(order)]
 
 
-def _percentage(part: NDArray[np.number], whole: NDArray[np.number]) -> Floats:
+def last_level_of_holm(adjusted: Floats) -> float:
+    """Return the level at which Holm's tests stopped. Just the findings have a p-value under it."""
+    return LEVEL / max(int(np.count_nonzero(adjusted >= LEVEL)), 1)
+
+
+def _least_paired_error(first: Share, second: Share, units: Units) -> float:
+    """Count the labels that the two differ on, and imagine one more that favours each.
+
+    For accuracies, that is the variance of Bonett and Price (2012).
+    """
+    wholes, mean = (first.wholes + second.wholes) / 2, (first.value + second.value) / 200
+    labels = max(units.total_without_copies(wholes), 1)
+    one_label = 100 / labels
+    # These sum to the gap.
+    leads = 1.0 * first.parts - second.parts - mean * (1.0 * first.wholes - second.wholes)
+    with_copies = _percentage(abs(leads) * units.copies, wholes.sum())
+    squares = units.total_without_copies(with_copies * with_copies.clip(max=one_label))
+    variance = max(squares - (first.value - second.value) ** 2 / (labels + 2), 0)
+    return float(np.sqrt(variance + 2 * one_label**2))
+
+
+def _percentage(part: NDArray[Any], whole: NDArray[Any]) -> Floats:
     """A share of nothing is 0."""
     return 100 * part / np.maximum(whole, 1)
-
-
-def jackknife_error(without_each_unit: Floats) -> float:
-    return float(np.sqrt((len(without_each_unit) - 1) * without_each_unit.var()))

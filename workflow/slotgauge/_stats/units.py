@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
+from slotgauge._errors import SlotgaugeError
 from slotgauge._model.copies import copy_key
 from slotgauge._model.corpus import Utterance
 from slotgauge._model.tasks import has_groups
@@ -22,40 +23,63 @@ _MOST_GROUPS_COMPARED = 50  # a text in more groups than this is a stock phrase
 
 
 class Units(NamedTuple):
-    """`numbers` gives each utterance its unit, counted from 0 in order of appearance."""
+    """`numbers` gives each utterance its unit, and `copies` counts those that have its text."""
 
     kind: str
     numbers: Numbers
+    copies: Numbers
+
+    @property
+    def size(self) -> int:
+        return len(np.unique(self.numbers))
+
+    def of_rows(self, utterances: ArrayLike) -> "Units":
+        """Return the units of words or other rows, given the number of each one's utterance."""
+        rows = np.asarray(utterances, dtype=np.int64)
+        return Units(self.kind, pd.factorize(self.numbers[rows])[0], self.copies[rows])
+
+    def totals(self, counts: ArrayLike) -> NDArray[np.float64]:
+        """Add up the counts of each unit's utterances."""
+        return np.bincount(self.numbers, np.asarray(counts, float)).astype(float)
+
+    def total_without_copies(self, counts: ArrayLike) -> float:
+        return float(np.divide(counts, self.copies).sum())
 
 
-def units_of(utterances: Sequence[Utterance]) -> Units:
+def units_of(utterances: Sequence[Utterance], kind: str | None = None) -> Units:
+    """By default, the kind is `group` if there are groups. Copies of a text share a unit."""
+    texts = _numbered([copy_key(utterance) for utterance in utterances])
+    copies = np.bincount(texts)[texts]
+    if kind not in (None, GROUP, UTTERANCE):
+        raise SlotgaugeError(f"The unit is {GROUP} or {UTTERANCE}, not {kind!r}.")
+    if kind != UTTERANCE and has_groups(utterances):
+        return Units(GROUP, _group_numbers(utterances, texts), copies)
+    if kind == GROUP:
+        raise SlotgaugeError(
+            "The unit cannot be the group, since the test utterances are not in two or more "
+            "groups. Name their field with --keys group=NAME, or ask for no unit."
+        )
+    return Units(UTTERANCE, texts, copies)
+
+
+def _group_numbers(utterances: Sequence[Utterance], texts: Numbers) -> Numbers:
     """A unit is a group, joined with any other that holds a copy of one of its utterances.
 
     Greetings and stock phrases would chain most dialogues into one unit. Where that happens, only
     groups that are nearly the same are joined, and other copies that span groups leave them.
     """
-    texts = _numbered([copy_key(utterance) for utterance in utterances])
-    if not has_groups(utterances):
-        return Units(UTTERANCE, texts)
     group_or_own_number = [u.group or number for number, u in enumerate(utterances)]
     groups = _with_near_copies_joined(_numbered(group_or_own_number), texts)
     joined = _joined(groups, texts)
     largest_allowed = max(np.bincount(groups).max(), _MOST_SHARE_JOINED * len(utterances))
     if np.bincount(joined).max() <= largest_allowed:
-        return Units(GROUP, joined)
+        return joined
     is_shared = pd.Series(groups).groupby(texts).transform("nunique") > 1
     keys = [
         ("text", text) if shared else ("group", group)
         for shared, text, group in zip(is_shared, texts, groups, strict=True)
     ]
-    return Units(GROUP, _numbered(keys))
-
-
-def sum_by_unit(counts: NDArray[np.integer], units: Numbers) -> NDArray[np.int64]:
-    """Add up the rows of `counts` that belong to each unit."""
-    totals = np.zeros((units.max() + 1, *counts.shape[1:]), dtype=np.int64)
-    np.add.at(totals, units, counts)
-    return totals
+    return _numbered(keys)
 
 
 def _with_near_copies_joined(groups: Numbers, texts: Numbers) -> Numbers:

@@ -66,7 +66,7 @@ def _drawn(
         bundles = bundles_of(utterances, links, most)
         splits = _assigned(utterances, bundles, rules, rng)
         leaks = _leaks(utterances, splits, rules)
-        # Long utterances with most of their words in common are found only now.
+        # In a corpus of templates, some long near copies are found only now.
         if not (unforeseen := [list(pair) for pair in leaks if not bundles.is_exposed[pair[0]]]):
             break
         links += unforeseen

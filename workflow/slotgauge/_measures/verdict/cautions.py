@@ -6,7 +6,7 @@ from typing import NamedTuple
 from slotgauge._measures.table_rows import Tables
 from slotgauge._measures.verdict.figures import Headline
 
-FEW_UNITS = 20
+_FEW_UNITS = 20
 _FEW_VALUES = 50
 
 
@@ -52,7 +52,7 @@ def cautions(headlines: Sequence[Headline], rows: Tables) -> Cautions:
         few_spans=None if headline.is_on_spans else spans,
         flat_view=FlatView(nested, outside, spans) if spans and nested + outside else None,
         repeated_values=_repeated_values(rows) if headline.is_on_spans else None,
-        has_few_units=headline.effective_units < FEW_UNITS,
+        has_few_units=headline.effective_units < _FEW_UNITS,
         is_cross_validated=bool(size["cross_validated"]),
         flattered_systems=size.get("outside_systems") if size["cross_validated"] else None,
     )

@@ -9,6 +9,7 @@ from slotgauge._measures.table_rows import Tables, best_of
 from slotgauge._measures.verdict.figures import WIDE_MARGIN, Headline
 from slotgauge._measures.words.advice import ABSENT
 from slotgauge._measures.words.causes import FEW_EXAMPLES
+from slotgauge._stats.resampling import times_as_many
 
 _COSTLIEST_NAMED = 3
 
@@ -35,6 +36,7 @@ class Advice(NamedTuple):
 class Step(NamedTuple):
     action: Literal[
         "split again",
+        "vary the examples",
         "add a system",
         "review",
         "enlarge the test",
@@ -62,14 +64,16 @@ def advice(rows: Tables) -> dict[str, Advice]:
 
 
 def first_step(headline: Headline, rows: Tables, advice_by_kind: Mapping[str, Advice]) -> Step:
-    if headline.is_leaky:
-        return Step("split again")
+    if headline.is_leaky:  # folds share copies only if little else is left to learn from
+        is_cross_validated = rows["corpora"].iloc[0]["cross_validated"]
+        return Step("vary the examples" if is_cross_validated else "split again")
     if headline.is_too_hard:
         return Step("add a system")
     if headline.is_disputed:
         return Step("review")
-    if headline.is_too_small:  # a margin shrinks with the square root of the size
-        return Step("enlarge the test", times=(headline.margin / WIDE_MARGIN) ** 2)
+    if headline.is_too_small:
+        times = times_as_many(headline.effective_units, headline.margin / WIDE_MARGIN)
+        return Step("enlarge the test", times=times)
     if headline.is_solved:
         return Step("harden the test")
     its_advice = advice_by_kind.get("slot" if headline.is_on_spans else "intent")

@@ -51,6 +51,6 @@ def check_on_members_left_out(
 def _contrast(better: Counts, worse: Counts, units: Numbers) -> tuple[float, float]:
     """Return the gap in F1, and the difference in span errors, in standard errors of chance."""
     one, other = f1_share(better), f1_share(worse)
-    extra_errors = np.bincount(units, (other.wholes - other.parts) - (one.wholes - one.parts))
+    extra_errors = 2 * np.bincount(units, (other.wholes - other.parts) - (one.wholes - one.parts))
     standard_error = max(np.sqrt(np.square(extra_errors).sum()), 1)
     return one.value - other.value, extra_errors.sum() / standard_error

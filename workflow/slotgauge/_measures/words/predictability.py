@@ -9,6 +9,9 @@ from numpy.typing import NDArray
 from slotgauge._measures.words.clusters import SOLVED, slots_of
 from slotgauge._members.boosting.trees import boost
 from slotgauge._members.context import Context, beside, common_columns, thresholds
+from slotgauge._model.folds import even_folds
+
+_SLACK = 1.25
 
 
 def features(words: pd.DataFrame) -> Any:
@@ -25,9 +28,15 @@ def features(words: pd.DataFrame) -> Any:
 
 
 def draw_folds(words: pd.DataFrame, by: str, folds: int, seed: int) -> NDArray[np.int64]:
-    """Give each word a fold, at random. If `by` is "unit", a unit's words share one."""
+    """Give each word a fold, at random. If `by` is "unit", a unit's words share one.
+
+    Units move only from a fold that has far more than its share of the words.
+    """
     numbers = words["unit"].to_numpy() if by == "unit" else np.arange(len(words))
-    return np.random.default_rng(seed).permutation(numbers.max() + 1)[numbers] % folds
+    drawn = np.random.default_rng(seed).permutation(numbers.max() + 1) % folds
+    if by == "unit":
+        drawn = np.array(even_folds(np.bincount(numbers).tolist(), drawn.tolist(), folds, _SLACK))
+    return drawn[numbers]
 
 
 def predict_clusters(

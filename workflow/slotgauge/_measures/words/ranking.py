@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from slotgauge._stats.resampling import LEVEL, Estimate, Floats, Share, estimate, holm
-from slotgauge._stats.units import Numbers
+from slotgauge._stats.resampling import LEVEL, Estimate, Floats, Gap, Share, estimate, holm
+from slotgauge._stats.units import GROUP, Numbers, Units
 
 _COLUMNS = ["corpus", "other", "gap", "standard_error", "shared_utterances", "p_value"]
 
@@ -36,8 +36,9 @@ def errors_of(words: pd.DataFrame) -> I2Errors:
 def errors_by_utterance(texts: NDArray[np.uint64], units: Numbers, counts: Share) -> I2Errors:
     residuals = counts.parts - counts.wholes * counts.value / 100
     different, first_copy, text_numbers = np.unique(texts, return_index=True, return_inverse=True)
+    copies = np.bincount(text_numbers)[text_numbers]
     return I2Errors(
-        estimate(Share.by_unit(*counts, units)),
+        estimate(counts, Units(GROUP, units, copies)),
         different,
         units[first_copy],
         np.bincount(text_numbers, residuals).astype(float),
@@ -79,11 +80,19 @@ def _compare(higher: I2Errors, lower: I2Errors) -> tuple[float, float, int, floa
         higher.texts, lower.texts, assume_unique=True, return_indices=True
     )
     correlation = _correlation(higher, lower, in_higher, in_lower) if len(in_higher) else 0.0
-    one, other = higher.i2.standard_error, lower.i2.standard_error
-    standard_error = float(np.sqrt(max(one**2 + other**2 - 2 * correlation * one * other, 0)))
-    units = min(higher.i2.effective_units, lower.i2.effective_units)
-    gap = Estimate(higher.i2.value - lower.i2.value, standard_error, units)
-    return gap.value, standard_error, len(in_higher), gap.p_value
+
+    def error_of_gap(one: float, other: float) -> float:
+        if np.isinf(one + other):
+            return np.inf
+        return float(np.sqrt(max(one**2 + other**2 - 2 * correlation * one * other, 0)))
+
+    gap = Gap(
+        higher.i2.value - lower.i2.value,
+        error_of_gap(higher.i2.standard_error, lower.i2.standard_error),
+        min(higher.i2.freedom, lower.i2.freedom),
+        error_of_gap(higher.i2.least_error, lower.i2.least_error),
+    )
+    return gap.value, gap.standard_error, len(in_higher), gap.p_value
 
 
 def _correlation(one: I2Errors, other: I2Errors, in_one: Numbers, in_other: Numbers) -> float:

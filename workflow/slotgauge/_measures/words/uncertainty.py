@@ -8,18 +8,13 @@ import numpy as np
 import pandas as pd
 
 from slotgauge._measures.words.clusters import SOLVED, clusters_of, i1, in_slot, members_of
-from slotgauge._stats.resampling import (
-    Share,
-    difference,
-    difference_interval,
-    estimate,
-    share_columns,
-)
+from slotgauge._stats.resampling import Share, difference, effective_units, estimate, share_columns
+from slotgauge._stats.units import Units
 
 _LEAST_REPEATS = 5
 
 
-def indicator_intervals(words: pd.DataFrame) -> dict[str, Any]:
+def indicator_intervals(words: pd.DataFrame, units: Units) -> dict[str, Any]:
     """Return I1, I2 and the two figures that stand beside I2, each with its interval."""
     unsolved, every_word = words["cluster"] != SOLVED, np.ones(len(words))
     counts = {
@@ -28,16 +23,16 @@ def indicator_intervals(words: pd.DataFrame) -> dict[str, Any]:
         "i2_grouped": (words["cluster"] != words["predicted_cluster_grouped"], every_word),
         "i2_always_ac": (unsolved, every_word),
     }
-    shares = {name: Share.by_unit(*pair, words["unit"]) for name, pair in counts.items()}
-    row: dict[str, Any] = {}
+    shares = {name: Share(*map(np.asarray, pair)) for name, pair in counts.items()}
+    of_words, row = units.of_rows(words["utterance"]), dict[str, Any]()
     for name, share in shares.items():
-        row |= share_columns(name, share)
-    least_gain, _ = difference_interval(difference(shares["i2_always_ac"], shares["i2_grouped"]))
+        row |= share_columns(name, share, of_words)
+    gain = difference(shares["i2_always_ac"], shares["i2_grouped"], of_words)
     return row | {
-        "i2_standard_error": estimate(shares["i2"]).standard_error,
-        "i2_beats_always_ac": least_gain > 0,
-        "units": words["unit"].nunique(),
-        "effective_units": estimate(shares["i1"]).effective_units,
+        "i2_standard_error": estimate(shares["i2"], of_words).standard_error,
+        "i2_beats_always_ac": gain.interval().low > 0,
+        "units": of_words.size,
+        "effective_units": effective_units(of_words.totals(in_slot(words))),
     }
 
 

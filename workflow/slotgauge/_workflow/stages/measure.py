@@ -28,7 +28,7 @@ from slotgauge._results.tables import CORPUS_TABLES
 from slotgauge._results.utterances import utterance_table
 from slotgauge._scoring.comparison import Comparison
 from slotgauge._scoring.scores import ACCURACY, F1
-from slotgauge._stats.units import Numbers, units_of
+from slotgauge._stats.units import Units, units_of
 from slotgauge._workflow.stages.stored_outputs import FilesByMember, load_by_member
 from slotgauge._workflow.stages.stored_systems import load_systems
 
@@ -60,7 +60,7 @@ def run(
     """`about` has the catalog's `kind` of corpus, and the members of each unchanged preset."""
     loaded, outside, folder = stored_corpus.load(corpus), load_systems(answers), manifest.parent
     [name], planned, test = settings["corpora"], read_json(plan), tested(loaded)
-    units = units_of(test).numbers
+    units = units_of(test, settings.get("unit"))
     seeds, classifiers = _seeds(test, units, inputs), None
     if planned["audits_intents"]:
         members = load_by_member(inputs["intents"], loaded, audit_jobs(loaded))
@@ -71,7 +71,7 @@ def run(
     hard = hard_utterances(words, list(taggers)).tolist() if seeds else []
 
     tables = dict.fromkeys(CORPUS_TABLES, pd.DataFrame())
-    tables |= corpus_tables(loaded, seeds, classifiers) | _side_tables(loaded, inputs)
+    tables |= corpus_tables(loaded, seeds, classifiers) | _side_tables(loaded, units, inputs)
     tables["corpora"] = tables["corpora"].assign(
         **{key: planned[key] for key in ("spans_left_out", "intents_left_out")},
         kind=about["kind"] or kind_of(loaded),
@@ -100,7 +100,7 @@ def run(
     write_corpus_manifest(folder, settings, planned["sha256"])
 
 
-def _seeds(test: Sequence[Utterance], units: Numbers, inputs: Inputs) -> list[SeedResults]:
+def _seeds(test: Sequence[Utterance], units: Units, inputs: Inputs) -> list[SeedResults]:
     """The clusters are predicted in folds of words for every seed, and of units for the first."""
     (pattern, shares), seeds = inputs["folds"], list[SeedResults]()
 
@@ -110,6 +110,7 @@ def _seeds(test: Sequence[Utterance], units: Numbers, inputs: Inputs) -> list[Se
 
     for seed, folder in inputs["committees"].items():
         words = pd.read_parquet(Path(folder, layout.WORDS))
+        words["unit"] = units.numbers[words["utterance"].to_numpy()]
         words["predicted_cluster"] = predicted(seed, "word")
         if not seeds:
             words["predicted_cluster_grouped"] = predicted(seed, "unit")
@@ -117,17 +118,19 @@ def _seeds(test: Sequence[Utterance], units: Numbers, inputs: Inputs) -> list[Se
     return seeds
 
 
-def _side_tables(corpus: Corpus, inputs: Inputs) -> dict[str, pd.DataFrame]:
+def _side_tables(corpus: Corpus, units: Units, inputs: Inputs) -> dict[str, pd.DataFrame]:
     """Return the tables that other rules have done the work for."""
     trials = {variant: read_json(Path(path))["rows"] for variant, path in inputs["trials"].items()}
     choices = [read_json(Path(path)) | {"member": m} for m, path in inputs["choices"].items()]
     tables = grammar_tables(trials) | {"pretrained": pd.DataFrame(choices)}
     if inputs["curves"]:
-        tables["learning_curve"] = _learning_curves(corpus, inputs["curves"])
+        tables["learning_curve"] = _learning_curves(corpus, units, inputs["curves"])
     return tables
 
 
-def _learning_curves(corpus: Corpus, by_measure: dict[str, FilesByDivisor]) -> pd.DataFrame:
+def _learning_curves(
+    corpus: Corpus, units: Units, by_measure: dict[str, FilesByDivisor]
+) -> pd.DataFrame:
     parts = []
     for measure, files in by_measure.items():
         outputs: dict[str, dict[int, SystemOutput]] = defaultdict(dict)
@@ -136,7 +139,7 @@ def _learning_curves(corpus: Corpus, by_measure: dict[str, FilesByDivisor]) -> p
             size = round(mean(len(task.train) for task in tasks_of(jobs)))
             for member, output in load_by_member(its_files, corpus, jobs).items():
                 outputs[member][size] = SystemOutput(output.spans, output.intents)
-        parts.append(learning_curve(tested(corpus), outputs, measure))
+        parts.append(learning_curve(tested(corpus), outputs, measure, units))
     return pd.concat(parts)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from slotgauge._checks.fitness import require_sound
+from slotgauge._checks.splitting.folds import with_folds
 from slotgauge._errors import SlotgaugeError
 from slotgauge._files import file_sha256, write_json
 from slotgauge._io.catalog.download import read_published
@@ -18,13 +19,14 @@ from slotgauge._io.outputs.probabilities import Chances, read_chances, with_prob
 from slotgauge._io.reading import repair_notes
 from slotgauge._model.corpus import Corpus, Repair, slots_in
 from slotgauge._model.outputs import SystemOutput
-from slotgauge._model.tasks import audit_tasks, has_own_splits, tested
-from slotgauge._results import stored_corpus
+from slotgauge._model.tasks import has_groups, has_own_splits, tested
+from slotgauge._results import stored_corpus, stored_folds
 from slotgauge._results.layout import INTENT_SUSPECTS, PARSES
 from slotgauge._workflow.stages.planning import plan_for
 from slotgauge._workflow.stages.stored_systems import save_systems
 
 _MOST_WARNINGS = 10
+_MANY_WITHHELD = 0.1  # of the utterances
 
 
 def run(name: str, request: dict[str, Any], corpus: Path, answers: Path, plan: Path) -> None:
@@ -32,6 +34,7 @@ def run(name: str, request: dict[str, Any], corpus: Path, answers: Path, plan: P
     try:
         loaded, sha256 = _load(entry, request["source"])
         require_sound(loaded)
+        loaded = _with_any_folds(loaded, request)
         if entry["grammar"] and not any(utterance.intent for utterance in loaded.utterances):
             raise SlotgaugeError("it has no intents, which the grammar experiment needs.")
         systems = {
@@ -43,8 +46,7 @@ def run(name: str, request: dict[str, Any], corpus: Path, answers: Path, plan: P
         raise SlotgaugeError(f"corpus {unquote(name)}: {error}") from error
     _tell_of(loaded.repairs)
     _tell_of_uneven_folds(loaded)
-    for warning in loaded.warnings[:_MOST_WARNINGS]:
-        logging.getLogger(__name__).info("warning: %s", warning)
+    _tell_of_warnings(loaded.warnings)
     stored_corpus.save(loaded, corpus)
     save_systems(systems, answers)
     write_json(plan, planned | {"sha256": sha256 | request["sha256"]})
@@ -62,6 +64,13 @@ def _load(entry: dict[str, Any], source: dict[str, Any] | None) -> tuple[Corpus,
     corpus = read_published(published, cache_folder())
     files = (f"{published.folder}/{name}" for name in published.checksums)
     return corpus, {file: file_sha256(cache_folder() / file) for file in files}
+
+
+def _with_any_folds(corpus: Corpus, request: dict[str, Any]) -> Corpus:
+    if path := request["entry"].get("fold_file"):
+        return stored_folds.with_folds_in(Path(path), corpus)
+    needs_folds = request["suspects"] == "all" or not has_own_splits(corpus)
+    return with_folds(corpus) if needs_folds else corpus
 
 
 def _runs(corpus: Corpus, paths: Sequence[str], entry: dict[str, Any]) -> list[SystemOutput]:
@@ -98,11 +107,26 @@ def _tell_of(repairs: Sequence[Repair]) -> None:
         logging.getLogger(__name__).info("%s", note)
 
 
+def _tell_of_warnings(warnings: Sequence[str]) -> None:
+    for warning in warnings[:_MOST_WARNINGS]:
+        logging.getLogger(__name__).info("warning: %s", warning)
+    if more := len(warnings[_MOST_WARNINGS:]):
+        logging.getLogger(__name__).info("warning: `slotgauge check` lists %d more.", more)
+
+
 def _tell_of_uneven_folds(corpus: Corpus) -> None:
-    largest = max(len(task.test) for task in audit_tasks(corpus).values())
-    if not has_own_splits(corpus) and 2 * largest > len(corpus.utterances):
+    if has_own_splits(corpus):
+        return
+    largest, size = max(len(fold.test) for fold in corpus.folds), len(corpus.utterances)
+    if 2 * largest > size and has_groups(corpus.utterances):
         logging.getLogger(__name__).info(
             "note: groups stay whole, so one fold holds %d of the %d utterances and its taggers "
             "have little to learn from. If these are no documents, `convert --drop-groups` first.",
-            *(largest, len(corpus.utterances)),
+            *(largest, size),
+        )
+    if (withheld := max(len(fold.withheld) for fold in corpus.folds)) > _MANY_WITHHELD * size:
+        logging.getLogger(__name__).info(
+            "note: a fold's taggers do not learn from up to %d of the %d utterances, which are "
+            "copies or near copies of those that it tests.",
+            *(withheld, size),
         )
