@@ -95,7 +95,7 @@ def test_another_field_beside_the_intent(records, name, cells, is_a_repair):
         "# intent_1: hi\n# intent_2: book\nto O\nOslo B-city\n",
         "#Intent=book#hi\nto O\nOslo B-city\n",
         "word,tag,intent,intent2\nto,O,hi,book\nOslo,B-city,,\n",
-        "word,tag,intent\nto,O,hi\nOslo,B-city,book\n",
+        "word,tag,intent\nto,O,\nOslo,B-city,book#hi\n",
     ],
 )
 def test_several_intents_in_a_file_with_a_word_a_line(file, content):
@@ -181,6 +181,11 @@ def test_nested_markup(records, marked):
 def test_what_is_no_markup_of_spans(records, text):
     corpus = read_corpus(records("text,intent", (text, "say")))
     assert (corpus.utterances[0].text, corpus.utterances[0].spans, corpus.repairs) == (text, (), ())
+
+
+def test_a_column_for_each_slot_is_a_repair(file):
+    corpus = read_corpus(file("text,intent,city,note\nto Oslo,go,Oslo,fine\nthank you,bye,,\n"))
+    assert [repair.detail for repair in corpus.repairs] == ["'city'"]
 
 
 def test_markup_beside_listed_spans_is_a_repair(file):
@@ -291,7 +296,10 @@ def test_another_name_for_outside(file, outside):
 @pytest.mark.parametrize(
     "content",
     [
-        *(f"to\tO\nOslo\tB-x\n\nin\t{blank}\nRome\t{blank}\n" for blank in ("_", "-", "", "?")),
+        *(
+            f"to\tO\nOslo\tB-x\n\nin\t{blank}\nRome\t{blank}\n"
+            for blank in ("_", "-", "", "?", "-1")
+        ),
         "to O\nOslo B-x\n\nin\nRome\n",
         "1 to P O\n2 Oslo N B-x\n\n1 in P\n2 Rome N\n",
         "id,word,tag\n1,to,O\n1,Oslo,B-x\n2,in,\n2,Rome,\n",
@@ -363,6 +371,20 @@ def test_a_mended_file_takes_a_correction(file, content):
     fixed = replace(corpus.utterances[0], spans=(Span(0, 1, "y"), Span(1, 2, "y")))
     [rewrite] = rewrites({"path": str(path)}, corpus, Corpus((fixed,)))
     assert rewrite.contents.decode() == content.format("B-y")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "1 to O\n\n2 Oslo B-x\n\n1 a O\n\n1 b O\n",
+        "1 to O\nn/a Oslo B-x\n\n1 a O\n\n1 b O\n\n1 c O\n2 d O\n",
+        "word,tag,label\nto,IN,O\nOslo,NNP,B-x\n",
+        '"BOS to Oslo EOS"\tO O B-x O\n"BOS a , b EOS"\tO O O O O\n',
+    ],
+    ids=["a stray blank line", "a damaged number", "parts of speech under tag", "quoted cells"],
+)
+def test_a_file_as_a_spreadsheet_leaves_it(file, content):
+    assert shown(read_corpus(file(content)))[0] == "to [Oslo](x)"
 
 
 def test_a_markdown_fence_is_no_row(file):

@@ -7,6 +7,11 @@ from typing import NamedTuple
 from slotgauge._model.corpus import Repair
 
 
+def keys_option(role: str, *names: str) -> str:
+    """Return the option that gives these fields a role, as it is typed in a shell."""
+    return "--keys " + shlex.quote(f"{role}={'+'.join(names)}")
+
+
 class LabelField(NamedTuple):
     """A column, a key or a file. `columns` or `key` is the setting that makes a reader take it.
 

@@ -63,14 +63,14 @@ class File:
             raise self.error(
                 self.data.count(b"\n", 0, error.start) + 1,
                 f"byte {self.data[error.start]:#04x} is not valid {self.encoding}. Save the file "
-                f"as UTF-8, or name its encoding with {self.encoding_option} (such as cp1252 or "
-                "utf-16).",
+                f"as UTF-8, or name its encoding, as in {self.encoding_option} cp1252 or "
+                f"{self.encoding_option} utf-16.",
             ) from error
         if "\0" in text:
             raise self.error(
                 text.count("\n", 0, text.index("\0")) + 1,
-                "a NUL character: the file is binary, or UTF-16 text "
-                f"(use {self.encoding_option} utf-16-le).",
+                "a NUL character, which no text has. Remove it or, if the file is UTF-16, give "
+                f"{self.encoding_option} utf-16-le or {self.encoding_option} utf-16-be.",
             )
         return text
 

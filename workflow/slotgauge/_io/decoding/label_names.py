@@ -16,7 +16,8 @@ _HOW_TO_NAME = (
     "Put a label.json beside the file, or give --labels with a file or the names in order "
     "(O,B-city,I-city)."
 )
-_IGNORED = (-100, "-100")
+_OF_A_PIECE = (-100, "-100")
+_IGNORED = (*_OF_A_PIECE, -1, "-1")
 
 
 def lists_names(labels: str) -> bool:
@@ -29,12 +30,12 @@ class LabelNames:
         self._source = source
 
     def named(self, tags: Sequence[object], line: int) -> list[str]:
-        """-100 stays as it is: it marks a word piece that training ignores."""
+        """-100, which marks a word piece, and -1, which marks a missing label, stay as they are."""
         are_names = all(
             tag in _IGNORED or (isinstance(tag, str) and not NUMBERED_TAG.fullmatch(tag))
             for tag in tags
         )
-        if not (are_names or self._by_number) and any(tag in _IGNORED for tag in tags):
+        if not (are_names or self._by_number) and any(tag in _OF_A_PIECE for tag in tags):
             problem = "the tags are numbers, with -100 for word pieces, and nothing names them."
             raise self._source.error(line, f"{problem} {_HOW_TO_NAME}")
         return [str(tag) if are_names or tag in _IGNORED else self._name(tag, line) for tag in tags]

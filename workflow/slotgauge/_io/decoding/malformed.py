@@ -6,7 +6,7 @@ from slotgauge._model.normal_form import without_strays
 from slotgauge._model.spans import OUTSIDE
 
 # What a file writes where nobody has given a tag yet.
-PLACEHOLDERS = frozenset({"", "_", "-", "--", "*", "?"})
+PLACEHOLDERS = frozenset({"", "_", "-", "--", "*", "?", "-1"})
 JOINED = re.compile(r"[,;|/ ] ?(?:[BIES]-|O$)|^O[,;|/]")
 # The Cyrillic, Greek and full-width letters that look like O, B and I.
 _LOOKALIKES = str.maketrans("\u041e\u039f\uff2f\u0412\u0392\uff22\u0406\u0399\uff29", "OOOBBBIII")

@@ -15,6 +15,7 @@ _SPACED_SLOT = r"(?P<slot>[^\W\d][\w. -]{0,80})"
 _IN_BRACKETS, _IN_BRACES = r"(?P<words>[^\[\]\n]+)", r"(?P<words>[^{}\"\n]+)"
 _NO_CODE = r"(?<![A-Za-z0-9_])"  # as in `table[key](x)`
 _NO_LINK = r"(?![\w.-]+\.(?:com|org|net|io|html?|md|pdf|png|jpg)\)|(?:https?|mailto|tel|ftp):)"
+_NO_PARSE = r"(?!(?i:IN|SL):)"  # TOP's brackets name the slot after the colon
 _NO_HTML = (
     r"(?!(?i:[abipqsu]|em|strong|span|div|li|[uo]l|h\d|code|pre|su[bp]|font|t[dhr]|table|html|head"
     r"|body|script|style|blockquote|del|ins|mark|small|tt)>)"
@@ -48,7 +49,7 @@ NOTATIONS = (
         r"(?P<words>[^<>]+)</(?P=tag)>",
     ),
     _notation("<START:slot> words <END>", rf"<START:{_SLOT}>(?P<words>[^<>]+)<END>"),
-    _notation("[slot: words]", rf"\[{_SLOT}[:=](?!//){_IN_BRACKETS}\]", True),
+    _notation("[slot: words]", rf"\[{_NO_PARSE}{_SLOT}[:=](?!//){_IN_BRACKETS}\]", True),
     _notation("{slot: words}", rf"\{{@?{_SLOT} ?[:=]{_IN_BRACES}\}}", True),
     _notation("{words|slot}", rf"\{{(?P<words>[^{{}}|\n]+)\| ?{_SLOT}\}}", True),
     _notation("[words|slot]", rf"(?<!\[)\[(?P<words>[^\[\]|\n]+)\| ?{_SLOT} ?\]", True),

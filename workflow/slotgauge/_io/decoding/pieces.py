@@ -9,7 +9,7 @@ from slotgauge._io.decoding.text import tokenise
 
 SPECIAL_TOKENS = frozenset({"[CLS]", "[SEP]", "[PAD]", "<s>", "</s>", "<pad>", "<bos>", "<eos>"})
 # Training ignores the pieces that have one of these for a tag.
-IGNORED_TAGS = frozenset({"X", "-100", "[PAD]", "PAD", "<pad>", "[CLS]", "[SEP]", "IGN", "_"})
+IGNORED_TAGS = frozenset({"X", "-100", "-1", "[PAD]", "PAD", "<pad>", "[CLS]", "[SEP]", "IGN", "_"})
 _LEAST_SHARE_OF_PIECES = 0.005
 _WORD_PIECE = re.compile(r"##[^#\s]+")
 _BYTE_TOKEN = re.compile(r"<0x([0-9A-F]{2})>")

@@ -102,7 +102,7 @@ def _unannotated_emptied(source: Source, rows: Sequence[TagRow]) -> Sequence[Tag
     if source.options.is_prediction or not any(map(_has_only_placeholders, rows)):
         return rows
     tags = {tag for row in rows for tags in row.layers for tag in tags} - PLACEHOLDERS
-    is_for_outside = tags.isdisjoint(OUTSIDE_SPELLINGS) and any(
+    is_for_outside = tags.isdisjoint({*OUTSIDE_SPELLINGS, "0"}) and any(
         not PLACEHOLDERS.isdisjoint(row.layers[0]) and not _has_only_placeholders(row)
         for row in rows
     )

@@ -1,11 +1,10 @@
 """Fields that look like intents, beside the one that is read: further intents, or rivals to it."""
 
 import re
-import shlex
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 
-from slotgauge._io.diagnostics import LabelField
+from slotgauge._io.diagnostics import LabelField, keys_option
 from slotgauge._io.fields.names import names_a_prediction, names_something_else, usual_roles
 from slotgauge._io.source import Source
 from slotgauge._model.intents import normal_intent, parts_of
@@ -117,11 +116,10 @@ def _are_numbers_and_names(pairs: Sequence[tuple[str | None, str | None]]) -> bo
 
 
 def _choose(source: Source, line: int, names: Sequence[str]) -> Exception:
-    one, every = (shlex.quote(f"intent={key}") for key in (names[0], "+".join(names)))
     return source.error(
         line,
-        f"{' and '.join(names)} all hold intents. Name one, as in --keys {one}. If an utterance "
-        f"has them all, give --keys {every}.",
+        f"{' and '.join(names)} all hold intents. Name one, as in {keys_option('intent', names[0])}"
+        f". If an utterance has them all, give {keys_option('intent', *names)}.",
     )
 
 

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from slotgauge._io.containers.delimited import split_at_spaces
+from slotgauge._io.containers.delimited import cells_by_text, split_at_spaces
 from slotgauge._io.containers.file import File
 from slotgauge._io.decoding.entries import AnnotatedWords, Facts
 from slotgauge._io.decoding.malformed import PLACEHOLDERS
@@ -24,13 +24,14 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[AnnotatedWords]:
-    lines = [(number, split_at_spaces(line)) for number, line in source.file.lines.filled()]
+    cells = cells_by_text(source.file.lines.different, "\t")  # a spreadsheet may have quoted some
+    lines = [(n, split_at_spaces(" ".join(cells[line]))) for n, line in source.file.lines.filled()]
     source.refuse_each((number, why) for number, fields in lines if (why := _why_wrong(fields)))
     return decode(source, [_tag_row(source, *line) for line in lines])
 
 
 def _why_wrong(fields: list[str]) -> str | None:
-    if fields[0] != "BOS" or "EOS" not in fields:
+    if fields[:1] != ["BOS"] or "EOS" not in fields:
         return "expected BOS, the words, EOS, a tab and the tags. Remove the line if it is a title."
     end = _first_tag(fields)
     if len(tags := fields[end:]) != end:

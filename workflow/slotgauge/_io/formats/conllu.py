@@ -12,7 +12,7 @@ from slotgauge._io.containers.delimited import Row, word_rows
 from slotgauge._io.decoding.entries import AnnotatedWords
 from slotgauge._io.decoding.malformed import PLACEHOLDERS
 from slotgauge._io.decoding.schemes import TagRow, decode, is_plainly_a_tag
-from slotgauge._io.diagnostics import LabelField
+from slotgauge._io.diagnostics import LabelField, keys_option
 from slotgauge._io.fields.given_columns import given_columns
 from slotgauge._io.fields.names import names_a_prediction
 from slotgauge._io.formats.columns.blocks import blocks_of
@@ -50,9 +50,13 @@ def read(source: Source) -> Iterator[AnnotatedWords]:
         return iter(())
     word, layers = _word_and_layers(source, names, words)
     source.describe(f"words from {word}, tags from {'+'.join(layers)}")
-    # A word such as `#` must not be taken for a comment, so each row keeps a number in front.
+    # A word such as `#` must not be taken for a comment, so each row keeps its number in front.
     cells = {
-        line: ["1", fields.get(word, ""), *(_tag(fields, layer) for layer in layers)]
+        line: [
+            fields.get("ID") or "1",
+            fields.get(word, ""),
+            *(_tag(fields, layer) for layer in layers),
+        ]
         for line, fields in words.items()
     }
     columns = list(range(len(layers) + 2))
@@ -115,8 +119,9 @@ def _word_and_layers(
         remedy = "If they are bare names, say where they are with --keys labels=NAME."
         raise source.error(first_line, f"{problem}{under}. {remedy}")
     if len(found) > 1 and not (source.key or source.options.is_prediction):
-        problem = f"{' and '.join(found)} all hold tags. Name one, as in --keys labels={found[0]}"
-        raise source.error(first_line, f"{problem}, or layers as in labels={'+'.join(found)}.")
+        problem = f"{' and '.join(found)} all hold tags. Name one"
+        one, every = keys_option("labels", found[0]), keys_option("labels", *found)
+        raise source.error(first_line, f"{problem}, as in {one}, or layers as in {every}.")
     layers = source.takes_labels_from(source.key or (named or found)[0], first_line).split("+")
     source.diagnostics.fields_unread += [
         LabelField(name, first_line, key=name) for name in found if name not in layers

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from slotgauge._io.containers.records import Record
 from slotgauge._io.decoding.entries import AnnotatedText
 from slotgauge._io.decoding.markup import NOTATIONS, Notation, may_have_markup, unmarked
+from slotgauge._io.diagnostics import keys_option
 from slotgauge._io.fields.names import names_a_prediction
 from slotgauge._io.fields.roles import facts_of, keys_for
 from slotgauge._io.source import Source
@@ -28,8 +29,8 @@ def recognises(source: Source) -> bool:
 def read(source: Source) -> Iterator[AnnotatedText]:
     keys = marked_keys(source) or [source.key or _text_key(source) or "text"]
     if len(keys) > 1:
-        problem = f"{' and '.join(keys)} all hold markup. Name one, as in --keys labels={keys[0]}."
-        raise source.first_record.error(problem)
+        problem = f"{' and '.join(keys)} all hold markup. Name one"
+        raise source.first_record.error(f"{problem}, as in {keys_option('labels', keys[0])}.")
     key = source.takes_labels_from(keys[0])
     notations = _notations(source, key, source.records) or NOTATIONS
     source.describe(f"spans marked in {key!r} as {' and '.join(n.example for n in notations)}")

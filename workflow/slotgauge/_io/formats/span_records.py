@@ -16,9 +16,11 @@ from typing import Any, NamedTuple
 from slotgauge._io.containers.records import Record
 from slotgauge._io.decoding.entries import AnnotatedText
 from slotgauge._io.decoding.text import tokenise_keeping_spaces
+from slotgauge._io.diagnostics import keys_option
 from slotgauge._io.fields.roles import keys_for
 from slotgauge._io.formats.spans import in_text
 from slotgauge._io.source import Source
+from slotgauge._model.spans import OUTSIDE
 
 _OF_A_SPAN = r"(?:entity|ent|span|slot|mention|annotation|ner|char|character)?"
 _PLACE = r"(?:offset|char|pos|position|index|idx)?"
@@ -59,7 +61,8 @@ def opened(source: Source) -> Source:
         raise source.error(1, f"{problem} Name them, as in --keys start=NAME,end=NAME,slot=NAME.")
     if len(keys.slots) > 1:
         problem = f"{' and '.join(keys.slots)} could each be the span's slot."
-        raise source.first_record.error(f"{problem} Name one, as in --keys slot={keys.slots[0]}.")
+        remedy = f"Name one, as in {keys_option('slot', keys.slots[0])}."
+        raise source.first_record.error(f"{problem} {remedy}")
     given = " and ".join(repr(key) for key in keys[2:] if key)
     source.describe(f"a span a row, from {given}, with its slot from {keys.slots[0]!r}")
     records = list(_merged(source, keys))
@@ -117,15 +120,22 @@ def _lists_spans(source: Source, records: Sequence[Record]) -> bool:
 
 
 def _cell(record: Record, key: str | None) -> str:
-    """pandas writes NaN for an empty cell, and 3.0 for 3 in a column that has one."""
+    """pandas writes NaN for an empty cell."""
     value = record.get(key or "")
     text = str(value).strip() if isinstance(value, str | int | float) else ""
-    return "" if text.lower() in _EMPTY else re.sub(r"^(-?\d+)\.0$", r"\1", text)
+    return "" if text.lower() in _EMPTY else text
+
+
+def _offset(record: Record, key: str | None) -> str:
+    """pandas writes 3.0 for 3 in a column that has an empty cell."""
+    cell = _cell(record, key)
+    is_a_number = re.fullmatch(r"\d{1,12}(?:\.\d+)?(?:E\+?0?\d)?", cell, re.IGNORECASE)
+    return str(int(float(cell))) if is_a_number and float(cell).is_integer() else cell
 
 
 def _holds_offsets(records: Sequence[Record], key: str, text_key: str) -> bool:
     """The start of a recording, or of a sentence in its document, lies beyond the text."""
-    cells = [(_cell(r, key), _cell(r, text_key)) for r in records if _cell(r, key)]
+    cells = [(_offset(r, key), _cell(r, text_key)) for r in records if _cell(r, key)]
     fit = sum(cell.isdecimal() and float(cell) <= (4 * len(text) or 1e9) for cell, text in cells)
     return 2 * fit > len(cells)
 
@@ -148,8 +158,8 @@ def _merged(source: Source, keys: _Keys) -> Iterator[Record]:
 
 
 def _span_cells(row: Record, keys: _Keys) -> tuple[str, ...]:
-    cells = tuple(_cell(row, key) for key in (keys.slots[0], keys.start, keys.end, keys.value))
-    return () if cells[0] == "O" else cells
+    slot, offsets = _cell(row, keys.slots[0]), (_offset(row, keys.start), _offset(row, keys.end))
+    return () if slot == OUTSIDE else (slot, *offsets, _cell(row, keys.value))
 
 
 def _rows_by_utterance(source: Source, keys: _Keys) -> list[list[Record]]:

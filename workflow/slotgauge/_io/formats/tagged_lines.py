@@ -25,7 +25,7 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[AnnotatedWords]:
-    joiner = _joiner(source) or _JOINERS[0]
+    joiner = _joiner(source) or max(_JOINERS, key=source.file.text.count)
     source.describe(f"each word and its tag, joined by {joiner!r}")
     lines = [(number, line) for number, line in source.file.lines if line.strip(" \t")]
     # spaCy's .iob files have a part of speech between the word and the tag.

@@ -10,9 +10,9 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from slotgauge._io.containers.delimited import Row
+from slotgauge._io.containers.delimited import Row, cells_by_text
 from slotgauge._io.decoding.entries import UNNAMED_GROUP, AnnotatedWords, Facts
-from slotgauge._io.diagnostics import LabelField
+from slotgauge._io.diagnostics import LabelField, keys_option
 from slotgauge._io.source import Source
 from slotgauge._model.spans import Span
 
@@ -30,10 +30,15 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source) -> Iterator[AnnotatedWords]:
     features = list(_features(source))
-    lines = [
-        (number, line) for number, line in source.file.lines if line.strip() and line[0] != "#"
-    ]
-    rows = [_row(source, number, line, len(features)) for number, line in lines]
+    cells = cells_by_text(source.file.lines.different, "\t")
+    rows = [Row(number, cells[line]) for number, line in source.file.lines.filled()]
+    rows = [row for row in rows if row.filled and not row.cells[0].startswith("#")]
+    problem = f"expected a token's number, its offsets, its text and {len(features)} labels."
+    source.refuse_each(
+        (row.line, f"{problem} Export the file again.")
+        for row in rows
+        if not _is_whole(row, _FIRST_LABEL_COLUMN + len(features))
+    )
     column = _slot_column(source, features, rows)
     for _, sentence in groupby(rows, lambda row: row.cells[0].partition("-")[0]):
         yield _entry(source, list(sentence), column)
@@ -48,14 +53,10 @@ def _features(source: Source) -> Iterator[tuple[str, bool]]:
                 yield f"{name}.{feature}".rstrip("."), layer["kind"] == "SP"
 
 
-def _row(source: Source, number: int, line: str, features: int) -> Row:
-    cells = line.split("\t")
-    # WebAnno may end a line with a tab, which would hide that a cell is missing.
-    is_complete = len(line.rstrip("\t ").split("\t")) >= _FIRST_LABEL_COLUMN + features
-    if not _TOKEN.fullmatch(cells[0]) or not is_complete:
-        problem = f"expected a token's number, its offsets, its text and {features} labels."
-        raise source.error(number, f"{problem} Export the file again.")
-    return Row(number, cells)
+def _is_whole(row: Row, width: int) -> bool:
+    """WebAnno ends a line with a tab, which would hide that a cell is missing."""
+    is_as_wide = len(row.cells) >= width and row.cells[width - 1] and not any(row.cells[width:])
+    return bool(is_as_wide and _TOKEN.fullmatch(row.cells[0]))
 
 
 def _slot_column(
@@ -72,7 +73,7 @@ def _slot_column(
     names = [name for name, _ in features]
     chosen = source.key or ("NamedEntity.value" if "NamedEntity.value" in of_spans else None)
     if (chosen is None and len(of_spans) > 1) or (chosen and chosen not in names):
-        example = f"--keys labels={next(iter(of_spans), 'NAME')}"
+        example = keys_option("labels", next(iter(of_spans), "NAME"))
         raise source.error(1, f"{' and '.join(of_spans)} hold labels. Name one, as in {example}.")
     chosen = chosen or next(iter(of_spans), None)
     source.diagnostics.field_read = LabelField(chosen or "its layer", 1, key=chosen)

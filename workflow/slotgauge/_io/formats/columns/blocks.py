@@ -56,6 +56,7 @@ def blocks_of(source: Source, file: Lines, layout: Layout) -> list[Block]:
         if block.lines:
             blocks.append(block)
             source.file.require_at_most(MAX_UTTERANCES, len(blocks), "utterances", block.numbers[0])
+    blocks = _rejoined(source, blocks) if layout.word else blocks
     blocks = _with_intents_of_comments(source, blocks) if comments else blocks
     if len({block.facts.group for block in blocks}) == len(blocks):
         blocks = [part for block in blocks for part in _parted_by_number(block, layout)]
@@ -106,6 +107,29 @@ def _with_intents_of_comments(source: Source, blocks: list[Block]) -> list[Block
         )
         for block in blocks
     ]
+
+
+def _rejoined(source: Source, blocks: list[Block]) -> list[Block]:
+    """If words are numbered from 1, a blank line that the numbers run across is a stray one."""
+
+    def goes_on(above: Block, block: Block) -> bool:
+        last, first = above.lines[-1].cells[0], block.lines[0].cells[0]
+        counts_on = first != "1" and last.isdecimal() and first == str(int(last[:9]) + 1)
+        return counts_on and not block.comments and block.facts.group == above.facts.group
+
+    stray = {n for n, pair in enumerate(pairwise(blocks), start=1) if goes_on(*pair)}
+    if not stray or sum(block.lines[0].cells[0] == "1" for block in blocks) <= 2 * len(stray):
+        return blocks
+    whole: list[Block] = []
+    for number, block in enumerate(blocks):
+        if number in stray:
+            source.repair(block.numbers[0] - 1, "blank line inside an utterance, left out", "")
+            above = whole.pop()
+            lines, numbers = [*above.lines, *block.lines], [*above.numbers, *block.numbers]
+            whole.append(above._replace(lines=lines, numbers=numbers))
+        else:
+            whole.append(block)
+    return whole
 
 
 def _parted_by_number(block: Block, layout: Layout) -> list[Block]:

@@ -18,6 +18,8 @@ from slotgauge._model.spans import OUTSIDE
 
 # A file may say in its first line what `--columns` would.
 _COLUMNS_COMMENT = re.compile(r'"?# columns = (\d+,[\d+]+)')
+_NUMBER = re.compile(r"\d+(?:[-.]\d+)?(?:E\+\d+)?")
+_MOST_SHARE_OF_NUMBERS = 0.8  # in a column of words
 
 Columns = dict[int, set[str]]  # the different cells of each column that is not always empty
 
@@ -119,6 +121,9 @@ def _found_columns(
     elif source.options.is_prediction and OUTSIDE in columns[last] and likeness[last] >= 0.25:
         tags = sorted({*tags, last})  # bare names, after a reference with B- and I-
     word = _word_column(columns, rows, tags)
+    if _counts_from_one([row.cells[word] for row in rows]):
+        problem = f"column {word + 1} numbers the words, and no column holds them."
+        raise source.error(first_line, f"{problem} Export the file with its words.")
     tags = [index for index in tags if index != word]
     chunks = [i for i in tags if are_phrase_chunks(columns[i], source.options.reference_slots)]
     if source.options.is_prediction and not source.options.reference_slots and tags[-1] in chunks:
@@ -159,10 +164,21 @@ def _tag_likeness(column: Counter[str]) -> float:
 def _is_an_id(cells: Sequence[str]) -> bool:
     """A word's number, or the name of its sentence or document, which repeats down the rows."""
     repeats = sum(above == cell for above, cell in pairwise(cells))
-    return 2 * repeats >= len(cells) or all(re.fullmatch(r"\d+(?:[-.]\d+)?", c) for c in set(cells))
+    numbers = sum(bool(_NUMBER.fullmatch(cell)) for cell in cells)
+    return 2 * repeats >= len(cells) or numbers > _MOST_SHARE_OF_NUMBERS * len(cells)
+
+
+def _counts_from_one(cells: Sequence[str]) -> bool:
+    steps = [
+        (int(a[:9]), int(b[:9])) for a, b in pairwise(cells) if (a and b and (a + b).isdecimal())
+    ]
+    return len(steps) == len(cells) - 1 > 2 and all(b in (1, a + 1) for a, b in steps)
 
 
 def _or(source: Source) -> str:
     if source.options.is_prediction:
         return "Tags that are numbers need --labels; docs/scoring.md lists what is read."
-    return "Tags that are numbers need --labels; for another format, give --format."
+    return (
+        "Tags that are numbers need --labels. If this is a table of texts, name its columns with "
+        "--keys text=NAME,intent=NAME. For another format, give --format."
+    )

@@ -76,7 +76,7 @@ def _has_an_utterance_a_row(source: Source, header: Header, roles: dict[str, str
         return not any(map(is_a_parse, header.names))
     text = roles.get("words") or roles.get("text")
     if text is None or not rows:
-        return False
+        return text is not None and names_an_intent(source, header.names)
     others = [cells for name, cells in columns.items() if name != text]
     has_lists = any(isinstance(parsed_cell(cell), list) for cells in others for cell in cells[:20])
     has_a_tag_a_row = any(

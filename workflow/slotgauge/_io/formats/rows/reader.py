@@ -14,9 +14,11 @@ from slotgauge._io.containers.cell_values import is_a_parse, parsed_cell
 from slotgauge._io.containers.delimited import Header, Row, lines_above
 from slotgauge._io.containers.records import Record, TableRecord, as_records
 from slotgauge._io.decoding.entries import Entry
+from slotgauge._io.diagnostics import keys_option
 from slotgauge._io.fields.given_columns import given_columns
 from slotgauge._io.fields.names import names_a_prediction, names_a_reference, names_something_else
 from slotgauge._io.fields.several_intents import names_an_intent
+from slotgauge._io.fields.slot_columns import fields_of_values
 from slotgauge._io.formats import marked_text, span_records
 from slotgauge._io.formats.label_studio import reader as label_studio
 from slotgauge._io.formats.rows import top
@@ -28,6 +30,7 @@ from slotgauge._io.source import Source
 
 # Published corpora have a few rows whose tags do not line up. More than this is a misreading.
 _MOST_SHARE_MISALIGNED = 0.01
+_STARTS_AS_TAGS = re.compile(r"[Oo](?:\s|$)|\d+(?: \d+)+$")
 
 
 def recognises(source: Source) -> bool:
@@ -37,9 +40,8 @@ def recognises(source: Source) -> bool:
 def opened(source: Source) -> Source:
     """Turn the rows into records, and settle which column has the labels."""
     if not (found := find_table(source)):
-        raise source.error(
-            1, "expected a header with columns such as `text` and `intent`. Add one."
-        )
+        problem = "expected a header with columns such as `text` and `intent`."
+        raise source.error(1, f"{problem} Add one, or give --keys text=NAME,intent=NAME.")
     header, roles = found
     for number, line in lines_above(source.file, header):
         source.repair(number, "line above the header, left out", line[:60])
@@ -61,6 +63,8 @@ def opened(source: Source) -> Source:
     ):
         return span_records.opened(source)
     source = source.naming(labels=source.key or _chosen(source, header, found))
+    if not source.key and not source.options.is_prediction:
+        source.diagnostics.fields_unread += fields_of_values(source, source.keys.get("text", ""))
     sample = source.first_filled(source.key or "") if source.key else None
     is_tags = isinstance(sample, str) and not is_a_parse(sample)
     return replace(source, rows=list(_lined_up(source, source.records))) if is_tags else source
@@ -125,16 +129,15 @@ def _chosen(source: Source, header: Header, found: Sequence[str]) -> str | None:
     if len(found) == 1 or len(named) == 1 or (found and source.options.is_prediction):
         return (named or found)[0]
     if found:
-        problem = (
-            f"{' and '.join(found)} all hold labels. Name one, as in --keys labels={found[0]}."
-        )
-        raise source.error(header.line or 1, problem)
+        remedy = f"Name one, as in {keys_option('labels', found[0])}."
+        raise source.error(header.line or 1, f"{' and '.join(found)} all hold labels. {remedy}")
     if not names_an_intent(source, header.names):
         names = [name for name in header.names if name and name not in source.keys.values()]
         raise source.error(
             header.line or 1,
             f"no column holds tags, and none is named intent. If one of {', '.join(names)} holds "
-            "the intent, name it with --keys intent=NAME.",
+            "the intent, name it with --keys intent=NAME. If each row holds one span, give "
+            "--keys start=NAME,end=NAME,slot=NAME.",
         )
     return None
 
@@ -143,9 +146,7 @@ def _holds_labels(name: str, cells: Sequence[object]) -> bool:
     texts = [cell for cell in cells if isinstance(cell, str) and cell]
     if any(isinstance(cell, list | dict) and cell for cell in cells):
         return not names_something_else(name)
-    is_named_so = names_a_reference(name) and any(
-        text.split()[0] in "Oo" for text in texts if text.split()
-    )
+    is_named_so = names_a_reference(name) and any(map(_STARTS_AS_TAGS.match, texts))
     return bool(texts) and (all(map(is_a_parse, texts)) or holds_tags(texts) or is_named_so)
 
 

@@ -7,11 +7,18 @@ sentence_id,word,tag
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 from slotgauge._io.containers.cell_values import parsed_cell
-from slotgauge._io.containers.delimited import Header, Row, lines_above, possible_headers, word_rows
+from slotgauge._io.containers.delimited import (
+    Header,
+    Row,
+    header_in,
+    lines_above,
+    possible_headers,
+    word_rows,
+)
 from slotgauge._io.containers.file import File
 from slotgauge._io.decoding.entries import AnnotatedWords, Facts
 from slotgauge._io.decoding.malformed import PLACEHOLDERS
@@ -25,6 +32,7 @@ from slotgauge._io.formats.multiword import positions_of_words, with_words_alone
 from slotgauge._io.formats.table.blocks import IdsName, TableRow, blocks_of
 from slotgauge._io.limits import MAX_COLUMNS, MAX_UTTERANCES
 from slotgauge._io.source import Source
+from slotgauge._model.normal_form import normal_label
 from slotgauge._model.spans import OUTSIDE
 
 # Each role of a column, and the role of `--keys` that names it.
@@ -36,6 +44,7 @@ _ROLES = {
     "intent": "intent",
     "split": "split",
 }
+_ROWS_SAMPLED = 200
 
 
 class _Table(NamedTuple):
@@ -50,7 +59,8 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source) -> Iterator[AnnotatedWords]:
     if not (table := _table(source)):
-        raise source.error(1, "expected a header with columns such as `word` and `tag`. Add one.")
+        problem = "expected a header with columns such as `word` and `tag`."
+        raise source.error(1, f"{problem} Add one, or give --keys words=NAME,labels=NAME.")
     header, columns, layers = table
     source.file.require_at_most(MAX_COLUMNS, len(header.names), "columns", header.line)
     for number, line in lines_above(source.file, header):
@@ -109,13 +119,20 @@ def _word_numbers(table: _Table, rows: Sequence[TableRow]) -> list[str]:
 def _intents(
     source: Source, table: _Table, blocks: Sequence[Sequence[TableRow]]
 ) -> list[str | None]:
-    """An intent may stand on any of its utterance's rows. Rows that differ give it several."""
+    """An intent may stand on any of its utterance's rows. They must agree."""
     names = table.header.names
 
     def column(name: str) -> Iterator[str]:
+        index = names.index(name)
         for block in blocks:
-            cells = {row.cells[names.index(name)] for row in block} - PLACEHOLDERS - {OUTSIDE}
-            yield joined(map(_intent, cells)) or ""
+            cells = {row.cells[index] for row in block} - PLACEHOLDERS - {OUTSIDE}
+            if len(set(map(normal_label, cells))) > 1 and index == table.columns.get("intent"):
+                problem = f"the rows of this utterance differ in {name!r}. Give all the same"
+                raise source.error(block[0].line, f"{problem}, with # between several intents.")
+            yield (
+                joined(map(_intent, {normal_label(cell): cell for cell in sorted(cells)}.values()))
+                or ""
+            )
 
     taken = (table.columns["word"], *table.layers)
     others = [name for index, name in enumerate(names) if index not in taken]
@@ -155,6 +172,8 @@ def _with_roles(source: Source, header: Header) -> _Table:
     for role, key in _ROLES.items():
         if found := [name for name in [source.keys.get(key), *usual[role]] if name in names]:
             columns[role] = names.index(str(found[0]))
+    if len(usual["tag"]) > 1 and not source.key:  # one of them may hold parts of speech
+        columns["tag"] = _first_with_tags(source.file, header, usual["tag"])
     layers = [columns["tag"]] if "tag" in columns else []
     predictions = [column for column, name in enumerate(names) if names_a_prediction(name)]
     plain = [column for column in predictions if plainly_names_a_prediction(names[column])]
@@ -166,6 +185,14 @@ def _with_roles(source: Source, header: Header) -> _Table:
     elif source.options.is_prediction and predictions and (plain or len(predictions) == 1):
         layers = (plain or predictions)[:1]
     return _Table(header, columns | ({"tag": layers[0]} if layers else {}), layers)
+
+
+def _first_with_tags(file: File, header: Header, names: Sequence[str]) -> int:
+    lines = islice(file.lines, header.line, header.line + _ROWS_SAMPLED)
+    rows = [header_in(*line).names for line in lines]
+    columns = list(map(header.names.index, names))
+    with_tags = (n for n in columns if any(is_plainly_a_tag("".join(r[n : n + 1])) for r in rows))
+    return next(with_tags, columns[0])
 
 
 def _misshapen(rows: Sequence[Row], table: _Table) -> Iterator[tuple[int, str]]:
