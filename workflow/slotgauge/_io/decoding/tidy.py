@@ -16,6 +16,7 @@ from slotgauge._model.corpus import Origin, Utterance
 from slotgauge._model.normal_form import without_strays
 from slotgauge._model.spans import OUTSIDE, Span, in_order
 
+_NO_INTENT = ("_", "-", "--")
 _PLAIN_NOTATIONS = [notation for notation in NOTATIONS if not notation.is_common_in_prose]
 
 
@@ -110,7 +111,7 @@ class Tidier:
 def _may_need_mending(entry: AnnotatedWords) -> bool:
     """Between spaces, a word that is empty or has a space at its edge shows as two spaces."""
     intent = entry.facts.intent
-    if intent is not None and not _is_clean(intent):
+    if intent is not None and (intent in _NO_INTENT or not _is_clean(intent)):
         return True
     texts = ["", *entry.words]
     for span in entry.spans:
@@ -148,6 +149,9 @@ def _mended(source: Source, entry: AnnotatedWords) -> AnnotatedWords:
         else:
             source.repair(line, "span with no word", span.slot)
     intent = mended_label(source, line, entry.facts.intent or "") or None
+    if intent in _NO_INTENT:
+        source.repair(line, "placeholder, read as no intent", intent)
+        intent = None
     facts = entry.facts._replace(intent=intent)
     return entry._replace(words=tuple(filter(None, words)), spans=in_order(spans), facts=facts)
 

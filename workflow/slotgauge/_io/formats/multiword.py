@@ -16,7 +16,7 @@ _RANGE = re.compile(r"(\d{1,9})-(\d{1,9})")
 _EMPTY_NODE = re.compile(r"(\d{1,9})\.\d+")
 _NO_SLOT = PLACEHOLDERS | OUTSIDE_SPELLINGS
 # The roles of the first and the last of several words that share one tag.
-_ENDS = {"B": "BI", "E": "IE", "L": "IL", "S": "BE", "U": "BL"}
+_ENDS = {"B": ("B", "I"), "E": ("I", "E"), "L": ("I", "L"), "S": ("B", "E"), "U": ("B", "L")}
 
 
 def is_no_words_number(cell: str) -> bool:

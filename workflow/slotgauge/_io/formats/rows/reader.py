@@ -39,10 +39,10 @@ def recognises(source: Source) -> bool:
 
 def opened(source: Source) -> Source:
     """Turn the rows into records, and settle which column has the labels."""
-    if not (found := find_table(source)):
+    if not (table := find_table(source)):
         problem = "expected a header with columns such as `text` and `intent`."
         raise source.error(1, f"{problem} Add one, or give --keys text=NAME,intent=NAME.")
-    header, roles = found
+    header, roles = table
     for number, line in lines_above(source.file, header):
         source.repair(number, "line above the header, left out", line[:60])
     rows = rows_under(source, header)
