@@ -117,6 +117,10 @@ TRIPS = ["[Oslo](from) to [New Ulm](to)", "thanks a lot"]
         ("start,end,label", [(0, 4, "from"), (8, 15, "to")]),
         ("entity_start,entity_end,entity_type", [(0.0, 4.0, "from"), (8.0, 15.0, "to")]),
         ("Begin,End,Slot,Value", [(8, 15, "to", "New Ulm"), (0, 4, "from", "Oslo")]),
+        ("offset,length,category", [(0, 4, "from"), (8, 7, "to")]),
+        ("from,to,label", [(0, 4, "from"), (8, 15, "to")]),
+        ("span,label", [([0, 4], "from"), ([8, 15], "to")]),
+        ("position,tag", [("0-4", "from"), ("(8, 15)", "to")]),
         ("value,label", [("Oslo", "from"), ("new ulm", "to")]),
         ("entity,type", [("Oslo", "from"), ("New Ulm", "to")]),
         ("entity,value", [("from", "Oslo"), ("to", "New Ulm")]),
@@ -157,6 +161,10 @@ def test_which_rows_are_one_utterance(file, content, expected):
         '<ENAMEX TYPE="from">Oslo</ENAMEX> to <ENAMEX TYPE="to">New Ulm</ENAMEX>',
         "<START:from> Oslo <END> to <START:to> New Ulm <END>",
         "{@from=Oslo} to {@to=New Ulm}",
+        "[Oslo]<from> to [New Ulm]{to}",
+        "{Oslo}(from) to @to{New Ulm}",
+        "[[Oslo|from]] to [[New Ulm|to]]",
+        '<span class="from">Oslo</span> to <span class="to">New Ulm</span>',
         "{Oslo|from} to {New Ulm|to}",
         "[Oslo|from] to [New Ulm|to]",
     ],
@@ -183,9 +191,17 @@ def test_what_is_no_markup_of_spans(records, text):
     assert (corpus.utterances[0].text, corpus.utterances[0].spans, corpus.repairs) == (text, (), ())
 
 
-def test_a_column_for_each_slot_is_a_repair(file):
-    corpus = read_corpus(file("text,intent,city,note\nto Oslo,go,Oslo,fine\nthank you,bye,,\n"))
-    assert [repair.detail for repair in corpus.repairs] == ["'city'"]
+@pytest.mark.parametrize(
+    ("content", "detail"),
+    [
+        ("text,intent,city,note\nto Oslo,go,Oslo,fine\nthank you,bye,,\n", "'city'"),
+        ("text,intent,slots\nto Oslo,go,city=Oslo\n", "'slots'"),
+        ("text,intent,start1,end1,type1\nto Oslo,go,3,7,city\n", "'type1'"),
+        ("text,intent\nto/O Oslo/B-city,go\n", "Oslo/B-city"),
+    ],
+)
+def test_spans_in_a_shape_that_is_not_read_are_a_repair(file, content, detail):
+    assert [repair.detail for repair in read_corpus(file(content)).repairs] == [detail]
 
 
 def test_markup_beside_listed_spans_is_a_repair(file):
@@ -282,6 +298,11 @@ def test_a_range_under_a_header(file):
     assert shown(read_corpus(file(content))) == ["[de el](x) y"]
 
 
+def test_the_words_of_a_range_may_lack_their_last_cell(file):
+    corpus = read_corpus(file("1-2 del B-x\n1 de\n2 el\n3 y O\n4 no O\n"))
+    assert shown(corpus) == ["[de el](x) y no"]
+
+
 def test_a_ranges_tag_that_its_words_contradict_is_a_repair(file):
     corpus = read_corpus(file(numbered("{} {} {}", "1-2/del/B-y 1/de/O 2/el/B-x")))
     assert kinds(corpus) == [(1, "tag on a row that is no word, left out")]
@@ -323,6 +344,7 @@ def test_an_unannotated_utterance_is_left_out(file, content):
     [
         "to P O\nNew Ulm N B-x\nnow N O\n",
         "1 to _ O\n2 New Ulm _ B-x\n3 now _ O\n",
+        "to IN B-PP O\nNew Ulm NNP B-NP B-x\nnow RB B-ADVP O\n",
         "O to\nB-x New Ulm\nO now\n",
     ],
 )
@@ -332,7 +354,9 @@ def test_a_word_with_a_space(file, content):
     assert kinds(corpus) == [(2, "word with a space in it")]
 
 
-@pytest.mark.parametrize("comment", ["# text = a word", "# text: word, tag", "# word and tag"])
+@pytest.mark.parametrize(
+    "comment", ["# text = a word", "# text: word, tag", "# word and tag", "# id, word, tag"]
+)
 def test_a_comment_is_no_header(file, comment):
     path = file(f"{comment}\n1\tto\tO\tO\n2\tOslo\tB-x\tB-y\n")
     assert shown(read_corpus(path, columns="2,3")) == ["to [Oslo](x)"]

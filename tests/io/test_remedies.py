@@ -181,6 +181,8 @@ EDITS = [
     ("Give each word its tag", "to O\nOslo{}\nnow O\n", "", " B-city", ["to [Oslo](city) now"]),
     ("remove the line if it is a title", "{}to O\nOslo B-city\n", "My corpus\n", "", TO_OSLO),
     ("Give it one, or O", "to\t{}\nOslo\tB-city\n\na\tO\n", "_", "O", [*TO_OSLO, "a"]),
+    ("one tab between", "a a O\nb b O\n{}\n", "c d c d B-x", "c d\tc d\tB-x", ["a b [c d](x)"]),
+    ("needs a header, such as text,intent", "{}to Oslo,go\n", "", "text,intent\n", GOES),
     ("Keep one", "to\tO\nOslo\tB-city{}\n", ",B-town", "", TO_OSLO),
     ("Write O, or a tag", "to {}\nOslo B-city\n\na O\n", "0", "O", [*TO_OSLO, "a"]),
     ("Rename it", "to O\nOslo B-{}\n", "O", "city", TO_OSLO),

@@ -13,7 +13,7 @@ from slotgauge._io.limits import MAX_COLUMNS, MAX_FILE_BYTES
 Cells = list[str]
 DELIMITERS = "\t,;|"
 _LINES_SEARCHED_FOR_A_HEADER = 10
-_COMMENT = re.compile(r"# ?[\w. -]+[=:]|# [^\t,;|]*$")
+_COMMENT = re.compile(r"# ?[\w. -]+[=:]")
 _QUOTED = re.compile(r'"(?:[^"]|"")*"')
 
 
@@ -44,8 +44,13 @@ def header_in(number: int, line: str) -> Header:
 
 def possible_headers(file: File) -> Iterator[Header]:
     """Yield the first few lines, since a title may stand above the header."""
-    lines = islice(filled_lines(file), _LINES_SEARCHED_FOR_A_HEADER)
-    return (header_in(number, line) for number, line in lines if not _COMMENT.match(line))
+    lines = list(islice(filled_lines(file), _LINES_SEARCHED_FOR_A_HEADER))
+    plain = "".join(line for _, line in lines if not line.startswith("#"))
+    for number, line in lines:
+        header = header_in(number, line)
+        is_a_comment = line.startswith("# ") and header.delimiter not in plain.replace(" ", "")
+        if not (is_a_comment or _COMMENT.match(line)):
+            yield header
 
 
 def filled_lines(file: File) -> Iterator[tuple[int, str]]:

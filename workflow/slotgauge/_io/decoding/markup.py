@@ -41,6 +41,10 @@ NOTATIONS = (
     ),
     _notation('[words]{"entity": "slot"}', rf'\[{_IN_BRACKETS}\](?P<json>\{{ *"[^{{}}]*\}})'),
     _notation("(words)[slot]", rf"{_NO_CODE}\((?P<words>[^()\n]+)\)\[{_SLOT}\]"),
+    _notation("[words]<slot>", rf"{_NO_CODE}\[{_IN_BRACKETS}\]<{_NO_HTML}{_SLOT}>"),
+    _notation("[words]{slot}", rf"{_NO_CODE}\[{_IN_BRACKETS}\]\{{{_SLOT}\}}"),
+    _notation("{words}(slot)", rf"{_NO_CODE}\{{{_IN_BRACES}\}}[(\[]{_SLOT}[)\]]"),
+    _notation("@slot{words}", rf"{_NO_CODE}@{_SLOT}\{{{_IN_BRACES}\}}"),
     _notation("[slot : words]", rf"\[{_SPACED_SLOT} : {_IN_BRACKETS}\]"),
     _notation("<slot>words</slot>", rf"<{_NO_HTML}{_SLOT}>(?P<words>[^<>]+)</(?P=slot)>"),
     _notation(
@@ -52,12 +56,27 @@ NOTATIONS = (
     _notation("[slot: words]", rf"\[{_NO_PARSE}{_SLOT}[:=](?!//){_IN_BRACKETS}\]", True),
     _notation("{slot: words}", rf"\{{@?{_SLOT} ?[:=]{_IN_BRACES}\}}", True),
     _notation("{words|slot}", rf"\{{(?P<words>[^{{}}|\n]+)\| ?{_SLOT}\}}", True),
-    _notation("[words|slot]", rf"(?<!\[)\[(?P<words>[^\[\]|\n]+)\| ?{_SLOT} ?\]", True),
+    _notation("[[words|slot]]", rf"\[\[(?P<words>[^\[\]|\n]+)\| ?{_SLOT} ?\]\]", True),
+    _notation("[words|slot]", rf"\[(?P<words>[^\[\]|\n]+)\| ?{_SLOT} ?\]", True),
+    _notation("[SLOT words]", rf"\[(?P<slot>[A-Z][A-Z_]{{2,40}}) {_IN_BRACKETS}\]", True),
+    _notation(
+        '<span class="slot">words</span>',
+        rf"<(?P<tag>span|mark) class=[\"']{_SLOT}[\"']>(?P<words>[^<>]+)</(?P=tag)>",
+        True,
+    ),
 )
+_PLAIN = [notation for notation in NOTATIONS if not notation.is_common_in_prose]
+_TAGGED_WORD = re.compile(r"(?<!\S)[^\s/]+[/|:]B-[^\W\d][\w.-]*(?!\S)")
 
 
 def may_have_markup(text: str) -> bool:
     return "]" in text or ">" in text or "}" in text
+
+
+def labels_left_in(text: str) -> list[str]:
+    """Return what is plainly a label in a text that is read as words: markup, or `Oslo/B-city`."""
+    found = [match[0] for match in markup_in(text, _PLAIN)] if may_have_markup(text) else []
+    return found + (_TAGGED_WORD.findall(text)[:1] if "B-" in text else [])
 
 
 def markup_in(text: str, notations: Sequence[Notation]) -> Iterator[re.Match[str]]:

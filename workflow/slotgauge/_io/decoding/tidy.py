@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from slotgauge._io.decoding.checked_spans import distinct_spans, require_fit
 from slotgauge._io.decoding.entries import UNNAMED_GROUP, AnnotatedText, AnnotatedWords, Entry
-from slotgauge._io.decoding.markup import NOTATIONS, markup_in, may_have_markup
+from slotgauge._io.decoding.markup import labels_left_in
 from slotgauge._io.decoding.text import sentences
 from slotgauge._io.limits import MAX_PIECES, MAX_SLOTS, MAX_UTTERANCE_WORDS, MAX_UTTERANCES
 from slotgauge._io.source import Source
@@ -17,7 +17,6 @@ from slotgauge._model.normal_form import without_strays
 from slotgauge._model.spans import OUTSIDE, Span, in_order
 
 _NO_INTENT = ("_", "-", "--")
-_PLAIN_NOTATIONS = [notation for notation in NOTATIONS if not notation.is_common_in_prose]
 
 
 def utterances_of(
@@ -28,9 +27,8 @@ def utterances_of(
     for record, entry in enumerate(entries):
         parts = list(sentences(source, entry)) if isinstance(entry, AnnotatedText) else [(0, entry)]
         _, own_split, id_, group = entry.facts
-        if isinstance(entry, AnnotatedText) and may_have_markup(entry.text):
-            for match in markup_in(entry.text, _PLAIN_NOTATIONS):
-                source.repair(entry.line, "markup of a span, read as words", match[0])
+        for markup in labels_left_in(entry.text) if isinstance(entry, AnnotatedText) else ():
+            source.repair(entry.line, "markup of a span, read as words", markup)
         if len(parts) > 1:
             source.repair(entry.line, "long text, split into sentences", f"{len(parts)} sentences")
             group = group or f"{UNNAMED_GROUP}text {record}"

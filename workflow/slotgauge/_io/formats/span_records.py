@@ -25,8 +25,10 @@ from slotgauge._model.spans import OUTSIDE
 _OF_A_SPAN = r"(?:entity|ent|span|slot|mention|annotation|ner|char|character)?"
 _PLACE = r"(?:offset|char|pos|position|index|idx)?"
 _NAMES = {
-    "start": re.compile(rf"{_OF_A_SPAN}(?:(?:start|begin){_PLACE}|offset(?:start|begin))"),
-    "end": re.compile(rf"{_OF_A_SPAN}(?:(?:end|stop){_PLACE}|offsetend)"),
+    "start": re.compile(rf"{_OF_A_SPAN}(?:(?:start|begin){_PLACE}|offset(?:start|begin)?|from)"),
+    "end": re.compile(rf"{_OF_A_SPAN}(?:(?:end|stop){_PLACE}|offsetend|to)"),
+    "length": re.compile(rf"{_OF_A_SPAN}(?:length|len)"),
+    "pair": re.compile(rf"{_OF_A_SPAN}(?:span|offsets?|position|range|indices)"),
     "value": re.compile(
         r"(?:entity|ent|span|slot|mention)?(?:value|text|words?|name|surface|string)"
         r"|entity|span|mention|quote|term|aspect(?:term)?"
@@ -38,17 +40,18 @@ _NAMES = {
 }
 _SPANS_KEY = "spans"
 _RECORDS_SAMPLED = 500
-_EMPTY = ("", "nan", "na", "n/a", "none", "null", "-", "_")
+_EMPTY = ("", "nan", "na", "n/a", "none", "null", "-", "_", "[]")
 
 
 class _Keys(NamedTuple):
-    """`slots` has each key that could be the slot's."""
+    """`slots` has each key that could be the slot's. One key may hold both `start` and `end`."""
 
     text: str
     slots: list[str]
     start: str | None
     end: str | None
     value: str | None
+    end_is_a_length: bool = False
 
 
 def recognises(source: Source) -> bool:
@@ -63,7 +66,7 @@ def opened(source: Source) -> Source:
         problem = f"{' and '.join(keys.slots)} could each be the span's slot."
         remedy = f"Name one, as in {keys_option('slot', keys.slots[0])}."
         raise source.first_record.error(f"{problem} {remedy}")
-    given = " and ".join(repr(key) for key in keys[2:] if key)
+    given = " and ".join(repr(key) for key in dict.fromkeys(keys[2:5]) if key)
     source.describe(f"a span a row, from {given}, with its slot from {keys.slots[0]!r}")
     records = list(_merged(source, keys))
     return replace(source, rows=records).naming(labels=_SPANS_KEY, start=None, end=None, slot=None)
@@ -102,16 +105,20 @@ def _keys_of(source: Source) -> _Keys | None:
         named = [source.keys[role]] if role in source.keys else _named_as(role, names)
         return [n for n in named if n not in taken and any(_cell(r, n) for r in sample)]
 
-    start, end = (
+    start, end, length = (
         next((key for key in filled(role) if _holds_offsets(sample, key, texts[0])), None)
-        for role in ("start", "end")
+        for role in ("start", "end", "length")
     )
+    pair = next((key for key in filled("pair") if any(_pair(r, key) for r in sample)), None)
+    start, last = (start, end or length) if start and (end or length) else (pair, pair)
     values = [key for key in filled("value") if key != source.keys.get("slot")]
     value = next((key for key in values if _quotes_the_text(sample, key, texts[0])), None)
-    slots = [key for key in filled("slot") if key != value]
-    if not (slots and ((start and end) or value)) or _lists_spans(source, sample):
+    slots = [
+        k for k in filled("slot") if k != value and not source.first_record.keys_with([k], list)
+    ]
+    if not (slots and (start or value)) or _lists_spans(source, sample):
         return None
-    return _Keys(texts[0], slots, end and start, start and end, value)
+    return _Keys(texts[0], slots, start, last, value, end_is_a_length=last == length)
 
 
 def _lists_spans(source: Source, records: Sequence[Record]) -> bool:
@@ -122,7 +129,7 @@ def _lists_spans(source: Source, records: Sequence[Record]) -> bool:
 def _cell(record: Record, key: str | None) -> str:
     """pandas writes NaN for an empty cell."""
     value = record.get(key or "")
-    text = str(value).strip() if isinstance(value, str | int | float) else ""
+    text = str(value).strip() if isinstance(value, str | int | float | list) else ""
     return "" if text.lower() in _EMPTY else text
 
 
@@ -131,6 +138,19 @@ def _offset(record: Record, key: str | None) -> str:
     cell = _cell(record, key)
     is_a_number = re.fullmatch(r"\d{1,12}(?:\.\d+)?(?:E\+?0?\d)?", cell, re.IGNORECASE)
     return str(int(float(cell))) if is_a_number and float(cell).is_integer() else cell
+
+
+def _pair(record: Record, key: str | None) -> tuple[str, str] | None:
+    pair = re.fullmatch(r"[(\[]?(\d+) ?[,:-] ?(\d+)[)\]]?", _cell(record, key))
+    return (pair[1], pair[2]) if pair else None
+
+
+def _offsets(row: Record, keys: _Keys) -> tuple[str, str]:
+    start, end = _offset(row, keys.start), _offset(row, keys.end)
+    if keys.start == keys.end:
+        return _pair(row, keys.start) or (start, "")
+    is_counted = keys.end_is_a_length and start.isdecimal() and end.isdecimal()
+    return start, str(int(start[:12]) + int(end[:12])) if is_counted else end
 
 
 def _holds_offsets(records: Sequence[Record], key: str, text_key: str) -> bool:
@@ -158,8 +178,8 @@ def _merged(source: Source, keys: _Keys) -> Iterator[Record]:
 
 
 def _span_cells(row: Record, keys: _Keys) -> tuple[str, ...]:
-    slot, offsets = _cell(row, keys.slots[0]), (_offset(row, keys.start), _offset(row, keys.end))
-    return () if slot == OUTSIDE else (slot, *offsets, _cell(row, keys.value))
+    slot = _cell(row, keys.slots[0])
+    return () if slot == OUTSIDE else (slot, *_offsets(row, keys), _cell(row, keys.value))
 
 
 def _rows_by_utterance(source: Source, keys: _Keys) -> list[list[Record]]:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
-from itertools import pairwise
+from itertools import chain, pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -56,13 +56,14 @@ class Layout(NamedTuple):
         if spare < 1 or not self.tags.isdisjoint(parts):
             return None
         by_column = dict(zip(self.used, cells, strict=True))
-        fits = (
-            cell in self.known[column]
-            or (looks_like_tag(cell) if column in self.layers else cell.isdecimal())
-            for column, cell in by_column.items()
-            if column != self.word
-        )
+        fits = (self._fits(cell, n) for n, cell in by_column.items() if n != self.word)
         return [by_column.get(column, "") for column in range(self.width)] if all(fits) else None
+
+    def _fits(self, cell: str, column: int) -> bool:
+        if cell in self.known[column] or column in self.layers:
+            return cell in self.known[column] or looks_like_tag(cell)
+        # A number or a part of speech may be new to its column.
+        return all(other == other.upper() for other in chain([cell], self.known[column]))
 
     def cells_with_no_tag(self, row: Line) -> list[str] | None:
         """Return None unless the row has every column but those of tags, which come last."""
@@ -179,6 +180,6 @@ def _or(source: Source) -> str:
     if source.options.is_prediction:
         return "Tags that are numbers need --labels; docs/scoring.md lists what is read."
     return (
-        "Tags that are numbers need --labels. If this is a table of texts, name its columns with "
-        "--keys text=NAME,intent=NAME. For another format, give --format."
+        "Tags that are numbers need --labels. A table of texts needs a header, such as text,intent; "
+        "name any other columns with --keys text=NAME,intent=NAME. For another format, give --format."
     )

@@ -122,6 +122,8 @@ def _with_irregular_lines(
     words = positions_of_words(_first_cells(block))
     for position, (line, number) in enumerate(zip(block.lines, block.numbers, strict=True)):
         cells = layout.cells_with_no_tag(line) if is_unannotated else layout.cells(line)
+        if not cells and len(words) < len(block.lines):  # a range's words may have no tags
+            cells = layout.cells_with_no_tag(line)
         if not cells and (cells := layout.cells_with_a_spaced_word(line)):
             source.repair(number, "word with a space in it", cells[layout.word])
         if cells:
@@ -159,9 +161,11 @@ def _lacks_its_word(source: Source, row: Line, number: int, layout: Layout) -> b
 
 
 def _why_irregular(row: Line, layout: Layout) -> str:
+    is_short = len(row.filled) < len(layout.used)
+    remedy = "Give each word its tag" if is_short else "Put one tab between cells, and none in them"
     return (
         f"expected {len(layout.used)} columns but found {len(row.filled)}: "
-        f"{' '.join(row.filled)!r:.60}. Give each word its tag; remove the line if it is a title."
+        f"{' '.join(row.filled)!r:.60}. {remedy}; remove the line if it is a title."
     )
 
 

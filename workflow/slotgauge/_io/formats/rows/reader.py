@@ -18,7 +18,7 @@ from slotgauge._io.diagnostics import keys_option
 from slotgauge._io.fields.given_columns import given_columns
 from slotgauge._io.fields.names import names_a_prediction, names_a_reference, names_something_else
 from slotgauge._io.fields.several_intents import names_an_intent
-from slotgauge._io.fields.slot_columns import fields_of_values
+from slotgauge._io.fields.slot_columns import fields_of_spans
 from slotgauge._io.formats import marked_text, span_records
 from slotgauge._io.formats.label_studio import reader as label_studio
 from slotgauge._io.formats.rows import top
@@ -58,13 +58,11 @@ def opened(source: Source) -> Source:
     found = [] if source.key else _columns_of_labels(source, header, roles)
     if not found and marked_text.recognises(source):
         return source
-    if not any(_has_tags_or_lists(source, name) for name in found) and span_records.recognises(
-        source
-    ):
+    if not any(_has_tags(source, name) for name in found) and span_records.recognises(source):
         return span_records.opened(source)
     source = source.naming(labels=source.key or _chosen(source, header, found))
     if not source.key and not source.options.is_prediction:
-        source.diagnostics.fields_unread += fields_of_values(source, source.keys.get("text", ""))
+        source.diagnostics.fields_unread += fields_of_spans(source, source.keys.get("text", ""))
     sample = source.first_filled(source.key or "") if source.key else None
     is_tags = isinstance(sample, str) and not is_a_parse(sample)
     return replace(source, rows=list(_lined_up(source, source.records))) if is_tags else source
@@ -117,10 +115,10 @@ def _columns_of_labels(source: Source, header: Header, roles: dict[str, str]) ->
     return [name for name in names if _holds_labels(name, [row[name] for row in source.records])]
 
 
-def _has_tags_or_lists(source: Source, name: str) -> bool:
+def _has_tags(source: Source, name: str) -> bool:
     """A column of single slots may also have an O, for a text with no span."""
-    cells = (record[name] for record in source.records)
-    return any(not isinstance(cell, str) or cell.startswith(("O ", "B-", "[")) for cell in cells)
+    texts = [record[name] for record in source.records if isinstance(record[name], str)]
+    return any(map(is_a_parse, texts)) or holds_tags(texts)
 
 
 def _chosen(source: Source, header: Header, found: Sequence[str]) -> str | None:
