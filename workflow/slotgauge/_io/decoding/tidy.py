@@ -16,6 +16,7 @@ from slotgauge._model.corpus import Origin, Utterance
 from slotgauge._model.normal_form import without_strays
 from slotgauge._model.spans import OUTSIDE, Span, in_order
 
+_TO_MEND = re.compile(r"[^\S ]|[\0\ud800-\udfff]")
 _NO_INTENT = ("_", "-", "--")
 
 
@@ -117,7 +118,7 @@ def _may_need_mending(entry: AnnotatedWords) -> bool:
             return True
         texts.append(span.value or "-")
     text = " ".join(texts) + " "
-    return "  " in text or not text.isprintable()
+    return "  " in text or (not text.isprintable() and bool(_TO_MEND.search(text)))
 
 
 @lru_cache(maxsize=4096)

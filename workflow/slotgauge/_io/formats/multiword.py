@@ -25,6 +25,8 @@ def is_no_words_number(cell: str) -> bool:
 
 def positions_of_words(numbers: Sequence[str]) -> list[int]:
     """`numbers` are an utterance's first cells. They count only if its words go 1, 2, 3."""
+    if "".join(numbers).isdecimal():
+        return list(range(len(numbers)))
     kept = [position for position, number in enumerate(numbers) if not is_no_words_number(number)]
     counts_up = [numbers[n] for n in kept] == [str(n + 1) for n in range(len(kept))]
     return kept if kept and counts_up else list(range(len(numbers)))

@@ -77,8 +77,8 @@ def _with_comments_read(block: Block, layout: Layout) -> Block:
         elif comment and (comment["space"] or is_known):
             is_a_word = not (is_known and comment["space"]) and _has_tag(line, layout)
             if not is_a_word:
-                earlier = comments.get(key) if "intent" in key.lower() else None
-                comments[key] = str(joined([earlier, comment["value"]]))
+                value, is_a_further = comment["value"], key in comments and "intent" in key.lower()
+                comments[key] = str(joined([comments[key], value])) if is_a_further else value
                 comment_lines.setdefault(key, number)
         else:
             is_a_word = _has_tag(line, layout) or not _is_remark(line, after_words=bool(words))

@@ -180,6 +180,7 @@ def _or(source: Source) -> str:
     if source.options.is_prediction:
         return "Tags that are numbers need --labels; docs/scoring.md lists what is read."
     return (
-        "Tags that are numbers need --labels. A table of texts needs a header, such as text,intent; "
-        "name any other columns with --keys text=NAME,intent=NAME. For another format, give --format."
+        "Tags that are numbers need --labels. A table of texts needs a header, such as "
+        "text,intent; name any other columns with --keys text=NAME,intent=NAME. For another "
+        "format, give --format."
     )

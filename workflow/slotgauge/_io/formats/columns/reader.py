@@ -162,7 +162,7 @@ def _lacks_its_word(source: Source, row: Line, number: int, layout: Layout) -> b
 
 def _why_irregular(row: Line, layout: Layout) -> str:
     is_short = len(row.filled) < len(layout.used)
-    remedy = "Give each word its tag" if is_short else "Put one tab between cells, and none in them"
+    remedy = "Give each word its tag" if is_short else "Part the cells of every line with tabs"
     return (
         f"expected {len(layout.used)} columns but found {len(row.filled)}: "
         f"{' '.join(row.filled)!r:.60}. {remedy}; remove the line if it is a title."
@@ -207,8 +207,10 @@ def _note_fields(source: Source, lines: Lines, blocks: Sequence[Block], layout: 
 
 def _note_columns_of_intents(source: Source, blocks: Sequence[Block], layout: Layout) -> None:
     """A name that all of an utterance's rows repeat may be its intent. An id has a digit."""
+    intents = {block.facts.intent for block in blocks}
     for column in {*layout.used} - {layout.word, *layout.layers}:
-        if len(layout.known[column]) == 1 or not all(map(_NAME.fullmatch, layout.known[column])):
+        known = layout.known[column]
+        if len(known) == 1 or known <= intents or not all(map(_NAME.fullmatch, known)):
             continue
         names = ({cells[column] for cells in map(layout.cells, b.lines) if cells} for b in blocks)
         pairs = list(takewhile(lambda pair: len(pair[0]) < 2, zip(names, blocks, strict=True)))
