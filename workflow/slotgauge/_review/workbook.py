@@ -1,5 +1,6 @@
 """A review sheet as an .xlsx workbook."""
 
+import io
 import zipfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -47,8 +48,9 @@ def write(
     help_sheet = book.create_sheet("How to review")
     for line in help:
         help_sheet.append([line])
-    with written_as_new(path) as scratch:
-        book.save(scratch)
+    book.save(contents := io.BytesIO())  # an archive that is cut short complains as it is freed
+    with written_as_new(path) as draft:
+        draft.write_bytes(contents.getvalue())
 
 
 def _style(cell: Any, column: str) -> None:

@@ -136,7 +136,8 @@ def _swap_for(file: Replacement, cleanup: ExitStack) -> _Swap | None:
 def _require_unchanged(file: Replacement, now_at: Path) -> None:
     if now_at.read_bytes() != file.old:
         raise SlotgaugeError(
-            f"{file.path} was changed by another program meanwhile, so nothing was written."
+            f"{file.path} was changed by another program meanwhile, so nothing was written. "
+            "Try again when that has finished."
         )
 
 
