@@ -116,3 +116,11 @@ def test_a_correction_is_written_as_a_number_or_refused(tmp_path):
     assert ([span["label"] for span in row["entities"]], row["intent"]) == ([1, 2], -1)
     with pytest.raises(SlotgaugeError, match="has no name 'town'"):
         rewritten("town")
+
+
+def test_hidden_tags_are_no_labels(tmp_path):
+    features = {"ner_tags": [{"names": ["O", "B-city"], "_type": "ClassLabel"}]}
+    tokens, tags = [["to", "Ur"], ["to", "Oslo"]], [[0, 1], [-1, -1]]
+    corpus = read_corpus(parquet(tmp_path / "a.parquet", features, tokens=tokens, ner_tags=tags))
+    assert list(map(str, corpus.utterances)) == ["to [Ur](city)"]
+    assert [repair.line for repair in corpus.repairs] == [2]

@@ -6,6 +6,8 @@ import pytest
 import yaml
 
 from slotgauge import SlotgaugeError, read_corpus
+from slotgauge._io.dividing.files import write_splits
+from slotgauge._io.options import ReadOptions
 from support import called
 
 EXAMPLE = (
@@ -174,3 +176,26 @@ def test_split_keeps_word_lists_and_stories_with_training(file, tmp_path, style)
     assert [one["stories"] for one in found if "stories" in one] == [stories]
     assert len(read_corpus(out).utterances) == 30
     assert ("domain.yml" in said, "actions/" in said, "lookups" in said) == (True, True, False)
+
+
+def test_split_keeps_each_file_of_word_lists_in_any_of_the_formats(file, tmp_path):
+    file("intents: [a, b]\n", "bot/domain.yml")
+    file("## intent:a\n" + examples("a", 30), "bot/data/a.md")
+    lists = {
+        "lookups.yml": "# mine\nnlu:\n" + LISTS,
+        "old.md": "## synonym:NY\n- gotham\n",
+        "older.json": json.dumps({"rasa_nlu_data": {"regex_features": [{"pattern": "x"}]}}),
+    }
+    for name, content in lists.items():
+        file(content, f"bot/data/lists/{name}")
+    called("split", tmp_path / "bot", "--out", out := tmp_path / "out")
+    assert {name: (out / "train" / name).read_text() for name in lists} == lists
+    assert [path.name for path in (out / "test").iterdir()] == ["a.md"]
+
+
+def test_word_lists_go_to_training_from_a_file_with_no_training_example(file, tmp_path):
+    head = "nlu:\n- intent: a\n  examples: |\n"
+    paths = [file(f"{head}    - one\n", "a.yml"), file(f"{head}    - two\n{LISTS}", "b.yml")]
+    (out := tmp_path / "out").mkdir()
+    write_splits(paths, read_corpus(paths), ["train", "test"], ReadOptions(), out)
+    assert (out / "train/b.yml").read_text() == "nlu:\n" + LISTS

@@ -11,7 +11,7 @@ from slotgauge._io.containers.records import Record
 from slotgauge._io.decoding.entries import AnnotatedWords, FileRead
 from slotgauge._io.decoding.identity import has_made_id
 from slotgauge._io.decoding.places import InCells
-from slotgauge._io.discovery.folders import files_read
+from slotgauge._io.discovery.folders import contents_of, files_read
 from slotgauge._io.discovery.recognising import holds_records
 from slotgauge._io.fields.roles import VALUES_KEY
 from slotgauge._io.fields.span_shapes import CANONICAL_KEY
@@ -46,6 +46,7 @@ def facts_left_out(utterances: Sequence[Utterance], format: str) -> Iterator[str
 def files_left_out(given: Sequence[Path], unused: Iterable[Path] = ()) -> Iterator[str]:
     """Name all else in the folders that were given. `unused` files were read, but not written."""
     used = {file for path in given for file in files_read(path)} - {*unused}
+    used |= {file for path in given for file in contents_of(path).unread}  # repairs name these
     if others := [name for path in given if path.is_dir() for name in _others(path, used)]:
         yield f"note: these hold no utterance that was read, and are left out: {_listed(others)}."
 
