@@ -1,5 +1,6 @@
 """How to read a file."""
 
+import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -10,6 +11,8 @@ from slotgauge._errors import SlotgaugeError, suggest
 # The options that a configuration sets for a corpus.
 READING_KEYS = frozenset({"format", "encoding", "labels", "columns", "keys"})
 _ROLES = ("text", "words", "labels", "start", "end", "slot", "intent", "id", "group", "split")
+# `--keys` also takes these, whose values need not be keys of the file.
+_SETTINGS = ("offsets", "quote")
 _SAME_ROLE = {"spans": "labels", "tags": "labels", "tokens": "words", "label": "slot"}
 
 
@@ -32,16 +35,33 @@ class ReadOptions:
     is_prediction: bool = False
     reference_slots: frozenset[str] = frozenset()
     reference_columns: str | None = None
+    reference_offsets: str | None = None
 
     def for_predictions(self, columns: str | None, key: str | None, intent_key: str | None) -> Self:
         """Return how to read a system's output on the corpus that is read with these options."""
         own = type(self)(None, self.encoding, self.labels, columns, key, intent_key=intent_key)
-        return replace(own, reference_columns=self.columns)
+        return replace(own, reference_columns=self.columns, reference_offsets=self.offsets)
 
     def keys_by_role(self) -> dict[str, str]:
         """Return the keys or columns that the user has named."""
         named = {"labels": self.key, "intent": self.intent_key}
-        return _parsed_keys(self.keys or "") | {role: key for role, key in named.items() if key}
+        keys = {role: key for role, key in _parsed_keys(self.keys or "").items() if role in _ROLES}
+        return keys | {role: key for role, key in named.items() if key}
+
+    @property
+    def offsets(self) -> str | None:
+        """The name that the user gave to the convention of the offsets."""
+        return _parsed_keys(self.keys or "").get("offsets")
+
+    @property
+    def quote(self) -> str | None:
+        """The key that the user named as holding each span's words, or `none`."""
+        return _parsed_keys(self.keys or "").get("quote")
+
+    def with_key(self, role: str, name: str) -> str:
+        """Return the option for a message to advise, which keeps the keys that are given now."""
+        keys = _parsed_keys(self.keys or "") | {role: name}
+        return "--keys " + shlex.quote(",".join(map("=".join, keys.items())))
 
 
 AS_RECOGNISED = ReadOptions()
@@ -58,8 +78,8 @@ def _parsed_keys(text: str) -> dict[str, str]:
     for item in filter(None, text.split(",")):
         role, _, name = (part.strip() for part in item.partition("="))
         role = _SAME_ROLE.get(role, role)
-        if role not in _ROLES or not name:
-            raise SlotgaugeError(f"--keys {item}: write ROLE=NAME. {suggest(role, _ROLES)}")
+        if role not in (known := _ROLES + _SETTINGS) or not name:
+            raise SlotgaugeError(f"--keys {item}: write ROLE=NAME. {suggest(role, known)}")
         keys[role] = name
     if len(keys.keys() & {"start", "end"}) == 1:
         raise SlotgaugeError(f"--keys {text}: name both start and end, or neither.")

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from slotgauge._io.containers.file import File
 from slotgauge._io.containers.records import Record
-from slotgauge._io.decoding.quotes import Counting
+from slotgauge._io.decoding.countings import Counting
 
 
 class Cell(NamedTuple):
@@ -34,6 +34,17 @@ class InCells(NamedTuple):
     header: Sequence[str] = ()
 
 
+class SpanKeys(NamedTuple):
+    """What the keys of a file's span objects hold, where their names alone do not say.
+
+    `quotes` hold a span's words, the surest first. Those that `may_differ` only often do.
+    """
+
+    quotes: Sequence[str] = ()
+    may_differ: Sequence[str] = ()
+    slot: str | None = None
+
+
 class InRecord(NamedTuple):
     """Labels under a key of a JSON object, a Parquet row or a table's row."""
 
@@ -43,6 +54,8 @@ class InRecord(NamedTuple):
     counting: Counting | None = None
     annotation: Record | None = None  # the one that was read, in Label Studio's full export
     further_keys: Sequence[str] = ()  # of further layers of tags
+    steps: Sequence[str | int] = ()  # from the key's value to the spans, if they lie deeper
+    span_keys: SpanKeys = SpanKeys()
 
 
 class InExample(NamedTuple):

@@ -1,158 +1,160 @@
-"""Spans that quote their text, and the ways in which tools count characters."""
+"""Spans as a file writes them, and how well each fits its text and its quote once it is counted."""
 
-import re
 import unicodedata
-from bisect import bisect_left
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import accumulate
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
 from typing import NamedTuple
 
+from slotgauge._io.decoding.countings import UNITS, Convention, Counting, counting_of, in_characters
+from slotgauge._io.decoding.text import is_inside_a_word, is_inside_unspaced_text
 from slotgauge._io.source import Source
-from slotgauge._model.corpus import unspaced
+from slotgauge._model.corpus import offsets_in, unspaced
 from slotgauge._model.spans import Span
-
-_MOST_ACCENTS = 3
-_WITHIN_A_WORD = re.compile(r"[\w\u0300-\u036f]{2}")  # \w lacks the combining accents
 
 
 class Quoted(NamedTuple):
-    """A span as its file counts it, with its text if the file gives that."""
+    """A span as its file counts it, with its words if the file gives them.
+
+    A quote that `may_differ`, such as a canonical value, is often the span's words but need not be.
+    """
 
     span: Span
     quote: str | None = None
+    may_differ: bool = False
 
 
-class Counting(NamedTuple):
-    """One way to count a text. `units_before` has the count at each character, and at the end.
+class Fit(IntEnum):
+    """How a span lies on its text, from best to worst."""
 
-    A record that gives words is counted in the same way, with each word for a character.
+    CONFIRMED = 0  # it has the words that it quotes
+    WHOLE = 1
+    SPACED = 2  # it has white space at an edge
+    CUT = 3
+    EMPTY = 4
+    MISQUOTED = 5
+    OUTSIDE = 6
+
+
+class MarkedText(NamedTuple):
+    """A record's text, its spans as they are written, and its words if it lists them.
+
+    `offsets` is the name of its convention, if it gives one.
     """
 
-    name: str
-    units_before: Sequence[int]
-    includes_end: bool = False
+    line: int
+    text: str
+    spans: Sequence[Quoted]
+    words: Sequence[str] = ()
+    offsets: str | None = None
 
-    def read(self, written: Span) -> Span:
-        """Offsets past the end stay so, to be refused later."""
-        if isinstance(self.units_before, range):
-            return written._replace(end=written.end + 1) if self.includes_end else written
-        units = self.units_before
-        return written.mapped(lambda s, e: (bisect_left(units, s), bisect_left(units, e)))
+    def counts_listed_words(self, convention: Convention) -> bool:
+        return convention.unit == "words" and bool(self.words or not self.text)
 
-    def write(self, span: Span) -> Span:
-        written = span.mapped(lambda start, end: (self.units_before[start], self.units_before[end]))
-        return written._replace(end=written.end - self.includes_end)
+    def counting(self, convention: Convention) -> Counting:
+        if self.counts_listed_words(convention):
+            return Counting(range(len(self.words) + 1), convention.includes_end)
+        return counting_of(self.text, convention)
 
-    def spans(self, quoted: Iterable[Quoted]) -> list[Span]:
-        return [self.read(one.span) for one in quoted]
+    def fits(self, convention: Convention) -> list[Fit]:
+        counting = self.counting(convention)
+        if self.counts_listed_words(convention):
+            return [_fit_by_quote(self.words, counting.read(q.span), q) for q in self.spans]
+        edges = self._edges_of_words() if self.words else None
+        return [_fit_in_text(self.text, edges, counting, quoted) for quoted in self.spans]
 
+    def covered(self, convention: Convention) -> Iterator[tuple[int, str]]:
+        """Yield each span's place and words, in a form that is the same in every convention."""
+        counting = self.counting(convention)
+        pieces = self.words if self.counts_listed_words(convention) else self.text
+        for span in (counting.read(quoted.span) for quoted in self.spans):
+            yield len(unspaced("".join(pieces[: span.start]))), unspaced(_words_of(pieces, span))
 
-def in_characters(text: str) -> Counting:
-    return Counting("characters", range(len(text) + 1))
+    def cutting(self, convention: Convention) -> list[Quoted]:
+        """Return the spans that cut a word, whatever they quote."""
+        if convention.unit == "words":
+            return []
+        unquoted = self._replace(spans=[Quoted(quoted.span) for quoted in self.spans])
+        fits = zip(self.spans, unquoted.fits(convention), strict=True)
+        return [quoted for quoted, fit in fits if fit is Fit.CUT]
 
-
-def countings(text: str) -> Iterator[Counting]:
-    """JavaScript counts an emoji as two, and a browser's text box counts CRLF as one.
-
-    A text's accents may also have been decomposed after its offsets were counted.
-    """
-    yield in_characters(text)
-    if text.isascii() and "\r" not in text:
-        return
-    has_emoji, has_crlf = bool(re.search("[\U00010000-\U0010ffff]", text)), "\r\n" in text
-
-    def counted(name: str, units: Callable[[int], int]) -> Counting:
-        return Counting(name, list(accumulate(map(units, range(len(text))), initial=0)))
-
-    def utf16(position: int) -> int:
-        return 1 + (ord(text[position]) > 0xFFFF)
-
-    def is_kept(position: int) -> int:
-        return not text.startswith("\r\n", position)
-
-    def ends_a_letter(position: int) -> int:
-        letter = text[max(position - _MOST_ACCENTS, 0) : position + 1]
-        following = text[position + 1 : position + 2]
-        return not following or len(_composed(letter + following)) > len(_composed(letter))
-
-    if has_emoji:
-        yield counted("UTF-16 units", utf16)
-    if has_crlf:
-        yield counted("characters with CRLF as one", is_kept)
-    if has_emoji and has_crlf:
-        yield counted("UTF-16 units with CRLF as one", lambda n: utf16(n) * is_kept(n))
-    if not unicodedata.is_normalized("NFC", text):
-        yield counted("characters with a letter and its accents as one", ends_a_letter)
+    def _edges_of_words(self) -> set[int] | None:
+        if unspaced("".join(self.words)) != unspaced(self.text):
+            return None
+        return {edge for extent in offsets_in(self.text, self.words) for edge in extent}
 
 
 def counting_that_fits(text: str, spans: Sequence[Quoted]) -> Counting | None:
     """Return the first way of counting under which every span has the text that it quotes."""
-    return next((way for way in countings(text) if all(fits(text, way, s) for s in spans)), None)
+    marked = MarkedText(0, text, spans)
+    for convention in (Convention(unit, ends) for ends in (False, True) for unit in UNITS):
+        if all(fit < Fit.MISQUOTED for fit in marked.fits(convention)):
+            return marked.counting(convention)
+    return None
 
 
-def fits(text: str, counting: Counting, quoted: Quoted) -> bool:
-    if quoted.quote is None:
-        return True
-    covered = "".join(text[start:end] for start, end in counting.read(quoted.span).pieces)
-    return quoted.span.start >= 0 and is_quoted(covered, quoted.quote)
+def counting_for(source: Source, line: int, text: str, spans: Sequence[Quoted]) -> Counting:
+    """Return how a record counts its text, or refuse a span that is not where its quote is."""
+    counting = counting_that_fits(text, spans)
+    fits = MarkedText(line, text, spans).fits(Convention())
+    for quoted, fit in zip(spans, fits, strict=True):
+        if counting is None and fit >= Fit.MISQUOTED and quoted.quote:
+            raise source.error(line, misquotation(quoted, Convention()))
+    return counting or in_characters(text)
+
+
+def misquotation(quoted: Quoted, convention: Convention) -> str:
+    unit, end = UNITS[convention.unit], "included" if convention.includes_end else "not included"
+    return (
+        f"{unit} {quoted.span.start} to {quoted.span.end} are not {quoted.quote!r:.60}. Correct "
+        f"the offsets: they count {unit} from 0, and the end is {end}."
+    )
 
 
 def is_quoted(text: str, quote: str) -> bool:
-    return text == quote or _bare(text) == _bare(quote)
+    return text == quote or bare(text) == bare(quote)
 
 
-def likeliest_counting(texts: Iterable[tuple[str, Sequence[Quoted]]]) -> frozenset[str]:
-    """With no quotes to go by, find the ways of counting that put more spans on whole words."""
-    gains = Counter[str]()
-    for text, spans in texts:
-        plain, *others = countings(text)
-        for way in others:
-            gains[way.name] += _on_whole_words(text, way, spans) - _on_whole_words(
-                text, plain, spans
-            )
-    return frozenset(name for name, gain in gains.items() if gain > 0)
-
-
-def counting_for(
-    source: Source,
-    line: int,
-    text: str,
-    spans: Sequence[Quoted],
-    likely: frozenset[str] = frozenset(),
-) -> Counting:
-    """Return how a record counts its text, or refuse a span that is not where its quote is."""
-    ways = sorted(countings(text), key=lambda way: way.name not in likely)
-    counting = next((way for way in ways if all(fits(text, way, span) for span in spans)), None)
-    if counting is None:
-        wrong = next(span for span in spans if not fits(text, in_characters(text), span))
-        raise source.error(
-            line,
-            f"characters {wrong.span.start} to {wrong.span.end} of the text are not "
-            f"{wrong.quote!r:.60}. Correct the offsets: they count characters from 0, and the end "
-            "is not included.",
-        )
-    has_moved = counting.spans(spans) != [one.span for one in spans]
-    if has_moved and any(span.quote is None for span in spans):
-        source.repair(line, f"offsets read as {counting.name}", text[:60])
-    return counting
-
-
-def _on_whole_words(text: str, counting: Counting, spans: Sequence[Quoted]) -> int:
-    def is_whole(start: int, end: int) -> bool:
-        value = text[start:end]
-        cuts_a_word = any(
-            at > 0 and _WITHIN_A_WORD.fullmatch(text[at - 1 : at + 1]) for at in (start, end)
-        )
-        return 0 <= start < end <= len(text) and value == value.strip() and not cuts_a_word
-
-    return sum(is_whole(span.start, span.end) for span in counting.spans(spans))
-
-
-def _bare(text: str) -> str:
+def bare(text: str) -> str:
     """Label Studio writes a line break in a quote as a backslash and an n."""
-    return _composed(unspaced(text.replace("\\n", ""))).casefold()
+    return unicodedata.normalize("NFC", unspaced(text.replace("\\n", ""))).casefold()
 
 
-def _composed(text: str) -> str:
-    return unicodedata.normalize("NFC", text)
+def _fit_by_quote(pieces: Sequence[str], span: Span, quoted: Quoted) -> Fit:
+    """The pieces are the characters of a text, or its words."""
+    if not 0 <= span.start <= span.end <= len(pieces):
+        return Fit.OUTSIDE
+    covered = _words_of(pieces, span)
+    if quote := quoted.quote:
+        if is_quoted(covered, quote):
+            return Fit.CONFIRMED
+        if not quoted.may_differ or (quote not in covered and quote in _joined(pieces)):
+            return Fit.MISQUOTED
+    return Fit.WHOLE if covered.strip() else Fit.EMPTY
+
+
+def _fit_in_text(text: str, edges: set[int] | None, counting: Counting, quoted: Quoted) -> Fit:
+    """`edges` are those of the words that the record lists."""
+    span = counting.read(quoted.span)
+    if (fit := _fit_by_quote(text, span, quoted)) is not Fit.WHOLE:
+        return fit
+    for edge in span[:2]:
+        if edges is None:
+            if is_inside_a_word(text, edge):
+                return Fit.CUT
+        elif edge not in edges and (
+            is_inside_a_word(text, edge) or is_inside_unspaced_text(text, edge)
+        ):
+            return Fit.CUT
+    if isinstance(counting.units_before, list) and counting.write(span)[:2] != quoted.span[:2]:
+        return Fit.CUT  # an offset falls inside a character
+    return Fit.SPACED if text[span.start].isspace() or text[span.end - 1].isspace() else Fit.WHOLE
+
+
+def _words_of(pieces: Sequence[str], span: Span) -> str:
+    if not span.gaps:
+        return _joined(pieces[span.start : span.end])
+    return " ".join(_joined(pieces[start:end]) for start, end in span.pieces)
+
+
+def _joined(pieces: Sequence[str]) -> str:
+    return pieces if isinstance(pieces, str) else " ".join(pieces)

@@ -21,6 +21,12 @@ _LONGEST_QUOTE = 200
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}ーｰﾞﾟ"
 _LETTER = rf"[[\p{{L}}\p{{N}}]--[{_UNSPACED}]]"
 _WORD = regex.compile(rf"{_LETTER}(?:{_LETTER}|[\p{{M}}\u00ad\u200c\u200d])*|(?!\s)\X", regex.V1)
+_INSIDE_A_WORD = regex.compile(
+    rf"(?<={_LETTER}[\p{{M}}\u00ad\u200c\u200d]{{0,8}}){_LETTER}"
+    r"|(?<=\S)[\p{GCB=Extend}\p{GCB=SpacingMark}\u200d]|(?<=\u200d)\p{Extended_Pictographic}",
+    regex.V1,
+)
+_INSIDE_UNSPACED_TEXT = regex.compile(rf"(?<=[{_UNSPACED}])[{_UNSPACED}]")
 # A blank line, or a stop that is followed by a capital and does not end an initial or a title.
 _SENTENCE_END = regex.compile(
     r"""\n[^\S\n]*+\n | [。！？][」』）]* |
@@ -37,6 +43,16 @@ def tokenise(text: str) -> list[str]:
 def tokenise_keeping_spaces(text: str) -> list[str]:
     starts = [match.start() for match in _WORD.finditer(text)]
     return [text[start:end] for start, end in pairwise([*starts, len(text)])]
+
+
+def is_inside_a_word(text: str, offset: int) -> bool:
+    is_at_a_space = offset in (0, len(text)) or " " in text[offset - 1 : offset + 1]
+    return not is_at_a_space and bool(_INSIDE_A_WORD.match(text, offset))
+
+
+def is_inside_unspaced_text(text: str, offset: int) -> bool:
+    """There, only a record's own list of words can say whether a word is cut."""
+    return bool(_INSIDE_UNSPACED_TEXT.match(text, offset))
 
 
 def sentences(source: Source, entry: AnnotatedText) -> Iterator[tuple[int, AnnotatedWords]]:
@@ -108,12 +124,12 @@ def _cut(
 ) -> list[Extent]:
     starts, cuts = [start for start, _ in extents], set()
 
-    def is_inside_a_word(offset: int) -> bool:
+    def cuts_a_word(offset: int) -> bool:
         words_before = bisect_left(starts, offset)
         return words_before > 0 and offset < extents[words_before - 1][1]
 
     for span in spans:
-        if inside := {edge for piece in span.pieces for edge in piece if is_inside_a_word(edge)}:
+        if inside := {edge for piece in span.pieces for edge in piece if cuts_a_word(edge)}:
             source.repair(line, "span that cuts a word", _quoted(text, span))
             cuts |= inside
     if not cuts:

@@ -10,7 +10,8 @@ USUAL_NAMES = {
     "text": "text utterance sentence query utt input phrase example question message content data",
     "words": "tokens words tokenized_text",
     "tags": "ner_tags slot_tags slot_labels tags labels slots ner label",
-    "spans": "label entities labels annotations spans slots",
+    "spans": "label entities labels annotations spans slots ents annotation extractions "
+    "entity_labels",
     "spans of words": "word_spans entity_mentions ner entities spans slots labels label",
     "intent": "intent intents intent_name intent_label",
     "id": "id utterance_id sentence_id sent_id",
@@ -57,15 +58,15 @@ def _usual_roles(names: tuple[str, ...]) -> dict[str, list[str]]:
     by_letters = defaultdict(list)
     # Of two spellings of one name, the plain one comes first.
     for name in sorted(names, key=lambda name: not re.fullmatch(r"[a-z]+(?:_[a-z]+)*", name)):
-        by_letters[_letters(name)].append(name)
+        by_letters[letters_of(name)].append(name)
     return {
-        role: [name for one in usual.split() for name in by_letters[_letters(one)]]
+        role: [name for one in usual.split() for name in by_letters[letters_of(one)]]
         for role, usual in USUAL_NAMES.items()
     }
 
 
 @lru_cache(maxsize=1024)
-def _letters(name: str) -> str:
+def letters_of(name: str) -> str:
     """`Sentence #`, `docId` and `doc_id` are usual names. `_id` and `text2` are not."""
     return re.sub(r"\W|(?<!^)_", "", name.lower())
 

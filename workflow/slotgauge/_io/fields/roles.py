@@ -15,6 +15,7 @@ from slotgauge._model.spans import Span
 # Under this key, slotgauge writes the canonical values of spans that have no field for one.
 VALUES_KEY = "span_values"
 E = TypeVar("E", AnnotatedWords, AnnotatedText)
+_NO_LABEL = (-1, "-1", "-1.0")  # as Hugging Face marks an example that has none
 _UNSTORABLE = re.compile(r"[\0\ud800-\udfff]")
 
 
@@ -31,6 +32,10 @@ def facts_of(source: Source, record: Record) -> Facts:
         id=_storable_name(record, keys["id"]),
         group=_storable_name(record, keys["group"]),
     )
+
+
+def has_no_label_for_intent(source: Source, record: Record) -> bool:
+    return any(record.get(key) in _NO_LABEL for key in keys_for(source, "intent", record))
 
 
 def with_values(source: Source, entry: E, values: object) -> E:
@@ -70,6 +75,8 @@ def _intent_under(record: Record, keys: Sequence[str]) -> str | None:
         if isinstance(record.get(key), list):
             return _intents_listed(record, key)
         if name := record.name(key):
+            if name in _NO_LABEL:
+                return None
             return "#".join(sorted(name.split("<div>")))  # as MultiDoGO joins them
     return None
 

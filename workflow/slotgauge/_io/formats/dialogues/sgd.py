@@ -8,6 +8,8 @@ from collections.abc import Iterator
 
 from slotgauge._io.containers.records import Record
 from slotgauge._io.decoding.entries import AnnotatedText, Facts
+from slotgauge._io.decoding.offsets import conventions_of
+from slotgauge._io.decoding.quotes import MarkedText, Quoted
 from slotgauge._io.formats.dialogues.turns import span_of, turns
 from slotgauge._io.source import Source
 from slotgauge._model.spans import Span
@@ -22,6 +24,7 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source) -> Iterator[AnnotatedText]:
     key = source.takes_labels_from(source.key or "slots")
+    texts, facts = [], []
     for group, turn in turns(source):
         text, frames = turn.one("utterance", str), turn.many("frames", Record)
         spans = [span for frame in frames for span in _spans(source, frame, key)]
@@ -33,10 +36,14 @@ def read(source: Source) -> Iterator[AnnotatedText]:
         if speaker not in ("USER", "SYSTEM"):
             raise source.error(turn.line, f"the speaker is {speaker!r}. Write USER or SYSTEM.")
         if speaker == "USER":
-            facts = Facts("#".join(sorted(intents)) or None, group=group)
-            yield AnnotatedText(turn.line, text, spans, facts)
+            texts.append(MarkedText(turn.line, text, list(map(Quoted, spans))))
+            facts.append(Facts("#".join(sorted(intents)) or None, group=group))
         elif spans:
             source.repair(turn.line, "system turn with spans, left out", text)
+    conventions = conventions_of(source, texts, is_stated=True)
+    for marked, convention, its_facts in zip(texts, conventions, facts, strict=True):
+        spans = [marked.counting(convention).read(quoted.span) for quoted in marked.spans]
+        yield AnnotatedText(marked.line, marked.text, spans, its_facts)
 
 
 def _spans(source: Source, frame: Record, key: str) -> Iterator[Span]:

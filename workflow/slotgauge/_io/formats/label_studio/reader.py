@@ -11,7 +11,9 @@ from typing import NamedTuple
 from slotgauge._io.containers.records import Record
 from slotgauge._io.decoding.entries import AnnotatedText
 from slotgauge._io.decoding.places import InRecord
-from slotgauge._io.decoding.quotes import Quoted, counting_for, counting_that_fits
+from slotgauge._io.decoding.offsets import conventions_of
+from slotgauge._io.decoding.quotes import MarkedText, Quoted, counting_that_fits
+from slotgauge._io.fields.statuses import NOT_ANNOTATED, is_null, is_rejected, leave_out
 from slotgauge._io.fields.roles import facts_of
 from slotgauge._io.source import Source
 from slotgauge._model.spans import Span
@@ -43,16 +45,19 @@ def read(source: Source) -> Iterator[AnnotatedText]:
     ]
     key = source.keys.get("text") or _text_key(tasks, regions)
     source.describe(f"the text under {key!r}")
+    texts = []
     for task, quoted in zip(tasks, regions, strict=True):
         if not isinstance(task.data.get(key), str):
             problem = "this task has no text. Export a text project, with its text and not a link."
             raise source.error(task.data.line, problem)
-        text = task.data.one(key, str)
-        counting = counting_for(source, task.data.line, text, quoted)
+        texts.append(MarkedText(task.data.line, task.data.one(key, str), quoted))
+    for task, marked, convention in zip(tasks, texts, conventions_of(source, texts), strict=True):
+        counting = marked.counting(convention)
+        spans = [counting.read(quoted.span) for quoted in marked.spans]
         facts = facts_of(source, task.data)
         facts = facts._replace(intent=_intent(source, task) or facts.intent, split=None, id=task.id)
         place = InRecord(task.task, task.key, "regions", counting, task.annotation)
-        yield AnnotatedText(task.data.line, text, counting.spans(quoted), facts, place)
+        yield AnnotatedText(marked.line, marked.text, spans, facts, place)
 
 
 def choice_keys(source: Source) -> Sequence[str]:
@@ -63,12 +68,14 @@ def _tasks(source: Source) -> Iterator[_Annotated]:
     key, seen = _one_key(source), set()
     source.takes_labels_from(key or "annotations")
     usual = next((name for task in source.records for name in _keys_of_regions(task)), "label")
+    numbers_annotations = any("annotation_id" in task for task in source.records)
     for task in source.records:
         id_ = facts_of(source, task).id
         if isinstance(task.get("data"), Record):
             yield from _in_full(source, task, id_, key)
-        elif task.get("annotation_id", 0) in (None, ""):
-            source.repair(task.line, "task with no annotation, left out", id_ or "")
+        elif is_rejected(task) or (numbers_annotations and _is_unannotated(task)):
+            leave_out(source, task, NOT_ANNOTATED)
+            continue
         elif id_ and id_ in seen and "annotation_id" in task:  # JSON-MIN has a row an annotation
             _note_several(source, task)
             task.pass_over(*task)
@@ -78,6 +85,17 @@ def _tasks(source: Source) -> Iterator[_Annotated]:
             task.mark_read(*keys)
             yield _Annotated(id_, task, values, task, next(iter(keys), usual), None)
         seen.add(id_)
+
+
+def _is_unannotated(task: Record) -> bool:
+    """A task in JSON-MIN that has no annotation has null for its number, or no such key."""
+    number = task.get("annotation_id", 0 if _keys_of_regions(task) else None)
+    return number == "" or is_null(number)
+
+
+def _is_turned_down(annotation: Record) -> bool:
+    """Its annotator skipped the task, or a reviewer rejected the result."""
+    return is_rejected(annotation) or annotation.get("last_action") in ("rejected", "skipped")
 
 
 def _one_key(source: Source) -> str | None:
@@ -105,7 +123,7 @@ def _in_full(
     keys = [key] if key else ["annotations", "completions"]
     given = [(key, annotation) for key in keys for annotation in task.optional(key, Record)]
     done = [
-        (key, one) for key, one in given if not (one.get("was_cancelled") or one.get("skipped"))
+        (key, one) for key, one in given if not _is_turned_down(one)
     ]
     if len(done) > 1:
         _note_several(source, task)
@@ -114,7 +132,7 @@ def _in_full(
         if annotation is not kept:
             annotation.pass_over(*annotation)
     if kept is None:
-        source.repair(task.line, "task with no annotation, left out", id_ or "")
+        source.repair(task.line, NOT_ANNOTATED, id_ or "")
         return
     kept.pass_over(*(name for name in ("prediction", "parent_prediction") if not kept.get(name)))
     results = kept.many("result", Record)

@@ -12,18 +12,17 @@ A system may leave out the offsets, as language models do:
 import re
 from collections.abc import Iterator
 from itertools import chain
-from typing import NamedTuple
 
 from slotgauge._io.containers.records import Record
-from slotgauge._io.decoding.entries import AnnotatedText, Facts, UnplacedValue
-from slotgauge._io.decoding.places import InRecord
-from slotgauge._io.decoding.quotes import Quoted, counting_for, likeliest_counting
+from slotgauge._io.decoding.entries import Entry, Facts
 from slotgauge._io.diagnostics import LabelField
 from slotgauge._io.fields.names import names_a_prediction, usual_roles
-from slotgauge._io.fields.roles import VALUES_KEY, facts_of, keys_for, with_values
-from slotgauge._io.fields.span_shapes import labels_in
+from slotgauge._io.fields.roles import facts_of, keys_for
+from slotgauge._io.fields.span_shapes import items_in
+from slotgauge._io.fields.statuses import annotated, is_null
+from slotgauge._io.formats.spans.in_words import key_of_words
+from slotgauge._io.formats.spans.listed import Listing, entries
 from slotgauge._io.source import Source
-from slotgauge._model.corpus import unspaced
 
 _POLYAI_TEXT = "userInput"  # it holds the text under `text`
 _NOT_LABELS = ("relations", "Comments", "comments", "response_selector", "text_tokens", "context")
@@ -41,31 +40,18 @@ def recognises(source: Source) -> bool:
     )
 
 
-def read(source: Source) -> Iterator[AnnotatedText]:
-    file_key = _span_key(source)
+def read(source: Source) -> Iterator[Entry]:
+    file_key, word_key = _span_key(source), key_of_words(source)
     source.diagnostics.field_read = LabelField(file_key or "label", 1, key=file_key)
     source.describe(f"spans from {file_key!r}" if file_key else "texts and intents, with no spans")
-    found = [_found(source, one, file_key) for one in source.records if _is_accepted(source, one)]
-    usual_way = likeliest_counting((one.text, one.spans) for one in found)
-    for record, key, text, quoted, values in found:
-        counting = counting_for(source, record.line, text, quoted, usual_way)
-        facts, place = _facts(source, record), InRecord(record, key, "spans", counting)
-        words = _own_words(record, text)
-        entry = AnnotatedText(
-            record.line, text, counting.spans(quoted), facts, place, values, words
-        )
-        yield with_values(source, entry, record.get(VALUES_KEY))
+    keys = [source.key] if source.key else _usual_span_keys(source) if file_key else []
+    listings = [_listing(source, one, file_key, word_key) for one in annotated(source, keys)]
+    # `convert` writes these keys, and counts characters.
+    is_converted = file_key == "label" and word_key == "words"
+    return entries(source, listings, is_stated=is_converted)
 
 
-class _Found(NamedTuple):
-    record: Record
-    key: str
-    text: str
-    spans: list[Quoted]
-    values: list[UnplacedValue]
-
-
-def _found(source: Source, record: Record, file_key: str | None) -> _Found:
+def _listing(source: Source, record: Record, file_key: str | None, word_key: str | None) -> Listing:
     if isinstance(record.get(_POLYAI_TEXT), Record):
         text = record.one(_POLYAI_TEXT, Record).one("text", str)
     else:
@@ -74,35 +60,18 @@ def _found(source: Source, record: Record, file_key: str | None) -> _Found:
     key = _key_in(source, record, file_key)
     # doccano always writes its key. Other tools leave theirs out where there are no spans.
     may_be_absent = file_key is None or (key != "label" and not names_a_prediction(key))
-    is_absent = may_be_absent and record.get(key) in (None, "")
-    labels = [] if is_absent else list(labels_in(source, record, key))
-    record.mark_read(key)
-    record.pass_over(*_NOT_LABELS, VALUES_KEY)
-    spans = [label for label in labels if isinstance(label, Quoted)]
-    return _Found(
-        record, key, text, spans, [label for label in labels if isinstance(label, UnplacedValue)]
-    )
+    is_absent = record.get(key) == "" or is_null(record.get(key))
+    is_empty = is_absent and (may_be_absent or (key in record and not source.options.is_prediction))
+    items = [] if is_empty else list(items_in(source, record, key))
+    record.mark_read(key, *(["answer"] if record.get("answer") == "accept" else []))
+    record.mark_read(*([word_key] if word_key in source.keys.values() else []))
+    record.pass_over(*_NOT_LABELS)
+    words = record.get(word_key or "words")
+    are_words = isinstance(words, list) and {*map(type, words)} == {str}
+    return Listing(record, key, text, items, facts_with_cats(source, record), words if are_words else ())
 
 
-def _own_words(record: Record, text: str) -> list[str]:
-    """Return the record's `words`, if they spell its text."""
-    words = record.get("words")
-    if not (isinstance(words, list) and all(isinstance(w, str) and w.strip() for w in words)):
-        return []
-    return record.one("words", list) if unspaced("".join(words)) == unspaced(text) else []
-
-
-def _is_accepted(source: Source, record: Record) -> bool:
-    """Prodigy keeps what its annotator rejected or skipped, too."""
-    if record.get("answer") not in ("reject", "ignore") or source.options.is_prediction:
-        record.mark_read(*(["answer"] if record.get("answer") == "accept" else []))
-        return True
-    source.repair(record.line, "rejected or ignored answer, left out", record["answer"])
-    record.pass_over(*record)
-    return False
-
-
-def _facts(source: Source, record: Record) -> Facts:
+def facts_with_cats(source: Source, record: Record) -> Facts:
     facts = facts_of(source, record)
     match record.get("cats"):
         case [_, *_] as names:
@@ -116,12 +85,17 @@ def _facts(source: Source, record: Record) -> Facts:
 
 def _span_key(source: Source) -> str | None:
     """Return the first usual key that has spans anywhere in the file, or else that is there."""
-    usual = usual_roles(dict.fromkeys(chain.from_iterable(source.records)))["spans"]
-    keys = [key for key in usual if key != source.keys.get("intent")]
+    keys = _usual_span_keys(source)
     filled = [key for key in keys if isinstance(source.first_filled(key), list | dict)]
     return source.key or next(
         iter(filled + source.first_record.keys_with(keys, (list, dict))), None
     )
+
+
+def _usual_span_keys(source: Source) -> list[str]:
+    roles = usual_roles(dict.fromkeys(chain.from_iterable(source.records)))
+    keys = roles["spans"] + (roles["spans of words"] if key_of_words(source) else [])
+    return [key for key in dict.fromkeys(keys) if key != source.keys.get("intent")]
 
 
 def _key_in(source: Source, record: Record, file_key: str | None) -> str:

@@ -16,6 +16,8 @@ from slotgauge._io.fields.names import usual_roles
 from slotgauge._io.fields.roles import VALUES_KEY, facts_of, keys_for, with_values
 from slotgauge._io.fields.unread_keys import is_a_string_of_tags
 from slotgauge._io.source import Source
+from slotgauge._model.spans import OUTSIDE
+from slotgauge._io.fields.statuses import MISSING_TAG, PARTLY_ANNOTATED, annotated, is_null, leave_out
 
 
 def recognises(source: Source) -> bool:
@@ -37,7 +39,8 @@ def read(source: Source) -> Iterator[AnnotatedWords]:
     source.takes_labels_from("+".join(tag_keys))
     source.describe(f"words from {word_key!r}, tags from {' and '.join(map(repr, tag_keys))}")
     names, rows = LabelNames(source), []
-    for record in source.records:
+    records = list(_fully_tagged(source, list(annotated(source, tag_keys)), tag_keys))
+    for record in records:
         words = _items(source, record, word_key, str)
         layers = [_tags(source, record, key, names) for key in tag_keys]
         if isinstance(record[word_key], str):
@@ -46,13 +49,29 @@ def read(source: Source) -> Iterator[AnnotatedWords]:
         place = InRecord(record, tag_keys[0], "tags", further_keys=tag_keys[1:])
         rows.append(TagRow(words, layers, lines, facts_of(source, record), text, place))
         record.pass_over(VALUES_KEY)
-    for record, entry in zip(source.records, decode(source, rows), strict=True):
+    for record, entry in zip(records, decode(source, rows), strict=True):
         yield with_values(source, entry, record.get(VALUES_KEY))
 
 
 def words_for(text: str, tags: int) -> list[str]:
     """Some corpora cut at each space alone, so that a line break or nothing at all is a word."""
     return text.split(" ") if len(text.split()) != tags == text.count(" ") + 1 else text.split()
+
+
+def _fully_tagged(source: Source, records: Sequence[Record], keys: Sequence[str]) -> Iterator[Record]:
+    """spaCy tags a word with a dash if it is not known to be in a span or outside one."""
+
+    def tags_of(record: Record) -> list[object]:
+        layers = (record.get(key) for key in keys)
+        return [tag for tags in layers if isinstance(tags, list) for tag in tags]
+
+    has_outside = any(OUTSIDE in tags_of(record) for record in records)
+    for record in records:
+        lacks_tags = any(isinstance(record.get(k), list) and MISSING_TAG in record[k] for k in keys)
+        if lacks_tags and has_outside and not source.options.is_prediction:
+            leave_out(source, record, PARTLY_ANNOTATED)
+        else:
+            yield record
 
 
 def _tags(source: Source, record: Record, key: str, names: LabelNames) -> list[str]:
@@ -89,7 +108,13 @@ def _text_key(source: Source) -> str | None:
 
 def _flat_lists(source: Source, keys: Sequence[str]) -> list[str]:
     """Return the keys that hold a flat list: other formats keep spans under the same names."""
-    lists = source.first_record.keys_with(keys, list)
+    first = source.first_record
+    # A first record that nobody has annotated has null for its tags.
+    lists = [
+        key
+        for key in keys
+        if isinstance(first.get(key), list) or (key in first and is_null(first[key]) and source.first_filled(key))
+    ]
     return [key for key in lists if _is_flat_list(source.first_filled(key) or [])]
 
 

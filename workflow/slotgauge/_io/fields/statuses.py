@@ -1,0 +1,134 @@
+"""Records whose lack of labels says nothing of their text: discarded, unannotated or failed."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+from slotgauge._io.containers.records import Record
+from slotgauge._io.fields.names import letters_of
+from slotgauge._io.fields.roles import facts_of, has_no_label_for_intent
+from slotgauge._io.source import Source
+from slotgauge._model.spans import OUTSIDE
+
+NOT_ANNOTATED = "task with no annotation, left out"
+PARTLY_ANNOTATED = "utterance with words that were not annotated, left out"
+MISSING_TAG = "-"  # spaCy's
+_REJECTED = "rejected or ignored answer, left out"
+_FAILED = "failed record, left out"
+_ACCEPTED = "accepted"
+
+_STATUS_KEYS = "answer status state annotation_status label_status review_status task_status"
+_STATUSES = {
+    _REJECTED: "reject rejected ignore ignored discard discarded skip skipped deleted draft",
+    NOT_ANNOTATED: "default pending new todo open queued unannotated unlabeled unlabelled "
+    "not_annotated not_labeled not_started in_progress",
+    _FAILED: "failed failure fail error errored timeout timed_out invalid cancelled canceled",
+    _ACCEPTED: "accept accepted validated submitted completed done approved",
+}
+# Keys that give a status by being true or filled, and keys that give one by being false.
+_IF_TRUE = {
+    _REJECTED: "rejected is_rejected discarded is_discarded skip skipped is_skipped ignore ignored "
+    "deleted is_deleted was_cancelled",
+    _FAILED: "error errors error_message exception failed parse_error",
+}
+_IF_FALSE = {
+    _REJECTED: "accepted",
+    NOT_ANNOTATED: "annotated is_annotated labeled labelled is_labeled is_confirmed",
+    _FAILED: "success ok",
+}
+_SPELT_FALSE = ("false", "no", "0")
+
+
+def _by_letters(table: Mapping[str, str]) -> dict[str, str]:
+    return {letters_of(name): kind for kind, names in table.items() for name in names.split()}
+
+
+_STATUS_NAMED, _STATUS_IF_TRUE, _STATUS_IF_FALSE = map(_by_letters, (_STATUSES, _IF_TRUE, _IF_FALSE))
+
+
+def annotated(source: Source, keys: Sequence[str]) -> Iterator[Record]:
+    """Yield the records that are part of the corpus. `keys` are those that may hold labels.
+
+    A prediction keeps them all, since each is about an utterance of the reference.
+    """
+    if source.options.is_prediction:
+        yield from source.records
+        return
+    has_empty_lists = any(record.get(key) == [] for key in keys for record in source.records)
+    for record in source.records:
+        if kind := _reason_to_leave_out(source, record, keys, has_empty_lists):
+            leave_out(source, record, kind)
+            continue
+        if has_no_label_for_intent(source, record):
+            source.repair(record.line, "intent of -1, read as no intent", "-1")
+        yield record
+
+
+def leave_out(source: Source, record: Record, kind: str) -> None:
+    texts = (value for value in record.values() if isinstance(value, str))
+    source.repair(record.line, kind, max(texts, key=len, default="")[:60])
+    record.mark_read(*record.keys() & source.keys.values())
+    record.pass_over(*record)
+
+
+def is_rejected(fields: Mapping[str, Any]) -> bool:
+    """Whether a record, an annotation or a single span was turned down."""
+    return _REJECTED in _statuses(fields)
+
+
+def is_null(value: object) -> bool:
+    """pandas writes a missing value as NaN."""
+    return value is None or (isinstance(value, float) and math.isnan(value))
+
+
+def _reason_to_leave_out(
+    source: Source, record: Record, keys: Sequence[str], has_empty_lists: bool
+) -> str | None:
+    statuses = _statuses(record)
+    if _REJECTED in statuses:
+        return _REJECTED
+    values = [record[key] for key in keys if key in record]
+    if not statuses and any(isinstance(value, list) for value in values):
+        return None
+    if any(map(_has_labels, values)):
+        return None
+    has_intent = facts_of(source, record).intent is not None
+    if keys or not has_intent:
+        for kind in (kind for kind in (_FAILED, NOT_ANNOTATED) if kind in statuses):
+            return kind
+    if not keys or _ACCEPTED in statuses or any(v != "" and not is_null(v) for v in values):
+        return None
+    # Some tools write nothing where there are no spans. Then they write no empty lists.
+    if any(map(is_null, values)):
+        return NOT_ANNOTATED if has_empty_lists or not has_intent else None
+    return NOT_ANNOTATED if has_empty_lists and not has_intent else None
+
+
+def _has_labels(value: object) -> bool:
+    if isinstance(value, dict):
+        return any(map(_has_labels, value.values()))
+    items = value.split() if isinstance(value, str) else value
+    return isinstance(items, list) and any(item not in (OUTSIDE, 0) for item in items)
+
+
+def _statuses(fields: Mapping[str, Any]) -> list[str]:
+    statuses = []
+    for key in _keys_of_status(tuple(fields)):
+        value, name = fields[key], letters_of(key)
+        is_false = value is False or str(value).lower() in _SPELT_FALSE
+        if name in _STATUS_IF_FALSE:
+            status = _STATUS_IF_FALSE[name] if is_false else None
+        elif name in _STATUS_IF_TRUE:
+            status = _STATUS_IF_TRUE[name] if value and not (is_false or is_null(value)) else None
+        else:
+            status = _STATUS_NAMED.get(letters_of(value)) if isinstance(value, str) else None
+        if status:
+            statuses.append(status)
+    return statuses
+
+
+@lru_cache(maxsize=256)
+def _keys_of_status(names: tuple[str, ...]) -> list[str]:
+    known = {*map(letters_of, _STATUS_KEYS.split()), *_STATUS_IF_TRUE, *_STATUS_IF_FALSE}
+    return [name for name in names if letters_of(name) in known]

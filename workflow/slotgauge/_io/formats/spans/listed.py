@@ -1,0 +1,120 @@
+"""From the spans that a file's records list to entries, whichever format found the records."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from slotgauge._io.containers.records import Record
+from slotgauge._io.decoding.countings import Convention
+from slotgauge._io.decoding.entries import AnnotatedText, AnnotatedWords, Entry, Facts, UnplacedValue
+from slotgauge._io.decoding.offsets import CHARACTERS, OFFSETS_KEY, conventions_of
+from slotgauge._io.decoding.places import InRecord, SpanKeys
+from slotgauge._io.decoding.quotes import MarkedText, Quoted
+from slotgauge._io.decoding.text import is_inside_a_word
+from slotgauge._io.fields.roles import VALUES_KEY, with_values
+from slotgauge._io.fields.span_keys import span_keys
+from slotgauge._io.fields.span_shapes import LUIS_END_KEYS, Item, labels_of
+from slotgauge._io.fields.statuses import is_rejected
+from slotgauge._io.source import Source
+from slotgauge._model.corpus import unspaced
+from slotgauge._model.spans import Span
+
+
+class Listing(NamedTuple):
+    """A record's text, its words, or both, and its spans as they stand under `key`.
+
+    `steps` lead from the key's value to the spans, if they lie deeper.
+    """
+
+    record: Record
+    key: str
+    text: str
+    items: Sequence[Item]
+    facts: Facts
+    words: Sequence[str] = ()
+    steps: Sequence[str | int] = ()
+
+
+def entries(
+    source: Source,
+    listings: Sequence[Listing],
+    usual: Convention = CHARACTERS,
+    is_stated: bool = False,
+) -> Iterator[Entry]:
+    """`usual` is how the format counts, and `is_stated` if the file itself says so."""
+    keys = span_keys(source, ((one.text or " ".join(one.words), one.items) for one in listings))
+    labels = [_labels(source, one, keys) for one in listings]
+    if _are_luis_spans(listings):
+        usual = usual._replace(includes_end=True)
+    texts = [text for text, _ in labels]
+    conventions = conventions_of(source, texts, usual, is_stated)
+    for one, (marked, values), convention in zip(listings, labels, conventions, strict=True):
+        record, counting = one.record, marked.counting(convention)
+        spans = [counting.read(quoted.span) for quoted in marked.spans]
+        place = InRecord(record, one.key, "spans", counting, steps=one.steps, span_keys=keys)
+        record.pass_over(VALUES_KEY)
+        if marked.counts_listed_words(convention):
+            _require_offsets(record, values)
+            spans = [_without_own_words(span, one.words) for span in spans]
+            in_words = AnnotatedWords(record.line, one.words, spans, one.facts, one.text, place)
+            yield with_values(source, in_words, record.get(VALUES_KEY))
+        else:
+            words = _words_to_cut_into(one)
+            in_text = AnnotatedText(record.line, one.text, spans, one.facts, place, values, words)
+            yield with_values(source, _with_extractions(source, in_text, one), record.get(VALUES_KEY))
+
+
+def _labels(source: Source, one: Listing, keys: SpanKeys) -> tuple[MarkedText, list[UnplacedValue]]:
+    line, spans, values = one.record.line, list[Quoted](), list[UnplacedValue]()
+    for item, under in one.items:
+        if isinstance(item, Record) and is_rejected(item):
+            source.repair(item.line, "rejected span, left out", f"{item!r:.60}")
+        for label in labels_of(source, line, item, under, keys):
+            if isinstance(label, Quoted):
+                spans.append(label)
+            else:
+                values.append(label)
+    offsets = one.record.get(OFFSETS_KEY)
+    named = offsets if isinstance(offsets, str) and offsets else None
+    return MarkedText(line, one.text, spans, one.words, named), values
+
+
+def _are_luis_spans(listings: Sequence[Listing]) -> bool:
+    first = next((one.items[0].given for one in listings if one.items), None)
+    return isinstance(first, Record) and not first.keys().isdisjoint(LUIS_END_KEYS)
+
+
+def _require_offsets(record: Record, values: Sequence[UnplacedValue]) -> None:
+    if values:
+        problem = f"the value {values[0].text!r:.60} has no offsets."
+        raise record.error(f"{problem} Give each span its start and end, or give a `text`.")
+
+
+def _without_own_words(span: Span, words: Sequence[str]) -> Span:
+    repeats_them = span.value is not None and span.value == " ".join(words[span.start : span.end])
+    return span._replace(value=None) if repeats_them else span
+
+
+def _words_to_cut_into(one: Listing) -> Sequence[str]:
+    """Return the record's `words`, if they spell its text."""
+    if not (one.words and one.words == one.record.get("words") and all(map(str.strip, one.words))):
+        return []
+    return one.record.one("words", list) if unspaced("".join(one.words)) == unspaced(one.text) else []
+
+
+def _with_extractions(source: Source, entry: AnnotatedText, one: Listing) -> AnnotatedText:
+    """In a corpus, place what LangExtract gives with no interval, if it has only one place."""
+    if one.key != "extractions" or source.options.is_prediction:
+        return entry
+    spans, unplaced = list(entry.spans), []
+    for value in entry.values:
+        matches = (match.span() for match in re.finditer(re.escape(value.text), entry.text))
+        places = [p for p in matches if not any(is_inside_a_word(entry.text, edge) for edge in p)]
+        if len(places) == 1:
+            source.repair(entry.line, "value with no offsets, put in its one place", value.text)
+            spans.append(Span(*places[0], value.slot))
+        elif not places:
+            source.repair(entry.line, "value that is not in the text, left out", value.text)
+        else:
+            unplaced.append(value)
+    return entry._replace(spans=spans, values=unplaced)
