@@ -200,6 +200,8 @@ SAMPLES = {
         [{"tokenized_text": w, "ner": [[s, e - 1, x]]} for w, s, e, x in TOKENS]
     ),
     "rows: spans of words": table(["tokens", "spans"], ([w, [span]] for w, *span in TOKENS)),
+    "markup": lines({"text": f"{t[:s]}<{x}>{t[s:e]}</{x}>{t[e:]}"} for t, s, e, x in TEXTS),
+    "span-rows": lines({"text": t, "start": s, "end": e, "label": x} for t, s, e, x in TEXTS),
     "sgd": lines(
         {
             "dialogue_id": x,

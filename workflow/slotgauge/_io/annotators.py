@@ -11,6 +11,7 @@ from typing import Any
 from slotgauge._errors import SlotgaugeError
 from slotgauge._io.containers.records import Record
 from slotgauge._io.discovery.recognising import holds_records, recognised_format
+from slotgauge._io.formats import argilla
 from slotgauge._io.formats.listing import FORMATS
 from slotgauge._io.limits import FILE_LIMIT, MAX_FILE_BYTES
 from slotgauge._io.options import ReadOptions
@@ -40,7 +41,7 @@ def read_annotators(paths: Sequence[Path], options: ReadOptions) -> dict[str, Co
     if len(annotators) < 2:
         raise SlotgaugeError(
             f"{path}: it has the labels of fewer than two annotators. Give a file for each, or an "
-            "export of Label Studio or doccano that names them."
+            "export of Label Studio, Argilla or doccano that names them."
         )
     return annotators
 
@@ -70,6 +71,7 @@ def _by_annotator(path: Path, options: ReadOptions) -> dict[str, Corpus]:
 
 def _shares(record: Record) -> Iterator[tuple[object, dict[str, Any]]]:
     """Yield each annotator of a record, with a copy of the record that has their work alone."""
+    yield from argilla.by_annotator(record)
     for key in ("annotator", "username"):  # Label Studio's JSON-MIN and CSV, and early doccano
         if record.get(key) not in (None, ""):
             yield _name(record[key]), record

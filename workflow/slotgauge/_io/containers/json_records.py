@@ -82,6 +82,16 @@ def object_openings(file: File, text: str) -> list[tuple[int, int]]:
     return openings
 
 
+def lines_of_lists(file: File, depth: int) -> Iterator[int]:
+    """Yield the line of each list that lies this deep. The outermost value has the depth 1."""
+    line, opened = 1, 0
+    for match in _UP_TO_A_BRACKET.finditer(file.text):
+        line += file.text.count("\n", *match.span())
+        opened += 1 if match[1] in ("[", "{") else -1
+        if match[1] == "[" and opened == depth:
+            yield line
+
+
 def _objects(file: File) -> Iterator[Record]:
     for line, value in json_values(file):
         for item in _items(value):

@@ -5,7 +5,7 @@ import unicodedata
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
-from typing import NamedTuple, Self
+from typing import NamedTuple, Protocol, Self
 
 import regex
 
@@ -53,6 +53,11 @@ class Convention(NamedTuple):
         return UNITS[self.unit] + ", with the end included" * self.includes_end
 
 
+class _Written(Protocol):
+    @property
+    def span(self) -> Span: ...
+
+
 class Counting(NamedTuple):
     """One way to count one text. `units_before` has the count at each character, and at the end.
 
@@ -73,6 +78,9 @@ class Counting(NamedTuple):
             return span
         units = self.units_before
         return span.mapped(lambda start, end: (bisect_left(units, start), bisect_left(units, end)))
+
+    def spans(self, quoted: Iterable[_Written]) -> list[Span]:
+        return [self.read(one.span) for one in quoted]
 
     def write(self, span: Span) -> Span:
         if self.extents is not None:

@@ -76,7 +76,9 @@ class _File:
                     raise self._doubt(best, other)
             return best
         for rival in () if is_stated else self._rivals():
-            if self._count_broken(rival, self._broken) is not None and self._differ(self.usual, rival):
+            if self._count_broken(rival, self._broken) is not None and self._differ(
+                self.usual, rival
+            ):
                 raise self._doubt(self.usual, rival)
         return self.usual
 
@@ -143,7 +145,9 @@ class _File:
     def _beside_usual(self, convention: Convention) -> Iterator[tuple[list[Fit], list[Fit]]]:
         adds_the_end = convention.includes_end > self.usual.includes_end
         for text, usual_fits in zip(self._texts, self.usual_fits, strict=True):
-            if convention.unit != "words" and text.counting(convention) == text.counting(self.usual):
+            if convention.unit != "words" and text.counting(convention) == text.counting(
+                self.usual
+            ):
                 yield usual_fits, usual_fits
                 continue
             fits = text.fits(convention)

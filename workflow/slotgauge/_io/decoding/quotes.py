@@ -66,7 +66,7 @@ class MarkedText(NamedTuple):
         """Yield each span's place and words, in a form that is the same in every convention."""
         counting = self.counting(convention)
         pieces = self.words if self.counts_listed_words(convention) else self.text
-        for span in (counting.read(quoted.span) for quoted in self.spans):
+        for span in counting.spans(self.spans):
             yield len(unspaced("".join(pieces[: span.start]))), unspaced(_words_of(pieces, span))
 
     def cutting(self, convention: Convention) -> list[Quoted]:

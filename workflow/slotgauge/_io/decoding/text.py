@@ -30,7 +30,8 @@ _INSIDE_UNSPACED_TEXT = regex.compile(rf"(?<=[{_UNSPACED}])[{_UNSPACED}]")
 # A blank line, or a stop that is followed by a capital and does not end an initial or a title.
 _SENTENCE_END = regex.compile(
     r"""\n[^\S\n]*+\n | [。！？][」』）]* |
-    (?: [!?।؟] | (?<!\b\p{L}|\b\p{Lu}\p{Ll}{1,2})\. ) [\p{Pf}\p{Pe}"']* (?=\s+[^\s\p{Ll}\d])""",
+    (?: [!?।؟] | (?<!\b\p{L}\p{M}*|\b\p{Lu}\p{M}*(?:\p{Ll}\p{M}*){1,2})\. )
+    [\p{Pf}\p{Pe}"']* (?=\s+[^\s\p{Ll}\d])""",
     regex.VERBOSE,
 )
 

@@ -9,6 +9,7 @@ from slotgauge._io.containers.cell_values import parsed_cell
 from slotgauge._io.containers.records import Record
 from slotgauge._io.decoding.entries import AnnotatedText, AnnotatedWords, Facts
 from slotgauge._io.fields.names import usual_roles
+from slotgauge._io.fields.several_intents import joined, several_intent_keys
 from slotgauge._io.source import Source
 from slotgauge._model.spans import Span
 
@@ -26,8 +27,9 @@ def keys_for(source: Source, role: str, names: Iterable[str]) -> Sequence[str]:
 
 def facts_of(source: Source, record: Record) -> Facts:
     keys = usual_roles(record) | {role: [key] for role, key in source.keys.items()}
+    several = [_intent_under(record, [key]) for key in several_intent_keys(source)]
     return Facts(
-        intent=_intent_under(record, keys["intent"]),
+        intent=joined(several) if several else _intent_under(record, keys["intent"]),
         split=_storable_name(record, keys["split"]),
         id=_storable_name(record, keys["id"]),
         group=_storable_name(record, keys["group"]),
@@ -40,7 +42,7 @@ def has_no_label_for_intent(source: Source, record: Record) -> bool:
 
 def with_values(source: Source, entry: E, values: object) -> E:
     """Give spans the values in a mapping such as `{"2-4": "NYC"}`. `value_keys` has its keys."""
-    if not values:
+    if not values or values == "{}":
         return entry
     values = parsed_cell(values) if isinstance(values, str) else values
     if not isinstance(values, Mapping):

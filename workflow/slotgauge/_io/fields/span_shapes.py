@@ -241,12 +241,20 @@ def _slot(source: Source, item: Record, under: str | None, keys: SpanKeys) -> st
         return None if under == _SPACY_GROUP else under
     key = names[0]
     for other in names[1:]:
-        if item[other] not in (item[key], "") and str(item[other]).lower() not in _KINDS_OF_ANNOTATION:
+        if (
+            item[other] not in (item[key], "")
+            and str(item[other]).lower() not in _KINDS_OF_ANNOTATION
+        ):
             raise item.error(f"a span has both {key!r} and {other!r}. {_naming(source, key)}")
     item.mark_read(key)
     slot = rasa_slot(item) if key == "entity" and isinstance(item[key], str) else _named(item[key])
     # In spaCy's `doc.spans`, a span stands under the name of its group and has its own label.
-    if under is None or under == slot or key == "label" or key in (source.keys.get("slot"), keys.slot):
+    if (
+        under is None
+        or under == slot
+        or key == "label"
+        or key in (source.keys.get("slot"), keys.slot)
+    ):
         return slot or (UNNAMED_SLOT if under else slot)
     if under in source.options.reference_slots:
         return under

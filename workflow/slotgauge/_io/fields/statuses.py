@@ -14,13 +14,13 @@ from slotgauge._model.spans import OUTSIDE
 NOT_ANNOTATED = "task with no annotation, left out"
 PARTLY_ANNOTATED = "utterance with words that were not annotated, left out"
 MISSING_TAG = "-"  # spaCy's
-_REJECTED = "rejected or ignored answer, left out"
+REJECTED = "rejected or ignored answer, left out"
 _FAILED = "failed record, left out"
 _ACCEPTED = "accepted"
 
 _STATUS_KEYS = "answer status state annotation_status label_status review_status task_status"
 _STATUSES = {
-    _REJECTED: "reject rejected ignore ignored discard discarded skip skipped deleted draft",
+    REJECTED: "reject rejected ignore ignored discard discarded skip skipped deleted draft",
     NOT_ANNOTATED: "default pending new todo open queued unannotated unlabeled unlabelled "
     "not_annotated not_labeled not_started in_progress",
     _FAILED: "failed failure fail error errored timeout timed_out invalid cancelled canceled",
@@ -28,12 +28,12 @@ _STATUSES = {
 }
 # Keys that give a status by being true or filled, and keys that give one by being false.
 _IF_TRUE = {
-    _REJECTED: "rejected is_rejected discarded is_discarded skip skipped is_skipped ignore ignored "
+    REJECTED: "rejected is_rejected discarded is_discarded skip skipped is_skipped ignore ignored "
     "deleted is_deleted was_cancelled",
     _FAILED: "error errors error_message exception failed parse_error",
 }
 _IF_FALSE = {
-    _REJECTED: "accepted",
+    REJECTED: "accepted",
     NOT_ANNOTATED: "annotated is_annotated labeled labelled is_labeled is_confirmed",
     _FAILED: "success ok",
 }
@@ -44,7 +44,9 @@ def _by_letters(table: Mapping[str, str]) -> dict[str, str]:
     return {letters_of(name): kind for kind, names in table.items() for name in names.split()}
 
 
-_STATUS_NAMED, _STATUS_IF_TRUE, _STATUS_IF_FALSE = map(_by_letters, (_STATUSES, _IF_TRUE, _IF_FALSE))
+_STATUS_NAMED, _STATUS_IF_TRUE, _STATUS_IF_FALSE = map(
+    _by_letters, (_STATUSES, _IF_TRUE, _IF_FALSE)
+)
 
 
 def annotated(source: Source, keys: Sequence[str]) -> Iterator[Record]:
@@ -74,7 +76,7 @@ def leave_out(source: Source, record: Record, kind: str) -> None:
 
 def is_rejected(fields: Mapping[str, Any]) -> bool:
     """Whether a record, an annotation or a single span was turned down."""
-    return _REJECTED in _statuses(fields)
+    return REJECTED in _statuses(fields)
 
 
 def is_null(value: object) -> bool:
@@ -86,8 +88,8 @@ def _reason_to_leave_out(
     source: Source, record: Record, keys: Sequence[str], has_empty_lists: bool
 ) -> str | None:
     statuses = _statuses(record)
-    if _REJECTED in statuses:
-        return _REJECTED
+    if REJECTED in statuses:
+        return REJECTED
     values = [record[key] for key in keys if key in record]
     if not statuses and any(isinstance(value, list) for value in values):
         return None

@@ -42,7 +42,7 @@ def read(source: Source) -> Iterator[AnnotatedText]:
             source.repair(turn.line, "system turn with spans, left out", text)
     conventions = conventions_of(source, texts, is_stated=True)
     for marked, convention, its_facts in zip(texts, conventions, facts, strict=True):
-        spans = [marked.counting(convention).read(quoted.span) for quoted in marked.spans]
+        spans = marked.counting(convention).spans(marked.spans)
         yield AnnotatedText(marked.line, marked.text, spans, its_facts)
 
 

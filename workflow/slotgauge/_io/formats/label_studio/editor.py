@@ -35,6 +35,7 @@ def correct_spans(fields: Fields, change: Change) -> None:
         if here := [span for span in new if span[:2] == old[0][:2]] or new[:1]:
             changed = _region(change, here[0]) | {"labels": [span.slot for span in here]}
             region.update({key: part for key, part in changed.items() if key in region})
+            _move_companions(items, item, changed)
             added += [span for span in new if span not in here]
             continue
         items[:] = [other for other in items if other is not item]
@@ -67,6 +68,21 @@ def _region(change: Change, span: Span) -> Fields:
     change.require_flat([span])
     start, end, slot = counting.write(span)
     return {"start": start, "end": end, "text": change.text_of(span), "labels": [slot]}
+
+
+def _move_companions(items: list[Fields], item: Fields, region: Fields) -> None:
+    """A choice or a note on a region is a result with the same id and the same offsets."""
+    for other in items:
+        if (
+            "id" in item
+            and other.get("id") == item["id"]
+            and "labels" not in other.get("value", {})
+        ):
+            value = other.get("value", {})
+            places = (
+                ("start", "end", "text") if isinstance(value.get("text"), str) else ("start", "end")
+            )
+            value.update({key: region[key] for key in places if key in value})
 
 
 def _results(fields: Fields, place: InRecord) -> list[Fields]:

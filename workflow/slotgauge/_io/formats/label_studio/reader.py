@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from slotgauge._io.containers.records import Record
 from slotgauge._io.decoding.entries import AnnotatedText
-from slotgauge._io.decoding.places import InRecord
 from slotgauge._io.decoding.offsets import conventions_of
+from slotgauge._io.decoding.places import InRecord
 from slotgauge._io.decoding.quotes import MarkedText, Quoted, counting_that_fits
-from slotgauge._io.fields.statuses import NOT_ANNOTATED, is_null, is_rejected, leave_out
 from slotgauge._io.fields.roles import facts_of
+from slotgauge._io.fields.statuses import NOT_ANNOTATED, is_null, is_rejected, leave_out
 from slotgauge._io.source import Source
 from slotgauge._model.spans import Span
 
@@ -53,7 +53,7 @@ def read(source: Source) -> Iterator[AnnotatedText]:
         texts.append(MarkedText(task.data.line, task.data.one(key, str), quoted))
     for task, marked, convention in zip(tasks, texts, conventions_of(source, texts), strict=True):
         counting = marked.counting(convention)
-        spans = [counting.read(quoted.span) for quoted in marked.spans]
+        spans = counting.spans(marked.spans)
         facts = facts_of(source, task.data)
         facts = facts._replace(intent=_intent(source, task) or facts.intent, split=None, id=task.id)
         place = InRecord(task.task, task.key, "regions", counting, task.annotation)
@@ -122,9 +122,7 @@ def _in_full(
         task.pass_over("predictions")
     keys = [key] if key else ["annotations", "completions"]
     given = [(key, annotation) for key in keys for annotation in task.optional(key, Record)]
-    done = [
-        (key, one) for key, one in given if not _is_turned_down(one)
-    ]
+    done = [(key, one) for key, one in given if not _is_turned_down(one)]
     if len(done) > 1:
         _note_several(source, task)
     key, kept = max(done, key=lambda pair: bool(pair[1].get("ground_truth")), default=("", None))

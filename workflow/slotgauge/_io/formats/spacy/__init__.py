@@ -1,1 +1,1 @@
-"""spaCy's binary files."""
+"""spaCy's files: a DocBin, documents as JSON, and the training JSON of spaCy 2."""

@@ -68,7 +68,9 @@ def _listing(source: Source, record: Record, file_key: str | None, word_key: str
     record.pass_over(*_NOT_LABELS)
     words = record.get(word_key or "words")
     are_words = isinstance(words, list) and {*map(type, words)} == {str}
-    return Listing(record, key, text, items, facts_with_cats(source, record), words if are_words else ())
+    return Listing(
+        record, key, text, items, facts_with_cats(source, record), words if are_words else ()
+    )
 
 
 def facts_with_cats(source: Source, record: Record) -> Facts:

@@ -6,7 +6,13 @@ from typing import NamedTuple
 
 from slotgauge._io.containers.records import Record
 from slotgauge._io.decoding.countings import Convention
-from slotgauge._io.decoding.entries import AnnotatedText, AnnotatedWords, Entry, Facts, UnplacedValue
+from slotgauge._io.decoding.entries import (
+    AnnotatedText,
+    AnnotatedWords,
+    Entry,
+    Facts,
+    UnplacedValue,
+)
 from slotgauge._io.decoding.offsets import CHARACTERS, OFFSETS_KEY, conventions_of
 from slotgauge._io.decoding.places import InRecord, SpanKeys
 from slotgauge._io.decoding.quotes import MarkedText, Quoted
@@ -50,7 +56,7 @@ def entries(
     conventions = conventions_of(source, texts, usual, is_stated)
     for one, (marked, values), convention in zip(listings, labels, conventions, strict=True):
         record, counting = one.record, marked.counting(convention)
-        spans = [counting.read(quoted.span) for quoted in marked.spans]
+        spans = counting.spans(marked.spans)
         place = InRecord(record, one.key, "spans", counting, steps=one.steps, span_keys=keys)
         record.pass_over(VALUES_KEY)
         if marked.counts_listed_words(convention):
@@ -61,7 +67,9 @@ def entries(
         else:
             words = _words_to_cut_into(one)
             in_text = AnnotatedText(record.line, one.text, spans, one.facts, place, values, words)
-            yield with_values(source, _with_extractions(source, in_text, one), record.get(VALUES_KEY))
+            yield with_values(
+                source, _with_extractions(source, in_text, one), record.get(VALUES_KEY)
+            )
 
 
 def _labels(source: Source, one: Listing, keys: SpanKeys) -> tuple[MarkedText, list[UnplacedValue]]:
@@ -99,7 +107,9 @@ def _words_to_cut_into(one: Listing) -> Sequence[str]:
     """Return the record's `words`, if they spell its text."""
     if not (one.words and one.words == one.record.get("words") and all(map(str.strip, one.words))):
         return []
-    return one.record.one("words", list) if unspaced("".join(one.words)) == unspaced(one.text) else []
+    return (
+        one.record.one("words", list) if unspaced("".join(one.words)) == unspaced(one.text) else []
+    )
 
 
 def _with_extractions(source: Source, entry: AnnotatedText, one: Listing) -> AnnotatedText:

@@ -1,7 +1,7 @@
 """Correcting a record's lists of tags."""
 
 from slotgauge._io.editing.changes import Change
-from slotgauge._io.editing.in_records import Fields, place_of
+from slotgauge._io.editing.in_records import Fields, correct_values, place_of
 from slotgauge._io.editing.tags import new_layers
 
 
@@ -10,3 +10,4 @@ def correct_spans(fields: Fields, change: Change) -> None:
     written = [fields[key].split() if isinstance(fields[key], str) else fields[key] for key in keys]
     for key, tags in zip(keys, new_layers(change, written), strict=True):
         fields[key] = " ".join(map(str, tags)) if isinstance(fields[key], str) else tags
+    correct_values(fields, change)

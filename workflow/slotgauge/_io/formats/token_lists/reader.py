@@ -14,10 +14,16 @@ from slotgauge._io.decoding.places import InRecord
 from slotgauge._io.decoding.schemes import TagRow, decode
 from slotgauge._io.fields.names import usual_roles
 from slotgauge._io.fields.roles import VALUES_KEY, facts_of, keys_for, with_values
+from slotgauge._io.fields.statuses import (
+    MISSING_TAG,
+    PARTLY_ANNOTATED,
+    annotated,
+    is_null,
+    leave_out,
+)
 from slotgauge._io.fields.unread_keys import is_a_string_of_tags
 from slotgauge._io.source import Source
 from slotgauge._model.spans import OUTSIDE
-from slotgauge._io.fields.statuses import MISSING_TAG, PARTLY_ANNOTATED, annotated, is_null, leave_out
 
 
 def recognises(source: Source) -> bool:
@@ -58,7 +64,9 @@ def words_for(text: str, tags: int) -> list[str]:
     return text.split(" ") if len(text.split()) != tags == text.count(" ") + 1 else text.split()
 
 
-def _fully_tagged(source: Source, records: Sequence[Record], keys: Sequence[str]) -> Iterator[Record]:
+def _fully_tagged(
+    source: Source, records: Sequence[Record], keys: Sequence[str]
+) -> Iterator[Record]:
     """spaCy tags a word with a dash if it is not known to be in a span or outside one."""
 
     def tags_of(record: Record) -> list[object]:
@@ -113,7 +121,8 @@ def _flat_lists(source: Source, keys: Sequence[str]) -> list[str]:
     lists = [
         key
         for key in keys
-        if isinstance(first.get(key), list) or (key in first and is_null(first[key]) and source.first_filled(key))
+        if isinstance(first.get(key), list)
+        or (key in first and is_null(first[key]) and source.first_filled(key))
     ]
     return [key for key in lists if _is_flat_list(source.first_filled(key) or [])]
 

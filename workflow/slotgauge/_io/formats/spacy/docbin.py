@@ -14,12 +14,12 @@ import msgpack
 
 from slotgauge._io.decoding.entries import AnnotatedText, Facts
 from slotgauge._io.decoding.schemes import UNNAMED_SLOT
-from slotgauge._io.diagnostics import LabelField
+from slotgauge._io.fields.statuses import NOT_ANNOTATED, PARTLY_ANNOTATED
+from slotgauge._io.formats.spacy.groups import ENTS, is_annotated, names_to_read
 from slotgauge._io.limits import FILE_LIMIT, MAX_FILE_BYTES, MAX_PIECES
 from slotgauge._io.source import Source
 from slotgauge._model.spans import Span
 
-_ENTS = "ents"
 _DAMAGE = (zlib.error, struct.error, ValueError, LookupError, TypeError, AttributeError)
 _ORTH, _ENT_IOB, _ENT_TYPE = 65, 77, 78
 _UNSET, _INSIDE, _BEGIN = 0, 1, 3
@@ -31,6 +31,7 @@ class _Document(NamedTuple):
     text: str
     intent: str
     groups: dict[str, list[Span]]  # `doc.ents` if they are set, and each of `doc.spans`
+    is_partial: bool  # nobody has said of some word whether it is in `doc.ents`
 
 
 def recognises(source: Source) -> bool:
@@ -47,35 +48,16 @@ def read(source: Source) -> Iterator[AnnotatedText]:
         documents = list(_documents(source, msgpack.unpackb(packed, strict_map_key=False)))
     except _DAMAGE as error:
         raise source.error(None, "this is not a whole spaCy DocBin. Save it again.") from error
-    names = _names_to_read(source, documents)
-    for line, (text, intent, groups) in enumerate(documents, start=1):
-        if intent or groups.keys() & names:
+    names = names_to_read(source, [document.groups for document in documents])
+    has_spans = any(document.groups.get(name) for document in documents for name in names)
+    for line, (text, intent, groups, is_partial) in enumerate(documents, start=1):
+        if not is_annotated(source, groups, names, bool(intent) and not has_spans):
+            source.repair(line, NOT_ANNOTATED, text)
+        elif is_partial and ENTS in names and not source.options.is_prediction:
+            source.repair(line, PARTLY_ANNOTATED, text)
+        else:
             spans = [span for name in names for span in groups.get(name, ())]
             yield AnnotatedText(line, text, spans, Facts(intent or None))
-        else:
-            source.repair(line, "task with no annotation, left out", text)
-
-
-def _names_to_read(source: Source, documents: Sequence[_Document]) -> list[str]:
-    """Of `doc.ents` and the span groups, take the one that has all the spans, if there is one."""
-    held: dict[str, set[tuple[int, Span]]] = {}
-    for number, document in enumerate(documents):
-        for name, spans in document.groups.items():
-            held.setdefault(name, set()).update((number, span) for span in spans)
-    everything = set().union(*held.values())
-    whole = [name for name, spans in held.items() if spans == everything] if held else [_ENTS]
-    names = (source.key or next(iter(whole), "")).split("+")
-    if held and not held.keys() >= {*names}:
-        filled = [name for name in held if held[name]] or [*held]
-        problem = (
-            f"it has spans in {' and '.join(filled)}. Name one, as in --keys labels={filled[0]}"
-        )
-        raise source.error(None, f"{problem}, or all, as in labels={'+'.join(filled)}.")
-    source.describe(f"spans from {source.takes_labels_from('+'.join(names))}")
-    taken = set().union(*(held.get(name, ()) for name in names))
-    unread = [name for name, spans in held.items() if spans - taken]
-    source.diagnostics.fields_unread += [LabelField(name, 1, key=name) for name in unread]
-    return names
 
 
 def _documents(source: Source, docbin: dict[str, Any]) -> Iterator[_Document]:
@@ -98,10 +80,10 @@ def _documents(source: Source, docbin: dict[str, Any]) -> Iterator[_Document]:
         groups = {}
         if any(role != _UNSET for role in roles[first:last]):
             slots = [strings[slot] for slot in types[first:last]]
-            groups[_ENTS] = _entities(words, spaced, roles[first:last], slots)
+            groups[ENTS] = _entities(words, spaced, roles[first:last], slots)
         if docbin.get("span_groups"):
             groups |= _span_groups(docbin["span_groups"][number], strings)
-        yield _Document("".join(spaced), intent, groups)
+        yield _Document("".join(spaced), intent, groups, _UNSET in roles[first:last])
 
 
 def _entities(

@@ -1,0 +1,75 @@
+"""One object with a list for each split, as CLINC150 is shared.
+
+{"train": [["to Boston", "book"]], "oos_test": [["who won", "oos"]]}
+{"train": [{"text": "to Boston", "intent": "book"}], "test": [...]}
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from slotgauge._io.containers.json_records import lines_of_lists
+from slotgauge._io.containers.records import Record
+from slotgauge._io.decoding.entries import Entry
+from slotgauge._io.formats.spans import in_text, in_words
+from slotgauge._io.formats.token_lists import reader as token_lists
+from slotgauge._io.source import Source
+from slotgauge._io.split_names import SPLIT_OF
+
+_DEPTH_OF_A_PAIR = 3  # it lies in a split's list, in the file's object
+
+
+def recognises(source: Source) -> bool:
+    lists = {key: value for key, value in source.first_record.items() if isinstance(value, list)}
+    named = [value for key, value in lists.items() if _split_named_by(key)]
+    return len(source.records) == 1 and any(isinstance(v[0], list | Record) for v in named if v)
+
+
+def opened(source: Source) -> Source:
+    return replace(source, rows=list(_records(source)))
+
+
+def read(source: Source) -> Iterable[Entry]:
+    readers = (reader for reader in (in_words, token_lists, in_text) if reader.recognises(source))
+    if (reader := next(readers, None)) is None:
+        problem = f"the records under each split have the keys {', '.join(source.first_record)}."
+        advice = "Say which is which with --keys: text=NAME, and labels=NAME or intent=NAME."
+        raise source.first_record.error(f"{problem} {advice}")
+    # A pair is no object of the file, so no correction can be written into it.
+    has_pairs = any(isinstance(record, _Pair) for record in source.records)
+    return (entry._replace(place=None) if has_pairs else entry for entry in reader.read(source))
+
+
+class _Pair(Record):
+    __slots__ = ()
+
+
+def _records(source: Source) -> Iterator[Record]:
+    whole, lines = source.first_record, iter(lines_of_lists(source.file, _DEPTH_OF_A_PAIR))
+    for key, items in whole.items():
+        split = _split_named_by(key)
+        if not isinstance(items, list) or not any(isinstance(i, list | Record) for i in items):
+            continue
+        if split is None:
+            raise whole.error(f"which split is {key!r}? Put train, dev or test in its name.")
+        for item in items:
+            line = next(lines, whole.line) if isinstance(item, list) else whole.line
+            match item:
+                case Record():
+                    record = item
+                case [str(text), str() | int() as intent]:
+                    record = _Pair.at(source.file, line, {"text": text, "intent": intent})
+                case [str(text), Record() as record]:  # spaCy's pairs
+                    record.setdefault("text", text)
+                case _:
+                    problem = (
+                        f'expected a text and its intent, as in ["hi", "greet"], under {key!r}'
+                    )
+                    raise source.error(line, f"{problem}, not {item!r:.40}. Correct it.")
+            record.setdefault("split", split)
+            yield record
+
+
+def _split_named_by(key: str) -> str | None:
+    named = {SPLIT_OF.get(part) for part in re.split(r"[^a-z]+", key.lower())} - {None}
+    return named.pop() if len(named) == 1 else None
