@@ -143,16 +143,15 @@ def test_a_value_is_kept_in_any_shape(file, labelled, value):
 
 def test_whether_a_span_includes_its_end_is_never_guessed(file):
     content = lines([{"tokens": WORDS, "ner": [[0, 3, "org"], [0, 0, "x"]]}])
-    with pytest.raises(SlotgaugeError, match="rename 'tokens' to 'tokenized_text'"):
+    with pytest.raises(SlotgaugeError, match=r"--keys offsets=words\+end"):
         read_corpus(file(content))
-    [utterance] = read_corpus(file(content.replace("tokens", "tokenized_text"))).utterances
+    [utterance] = read_corpus(file(content), keys="offsets=words+end").utterances
     assert utterance.spans == (Span(0, 4, "org"), Span(0, 1, "x"))
 
 
 def test_an_empty_list_of_spans_does_not_hide_tags(file):
     records = [{"tokens": ["a"], "tags": tags, "entities": []} for tags in ([], ["B-x"])]
-    with pytest.raises(SlotgaugeError, match="1 words but 0 tags"):
-        read_corpus(file(lines(records)))
+    assert [str(u) for u in read_corpus(file(lines(records))).utterances] == ["[a](x)"]
 
 
 def test_a_long_text_is_not_cut_inside_any_span(file):

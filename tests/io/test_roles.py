@@ -22,7 +22,7 @@ def test_each_usual_name(file, tmp_path, role, name):
         assert {key: getattr(utterance, key) for key in PLAIN} == PLAIN
 
 
-@pytest.mark.parametrize("other", ["intent2", "text_中文", "Text", "split_0", "_id", "group_1"])
+@pytest.mark.parametrize("other", ["text_中文", "Text", "split_0", "_id", "group_1"])
 def test_a_name_that_is_only_like_a_usual_one_has_no_role(file, other):
     [utterance] = read_corpus(file(lines([{other: "dev", **PLAIN}]))).utterances
     assert {key: getattr(utterance, key) for key in PLAIN} == PLAIN

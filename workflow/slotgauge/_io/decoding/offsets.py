@@ -48,8 +48,10 @@ def conventions_of(
         _refuse_cuts(source, pairs, fits)
     _refuse_words_as_slots(source, pairs)
     for text, own in pairs:
-        is_inferred = own != file.usual and any(span.quote is None for span in text.spans)
-        if is_inferred and [*text.covered(own)] != [*text.covered(file.usual)]:
+        # Spans may as well count the words that a record lists as its characters.
+        is_expected = own == file.usual or (text.words and own == Convention("words"))
+        is_unquoted = not is_expected and any(span.quote is None for span in text.spans)
+        if is_unquoted and not text.reads_alike(own, file.usual):
             source.repair(text.line, f"offsets read as {own}", text.text[:60])
     return conventions
 
@@ -153,7 +155,7 @@ class _File:
             fits = text.fits(convention)
             if adds_the_end and Fit.WHOLE in usual_fits:
                 # A whole span that only gains the punctuation after it speaks against the end.
-                for n, (_, words) in enumerate(text.covered(convention)):
+                for n, words in enumerate(text.covered(convention)):
                     if fits[n] is usual_fits[n] is Fit.WHOLE and words[-1] in _PUNCTUATION:
                         fits[n] = Fit.SPACED
             yield usual_fits, fits
@@ -173,8 +175,9 @@ class _File:
             return True
         if best.unit == "words" != self.usual.unit:
             # Any offsets that are small enough fall on whole words if they count words.
-            is_one_stray_space = self._count == 1 and mended[0][0] is Fit.EMPTY
-            if 2 * len(mended) < self._count or (is_one_stray_space and not self._texts[0].words):
+            is_one_stray_space = self._count == 1 and mended[0][0] is not Fit.CUT
+            may_be_chance = is_one_stray_space or all(len(t.text.split()) < 2 for t in self._texts)
+            if 2 * len(mended) < self._count or (may_be_chance and not self._texts[0].words):
                 return False
             is_clean &= len(mended) >= _A_FEW or all(text.words for text in self._texts)
         elif best.includes_end != self.usual.includes_end:
@@ -190,7 +193,7 @@ class _File:
 
     def _would_add_particles(self, convention: Convention) -> bool:
         """A Korean name is often followed by a particle of one letter, which is no part of it."""
-        lasts = (words[-1:] for text in self._texts for _, words in text.covered(convention))
+        lasts = (words[-1:] for text in self._texts for words in text.covered(convention))
         has_empty_spans = Fit.EMPTY in chain.from_iterable(self.usual_fits)
         return not has_empty_spans and 2 * sum(map(bool, map(_HANGUL.match, lasts))) > self._count
 
@@ -204,13 +207,13 @@ class _File:
             yield self.usual._replace(unit="utf-16")
 
     def _differ(self, one: Convention, other: Convention) -> MarkedText | None:
-        differing = (t for t in self._texts if [*t.covered(one)] != [*t.covered(other)])
+        differing = (t for t in self._texts if not t.reads_alike(one, other))
         return next(differing, None)
 
     def _doubt(self, one: Convention, other: Convention) -> SlotgaugeError:
         text = self._differ(one, other) or self._texts[0]
         pairs = list(zip(text.covered(one), text.covered(other), strict=True))
-        (_, first), (_, second) = next((pair for pair in pairs if pair[0] != pair[1]), pairs[0])
+        first, second = next((pair for pair in pairs if pair[0] != pair[1]), pairs[0])
         remedies = " or ".join(_remedy(self._source, convention) for convention in (one, other))
         return self._source.error(
             text.line,
@@ -253,7 +256,7 @@ def _refuse_cuts(
         cuts = [cut for cut in cuts if not (cut[2].quote or is_plainly_a_tag(cut[2].span.slot))]
     if 2 * len(cuts) > count:
         text, convention, quoted = cuts[0]
-        [(_, words)] = text._replace(spans=[quoted]).covered(convention)
+        [words] = text._replace(spans=[quoted]).covered(convention)
         cause = "their quotes agree" if quoted.quote else "no other way of counting mends them"
         raise source.error(
             text.line,
@@ -267,7 +270,7 @@ def _refuse_words_as_slots(source: Source, texts: Sequence[tuple[MarkedText, Con
     spans = [
         (text.line, quoted.span.slot, words)
         for text, convention in texts[:_TEXTS_SAMPLED]
-        for quoted, (_, words) in zip(text.spans, text.covered(convention), strict=True)
+        for quoted, words in zip(text.spans, text.covered(convention), strict=True)
     ]
     own = [(line, slot) for line, slot, words in spans if bare(slot) == bare(words)]
     if 2 * len(own) > len(spans) and len({slot for _, slot in own}) > 1:

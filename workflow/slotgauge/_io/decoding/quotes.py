@@ -1,8 +1,9 @@
 """Spans as a file writes them, and how well each fits its text and its quote once it is counted."""
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from enum import IntEnum
+from itertools import accumulate
 from typing import NamedTuple
 
 from slotgauge._io.decoding.countings import UNITS, Convention, Counting, counting_of, in_characters
@@ -62,12 +63,13 @@ class MarkedText(NamedTuple):
         edges = self._edges_of_words() if self.words else None
         return [_fit_in_text(self.text, edges, counting, quoted) for quoted in self.spans]
 
-    def covered(self, convention: Convention) -> Iterator[tuple[int, str]]:
-        """Yield each span's place and words, in a form that is the same in every convention."""
-        counting = self.counting(convention)
+    def covered(self, convention: Convention) -> list[str]:
+        """Return each span's words."""
         pieces = self.words if self.counts_listed_words(convention) else self.text
-        for span in counting.spans(self.spans):
-            yield len(unspaced("".join(pieces[: span.start]))), unspaced(_words_of(pieces, span))
+        return [_words_of(pieces, span) for span in self.counting(convention).spans(self.spans)]
+
+    def reads_alike(self, one: Convention, other: Convention) -> bool:
+        return self._places(one) == self._places(other)
 
     def cutting(self, convention: Convention) -> list[Quoted]:
         """Return the spans that cut a word, whatever they quote."""
@@ -76,6 +78,15 @@ class MarkedText(NamedTuple):
         unquoted = self._replace(spans=[Quoted(quoted.span) for quoted in self.spans])
         fits = zip(self.spans, unquoted.fits(convention), strict=True)
         return [quoted for quoted, fit in fits if fit is Fit.CUT]
+
+    def _places(self, convention: Convention) -> list[tuple[int, str]]:
+        """Return each span's start and words without white space, to compare conventions by."""
+        pieces = self.words if self.counts_listed_words(convention) else self.text
+        before = [0, *accumulate(map(len, map(unspaced, pieces)))]
+        return [
+            (before[min(max(span.start, 0), len(pieces))], unspaced(_words_of(pieces, span)))
+            for span in self.counting(convention).spans(self.spans)
+        ]
 
     def _edges_of_words(self) -> set[int] | None:
         if unspaced("".join(self.words)) != unspaced(self.text):

@@ -37,7 +37,11 @@ def facts_of(source: Source, record: Record) -> Facts:
 
 
 def has_no_label_for_intent(source: Source, record: Record) -> bool:
-    return any(record.get(key) in _NO_LABEL for key in keys_for(source, "intent", record))
+    for value in map(record.get, keys_for(source, "intent", record)):
+        inner = [value.get("name"), value.get("label")] if isinstance(value, dict) else value
+        if any(one in _NO_LABEL for one in (inner if isinstance(inner, list) else [inner])):
+            return True
+    return False
 
 
 def with_values(source: Source, entry: E, values: object) -> E:
@@ -73,7 +77,8 @@ def _intent_under(record: Record, keys: Sequence[str]) -> str | None:
             inner = record.one(key, Record)
             if "intent" in inner and key != "intent":  # a whole answer, with its spans
                 return _intent_under(inner, ["intent"])
-            return inner.name("name", "label") or "#".join(inner.optional("choices", str)) or None
+            name = inner.name("name", "label") or "#".join(inner.optional("choices", str))
+            return None if name in ("", *_NO_LABEL) else name
         if isinstance(record.get(key), list):
             return _intents_listed(record, key)
         if name := record.name(key):
@@ -90,6 +95,6 @@ def _intents_listed(record: Record, key: str) -> str | None:
         case [Record() as only] if only.name("name", "label"):
             return only.name("name", "label")
         case items if all(isinstance(item, str | int) for item in items):
-            return "#".join(sorted(map(str, items))) or None
+            return "#".join(sorted(str(item) for item in items if item not in _NO_LABEL)) or None
     problem = f"{key!r} should be an intent or a list of them, not {record[key]!r:.40}."
     raise record.error(f"{problem} Give the names alone.")

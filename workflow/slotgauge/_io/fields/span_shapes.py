@@ -1,7 +1,7 @@
 """One span of a record, in each of the shapes that tools give it."""
 
 import json
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -188,10 +188,10 @@ def rasa_slot(entity: Record) -> str:
     return ".".join(filter(None, [entity.name("role"), entity.one("entity", str)]))
 
 
-def rasa_fields(entity: dict[str, Any], slot: str, roles: Container[str] = ()) -> dict[str, Any]:
-    """Undo `rasa_slot`, if this entity has a role or the slot starts with one of `roles`."""
+def rasa_fields(entity: dict[str, Any], slot: str) -> dict[str, Any]:
+    """Undo `rasa_slot`, if this entity has a role."""
     role, dot, name = slot.partition(".")
-    if dot and (entity.get("role") or role in roles):
+    if dot and entity.get("role"):
         return {"entity": name, "role": role}
     return {"entity": slot, **({"role": None} if "role" in entity else {})}
 

@@ -25,6 +25,8 @@ from slotgauge._io.source import Source
 from slotgauge._model.corpus import unspaced
 from slotgauge._model.spans import Span
 
+_NO_SLOT = "label_-1"  # as a slot that is numbered -1 is read
+
 
 class Listing(NamedTuple):
     """A record's text, its words, or both, and its spans as they stand under `key`.
@@ -78,6 +80,10 @@ def _labels(source: Source, one: Listing, keys: SpanKeys) -> tuple[MarkedText, l
         if isinstance(item, Record) and is_rejected(item):
             source.repair(item.line, "rejected span, left out", f"{item!r:.60}")
         for label in labels_of(source, line, item, under, keys):
+            if isinstance(label, Quoted) and label.span.slot == _NO_SLOT:
+                raise one.record.error(
+                    "a span has the label -1, which is none. Give it one, or remove it."
+                )
             if isinstance(label, Quoted):
                 spans.append(label)
             else:

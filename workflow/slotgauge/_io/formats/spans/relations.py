@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 from slotgauge._io.editing.changes import Change
@@ -47,9 +48,7 @@ class Relations:
                     relation[_PRODIGY_ENDS[key]] = new["token_end"]
         for one in (one for one in self._all if not _is_prodigys(one)):
             scalars = list(_scalars(one))
-            has_offsets = not _goes_by_ids(one) and written in zip(
-                scalars, scalars[1:], strict=False
-            )
+            has_offsets = not _goes_by_ids(one) and written in pairwise(scalars)
             if has_offsets or words in scalars:
                 raise self._change.refusal("a relation repeats the span that would change.")
 
