@@ -199,9 +199,9 @@ UNREADABLE = {
         "'town'",
     ),
     "nested tags": (records(text=TEXTS, prediction=rows(tags=MINE)), "should be words"),
-    "offsets that count words": (
+    "offsets that miss their quote": (
         records(
-            text=TEXTS, spans=[[{"start": 2, "end": 4, "text": "New York", "label": "city"}], []]
+            text=TEXTS, spans=[[{"start": 1, "end": 2, "text": "New York", "label": "city"}], []]
         ),
         "are not 'New York'",
     ),

@@ -102,15 +102,16 @@ class _File:
     def _refuse_misquotation(
         self, text: MarkedText, convention: Convention, fits: Sequence[Fit]
     ) -> None:
-        for quoted, fit in zip(text.spans, fits, strict=True):
+        lines = text.lines or [text.line] * len(fits)
+        for line, quoted, fit in zip(lines, text.spans, fits, strict=True):
             if fit < Fit.MISQUOTED or not quoted.quote:
                 continue
             if not quoted.may_differ or (fit is Fit.MISQUOTED and self._has_no_synonyms):
                 problem = misquotation(quoted, convention)
-                if not self._source.options.is_prediction:
+                if not self._source.options.is_prediction and quoted.key:
                     option = self._source.options.with_key("quote", "none")
-                    problem += f" If that is no quote of the span's words, give {option}."
-                raise self._source.error(text.line, problem)
+                    problem += f" If {quoted.key!r} does not hold the span's words, give {option}."
+                raise self._source.error(line, problem)
 
     @cached_property
     def _has_no_synonyms(self) -> bool:

@@ -22,6 +22,7 @@ class Quoted(NamedTuple):
     span: Span
     quote: str | None = None
     may_differ: bool = False
+    key: str | None = None  # of the quote, if it was found by what it holds
 
 
 class Fit(IntEnum):
@@ -47,6 +48,7 @@ class MarkedText(NamedTuple):
     spans: Sequence[Quoted]
     words: Sequence[str] = ()
     offsets: str | None = None
+    lines: Sequence[int] = ()  # of each span, if they have their own
 
     def counts_listed_words(self, convention: Convention) -> bool:
         return convention.unit == "words" and bool(self.words or not self.text)

@@ -280,7 +280,7 @@ def _quoted(item: Record, span: Span, keys: SpanKeys) -> Quoted:
     for key in () if is_rough else keys.quotes:
         if quote := quote_under(item, key):
             item.mark_read(key)
-            return Quoted(span, quote, key in keys.may_differ)
+            return Quoted(span, quote, key in keys.may_differ, key)
     return Quoted(span)
 
 
