@@ -63,8 +63,8 @@ def stopped_at(step, stop, arguments):
 @pytest.mark.parametrize(
     "command",
     [
-        "split a --out new",
-        "split a --out empty",
+        "split a --out new --dev 0",
+        "split a --out empty --dev 0",
         "convert a new.jsonl",
         "convert a seq",
         "agree a b --out new.xlsx",

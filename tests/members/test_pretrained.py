@@ -180,3 +180,12 @@ def test_the_best_path_equals_enumeration():
             for path in product(range(3), repeat=length)
         }
         assert tuple(best_path(scores, moves)) == max(totals, key=totals.get)
+
+
+def test_a_kernel_that_a_configuration_names_is_not_fetched(tmp_path):
+    save_model(tmp_path, "electra")
+    expected = embedding.embed(SENTENCES, find(str(tmp_path)), layers=1)
+    config = json.loads((tmp_path / "config.json").read_text())
+    config["attn_implementation"] = "someone/kernel"
+    (tmp_path / "config.json").write_text(json.dumps(config))
+    np.testing.assert_array_equal(embedding.embed(SENTENCES, find(str(tmp_path)), 1), expected)

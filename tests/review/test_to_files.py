@@ -1,4 +1,4 @@
-"""A correction to an inner span, from the sheet to the user's own file."""
+"""A correction, from the sheet to the user's own file."""
 
 import pandas as pd
 import pytest
@@ -34,3 +34,17 @@ def test_a_dispute_on_an_inner_span(file, tmp_path, name, contents, options, cel
     rows.assign(**cells).to_csv(sheet)
     called("review", "apply", own, sheet, "--in-place", *options)
     assert own.read_text() == other.read_text()
+
+
+@pytest.mark.parametrize("others", [{}, {"seq.out": "O O\nO\n"}], ids=["alone", "beside seq.out"])
+@pytest.mark.parametrize("inner", ["", "/train"])
+def test_a_seq_folder_whose_tags_are_in_a_file_that_keys_names(file, tmp_path, others, inner):
+    for slot in "xy":
+        files = {"seq.in": "to Ur\nhi\n", "gold.txt": f"O B-{slot}\nO\n", **others}
+        for name, contents in files.items():
+            file(contents, f"{slot}{inner}/{name}")
+    own, other, keys = tmp_path / "x", tmp_path / "y", ("--keys", "labels=gold.txt")
+    called("agree", own, other, "--out", sheet := tmp_path / "s.csv", *keys)
+    pd.read_csv(sheet).assign(decision="accept").to_csv(sheet)
+    called("review", "apply", own, sheet, "--in-place", *keys)
+    assert {path.name: path.read_text() for path in own.rglob("*.*")} == files

@@ -82,7 +82,7 @@ def split(
 
 def _with_groups_told_apart(utterances: Sequence[Utterance]) -> tuple[Utterance, ...]:
     """Where each old split numbers its groups afresh, one name stands for several groups."""
-    from slotgauge._checks.leaks import are_numbered_anew
+    from slotgauge._checks.group_names import are_numbered_anew
 
     train, others = (
         [u for u in utterances if (u.split == "train") == side] for side in (True, False)

@@ -3,11 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
-from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from slotgauge._errors import SlotgaugeError
-from slotgauge._io.configured import options_of, read_configured
+from slotgauge._io.configured import read_configured
 from slotgauge._io.containers.arrow import is_arrow_data, is_parquet
 from slotgauge._io.containers.file import File
 from slotgauge._io.containers.records import TableRecord
@@ -23,7 +22,6 @@ from slotgauge._io.formats.massive import editor as massive
 from slotgauge._io.formats.rasa import editor as rasa
 from slotgauge._io.formats.spans import editor as spans
 from slotgauge._io.formats.token_lists import editor as token_lists
-from slotgauge._io.reading import read_file
 from slotgauge._model.corpus import Corpus, Origin, Utterance, unspaced, unspaced_spans
 
 T = TypeVar("T", Change, Edit)
@@ -46,13 +44,14 @@ class Rewrite(NamedTuple):
 
 def rewrites(entry: Mapping[str, Any], audited: Corpus, corrected: Corpus) -> list[Rewrite]:
     """`entry` names the files as a configuration does. Those that need no change are left out."""
-    now, corrected = read_configured(entry), corrected.in_normal_form()
+    files: list[FileRead] = []
+    now, corrected = read_configured(entry, on_read=files.append), corrected.in_normal_form()
     if now.utterances != audited.in_normal_form().utterances:
         raise SlotgaugeError(
-            "The files no longer read as they did for the audit. Audit them again."
+            "The files no longer read as they did for the review. Audit or compare them again."
         )
     splits_and_files = dict.fromkeys((u.split, _record_of(u)[0]) for u in now.utterances)
-    reads = {file: read_file(Path(file), options_of(entry)) for _, file in splits_and_files}
+    reads = {_record_of(read.utterances[0])[0]: read for read in files if read.utterances}
     by_split: dict[str | None, list[FileRead]] = defaultdict(list)
     for split, file in splits_and_files:
         by_split[split].append(reads[file])

@@ -17,7 +17,7 @@ from slotgauge._io.writing.records import character_spans
 from slotgauge._model.corpus import SPLITS, Corpus, Utterance
 from slotgauge._model.outputs import SystemOutput
 from slotgauge._model.tasks import has_own_splits, tested
-from slotgauge._results import upgrade
+from slotgauge._results import stored_folds, upgrade
 from slotgauge._results.folder import Results, rows_of
 from slotgauge._results.layout import folder_name
 from slotgauge._results.tsv import write_tsv
@@ -27,6 +27,7 @@ from slotgauge._workflow.driving.copy_folder import AUDIT, CHANGES, COMPARISON, 
 from slotgauge._workflow.driving.following import Watcher
 
 NO_AUDIT = "To write the corrected copy alone, add --no-audit."
+_FOLDS = f"{AUDIT}/folds.json"
 _CHANGED_TEXT = ["before", "after", "old_intent", "new_intent"]
 _FORMATS_COPIED_AS_COLUMNS = ("columns", "table", "bos-eos", "seq", "conllu")
 
@@ -54,13 +55,16 @@ def apply(
 
     def fill(folder: Path) -> dict[str, Any]:
         """Return the files as a configuration names them, once the folder has become `out`."""
-        splits = _write_corpus(corpus, changes, folder)
-        systems = _write_outputs(results, name, tested(results.corpus(name)), folder)
-        predictions = {
+        audited, splits = results.corpus(name), _write_corpus(corpus, changes, folder)
+        files: dict[str, Any] = {key: out / path.name for key, path in splits.items()}
+        files["predictions"] = {
             system: [out / path.relative_to(folder) for path in paths]
-            for system, paths in systems.items()
+            for system, paths in _write_outputs(results, name, tested(audited), folder).items()
         }
-        return {key: out / path.name for key, path in splits.items()} | {"predictions": predictions}
+        if not has_own_splits(audited) and len(audited.utterances) == len(corpus.utterances):
+            stored_folds.save(audited, folder / _FOLDS)
+            files["fold_file"] = (out / _FOLDS).absolute()
+        return files
 
     with copy_folder(out, fill) as files:
         given = {**settings, **files, "suspects": "test", "learning_curve": None}
