@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from slotgauge._checks.splitting import splits
 from slotgauge._files import STOP_SIGNALS, HeldSignals, written_as_new, written_atomically
 from support import DEMO, called
 
@@ -89,6 +90,8 @@ def test_a_command_that_is_stopped_at_any_step_leaves_all_or_nothing(
             Path("s.csv").write_text(sheet.read_text().replace(",,,annot", ",accept,,annot"))
         return tree(Path())
 
+    # The search for good splits would take most of this test's time.
+    monkeypatch.setattr(splits, "splits_for", lambda utterances, _: [u.split for u in utterances])
     nothing = start_in("whole")
     called(*command.split())
     everything, outcomes = tree(Path()), []
@@ -104,7 +107,8 @@ def test_a_command_that_is_stopped_at_any_step_leaves_all_or_nothing(
 @pytest.mark.parametrize("number", STOP_SIGNALS)
 def test_a_program_with_no_handler_cleans_up_and_then_ends_by_the_signal(tmp_path, number):
     code = (
-        "import pathlib, sys; from slotgauge._files import written_atomically\n"
+        "import pathlib, sys; from slotgauge._checks.splitting import splits
+from slotgauge._files import written_atomically\n"
         "with written_atomically(pathlib.Path('made/for/it')) as draft:\n"
         "    draft.write_text('half'); print(flush=True); sys.stdin.read()"
     )
