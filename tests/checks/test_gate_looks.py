@@ -124,7 +124,8 @@ def test_the_hook_suits_a_project_with_no_tests_and_with_stray_outputs(file, mon
 @pytest.mark.parametrize("content", ["", "nlu:\n", 'version: "3.1"\n# to do\n'])
 def test_an_emptied_test_file_does_not_pass(file, content):
     file(content, "tests/test_nlu.yml")
-    assert check(f". {FOUR_KINDS}")[0] == check(f"data {FOUR_KINDS}")[0] == 2
+    for status, output in (check(f"{path} {FOUR_KINDS}") for path in (".", "data")):
+        assert (status, "the test split is empty" in output) == (2, True)
 
 
 @pytest.mark.usefixtures("bot")

@@ -24,8 +24,11 @@ def require_sound(corpus: Corpus) -> None:
     if not has_own_splits(corpus):
         return
     if unmarked := next((u for u in corpus.utterances if u.split is None), None):
-        problem = f"the utterance on line {unmarked.line} names no split, though others do."
-        raise SlotgaugeError(f"{problem} Give one to all of them, or to none.")
+        file = f" of {unmarked.origin.file}" if unmarked.origin else ""
+        raise SlotgaugeError(
+            f"the utterance on line {unmarked.line}{file} names no split, though others do. "
+            "Give one to all of them, as --train and --test do, or to none."
+        )
     for split in ("train", "test"):
         if not corpus.split(split):
             raise SlotgaugeError(f"its {split} split is empty. Give --train and --test files.")

@@ -66,7 +66,10 @@ def _require_no_hidden_split(corpus: Corpus) -> None:
         if is_rasa:  # its files are often named after intents, such as test_result
             steps = [step for step in steps if is_just_a_split(step)]
         if any(may_be_held_out(Path(step)) for step in steps) and not _is_cut_from(file, unread):
-            raise SlotgaugeError(f"{file} may be a test set, but is not read as one. {_NAME_THEM}")
+            raise SlotgaugeError(
+                f"{file} may be a test set, but is not read as one. {_NAME_THEM} If it is none, "
+                "name only the corpus's own files."
+            )
 
 
 def _below_their_folder(

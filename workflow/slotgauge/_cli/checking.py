@@ -130,6 +130,9 @@ def _harms(found: dict[str, Any]) -> Iterator[str]:
             yield f"Intents missing from training: {', '.join(missing) or 'none'}"
     elif not found["leaks_by_pair"]:
         yield "There is no training and test split to compare. Give --train and --test for that."
+    in_splits = sum(counts["utterances"] for counts in found["splits"].values())
+    if found["leaks_by_pair"] and (outside := found["utterances"] - in_splits):
+        yield f"Utterances in no split, which were not compared: {outside}"
     for pair in found["leaks_by_pair"]:
         yield from _leaks(pair)
     yield f"Utterances that repeat an earlier one: {found['duplicates']}"

@@ -11,8 +11,9 @@ from slotgauge._io.decoding.entries import UNNAMED_GROUP, AnnotatedText, Entry, 
 from slotgauge._io.decoding.identity import identified
 from slotgauge._io.decoding.tidy import utterances_of
 from slotgauge._io.discovery.folders import Part, contents_of
+from slotgauge._io.discovery.likeness import is_blank
 from slotgauge._io.discovery.named_paths import parts_named
-from slotgauge._io.discovery.rasa_projects import project_in, rasa_domain, training_files
+from slotgauge._io.discovery.rasa_projects import YAML, project_in, rasa_domain, training_files
 from slotgauge._io.discovery.recognising import holds_records, recognised_format, unknown_format
 from slotgauge._io.discovery.unsupported import refuse_text_format
 from slotgauge._io.fields.unread_keys import unread_keys
@@ -106,6 +107,9 @@ def _read_parts(
     formats, warnings, read_as = set[str](), list[str](), list[str]()
     without_examples: list[Part] = []
     for path, split, own_split in parts:
+        if split and path.suffix in YAML and is_blank(path):
+            without_examples.append(Part(path, split))
+            continue
         file = read_file(path, options, split)
         if on_read:
             on_read(file)
@@ -130,7 +134,8 @@ def _read_parts(
             warnings.append(_emptiness(path, split, allow_empty))
     if formats & RASA_FORMATS:
         warnings += _against_the_domain(given, {path for path, _, _ in parts}, utterances)
-    if formats <= _WORD_A_LINE and len(parts) >= _FEWEST_FILES_OF_DOCUMENTS:
+    most_in_a_split = max(Counter(split for _, split, _ in parts).values(), default=0)
+    if formats <= _WORD_A_LINE and most_in_a_split >= _FEWEST_FILES_OF_DOCUMENTS:
         utterances = _with_files_as_documents(utterances)
     return Corpus(
         identified(utterances),

@@ -55,7 +55,7 @@ def is_rasa_nlu(path: Path) -> bool:
 
 def is_blank(path: Path) -> bool:
     """Whether it has nothing but comments and Rasa's `version:`."""
-    lines = _text_of(path, _START_LOOKED_AT).split("\n")
+    lines = _text_of(path, MAX_FILE_BYTES).split("\n")
     return path.is_file() and all(re.match(r"\s*(?:#|version *:|$)", line) for line in lines)
 
 
