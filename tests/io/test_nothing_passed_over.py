@@ -156,3 +156,11 @@ def test_many_files_of_tagged_words_are_a_document_each(file, tmp_path, files, g
     for number in range(files):
         file(f"{TAGS}\n{number}th O\n", f"book{number}.conll")
     assert json.loads(called("check", tmp_path, "--json"))["groups"] == groups
+
+
+def test_a_split_whose_records_were_all_left_out_says_why(file, tmp_path):
+    train = file(RECORD, "train.jsonl")
+    file('{"text": "to Lima", "spans": [], "answer": "reject"}\n', "test.jsonl")
+    with pytest.raises(SlotgaugeError, match=r"test split is empty: .*left out \(1\)\. Name only"):
+        read_corpus(tmp_path)
+    assert len(read_corpus(train).utterances) == 1

@@ -118,7 +118,7 @@ def _read_parts(
         if not found and file.format in RASA_FORMATS:
             without_examples.append(Part(path, split))
         elif not found:
-            warnings.append(_emptiness(path, split, allow_empty))
+            warnings.append(_emptiness(path, split, allow_empty, diagnostics.repairs))
         elif not any(utterance.spans for utterance in found):
             warnings.append(f"{path} has no spans.")
         repairs += sorted(diagnostics.repairs, key=lambda repair: repair.line)
@@ -146,9 +146,16 @@ def _read_parts(
     )
 
 
-def _emptiness(path: Path, split: str | None, allow_empty: bool) -> str:
+def _emptiness(
+    path: Path, split: str | None, allow_empty: bool, repairs: Sequence[Repair] = ()
+) -> str:
     if split and not allow_empty:
-        raise SlotgaugeError(f"{path}: the {split} split is empty. Check the file.")
+        left_out = Counter(repair.kind for repair in repairs if repair.kind.endswith("left out"))
+        causes = "; ".join(f"{kind} ({count})" for kind, count in left_out.items())
+        ending = (
+            f": {causes}. Name only the other splits' files." if causes else ". Check the file."
+        )
+        raise SlotgaugeError(f"{path}: the {split} split is empty{ending}")
     return f"{path} has no utterances. Check the file."
 
 

@@ -52,13 +52,7 @@ _BY_TEXT = (
         "a Rasa file with no `nlu:`",
         "Name the project's folder.",
     ),
-    (
-        r'"paragraphs"\s*:(?s:.*)"(?:orth|raw)"\s*:',
-        "spaCy 2's training JSON",
-        "Run `spacy convert` on it.",
-    ),
     (r'"interactionModel"\s*:', "an Alexa interaction model", _EXPORT),
-    (r'"luis_schema_version"\s*:', "a LUIS application", _EXPORT),
     (r'"userDefined"\s*:|"usersays"', "a Dialogflow export", "Run `rasa data convert nlu` on it."),
     (
         r'"_referenced_fss"\s*:|"%FEATURE_STRUCTURES"\s*:',

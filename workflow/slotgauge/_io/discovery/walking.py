@@ -21,7 +21,7 @@ _NEVER_DATA = re.compile(
 # These are seldom a corpus, so only their contents can make them one.
 _SELDOM_DATA = re.compile(
     r"(?:readme.*|licen[cs]es?|citations?|changelog|makefile|dockerfile|requirements.*|package.*"
-    r"|dataset_infos?|dataset_dict|state|labels?)(?:\.(?:txt|json|csv|tsv|cff|bib))?"
+    r"|dataset_infos?|dataset_dict|state|labels?|domains)(?:\.(?:txt|json|csv|tsv|cff|bib))?"
     r"|[._].*|.*\.(?:ya?ml|md|rst)",
     re.IGNORECASE,
 )
