@@ -107,8 +107,7 @@ def test_a_command_that_is_stopped_at_any_step_leaves_all_or_nothing(
 @pytest.mark.parametrize("number", STOP_SIGNALS)
 def test_a_program_with_no_handler_cleans_up_and_then_ends_by_the_signal(tmp_path, number):
     code = (
-        "import pathlib, sys; from slotgauge._checks.splitting import splits
-from slotgauge._files import written_atomically\n"
+        "import pathlib, sys; from slotgauge._files import written_atomically\n"
         "with written_atomically(pathlib.Path('made/for/it')) as draft:\n"
         "    draft.write_text('half'); print(flush=True); sys.stdin.read()"
     )
