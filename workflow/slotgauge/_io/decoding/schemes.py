@@ -2,34 +2,32 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache, partial
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, starmap
 from typing import Any, NamedTuple
 
 from slotgauge._io.decoding.entries import AnnotatedWords, Facts, Layer
 from slotgauge._io.decoding.label_names import NUMBERED_TAG, LabelNames
-from slotgauge._io.decoding.malformed import JOINED, PLACEHOLDERS, respelled, why_not_a_tag
-from slotgauge._io.decoding.pieces import IGNORED_TAGS, Tokeniser, WordJoiner, text_of, tokeniser_of
+from slotgauge._io.decoding.malformed import PLACEHOLDERS, why_not_a_tag
+from slotgauge._io.decoding.marks import (
+    OUTSIDE_SPELLINGS,
+    PREFIXED,
+    SUFFIXED,
+    Mark,
+    mark_of,
+    mark_with_a_role,
+    marks_of,
+)
+from slotgauge._io.decoding.marks import UNNAMED_SLOT as UNNAMED_SLOT
+from slotgauge._io.decoding.pieces import Tokeniser, WordJoiner, text_of, tokeniser_of
 from slotgauge._io.decoding.places import Place
 from slotgauge._io.source import Source
-from slotgauge._model.normal_form import normal_label, without_strays
+from slotgauge._model.normal_form import normal_label
 from slotgauge._model.spans import OUTSIDE, Span
 
 SCHEMES = ("iob2", "iob1", "bioes", "bilou", "bmes", "suffix", "bare")
-UNNAMED_SLOT = "span"
-
-OUTSIDE_SPELLINGS = frozenset({OUTSIDE, "o", "null", "NoLabel"})
-# In a file that has B- tags and no O, such a name stands for O.
-_OUTSIDE_BY_NAME = re.compile(
-    r"no[ _-]?(?:label|entity|slot|tag)|none|null|nil|other|out(?:side)?|[0_*-]|", re.IGNORECASE
-)
-PREFIXED = re.compile(r"(?P<role>[BIESLUM])(?:[-_](?P<slot>.+))?", re.IGNORECASE)
-SUFFIXED = re.compile(r"(?P<slot>.+)[-_](?P<role>[BIESLUM])")
 _PLAIN_TAG = re.compile(r"O|NoLabel|[BIESLUM]-.+|.+-[BIESLUM]")
-_HAS_A_ROLE = re.compile(r"^[BI]-|-[BI]$")
 _ROWS_SAMPLED = 1000
-_SAME_ROLE = {"L": "E", "U": "S", "M": "I"}
 
 
 class TagRow(NamedTuple):
@@ -46,11 +44,6 @@ class TagRow(NamedTuple):
     place: Place | None = None
 
 
-class _Mark(NamedTuple):
-    role: str  # one of B, I, E, S and O
-    slot: str
-
-
 def looks_like_tag(text: str) -> bool:
     return text in OUTSIDE_SPELLINGS or any(p.fullmatch(text) for p in (PREFIXED, SUFFIXED))
 
@@ -64,7 +57,7 @@ def in_iob2(tag: str) -> str | None:
     """Respell one tag of any scheme that marks where spans begin."""
     if tag in OUTSIDE_SPELLINGS:
         return OUTSIDE
-    mark = _match(PREFIXED, tag) or _match(SUFFIXED, tag)
+    mark = mark_with_a_role(tag)
     return mark and f"{'B' if mark.role in 'BS' else 'I'}-{normal_label(mark.slot)}"
 
 
@@ -80,7 +73,16 @@ def decode(source: Source, rows: Sequence[TagRow]) -> Iterator[AnnotatedWords]:
         rows = list(_in_whole_words(source, rows, tokeniser))
     # Many utterances have the same tags, and share one layer.
     sequences = Counter(map(tuple, chain.from_iterable(row.layers for row in rows)))
-    marks, mended = _marks(source, rows, sequences)
+    counts = Counter(chain.from_iterable(tags * times for tags, times in sequences.items()))
+    marks, mended = marks_of(counts)
+    if len(marks) < len(counts):
+        source.refuse_each(
+            (line, why_not_a_tag(tag, word))
+            for row in rows
+            for tags in row.layers
+            for word, tag, line in zip(row.words, tags, row.lines, strict=False)
+            if tag not in marks
+        )
     layer_of = {tags: Layer(tags, _spans(tags, marks)) for tags in sequences}
     faults = _faults(list(layer_of.values()), marks)
     for words, tag_lists, lines, facts, text, place in rows:
@@ -140,7 +142,7 @@ def _in_whole_words(
 ) -> Iterator[TagRow]:
     """A row that changes loses its place, since its words no longer match the file's cells."""
     tagged = [(row.words, tags) for row in rows for tags in row.layers if tags]
-    joiner = WordJoiner(tokeniser, tagged, _role_and_slot, source.options.is_prediction)
+    joiner = WordJoiner(tokeniser, tagged, mark_of, source.options.is_prediction)
     for row in rows:
         pieces = joiner.words(row.words, row.layers) if row.layers[0] else []
         if not row.layers[0] or (words := list(map(text_of, pieces))) == list(row.words):
@@ -152,16 +154,8 @@ def _in_whole_words(
         yield row._replace(words=words, layers=layers, lines=lines, place=None)
 
 
-@lru_cache(maxsize=4096)
-def _role_and_slot(tag: str) -> _Mark:
-    """Read one tag without knowing the scheme of its file."""
-    if tag in OUTSIDE_SPELLINGS or tag in IGNORED_TAGS:
-        return _Mark(OUTSIDE, "")
-    return _match(PREFIXED, tag) or _match(SUFFIXED, tag) or _Mark("I", tag)
-
-
 def _faults(
-    layers: Sequence[Layer], marks: Mapping[str, _Mark]
+    layers: Sequence[Layer], marks: Mapping[str, Mark]
 ) -> dict[tuple[str, ...], list[tuple[int, str]]]:
     """Return, by sequence of tags, the words at which the file breaks its own scheme."""
     closes_spans = any(mark.role in "ES" for mark in marks.values())
@@ -176,88 +170,14 @@ def _faults(
     return faults
 
 
-def _marks(
-    source: Source, rows: Sequence[TagRow], sequences: Counter[tuple[str, ...]]
-) -> tuple[dict[str, _Mark], dict[str, str]]:
-    """Return what each tag means, and the right spelling of those that are mistyped."""
-    counts = Counter(chain.from_iterable(tags * times for tags, times in sequences.items()))
-    outside = _outside_tags(counts)
-    slot_tags = Counter({tag: count for tag, count in counts.items() if tag not in outside})
-    read = _spelling(slot_tags, has_outside_tag=bool(outside))
-    right = {tag: respelled(tag) for tag in outside} | _right_spellings(slot_tags, read)
-    marks = dict.fromkeys(outside, _Mark(OUTSIDE, ""))
-    found = {tag: mark for tag in slot_tags if (mark := read(right[tag]))}
-    named = sum(slot_tags[tag] for tag in found if len(right[tag]) > 1)
-    spellings: dict[str, str] = {}
-    for tag, mark in found.items():
-        lacks_its_slot = len(right[tag]) == 1 and mark.slot != tag and 2 * named > slot_tags.total()
-        has_two_roles = mark.slot[:2] in ("B-", "I-") and mark.slot in slot_tags
-        if not (lacks_its_slot or has_two_roles or mark.slot == OUTSIDE or JOINED.search(tag)):
-            # A span goes on through another spelling of its slot.
-            slot = spellings.setdefault(normal_label(mark.slot), mark.slot)
-            marks[tag] = mark._replace(slot=slot)
-    if len(marks) < len(counts):
-        source.refuse_each(
-            (line, why_not_a_tag(tag, word))
-            for row in rows
-            for tags in row.layers
-            for word, tag, line in zip(row.words, tags, row.lines, strict=False)
-            if tag not in marks
-        )
-    return marks, {tag: spelling for tag, spelling in right.items() if spelling != tag}
-
-
-def _outside_tags(counts: Counter[str]) -> set[str]:
-    if usual := {tag for tag in counts if respelled(tag) in OUTSIDE_SPELLINGS}:
-        return usual
-    has_roles = any(map(_HAS_A_ROLE.search, counts))
-    others = [tag for tag, _ in counts.most_common() if _OUTSIDE_BY_NAME.fullmatch(tag)]
-    return set(others[:1] if has_roles else ())
-
-
-def _spelling(counts: Counter[str], has_outside_tag: bool) -> Callable[[str], _Mark | None]:
-    """Choose how to read the tags. One clear `B-` or `I-` rules out bare names."""
-    prefixed = sum(count for tag, count in counts.items() if PREFIXED.fullmatch(respelled(tag)))
-    suffixed = sum(count for tag, count in counts.items() if SUFFIXED.fullmatch(respelled(tag)))
-    has_roles = any(_HAS_A_ROLE.search(without_strays(tag)) for tag in counts)
-    if has_outside_tag and not has_roles and 2 * max(prefixed, suffixed) <= counts.total():
-        return _bare_name
-    return partial(_match, PREFIXED if prefixed >= suffixed else SUFFIXED)
-
-
-def _right_spellings(tags: Iterable[str], read: Callable[[str], _Mark | None]) -> dict[str, str]:
-    """`B.city` is surely `B-city` if other tags have that slot, or if all are written so."""
-    clean = {tag: without_strays(tag) for tag in tags}
-    if read is _bare_name:
-        return clean
-    slots = {mark.slot for tag in clean.values() if (mark := read(tag))}
-    guesses = {tag: read(respelled(tag)) for tag in clean}
-    return clean | {
-        tag: respelled(tag)
-        for tag, mark in guesses.items()
-        if mark and (mark.slot in slots or not slots or read(clean[tag]))
-    }
-
-
-def _bare_name(tag: str) -> _Mark | None:
-    return _Mark("I", tag) if any(map(str.isalpha, tag)) else None
-
-
-def _match(pattern: re.Pattern[str], tag: str) -> _Mark | None:
-    if not (match := pattern.fullmatch(tag)):
-        return None
-    role = match["role"].upper()
-    return _Mark(_SAME_ROLE.get(role, role), (match["slot"] or UNNAMED_SLOT).strip())
-
-
-def _could_be_iob1(layer: Layer, marks: Mapping[str, _Mark]) -> bool:
+def _could_be_iob1(layer: Layer, marks: Mapping[str, Mark]) -> bool:
     """In IOB1, `B-` only ever parts two spans of the same slot."""
     ends = {(span.end, span.slot) for span in layer.spans}
     with_b = (span for span in layer.spans if marks[layer.tags[span.start]].role == "B")
     return all((span.start, span.slot) in ends for span in with_b)
 
 
-def _spans(tags: Sequence[str], marks: Mapping[str, _Mark]) -> tuple[Span, ...]:
+def _spans(tags: Sequence[str], marks: Mapping[str, Mark]) -> tuple[Span, ...]:
     found: list[list[Any]] = []
     open_slot = None
     for position, tag in enumerate(tags):

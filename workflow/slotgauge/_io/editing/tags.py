@@ -8,7 +8,8 @@ from typing import NamedTuple
 from slotgauge._io.decoding.entries import AnnotatedWords, FileRead, Layer
 from slotgauge._io.decoding.label_names import NUMBERED_TAG, LabelNames
 from slotgauge._io.decoding.malformed import respelled
-from slotgauge._io.decoding.schemes import PREFIXED, SUFFIXED, UNNAMED_SLOT, encode
+from slotgauge._io.decoding.marks import PREFIXED, SUFFIXED, UNNAMED_SLOT
+from slotgauge._io.decoding.schemes import encode
 from slotgauge._io.editing.changes import Change
 from slotgauge._model.normal_form import normal_label
 from slotgauge._model.spans import OUTSIDE, Span, are_flat, in_order, layers_of

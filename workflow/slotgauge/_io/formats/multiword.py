@@ -9,7 +9,8 @@ import re
 from collections.abc import Sequence
 
 from slotgauge._io.decoding.malformed import PLACEHOLDERS
-from slotgauge._io.decoding.schemes import OUTSIDE_SPELLINGS, PREFIXED, SUFFIXED, TagRow
+from slotgauge._io.decoding.marks import OUTSIDE_SPELLINGS, PREFIXED, SUFFIXED, mark_of
+from slotgauge._io.decoding.schemes import TagRow
 from slotgauge._io.source import Source
 
 _RANGE = re.compile(r"(\d{1,9})-(\d{1,9})")
@@ -47,7 +48,7 @@ def with_words_alone(source: Source, numbers: Sequence[str], row: TagRow) -> Tag
             untagged = PLACEHOLDERS if tag in _NO_SLOT else _NO_SLOT
             if parts and untagged.issuperset(parts) and tag not in PLACEHOLDERS:
                 tags[words] = _shared(tag, len(parts))
-            elif tag not in _NO_SLOT and _slot(tag) not in map(_slot, parts):
+            elif tag not in _NO_SLOT and mark_of(tag).slot not in (mark_of(t).slot for t in parts):
                 source.repair(row.lines[position], "tag on a row that is no word, left out", tag)
     return row._replace(
         words=[row.words[position] for position in kept],
@@ -64,8 +65,3 @@ def _shared(tag: str, words: int) -> list[str]:
     first, last = _ENDS[match["role"].upper()]
     start, end = match.span("role")
     return [f"{tag[:start]}{role}{tag[end:]}" for role in first + "I" * (words - 2) + last]
-
-
-def _slot(tag: str) -> str | None:
-    match = PREFIXED.fullmatch(tag) or SUFFIXED.fullmatch(tag)
-    return match["slot"] if match else tag

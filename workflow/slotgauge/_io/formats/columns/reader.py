@@ -6,9 +6,9 @@ Boston  B-city
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import islice, takewhile
+from itertools import islice
 from sys import intern
 
 from slotgauge._io.containers.delimited import Cells, filled_lines
@@ -16,21 +16,17 @@ from slotgauge._io.containers.file import File
 from slotgauge._io.decoding.entries import AnnotatedWords
 from slotgauge._io.decoding.places import Cell, InCells, LabelCells
 from slotgauge._io.decoding.schemes import TagRow, decode, is_plainly_a_tag
-from slotgauge._io.diagnostics import LabelField
-from slotgauge._io.fields.names import names_a_prediction
 from slotgauge._io.fields.roles import VALUES_KEY, with_values
-from slotgauge._io.fields.unread_columns import Rows, note_columns
-from slotgauge._io.fields.unread_keys import is_a_string_of_tags
 from slotgauge._io.formats.columns.blocks import Block, blocks_of
 from slotgauge._io.formats.columns.layout import Layout, find_layout
 from slotgauge._io.formats.columns.lines import Line, Lines, lines_of
+from slotgauge._io.formats.columns.unread import note_fields
 from slotgauge._io.formats.multiword import is_no_words_number, positions_of_words, with_words_alone
 from slotgauge._io.formats.seq import intents_in
 from slotgauge._io.source import Source
 
 # Real corpora have one-word utterances, but never this many and nothing else.
 _MOST_LONE_WORDS = 20
-_NAME = re.compile(r"[^\W\d]\D+")
 _PROBABILITY = re.compile(r"[/:][01]\.\d+$")
 
 
@@ -76,7 +72,7 @@ def read(source: Source) -> Iterator[AnnotatedWords]:
     source.refuse_each(faulty)
     _refuse_double_spacing(source, rows)
     if blocks and (source.options.is_prediction or len(layout.used) > 2):
-        _note_fields(source, lines, blocks, layout)
+        note_fields(source, lines, blocks, layout)
     for block, entry in zip(blocks, decode(source, rows), strict=True):
         yield with_values(source, entry, block.comments.get(VALUES_KEY))
 
@@ -179,41 +175,3 @@ def _refuse_double_spacing(source: Source, rows: Sequence[TagRow]) -> None:
             "a blank line follows every word, so each would be an utterance. "
             "Keep blank lines only between utterances.",
         )
-
-
-def _note_fields(source: Source, lines: Lines, blocks: Sequence[Block], layout: Layout) -> None:
-    def cells_of(some: Iterable[Line]) -> list[Cells]:
-        words = (line for line in some if line.is_content and not line.may_be_comment)
-        return list(filter(None, map(layout.cells, words)))
-
-    rows = Rows(
-        cells_of(lines.different),
-        cells_of(lines.sample()),
-        lambda: [cells_of(b.lines) for b in blocks],
-    )
-    names = [str(column + 1) for column in range(layout.width)]
-    note_columns(source, blocks[0].numbers[0], names, rows, layout.word, layout.layers)
-    if not source.options.is_prediction:
-        _note_columns_of_intents(source, blocks, layout)
-    in_comments: dict[str, LabelField] = {}
-    for block in blocks:
-        for key, value in block.comments.items():
-            has_an_item_a_word = len(value.split()) == len(block.lines) > 1
-            holds_tags = has_an_item_a_word and key != "text" and is_a_string_of_tags(value)
-            if holds_tags or names_a_prediction(key):
-                in_comments.setdefault(key, LabelField(f"# {key}", block.numbers[0]))
-    source.diagnostics.fields_unread += in_comments.values()
-
-
-def _note_columns_of_intents(source: Source, blocks: Sequence[Block], layout: Layout) -> None:
-    """A name that all of an utterance's rows repeat may be its intent. An id has a digit."""
-    intents = {block.facts.intent for block in blocks}
-    for column in {*layout.used} - {layout.word, *layout.layers}:
-        known = layout.known[column]
-        if len(known) == 1 or known <= intents or not all(map(_NAME.fullmatch, known)):
-            continue
-        names = ({cells[column] for cells in map(layout.cells, b.lines) if cells} for b in blocks)
-        pairs = list(takewhile(lambda pair: len(pair[0]) < 2, zip(names, blocks, strict=True)))
-        if len(pairs) == len(blocks) and any(its - {b.facts.intent} for its, b in pairs):
-            field = LabelField(f"column {column + 1}", blocks[0].numbers[0])
-            source.diagnostics.fields_unread.append(field)

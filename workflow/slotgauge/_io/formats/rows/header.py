@@ -13,7 +13,7 @@ from slotgauge._io.decoding.schemes import is_plainly_a_tag
 from slotgauge._io.decoding.text import tokenise
 from slotgauge._io.fields.roles import keys_for
 from slotgauge._io.fields.several_intents import names_an_intent
-from slotgauge._io.formats.span_records import names_offsets
+from slotgauge._io.fields.span_columns import names_offsets
 from slotgauge._io.limits import MAX_UTTERANCES
 from slotgauge._io.source import Source
 

@@ -18,7 +18,7 @@ from slotgauge._io.diagnostics import keys_option
 from slotgauge._io.fields.given_columns import given_columns
 from slotgauge._io.fields.names import names_a_prediction, names_a_reference, names_something_else
 from slotgauge._io.fields.several_intents import names_an_intent
-from slotgauge._io.fields.slot_columns import fields_of_spans
+from slotgauge._io.fields.unread_span_fields import fields_of_spans
 from slotgauge._io.formats import marked_text, span_records
 from slotgauge._io.formats.label_studio import reader as label_studio
 from slotgauge._io.formats.rows import top
