@@ -411,6 +411,24 @@ def test_a_file_as_a_spreadsheet_leaves_it(file, content):
     assert shown(read_corpus(file(content)))[0] == "to [Oslo](x)"
 
 
+@pytest.mark.parametrize(("kept", "comment"), [(1, '# span_values = {"0-1": "A"}\n'), (0, "")])
+def test_a_canonical_value_goes_with_its_span(file, kept, comment):
+    corpus = read_corpus(path := file('# span_values = {"0-1": "A", "1-2": "B"}\na B-x\nb B-y\n'))
+    fixed = replace(corpus.utterances[0], spans=corpus.utterances[0].spans[:kept])
+    [rewrite] = rewrites({"path": str(path)}, corpus, Corpus((fixed,)))
+    assert rewrite.contents.decode() == f"{comment}a {'B-x' if kept else 'O'}\nb O\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "offsets"),
+    [("New\nUlm", "0 3;4 7"), ("New \r\n Ulm", "0 3;7 10"), ("New\r\nUlm", "0 3;4 7")],
+)
+def test_a_brat_span_over_a_line_end_is_one(file, text, offsets):
+    file(text, "a.txt")
+    corpus = read_corpus(file(f"T1\tcity {offsets}\tNew Ulm\n", "a.ann"))
+    assert (shown(corpus), corpus.repairs) == (["[New Ulm](city)"], ())
+
+
 def test_a_markdown_fence_is_no_row(file):
     corpus = read_corpus(file("```csv\ntext,intent\nto Oslo,go\n```\n"))
     assert (shown(corpus), corpus.repairs) == (["to Oslo => go"], ())

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from slotgauge._io.diagnostics import LabelField, keys_option
-from slotgauge._io.fields.names import names_a_prediction, names_something_else, usual_roles
+from slotgauge._io.fields.names import names_something_else, usual_roles
 from slotgauge._io.source import Source
 from slotgauge._model.intents import normal_intent, parts_of
 
@@ -16,6 +16,7 @@ _ONE_OF_SEVERAL = re.compile(rf"(?:{_ORDINAL})intents?|intents?(?:name|label)?(?
 _OF_LABELS = re.compile(r"intent|annotat|rater|^(?:label|class|category)\d*$|gold|correct")
 _NOT_OF_THIS_UTTERANCE = re.compile(r"prev|next|last|context|histor|candidate|negative")
 _ABOUT_INTENTS = re.compile(r"score|conf|prob|logit|rank|count|num(?!ber)|description|definition")
+_OF_A_SYSTEM = re.compile(r"pred(?!icate)|^(?:hyp|guess|model|system|output)")
 _UTTERANCES_SAMPLED = 1000
 
 
@@ -80,7 +81,7 @@ def _note_if_a_rival(
     source: Source, line: int, name: str, taken: Sequence[str], column: Column, may_refuse: bool
 ) -> None:
     letters = _letters(name)
-    if _ABOUT_INTENTS.search(letters) or names_a_prediction(name):
+    if _ABOUT_INTENTS.search(letters) or _OF_A_SYSTEM.search(letters):
         return
     is_named_so = bool(_OF_LABELS.search(letters))
     if names_something_else(name) and not is_named_so:

@@ -8,8 +8,9 @@ import re
 from collections.abc import Iterator
 
 from slotgauge._io.decoding.entries import UNNAMED_GROUP, AnnotatedText, Facts
+from slotgauge._io.decoding.offsets import conventions_of
 from slotgauge._io.decoding.places import InStandoff
-from slotgauge._io.decoding.quotes import Quoted, counting_for, counting_that_fits
+from slotgauge._io.decoding.quotes import MarkedText, Quoted, counting_that_fits
 from slotgauge._io.source import Source
 from slotgauge._model.spans import Span
 
@@ -36,7 +37,7 @@ def opened(source: Source) -> Source:
 
 def read(source: Source) -> Iterator[AnnotatedText]:
     text = source.file.beside(source.path.with_suffix(".txt")).as_written
-    quoted, lines = [], []
+    quoted, lines, faulty = [], [], []
     for number, line in source.file.lines:
         if match := _SPAN_LINE.fullmatch(line):
             quoted.append(_quoted(match))
@@ -44,16 +45,17 @@ def read(source: Source) -> Iterator[AnnotatedText]:
         elif line[:1] in _OTHER_LINES and "\t" in line:
             source.repair(number, f"{_OTHER_LINES[line[0]]}, left out", line)
         elif line.strip() and not line.startswith("#"):
-            raise source.error(
-                number, "expected a span such as T1, a tab, city 3 9, a tab, Boston."
+            problem = f"{line!r:.60} is no annotation."
+            faulty.append(
+                (number, f"{problem} Write a span as T1, a tab, city 3 9, a tab, Boston.")
             )
+    source.refuse_each(faulty)
     # brat does not count a byte-order mark, though some scripts do.
     if text.startswith("\ufeff") and counting_that_fits(text[1:], quoted):
         text = text[1:]
-    if counting_that_fits(text, quoted) is None:
-        for number, span in zip(lines, quoted, strict=True):
-            counting_for(source, number, text, [span])  # it refuses the span at its own line
-    counting = counting_for(source, 1, text, quoted)
+    marked = MarkedText(1, text, quoted, lines=lines)
+    [convention] = conventions_of(source, [marked])
+    counting = marked.counting(convention)
     facts, place = Facts(group=f"{UNNAMED_GROUP}file"), InStandoff(lines, counting)
     yield AnnotatedText(1, re.sub("^\ufeff", " ", text), counting.spans(quoted), facts, place)
 
