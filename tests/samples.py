@@ -37,6 +37,26 @@ def region(start, end, slot, **more):
     return {"start": start, "end": end, "labels": [slot], **more}
 
 
+def marked(start, end, slot):
+    return {"start": start, "end": end, "label": slot}
+
+
+def extraction(text, start, end, slot):
+    return {
+        "extraction_class": slot,
+        "extraction_text": text[start:end],
+        "char_interval": {"start_pos": start, "end_pos": end},
+        "alignment_status": "match_exact",
+        "extraction_index": 1,
+        "group_index": 0,
+    }
+
+
+def clu_utterance(text, start, end, slot):
+    entity = {"category": slot, "offset": start, "length": end - start}
+    return {"text": text, "language": "en-us", "intent": "fly", "entities": [entity]}
+
+
 SAMPLES = {
     "columns": COLUMNS,
     "columns: spaces": COLUMNS.replace("\t", "   "),
@@ -200,6 +220,83 @@ SAMPLES = {
         [{"tokenized_text": w, "ner": [[s, e - 1, x]]} for w, s, e, x in TOKENS]
     ),
     "rows: spans of words": table(["tokens", "spans"], ([w, [span]] for w, *span in TOKENS)),
+    "doccano: LangExtract": lines(
+        {"extractions": [extraction(t, s, e, x)], "text": t, "document_id": x}
+        for t, s, e, x in TEXTS
+    ),
+    "doccano: CLU's utterances": json.dumps([clu_utterance(*one) for one in TEXTS], indent=1),
+    "doccano: LUIS's examples": json.dumps(
+        [
+            {"text": t, "intentName": "fly", "entityLabels": [label]}
+            for t, s, e, x in TEXTS
+            for label in [{"entityName": x, "startCharIndex": s, "endCharIndex": e - 1}]
+        ]
+    ),
+    "azure": json.dumps(
+        {
+            "stringIndexType": "Utf16CodeUnit",
+            "metadata": {"projectKind": "Conversation"},
+            "assets": {
+                "intents": [{"category": "fly"}],
+                "entities": [{"category": "from"}],
+                "utterances": [clu_utterance(*one) | {"dataset": "Train"} for one in TEXTS],
+            },
+        },
+        indent=2,
+    ),
+    "azure: LUIS": json.dumps(
+        {
+            "luis_schema_version": "7.0.0",
+            "intents": [{"name": "fly", "features": []}],
+            "entities": [{"name": "from", "children": []}],
+            "utterances": [
+                {"text": t, "intent": "fly", "entities": [entity]}
+                for t, s, e, x in TEXTS
+                for entity in [{"entity": x, "startPos": s, "endPos": e - 1, "children": []}]
+            ],
+        },
+        indent=2,
+    ),
+    "argilla": lines(
+        {
+            "id": x,
+            "status": "completed",
+            "text": t,
+            "ner.responses": [[], [marked(s, e, x)]],
+            "ner.responses.users": ["a", "b"],
+            "ner.responses.status": ["discarded", "submitted"],
+        }
+        for t, s, e, x in TEXTS
+    ),
+    "argilla: nested": json.dumps(
+        [
+            {
+                "id": x,
+                "fields": {"sentence_to_label": t},
+                "metadata": {},
+                "suggestions": {},
+                "responses": {"ner": [{"value": [marked(s, e, x)], "user_id": "a"}]},
+                "vectors": {},
+                "status": "completed",
+            }
+            for t, s, e, x in TEXTS
+        ]
+    ),
+    "spacy-json": lines({"text": t, "ents": [marked(*span)], "sents": []} for t, *span in TEXTS),
+    "spacy-json: a span group": lines(
+        {"text": t, "ents": [], "spans": {"sc": [marked(*span) | {"kb_id": ""}]}}
+        for t, *span in TEXTS
+    ),
+    "spacy-training": json.dumps(
+        [
+            {"id": 0, "paragraphs": [{"raw": None, "sentences": [{"tokens": tokens}]}]}
+            for u in EXPECTED
+            for tags in [[t.replace("I-", "L-").replace("B-from", "U-from") for t in u.tags]]
+            for tokens in [[{"orth": w, "ner": t} for w, t in zip(u.words, tags, strict=True)]]
+        ],
+        indent=2,
+    ),
+    "by-split": json.dumps({"train": [{"text": t, "label": [span]} for t, *span in TEXTS]}),
     "markup": lines({"text": f"{t[:s]}<{x}>{t[s:e]}</{x}>{t[e:]}"} for t, s, e, x in TEXTS),
     "span-rows": lines({"text": t, "start": s, "end": e, "label": x} for t, s, e, x in TEXTS),
     "sgd": lines(

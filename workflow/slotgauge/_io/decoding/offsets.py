@@ -139,58 +139,55 @@ class _File:
     def _count_broken(self, convention: Convention, most: int) -> int | None:
         """Return None as soon as there are more than `most`."""
         broken = 0
-        for _, fits in self._beside_usual(convention):
+        for text, usual_fits in zip(self._texts, self.usual_fits, strict=True):
+            fits = usual_fits if self._counts_as_usual(text, convention) else text.fits(convention)
             broken += sum(fit > Fit.WHOLE for fit in fits)
             if broken > most:
                 return None
         return broken
 
-    def _beside_usual(self, convention: Convention) -> Iterator[tuple[list[Fit], list[Fit]]]:
-        adds_the_end = convention.includes_end > self.usual.includes_end
-        for text, usual_fits in zip(self._texts, self.usual_fits, strict=True):
-            if convention.unit != "words" and text.counting(convention) == text.counting(
-                self.usual
-            ):
-                yield usual_fits, usual_fits
-                continue
-            fits = text.fits(convention)
-            if adds_the_end and Fit.WHOLE in usual_fits:
-                # A whole span that only gains the punctuation after it speaks against the end.
-                for n, words in enumerate(text.covered(convention)):
-                    if fits[n] is usual_fits[n] is Fit.WHOLE and words[-1] in _PUNCTUATION:
-                        fits[n] = Fit.SPACED
-            yield usual_fits, fits
+    def _counts_as_usual(self, text: MarkedText, convention: Convention) -> bool:
+        return convention.unit != "words" and text.counting(convention) == text.counting(self.usual)
 
     def _is_shown(self, best: Convention) -> bool:
         """Whether the spans show that `best` is right. If they only suggest it, refuse the file."""
-        pairs = [
-            pair
-            for usual_fits, fits in self._beside_usual(best)
-            if fits is not usual_fits
-            for pair in zip(usual_fits, fits, strict=True)
-        ]
-        mended = [(was, fit) for was, fit in pairs if was > Fit.WHOLE >= fit]
-        spoilt = sum(fit > Fit.WHOLE >= was or fit >= Fit.CUT for was, fit in pairs)
+        mended, spoilt = self._mended_and_spoilt(best)
         is_clean = spoilt <= _MOST_SHARE_BROKEN * len(mended)
-        if is_clean and any(fit is Fit.CONFIRMED for _, fit in mended):
+        if is_clean and any(now is Fit.CONFIRMED for _, now in mended):
             return True
+        were = {was for was, _ in mended}
         if best.unit == "words" != self.usual.unit:
             # Any offsets that are small enough fall on whole words if they count words.
-            is_one_stray_space = self._count == 1 and mended[0][0] is not Fit.CUT
+            is_one_stray_space = self._count == 1 and Fit.CUT not in were
             may_be_chance = is_one_stray_space or all(len(t.text.split()) < 2 for t in self._texts)
             if 2 * len(mended) < self._count or (may_be_chance and not self._texts[0].words):
                 return False
             is_clean &= len(mended) >= _A_FEW or all(text.words for text in self._texts)
         elif best.includes_end != self.usual.includes_end:
-            if self._count == 1 and mended[0][0] is Fit.CUT:  # as a genitive's s is left out
+            if self._count == 1 and Fit.CUT in were:  # as when a genitive's s is left out
                 return False
             is_clean &= len(mended) > max(1, _MOST_SHARE_BROKEN * self._count)
-            is_clean &= not self._would_add_particles(best)
-        if is_clean:
-            return True
-        if spoilt >= len(mended):
-            return False
+            is_clean &= best.unit == "bytes" or not self._would_add_particles(best)
+        if is_clean or (spoilt >= len(mended) and max(were) <= Fit.CUT):
+            return is_clean
         raise self._doubt(self.usual, best)
+
+    def _mended_and_spoilt(self, convention: Convention) -> tuple[list[tuple[Fit, Fit]], int]:
+        """Return the two fits of each span that it mends, and count those that speak against it."""
+        mended, spoilt = [], 0
+        adds_the_end = convention.includes_end > self.usual.includes_end
+        for text, usual_fits in zip(self._texts, self.usual_fits, strict=True):
+            if self._counts_as_usual(text, convention):
+                continue
+            spans = zip(usual_fits, text.fits(convention), text.covered(convention), strict=True)
+            for was, now, words in spans:
+                if was > Fit.WHOLE >= now:
+                    mended.append((was, now))
+                elif now > Fit.WHOLE:
+                    spoilt += was <= Fit.WHOLE or now >= Fit.CUT
+                else:
+                    spoilt += adds_the_end and now is Fit.WHOLE and words[-1] in _PUNCTUATION
+        return mended, spoilt
 
     def _would_add_particles(self, convention: Convention) -> bool:
         """A Korean name is often followed by a particle of one letter, which is no part of it."""

@@ -148,7 +148,11 @@ def _fit_by_quote(pieces: Sequence[str], span: Span, quoted: Quoted) -> Fit:
 def _fit_in_text(text: str, edges: set[int] | None, counting: Counting, quoted: Quoted) -> Fit:
     """`edges` are those of the words that the record lists."""
     span = counting.read(quoted.span)
-    if (fit := _fit_by_quote(text, span, quoted)) is not Fit.WHOLE:
+    fit = _fit_by_quote(text, span, quoted)
+    is_counted = fit <= Fit.WHOLE and isinstance(counting.units_before, list)
+    if is_counted and counting.write(span)[:2] != quoted.span[:2]:
+        return Fit.CUT  # an offset falls inside a character
+    if fit is not Fit.WHOLE:
         return fit
     for edge in span[:2]:
         if edges is None:
@@ -158,8 +162,6 @@ def _fit_in_text(text: str, edges: set[int] | None, counting: Counting, quoted: 
             is_inside_a_word(text, edge) or is_inside_unspaced_text(text, edge)
         ):
             return Fit.CUT
-    if isinstance(counting.units_before, list) and counting.write(span)[:2] != quoted.span[:2]:
-        return Fit.CUT  # an offset falls inside a character
     return Fit.SPACED if text[span.start].isspace() or text[span.end - 1].isspace() else Fit.WHOLE
 
 

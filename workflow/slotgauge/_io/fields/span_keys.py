@@ -17,6 +17,7 @@ _PLAINLY_A_QUOTE = ("text", "surface", "mention", "quote", "extractiontext", "sp
 # These often repeat a span's words, but hold its canonical form or only a part of it.
 _MAY_DIFFER = re.compile(r"val|norm|canon|lemma|link|kb|wiki|title|resol|head|concept|syn", re.I)
 _ABOUT_THE_ANNOTATION = re.compile(r"(?:^|_)(?:id|role|group|source|user|answer)$|comment|note")
+_LEAST_CONTEXT = 15  # characters around a span, beyond which a key holds its sentence
 _SPANS_SAMPLED = 500
 
 
@@ -41,7 +42,13 @@ class _Sample(NamedTuple):
     @property
     def is_its_context(self) -> bool:
         covered = self.text[self.start : self.end].strip()
-        return len(covered) > 1 and covered in self.value and not self.is_as_long_as_the_span
+        is_longer = self.value == self.text or len(self.value) > len(covered) + _LEAST_CONTEXT
+        return (
+            is_longer
+            and bool(covered)
+            and covered in self.value
+            and not self.is_as_long_as_the_span
+        )
 
 
 def span_keys(source: Source, texts: Iterable[tuple[str, Sequence[Item]]]) -> SpanKeys:
