@@ -138,7 +138,7 @@ def test_a_prediction_says_in_its_own_file_how_it_counts(file):
 
 def test_graphemes_are_read_as_older_libraries_count_them_too(file):
     text = "दिल्ली से पटना जाना है"
-    for start in (6, 7):  # दिल्ली is two graphemes since Unicode 15.1, and was three
+    for start in (5, 6):  # दिल्ली is two graphemes since Unicode 15.1, and was three
         span = marked(start, start + 3, "city") | {"text": "पटना"}
         assert shown(file(lines([{"text": text, "spans": [span]}]))) == [
             "दिल्ली से [पटना](city) जाना है"

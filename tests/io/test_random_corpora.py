@@ -100,7 +100,11 @@ def places(words, spans):
 
 
 def read_back(path, keys=None):
-    return [places(u.words, u.spans) for u in read_corpus(path, keys=keys).utterances]
+    """Return the refusal, if there is one."""
+    try:
+        return [places(u.words, u.spans) for u in read_corpus(path, keys=keys).utterances]
+    except SlotgaugeError as refusal:
+        return str(refusal)
 
 
 def is_undecidable(corpus, script, unit, includes_end):
@@ -144,13 +148,14 @@ def test_a_corpus_is_read_whole_or_refused_and_never_changed(tmp_path, script):
             continue
         records = list(records_of(corpus, SCRIPTS[script][1], unit, includes_end, shape, key))
         path, expected = saved(records, container, tmp_path), [places(*one) for one in corpus]
-        try:
-            assert read_back(path) == expected, (unit, includes_end, shape, key, records)
-            outcomes["read"] += 1
-        except SlotgaugeError as refusal:
-            outcomes["refused"] += 1
-            assert not key or not SCRIPTS[script][1], refusal  # a repeated letter may fit twice
-            assert re.search(r"--keys offsets=|Correct its offsets", str(refusal))
+        found = read_back(path)
+        if isinstance(found, str):
+            assert not key or not SCRIPTS[script][1], found  # a repeated letter may fit twice
+            assert re.search(r"--keys offsets=|Correct its offsets", found)
             name = unit.removeprefix("listed ") + "+end" * includes_end
-            assert read_back(path, f"offsets={name}") == expected
+            outcomes["refused"] += 1
+            found = read_back(path, f"offsets={name}")
+        else:
+            outcomes["read"] += 1
+        assert found == expected, records
     assert outcomes["read"] >= 0.7 * outcomes.total()

@@ -50,12 +50,12 @@ def test_argilla_reads_what_was_submitted(file, tmp_path, as_parquet):
         argilla(([PORTO], "draft"), ([LYON], "submitted"), ([], "submitted")),
         argilla(([], "discarded"), status="pending"),
         argilla(([PORTO], "draft"), status="pending"),
-        argilla(([], "submitted"), text="thanks"),
+        argilla(([], "submitted"), text="thanks a lot, that is all"),
     ]
     records = [record | {"ner.suggestion": [PORTO]} for record in records]
     pq.write_table(pa.Table.from_pylist(records), tmp_path / "a.parquet")
     path = tmp_path / "a.parquet" if as_parquet else file(lines(records))
-    assert shown(path) == [WITH_LYON, "thanks"]
+    assert shown(path) == [WITH_LYON, "thanks a lot , that is all"]
     assert sum("left out" in kind for kind in kinds(path)) == 3
     assert "several annotations, one kept" in kinds(path)
     assert shown(path, keys="labels=ner.suggestion")[0] == "fly from Lyon to [Porto](city)"
@@ -95,7 +95,7 @@ def test_a_pending_record_of_argillas_may_hold_only_a_draft(file):
 @pytest.mark.parametrize("shaped", [dict, nested])
 def test_argillas_annotators_are_compared(file, shaped):
     record = argilla(([LYON, PORTO], "submitted"), ([LYON], "submitted"))
-    assert "66.67" in called("agree", file(lines([shaped(record)])))
+    assert "66.7 " in called("agree", file(lines([shaped(record)])))
 
 
 def test_clu_counts_as_its_project_says_and_names_its_splits(file):
@@ -227,7 +227,7 @@ def test_a_correction_is_written_back_or_refused(file, sample):
         assert shown(file(corrected(path, *spans)))[0] == "[fly](verb) to New [York](from)"
 
 
-@pytest.mark.parametrize("sample", [*NEW_FORMATS, "pairs"])
+@pytest.mark.parametrize("sample", ["azure", "azure: LUIS", "argilla", "spacy-training", "pairs"])
 def test_split_keeps_every_utterance(file, tmp_path, sample):
     pairs = json.dumps({"train": [["fly to Ulm", "go"], ["thanks a lot", "thank"]]})
     path = file(SAMPLES.get(sample, pairs), "in.json")

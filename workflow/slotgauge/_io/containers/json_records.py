@@ -47,7 +47,9 @@ def json_values(file: File) -> list[tuple[int, Any]]:
             raise result.error(f"the key {key!r} is given twice. Keep one.")
         return result
 
-    decoder = json.JSONDecoder(object_pairs_hook=record, parse_float=_number)
+    decoder = json.JSONDecoder(
+        object_pairs_hook=record, parse_float=_number, parse_constant=_constant
+    )
     values, line, position = [], 1, 0
     while (start := _end_of_space(text, position)) < len(text):
         line += text.count("\n", position, start)
@@ -119,6 +121,11 @@ def _number(text: str) -> float:
     """Offsets that have been through a data frame come back as 4.0."""
     number = float(text)
     return int(number) if number.is_integer() else number
+
+
+def _constant(name: str) -> float | None:
+    """pandas writes a missing value as NaN."""
+    return None if name == "NaN" else float(name)
 
 
 def _end_of_space(text: str, position: int) -> int:

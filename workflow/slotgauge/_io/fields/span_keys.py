@@ -42,6 +42,8 @@ class _Sample(NamedTuple):
     @property
     def is_its_context(self) -> bool:
         covered = self.text[self.start : self.end].strip()
+        if self.value == self.text and self.start > 0:
+            return True
         is_longer = self.value == self.text or len(self.value) > len(covered) + _LEAST_CONTEXT
         return (
             is_longer

@@ -80,7 +80,7 @@ def is_rejected(fields: Mapping[str, Any]) -> bool:
 
 
 def is_null(value: object) -> bool:
-    """pandas writes a missing value as NaN."""
+    """In Parquet, pandas stores a column with no values at all as NaN."""
     return value is None or (isinstance(value, float) and math.isnan(value))
 
 
