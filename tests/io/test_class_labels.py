@@ -124,3 +124,9 @@ def test_hidden_tags_are_no_labels(tmp_path):
     corpus = read_corpus(parquet(tmp_path / "a.parquet", features, tokens=tokens, ner_tags=tags))
     assert list(map(str, corpus.utterances)) == ["to [Ur](city)"]
     assert [repair.line for repair in corpus.repairs] == [2]
+
+
+@pytest.mark.parametrize(("intents", "feature"), [([0, -1], SLOT), ([[0], [-1]], [SLOT])])
+def test_minus_one_is_no_intent(tmp_path, intents, feature):
+    path = parquet(tmp_path / "a.parquet", {"intent": feature}, text=["x", "y"], intent=intents)
+    assert [utterance.intent for utterance in read_corpus(path).utterances] == ["city", None]

@@ -1,5 +1,7 @@
 """The readings and refusals here are those of Rasa 3.6.21's own parser, unless a test says not."""
 
+import json
+
 import pytest
 
 from slotgauge import SlotgaugeError, read_corpus
@@ -82,6 +84,9 @@ REFUSED = [
         (BLOCK.replace(": a", f": {name}") + "    - x\n", ":2: .* not text", (name, f'"{name}"'))
         for name in ("404", "1e3", "true", "007", "0x1f", "1_000", "2020-01-01", "1.5")
     ),
+    (f"```\n{BLOCK}    - x\n```\n", ":1: .* Remove the lines of", ("```\n", "")),
+    (HEAD + "\texamples: |\n    - x\n", ":3: .* not tabs", ("\t", "  ")),
+    (f'version:\xa0"3.1"\n{BLOCK}    - x\n', ":2: .* no-break", ("\xa0", " ")),
     # Rasa goes on after these, but without the examples or the labels.
     (BLOCK + "    - x\n      - y\n", ":5: .* indented further", ("  - y", "- y")),
     (BLOCK.replace(": a", ": null") + "    - x\n", ":2: .* no name", ("null", '"null"')),
@@ -100,3 +105,16 @@ def test_a_refusal_and_its_remedy(file, content, cause, remedy):
 def test_a_deeper_heading_in_markdown_opens_an_intent(file):
     corpus = read_corpus(file("## intent:a\n- x\n### intent: b\n- y\n", "nlu.md"))
     assert [utterance.intent for utterance in corpus.utterances] == ["a", "b"]
+
+
+@pytest.mark.parametrize(
+    ("text", "start", "end"),
+    [("🙂🙂 to Oslo now", 8, 12), ("ca\u0301fe\u0301 to Oslo now", 8, 12), ("to Oslo now", 3, 6)],
+    ids=["UTF-16", "accents decomposed later", "end included"],
+)
+def test_offsets_in_json_are_checked_against_the_value(file, text, start, end):
+    """Rasa takes any offsets for characters, and so would train on part of a word."""
+    entity = {"start": start, "end": end, "entity": "city", "role": "to", "value": "Oslo"}
+    examples = [{"text": text, "intent": "a", "entities": [entity]}] * 4
+    path = file(json.dumps({"rasa_nlu_data": {"common_examples": examples}}), "nlu.json")
+    assert spans_in(read_corpus(path).utterances[0]) == [("Oslo", "to.city", None)]

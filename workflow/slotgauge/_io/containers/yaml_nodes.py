@@ -1,9 +1,17 @@
 """YAML as nodes, which unlike loaded values know their lines and leave `yes` and `007` as text."""
 
+import re
+
 import yaml
 
 from slotgauge._io.containers.file import File
 from slotgauge._io.limits import MAX_ALIAS_CHARACTERS, MAX_NESTING, MAX_PIECES
+
+_PASTED = {
+    r"^```": "Remove the lines of ``` around it.",
+    r"^ *\t": "Indent with spaces, not tabs.",
+    r"^[ -]*(?:\w+:)?\xa0": "Replace its no-break spaces with plain ones.",
+}
 
 
 def compose(file: File) -> yaml.Node | None:
@@ -13,8 +21,17 @@ def compose(file: File) -> yaml.Node | None:
     except (yaml.YAMLError, UnicodeError) as error:
         mark, cause = getattr(error, "problem_mark", None), getattr(error, "problem", None)
         line = mark.line if mark else file.data.count(b"\n", 0, getattr(error, "position", 0))
-        problem = f"this is not valid YAML ({cause or 'a control character'}). Mend it."
+        problem = (
+            f"this is not valid YAML ({cause or 'a control character'}). {_remedy(file, line)}"
+        )
         raise file.error(line + 1, problem) from error
+
+
+def _remedy(file: File, line: int) -> str:
+    """Name what pasting may have left on the line or the one above. `line` counts from 0."""
+    near = "\n".join(file.lines.texts[max(line - 1, 0) : line + 1])
+    remedies = (remedy for mark, remedy in _PASTED.items() if re.search(mark, near, re.MULTILINE))
+    return next(remedies, "Mend it.")
 
 
 def require_within_limits(file: File, content: str | bytes) -> None:

@@ -10,6 +10,7 @@ from slotgauge._io.containers.delimited import word_rows
 from slotgauge._io.containers.records import Record
 from slotgauge._io.decoding.entries import AnnotatedWords, FileRead
 from slotgauge._io.decoding.identity import has_made_id
+from slotgauge._io.decoding.offsets import OFFSETS_KEY
 from slotgauge._io.decoding.places import InCells
 from slotgauge._io.discovery.folders import contents_of, files_read
 from slotgauge._io.discovery.recognising import holds_records
@@ -99,10 +100,10 @@ def _unread_keys(value: object, inside: str = "") -> Iterator[str]:
     # A record that was left out whole is a repair.
     elif isinstance(value, Record) and not value.keys() <= {*value.keys_passed_over}:
         for key, inner in value.items():
-            is_a_value = key == VALUES_KEY or (key == CANONICAL_KEY and bool(inside))
+            is_used = key in (VALUES_KEY, OFFSETS_KEY) or (key == CANONICAL_KEY and bool(inside))
             if key in value.keys_read:
                 yield from _unread_keys(inner, f"{inside}{key}.")
-            elif inner not in (None, "", [], {}) and inner is not False and not is_a_value:
+            elif inner not in (None, "", [], {}) and inner is not False and not is_used:
                 yield inside + key
 
 

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
+from slotgauge._io.decoding.countings import BEYOND_16_BITS
 from slotgauge._io.decoding.identity import has_made_id
+from slotgauge._io.decoding.offsets import OFFSETS_KEY
 from slotgauge._io.decoding.schemes import encode
 from slotgauge._io.decoding.text import LONG_TEXT, tokenise
 from slotgauge._io.fields.roles import VALUES_KEY, value_keys
@@ -36,7 +38,9 @@ def text_records(utterances: Sequence[Utterance]) -> list[Fields]:
         labels |= {} if need_objects else values_of(spans)
         would_be_cut_alike = tokenise(u.text) == list(u.words) and len(u.words) <= LONG_TEXT
         words = {} if would_be_cut_alike else {"words": list(u.words)}
-        return {"text": u.text, **labels, **_facts(u), **words}
+        # With an emoji, the offsets could also be taken for JavaScript's.
+        unit = {OFFSETS_KEY: "characters"} if BEYOND_16_BITS.search(u.text) else {}
+        return {"text": u.text, **labels, **_facts(u), **words, **unit}
 
     return list(map(record, utterances))
 

@@ -91,7 +91,10 @@ def texts_in(read: FileRead) -> list[AnnotatedText]:
 def entities_in(read: FileRead, entry: AnnotatedText) -> list[tuple[Span, Entity]]:
     """Return each span of one of the file's entries, with its fields as they are written."""
     if isinstance(entry.place, InRecord):
-        return list(zip(entry.spans, entry.place.record.get(entry.place.key) or [], strict=True))
+        given = entry.place.record.get(entry.place.key) or []
+        if len(given) != len(entry.spans):  # one was rejected, or has others inside it
+            given = [{"entity": span.slot, "value": span.value} for span in entry.spans]
+        return list(zip(entry.spans, given, strict=True))
     assert isinstance(entry.place, InExample)
     _, annotations = without_markup(decoded(read.source.file, entry.place.written))
     entities = [entity for _, annotation in annotations for entity in entities_of(annotation)]
