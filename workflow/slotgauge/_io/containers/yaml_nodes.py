@@ -29,7 +29,7 @@ def compose(file: File) -> yaml.Node | None:
 
 def _remedy(file: File, line: int) -> str:
     """Name what pasting may have left on the line or the one above. `line` counts from 0."""
-    near = "\n".join(file.lines.texts[max(line - 1, 0) : line + 1])
+    near = "\n".join(file.text.split("\n")[max(line - 1, 0) : line + 1])
     remedies = (remedy for mark, remedy in _PASTED.items() if re.search(mark, near, re.MULTILINE))
     return next(remedies, "Mend it.")
 
