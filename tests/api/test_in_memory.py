@@ -88,3 +88,16 @@ def test_an_audit(tmp_path):
     assert results.table("corpora")[["corpus", "train"]].to_numpy().tolist() == [
         ["corpus", len(train.utterances)]
     ]
+
+
+@pytest.mark.parametrize("wrapped", [lambda one: [one], lambda one: SimpleNamespace(feature=one)])
+def test_a_data_sets_classes_are_named_at_any_depth_and_minus_one_is_no_intent(wrapped):
+    dataset = Dataset(
+        {"text": "to Oslo", "intent": intent, "spans": [{"start": 3, "end": 7, "label": 1}]}
+        for intent in (0, -1)
+    )
+    dataset.features = {
+        "intent": SimpleNamespace(names=["go", "greet"]),
+        "spans": wrapped({"start": None, "end": None, "label": SimpleNamespace(names="ab")}),
+    }
+    assert list(read_corpus(dataset).utterances) == [said("to [Oslo](b)", i) for i in ("go", None)]

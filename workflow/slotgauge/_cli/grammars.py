@@ -10,9 +10,9 @@ from typer import Argument, Option, Typer
 
 from slotgauge._cli import options
 from slotgauge._errors import SlotgaugeError
-from slotgauge._files import write_text
 from slotgauge._io.options import AS_RECOGNISED, ReadOptions
 from slotgauge._io.reading import repair_notes
+from slotgauge._io.writing.in_place import save_text
 from slotgauge._model.corpus import Repair
 
 app = Typer(no_args_is_help=True, help="Learn a semantic grammar, parse with it, export it.")
@@ -117,6 +117,6 @@ def _tell_of(repairs: list[Repair]) -> None:
 def _emit(text: str, made_from: list[Path], out: Path | None, force: bool) -> None:
     if out:
         options.refuse_existing(out, force, made_from)
-        write_text(out, text)
+        save_text(out, text)
     else:
         print(text, end="")

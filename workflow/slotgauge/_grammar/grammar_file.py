@@ -9,7 +9,6 @@ from typing import Any
 import yaml
 
 from slotgauge._errors import suggest
-from slotgauge._files import write_text
 from slotgauge._grammar.library import LIBRARY
 from slotgauge._grammar.model import (
     END,
@@ -25,6 +24,7 @@ from slotgauge._grammar.model import (
 from slotgauge._grammar.skeleton import placeholders_of
 from slotgauge._io.containers.file import File
 from slotgauge._io.containers.yaml_nodes import compose, fields_of, line_of, text_of
+from slotgauge._io.writing.in_place import save_text
 
 VERSION = 1
 _HEADER = "# A slotgauge grammar. A number counts a phrase's examples.\n"
@@ -51,7 +51,7 @@ def save(grammar: Grammar, path: Path) -> None:
         sections[kind][owner] = {
             p.replace(" ' ", "'") or _NO_PHRASE: n for p, n in phrases.most_common()
         }
-    write_text(path, _HEADER + yaml.safe_dump(sections, sort_keys=False, allow_unicode=True))
+    save_text(path, _HEADER + yaml.safe_dump(sections, sort_keys=False, allow_unicode=True))
 
 
 def load(path: Path) -> Grammar:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from slotgauge._errors import SlotgaugeError
+from slotgauge._io.containers.class_labels import Names, mapped, name_of
 from slotgauge._io.decoding.schemes import looks_like_tag
 from slotgauge._io.options import ReadOptions
 from slotgauge._io.reading import read
@@ -27,7 +28,7 @@ def paths_in(data: Any) -> list[Path]:
 
 def read_given(data: Any, name: str, options: ReadOptions) -> Corpus:
     if isinstance(data, Corpus):
-        return data
+        return data.in_normal_form()
     if paths := paths_in(data):
         return read(paths, options)
     return read(*in_memory(data, name, options))
@@ -80,21 +81,22 @@ def _records_of_items(items: list[Any]) -> Iterable[Mapping[str, Any]]:
 
 def _rows_of_dataset(dataset: Any) -> Iterator[dict[str, Any]]:
     """A `ClassLabel` gives the names of its numbers."""
-    labels = {key: getattr(one, "feature", one) for key, one in (dataset.features or {}).items()}
-    names = {
-        key: dict(enumerate(label.names))
-        for key, label in labels.items()
-        if hasattr(label, "names")
-    }
+    names = _class_names(dataset.features or {})
     for row in dataset:
-        for key, by_number in names.items():
-            value = json.loads(json.dumps(row[key], default=_plain))
-            row[key] = (
-                [by_number.get(n, n) for n in value]
-                if isinstance(value, list)
-                else by_number.get(value)
-            )
-        yield row
+        try:
+            yield mapped(json.loads(json.dumps(row, default=_plain)), names, name_of)
+        except IndexError as error:
+            raise ValueError(error) from error
+
+
+def _class_names(feature: Any) -> Names:
+    if hasattr(feature, "names"):
+        return list(feature.names)
+    if isinstance(feature, Mapping):
+        return {key: _class_names(inner) for key, inner in feature.items()}
+    if isinstance(feature, list):
+        return _class_names(feature[0])
+    return _class_names(feature.feature) if hasattr(feature, "feature") else {}
 
 
 def _record(item: Any) -> Mapping[str, Any]:

@@ -17,6 +17,7 @@ from slotgauge._io.decoding.entries import (
     UnplacedValue,
 )
 from slotgauge._io.decoding.label_names import LabelNames
+from slotgauge._io.decoding.normal import in_normal_form
 from slotgauge._io.decoding.places import InCells, InRecord
 from slotgauge._io.decoding.text import checked_spans_of, tokenise, visible_offsets
 from slotgauge._io.decoding.tidy import Tidier, split_named
@@ -182,7 +183,7 @@ def _passages(source: Source, entries: Iterable[Entry]) -> Iterator[Passage]:
         )
         if mended:
             split = entry.facts.split and split_named(source, entry.line, entry.facts.split)
-            yield Passage(mended, file, split, source, entry)
+            yield Passage(in_normal_form(mended), file, split, source, entry)
 
 
 def _mended_text(source: Source, entry: AnnotatedText, names: LabelNames) -> AnnotatedText | None:

@@ -16,6 +16,7 @@ from slotgauge._io.fields.names import LABEL_ORDER_KEYS, names_a_prediction
 from slotgauge._io.fields.span_shapes import labels_of
 from slotgauge._io.source import Source
 from slotgauge._model.corpus import unspaced
+from slotgauge._model.normal_form import composed, normal_label
 from slotgauge._model.spans import OUTSIDE
 
 _NAME = re.compile(r"prob(?!lem)|conf(?:idence|s|\b|_)|score|softmax|logit", re.IGNORECASE)
@@ -71,12 +72,16 @@ class ProbabilityFields:
         items = place.record.get(place.key)
         for item in items if isinstance(items, list) and place.counting else ():
             keys = _keys_of_probabilities(item) if isinstance(item, Record) else []
-            for label in labels_of(self._source, entry.line, item) if keys else ():
+            if not keys:
+                continue
+            for label in labels_of(self._source, entry.line, item, keys=place.span_keys):
                 if not isinstance(label, Quoted) or not place.counting:
                     raise Unusable("a value has a score but no offsets")
                 [span] = place.counting.spans([label])
-                start, end = (len(unspaced(entry.text[:edge])) for edge in span[:2])
-                yield StatedChance(start, end, _probability(item[_only(keys)]), span.slot)
+                start, end = (len(unspaced(composed(entry.text[:edge]))) for edge in span[:2])
+                yield StatedChance(
+                    start, end, _probability(item[_only(keys)]), normal_label(span.slot)
+                )
 
     def _of_record(self, record: Record, words: int) -> list[Any]:
         keys = [key for key in _keys_of_probabilities(record) if isinstance(record[key], list)]
@@ -161,7 +166,7 @@ class ProbabilityFields:
 def _by_word(
     words: Sequence[str], chances: Sequence[dict[str, float] | float | None]
 ) -> Iterator[StatedChance]:
-    edges = pairwise(accumulate((len(unspaced(word)) for word in words), initial=0))
+    edges = pairwise(accumulate((len(unspaced(composed(word))) for word in words), initial=0))
     for (start, end), chance in zip(edges, chances, strict=False):
         if chance is not None:
             yield StatedChance(start, end, chance)
