@@ -53,7 +53,10 @@ def test_a_sample_of_everything_gives_the_truth(results, tmp_path):
     assert found["perfect_f1"] == pytest.approx(score(NOISY, CLEAN).f1)
     parrot, _ = found["systems"]
     assert parrot["corrected_f1"] == pytest.approx(score(CLEAN, [CLEAN[0], *NOISY[1:]]).f1)
-    assert (found["order_survives"], found["best_certainty"]) == (False, 0)
+    [lead] = found["leads"]
+    assert not found["order_survives"]
+    assert lead["gap_low"] == lead["gap"] == lead["gap_high"] < 0
+    assert "their order changes" in called("review", "estimate", results.folder, tmp_path / "s.csv")
 
 
 def test_stopping_early_is_sound_and_skipping_rows_widens_the_interval(results, tmp_path):

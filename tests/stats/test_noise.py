@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from slotgauge._stats.noise import Sample, plausible_weights, share_wrong
+from slotgauge._stats.noise import Sample, corrected_f1, share_wrong
 from slotgauge._stats.sampling import draw, stratum_of_each_turn, stratum_sizes
 
 
@@ -23,9 +23,18 @@ def test_the_estimate_is_unbiased_and_its_interval_covers(population, size, rate
     assert np.mean(highs - lows) < 6 * values.std()
 
 
-def test_the_bootstrap_of_a_small_sample_has_the_variance_of_its_total():
-    values, population = np.array([0, 0, 0, 1, 0, 2, 0, 5]), 1000
-    sample = Sample(np.zeros(len(values), int), np.array([population]))
-    totals = plausible_weights(sample, values > 0, np.random.default_rng(0)) @ values
-    expected = population * (population - len(values)) * values.var(ddof=1) / len(values)
-    assert totals.var() == pytest.approx(expected, rel=0.12)
+@pytest.mark.parametrize(("size", "rate"), [(30, 0.01), (30, 0.2), (200, 0.01), (200, 0.2)])
+def test_a_corrected_score_is_covered_even_if_few_errors_are_found(size, rate):
+    """A wrong utterance lacks up to three spans, which the system may have found."""
+    rng, population = np.random.default_rng(0), 2000
+    lacking = rng.integers(1, 4, population) * (rng.random(population) < rate)
+    changes = np.column_stack([rng.binomial(lacking, 0.9), 0 * lacking, lacking])
+    totals, suspicion = np.array([3000, 4000, 4000]), lacking + rng.normal(0, 2, population)
+    correct, predicted, reference = totals + changes.sum(axis=0)
+    sample = Sample(stratum_of_each_turn(population, size), stratum_sizes(population))
+    found = [
+        corrected_f1(totals, changes[rows], sample).interval(sample, lacking[rows] > 0)
+        for rows in (draw(suspicion, size, rng) for _ in range(300))
+    ]
+    truth = 200 * correct / (predicted + reference)
+    assert np.mean([low <= truth <= high for _, low, high in found]) >= 0.93

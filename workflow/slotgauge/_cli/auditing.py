@@ -6,10 +6,10 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from slotgauge._cli import options
+from slotgauge._cli import options, permission
 from slotgauge._errors import SlotgaugeError
-from slotgauge._files import write_text
 from slotgauge._io.options import AS_RECOGNISED, READING_KEYS, ReadOptions
+from slotgauge._io.writing.in_place import save_text
 
 _CONFIG = Path("config.yaml")
 
@@ -91,7 +91,7 @@ def init(config: Annotated[Path, Argument(help="The file to write.")] = _CONFIG)
 
     config = config / _CONFIG if config.is_dir() else config
     options.refuse_existing(config)
-    write_text(config, Path(__file__).with_name("template.yaml").read_text(encoding="utf-8"))
+    save_text(config, Path(__file__).with_name("template.yaml").read_text(encoding="utf-8"))
     print(f"Wrote {config}. Edit it, then: slotgauge run {config}")
 
 
@@ -110,6 +110,7 @@ def run(
     passed = list(arguments or [])
     path = Path(passed.pop(0)) if passed and not passed[0].startswith("-") else _CONFIG
     given = read_config(path)
+    permission.require_to_run(path, given)
     if passed:
         snakemake = command(path, cores, passed)
         os.execve(snakemake[0], snakemake, with_writable_caches(os.environ, Path()))

@@ -135,10 +135,12 @@ def _effect_lines(found: Mapping[str, Any]) -> Iterator[str]:
     for row in found["systems"]:
         interval = f"{row['corrected_f1_low']:.1f} to {row['corrected_f1_high']:.1f}"
         yield f"{row['f1']:10.1f}{row['corrected_f1']:14.1f}{interval:>16}  {row['model']}"
-    if len(found["systems"]) > 1:
-        outcome = "survives" if found["order_survives"] else "changes"
+    yield from ["", "If the labels were corrected:"] if found["leads"] else []
+    for row in found["leads"]:
+        is_settled = row["gap_low"] > 0 or row["gap_high"] < 0
+        outcome = "stays" if row["gap"] >= 0 else "changes"
+        reading = f"so their order {outcome}" if is_settled else "so their order is not settled"
         yield (
-            f"\nThe systems' order {outcome}. It stays "
-            f"the same in {found['order_certainty']:.0f}% of resamples, and "
-            f"{found['systems'][0]['model']} stays first in {found['best_certainty']:.0f}%."
+            f"{row['model']} would lead {row['other']} by {row['gap']:.1f} "
+            f"({row['gap_low']:.1f} to {row['gap_high']:.1f}), {reading}."
         )

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
+from slotgauge._checks.fragments import are_fragments
 from slotgauge._measures.words.clusters import CLUSTERS, i1, in_slot, slots_of
 from slotgauge._model.copies import copy_key, repeat_count
 from slotgauge._model.corpus import SPLITS, Corpus, Utterance, slots_in
@@ -31,7 +32,10 @@ def characteristics(corpus: Corpus) -> pd.DataFrame:
         "train": len(train),
         "dev": len(dev),
         "test": len(test),
-        "test_in_training": sum(copy_key(utterance) in texts for utterance in test),
+        "test_in_training": sum(
+            copy_key(u) in texts and not is_fragment
+            for u, is_fragment in zip(test, are_fragments(test), strict=True)
+        ),
         "vocabulary": len({word for utterance in both for word in utterance.words}),
         "slots": len(slots_in(both)),
         "mean_length": np.mean(lengths),

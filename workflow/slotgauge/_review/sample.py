@@ -1,6 +1,8 @@
 """A sampled review: drawing it, and what its decisions say of the whole test set."""
 
 from collections.abc import Sequence
+from itertools import pairwise
+from statistics import mean
 from typing import Any
 
 import numpy as np
@@ -14,8 +16,8 @@ from slotgauge._review.corrections import corrected
 from slotgauge._review.decisions import RIGHT, Decision, refusal
 from slotgauge._review.questions import Question
 from slotgauge._review.row_keys import Draw, Target
-from slotgauge._scoring.scores import counts_by_utterance
-from slotgauge._stats.noise import Sample, corrected_f1, plausible_weights, share_wrong
+from slotgauge._scoring.scores import counts_by_utterance, score_output
+from slotgauge._stats.noise import Corrected, Sample, corrected_f1, share_wrong
 from slotgauge._stats.sampling import draw, stratum_of_each_turn, stratum_sizes
 
 _FEWEST_DECISIONS = 20
@@ -130,43 +132,37 @@ def _effects(
     systems: Systems,
 ) -> dict[str, Any]:
     """Today's counts are known for the whole test set, so only their changes are estimated."""
-    test, rows = tested(corpus), np.searchsorted(tested_indices(corpus), indices)
+    test, rows = tested(corpus), np.searchsorted(tested_indices(corpus), indices).tolist()
     before, after = ([one.utterances[index] for index in indices] for one in (corpus, fixed))
     is_wrong = np.array(
         [set(one.spans) != set(other.spans) for one, other in zip(before, after, strict=True)]
     )
-    drawn = plausible_weights(sample, is_wrong, np.random.default_rng(0))
-    weights = np.vstack([sample.weights, drawn])
 
-    def f1_draws(output: SystemOutput) -> tuple[np.ndarray, np.ndarray]:
-        """Return the F1 against today's labels, and its draws against the corrected ones."""
-        totals, part = counts_by_utterance(test, output).sum(axis=0), output.part(rows.tolist())
-        changes = counts_by_utterance(after, part) - counts_by_utterance(before, part)
-        unchanged = corrected_f1(totals, 0 * changes, weights[:1])
-        return unchanged, corrected_f1(totals, changes, weights)
+    def mean_f1(runs: Sequence[SystemOutput]) -> Corrected:
+        each = []
+        for run in runs:
+            totals, part = counts_by_utterance(test, run).sum(axis=0), run.part(rows)
+            changes = counts_by_utterance(after, part) - counts_by_utterance(before, part)
+            each.append(corrected_f1(totals, changes, sample))
+        return Corrected(*(np.mean(field, axis=0) for field in zip(*each, strict=True)))
 
-    # F1 is symmetric, so today's labels may play the system and the corrected ones the reference.
-    _, ceiling = f1_draws(SystemOutput.of_labels(test))
-    today, later = {}, {}
-    for system, runs in systems.items():
-        by_kind = zip(*map(f1_draws, runs), strict=True)
-        today[system], later[system] = (np.mean(by_run, axis=0) for by_run in by_kind)
-    order = sorted(today, key=lambda system: -today[system][0])
-    draws = np.array([later[system] for system in order])
-    keeps_order = np.asarray((np.diff(draws, axis=0) <= 0).all(axis=0))
-    return _with_interval("perfect_f1", ceiling) | {
-        "systems": [
-            {"model": system, "f1": float(today[system][0])}
-            | _with_interval("corrected_f1", later[system])
-            for system in order
-        ],
-        "order_survives": bool(keeps_order[0]),
-        "order_certainty": 100 * float(keeps_order[1:].mean()),
-        "best_certainty": 100 * float((draws[0, 1:] == draws[:, 1:].max(axis=0)).mean()),
+    today = {s: mean(score_output(test, run).f1 for run in runs) for s, runs in systems.items()}
+    later = {s: mean_f1(systems[s]) for s in sorted(today, key=lambda system: -today[system])}
+    leads = {
+        (one, other): later[one].minus(later[other]).interval(sample, is_wrong, least=-100)
+        for one, other in pairwise(later)
     }
-
-
-def _with_interval(name: str, draws: np.ndarray) -> dict[str, Any]:
-    """The first draw is the estimate itself."""
-    low, high = np.percentile(draws[1:], [2.5, 97.5]).tolist()
-    return {name: float(draws[0]), f"{name}_low": low, f"{name}_high": high}
+    # F1 is symmetric, so today's labels may play the system and the corrected ones the reference.
+    perfect = mean_f1([SystemOutput.of_labels(test)])
+    return perfect.interval(sample, is_wrong).columns("perfect_f1") | {
+        "systems": [
+            {"model": system, "f1": today[system]}
+            | figure.interval(sample, is_wrong).columns("corrected_f1")
+            for system, figure in later.items()
+        ],
+        "leads": [
+            {"model": one, "other": other, **lead.columns("gap")}
+            for (one, other), lead in leads.items()
+        ],
+        "order_survives": all(lead.value >= 0 for lead in leads.values()),
+    }

@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import betaincinv
+from scipy.special import betaincinv, stdtrit
 
 from slotgauge._stats.resampling import LEVEL, Floats, Interval
 from slotgauge._stats.units import Numbers
 
 Flags = NDArray[np.bool_]
 
-_DRAWS = 2000
+_IMAGINED = 1
 _PRIOR = 0.25  # wrong and right utterances imagined in each stratum, so that none has no variance
 
 
@@ -60,23 +60,40 @@ def share_wrong(sample: Sample, is_wrong: Flags) -> Interval:
     )
 
 
-def plausible_weights(sample: Sample, is_wrong: Flags, rng: np.random.Generator) -> Floats:
-    """Return many rows of weights: the Bayesian bootstrap of the utterances that were not read.
+class Corrected(NamedTuple):
+    """A figure as it would be with right labels, and what each reviewed utterance did to it.
 
-    A stratum may hold a few errors like those of the others, even if none of its own was drawn.
-    With a count of one for each of n utterances, the variance would be (n - 1) / (n + 2) of the
-    true one. Counts that sum to n - 3 make up for that.
+    `one_label` is what a single label is worth. All three are in points.
     """
-    weights = np.ones((_DRAWS, len(sample.strata)))
-    borrowed = 0.5 / np.where(is_wrong, is_wrong.sum(), (~is_wrong).sum())
-    for stratum, (size, read) in enumerate(zip(sample.sizes, sample.counts, strict=True)):
-        own = (sample.strata == stratum) * max(read - 3, read / 2) / max(read, 1)
-        chances, unread = rng.dirichlet(own + borrowed, _DRAWS), size - read
-        weights += rng.multinomial(unread, chances / chances.sum(axis=1, keepdims=True))
-    return weights
+
+    value: float
+    effects: Floats
+    one_label: float
+
+    def minus(self, other: "Corrected") -> "Corrected":
+        one_label = max(self.one_label, other.one_label)
+        return Corrected(self.value - other.value, self.effects - other.effects, one_label)
+
+    def interval(self, sample: Sample, is_wrong: Flags, least: float = 0) -> Interval:
+        """Student's interval for a stratified sample.
+
+        A stratum may hold errors though none of them was drawn. So each is imagined to have one
+        more, of the usual size of those found in any.
+        """
+        counts, strata = sample.counts.clip(1), sample.strata
+        means = np.bincount(strata, self.effects, len(counts)) / counts
+        squares = np.bincount(strata, (self.effects - means[strata]) ** 2, len(counts))
+        usual_square = (self.effects @ self.effects + self.one_label**2) / (is_wrong.sum() + 1)
+        variances = (squares + _IMAGINED * usual_square) / (counts - 1).clip(1)
+        variance = np.sum(sample.sizes * (sample.sizes - sample.counts) * variances / counts)
+        margin = stdtrit(is_wrong.sum() + len(counts), 1 - LEVEL / 2) * np.sqrt(variance)
+        low, high = np.clip([self.value - margin, self.value + margin], least, 100).tolist()
+        return Interval(self.value, low, high)
 
 
-def corrected_f1(totals: Numbers, changes: Numbers, weights: Floats) -> Floats:
-    """Return the F1 of known span counts, once the sample's weighted changes are added to them."""
-    correct, predicted, reference = (totals + weights @ changes).T
-    return np.clip(200 * correct / np.maximum(predicted + reference, 1), 0, 100)
+def corrected_f1(totals: Numbers, changes: Numbers, sample: Sample) -> Corrected:
+    """`totals` are the known counts of spans, and `changes` what each review does to them."""
+    correct, predicted, reference = totals + sample.weights @ changes
+    spans = max(predicted + reference, 1)
+    f1 = float(np.clip(200 * correct / spans, 0, 100))
+    return Corrected(f1, changes @ np.array([200, -f1, -f1]) / spans, 200 / spans)

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from slotgauge._checks.leaks import EXACT, NEAR, find_leaks, linked_sets
+from slotgauge._checks.leaks import find_leaks, linked_sets
 from slotgauge._checks.splitting.bundles import bundles_of
 from slotgauge._files import value_sha256
 from slotgauge._model.copies import copy_key
@@ -67,9 +67,11 @@ def _tests(bundles: Sequence[list[int]], texts: Sequence[Utterance]) -> list[lis
 def _withheld(texts: Sequence[Utterance], tested: Sequence[int]) -> list[int]:
     """Return the other folds' copies of this one's utterances, which no bundle could take in."""
     test, others = [texts[n] for n in tested], sorted(set(range(len(texts))).difference(tested))
-    leaks = find_leaks([texts[n] for n in others], test)
-    exact = {others[leak.number] for leak in leaks if leak.kind == EXACT}
-    withheld = exact | {others[leak.number] for leak in leaks if leak.kind == NEAR}
+    keys = set(map(copy_key, test))
+    exact = {n for n in others if copy_key(texts[n]) in keys}
+    withheld = exact | {
+        others[leak.number] for leak in find_leaks([texts[n] for n in others], test)
+    }
     number_of = {id(text): number for number, text in enumerate(texts)}
     # The search may find a long near copy from one side only.
     while len(kept := [n for n in others if n not in withheld]) >= _LEAST_KEPT * len(others):
