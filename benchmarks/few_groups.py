@@ -22,6 +22,7 @@ from slotgauge._stats.resampling import LEVEL, difference, estimate, f1_share
 from slotgauge._stats.units import GROUP, UTTERANCE, Units
 
 GROUPS, TRIALS = (3, 5, 10, 30), 1000
+COLUMNS = ("F1 covered", "gap covered", "power", "false, alike", "false, opposed")
 REAL = ("litbank", "uner-pt", "wikigold", "scierc")
 # The spread of documents' log sizes, two systems' recalls, and the likeness within a document.
 PLANTED = {
@@ -39,16 +40,16 @@ def documents_of(name):
 
 
 def real(name):
-    """One CRF learns from up to 2,000 sentences of every fourth document, one from a quarter."""
+    """CRFs learn from up to 2,000 sentences of every fourth document, or from a quarter of them."""
     utterances = documents_of(name)
     learnt = set(list(dict.fromkeys(u.group for u in utterances))[::4])
     train = [u for u in utterances if u.group in learnt][:2000]
     test, counts = [u for u in utterances if u.group not in learnt], []
-    for part in (train, train[::4]):
+    for part in (train, train[::4], train[1::4]):
         tagger = CrfTagger(**entries("taggers")["crf"].settings("fast"), seed=1)
         tagger.fit(part, [])
         counts.append(counts_by_utterance(test, tagger.predict(test)))
-    return pd.factorize(np.array([u.group for u in test]))[0], *counts
+    return pd.factorize(np.array([u.group for u in test]))[0], counts
 
 
 def planted(spread, recalls, likeness):
@@ -56,41 +57,45 @@ def planted(spread, recalls, likeness):
     rng, strength, counts = np.random.default_rng(0), 1 / likeness - 1, []
     sizes = np.ceil(rng.lognormal(np.log(100), spread, 1000)).astype(int)
     groups = np.repeat(np.arange(len(sizes)), sizes)
-    for recall in recalls:
+    for recall in (*recalls, recalls[1]):
         chances = rng.beta(recall * strength, (1 - recall) * strength, len(sizes))
         is_found = rng.random(len(groups)) < chances[groups]
         counts.append(np.column_stack([is_found, is_found, np.ones(len(groups))]).astype(int))
-    return groups, *counts
+    return groups, counts
 
 
-def trial(rows, drawn, swapped, first, second, truths):
-    """Equal systems are made by swapping the two's answers in a random half of the documents."""
-    one, other = f1_share(first[rows]), f1_share(second[rows])
-    sides = ((first[rows], second[rows]), (second[rows], first[rows]))
-    equal = [f1_share(np.where(swapped[drawn, None], *side)) for side in sides]
-    for kind, numbers in ((GROUP, drawn), (UTTERANCE, np.arange(len(rows)))):
-        units = Units(kind, numbers, np.ones(len(rows), int))
-        gap = difference(one, other, units)
-        intervals = zip((estimate(one, units).interval, gap.interval()), truths, strict=True)
+def trial(counts, drawn, is_swapped, truths):
+    """`counts` are a strong system's and two weak ones'. Swapping makes two systems equal."""
+
+    def swapped(one, other):
+        sides = (one, other), (other, one)
+        return [f1_share(np.where(is_swapped[drawn, None], *side)) for side in sides]
+
+    strong, weak = map(f1_share, counts[:2])
+    for kind, numbers in ((GROUP, drawn), (UTTERANCE, np.arange(len(drawn)))):
+        units = Units(kind, numbers, np.ones(len(drawn), int))
+        gap = difference(strong, weak, units)
+        intervals = zip((estimate(strong, units).interval, gap.interval()), truths, strict=True)
+        gaps = (gap, *(difference(*swapped(*two), units) for two in (counts[1:], counts[:2])))
         covered = [low <= truth <= high for (_, low, high), truth in intervals]
-        yield [*covered, difference(*equal, units).p_value < LEVEL, gap.p_value < LEVEL]
+        yield covered + [one.p_value < LEVEL for one in gaps]
 
 
-def simulated(name, groups, first, second):
-    rng, f1 = np.random.default_rng(1), f1_share(first).value
-    truths = f1, f1 - f1_share(second).value
+def simulated(name, groups, counts):
+    rng, f1 = np.random.default_rng(1), f1_share(counts[0]).value
+    truths = f1, f1 - f1_share(counts[1]).value
     rows_of = [np.flatnonzero(groups == group) for group in range(groups.max() + 1)]
-    about = {"corpus": name, "spans": round(first[:, 2].sum() / len(rows_of)), "gap": truths[1]}
-    for count in GROUPS:
+    spans = round(counts[0][:, 2].sum() / len(rows_of))
+    for size in GROUPS:
         found = []
         for _ in range(TRIALS):
-            chosen = [rows_of[group] for group in rng.integers(len(rows_of), size=count)]
-            drawn = np.repeat(np.arange(count), list(map(len, chosen)))
-            swapped = rng.random(count) < 0.5
-            found.append(list(trial(np.concatenate(chosen), drawn, swapped, first, second, truths)))
+            chosen = [rows_of[group] for group in rng.integers(len(rows_of), size=size)]
+            rows, drawn = np.concatenate(chosen), np.repeat(range(size), list(map(len, chosen)))
+            is_swapped = rng.random(size) < 0.5
+            found.append(list(trial([one[rows] for one in counts], drawn, is_swapped, truths)))
         cells = [f"{a:.0f} ({b:.0f})" for a, b in 100 * np.mean(found, axis=0).T]
-        names = ("F1 covered", "gap covered", "false findings", "power")
-        yield about | {"groups": count} | dict(zip(names, cells, strict=True))
+        about = {"corpus": name, "spans": spans, "gap": truths[1], "documents": size}
+        yield about | dict(zip(COLUMNS, cells, strict=True))
 
 
 if __name__ == "__main__":

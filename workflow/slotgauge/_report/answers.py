@@ -180,7 +180,7 @@ def _step(step: Step, headline: Headline) -> tuple[str, str]:
 def _a_copy(rows: Tables) -> str:
     size = rows["corpora"].iloc[0]
     if size["cross_validated"]:
-        return "a near copy in another fold"
+        return "a near copy in training"
     return f"a copy or a near copy in training{' or dev' if size['dev'] else ''}"
 
 
