@@ -6,8 +6,6 @@ Documents are drawn with replacement from a population, whose own figures are th
 baseline is `--unit utterance`, which takes every sentence as independent.
 """
 
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 
@@ -35,8 +33,7 @@ PLANTED = {
 def documents_of(name):
     if name != "litbank":
         return load(name).utterances
-    books = read_corpus(cache_folder() / "../nested/litbank/tsv", columns="1,2+")
-    return [replace(u, group=u.origin.file) for u in books.utterances]
+    return read_corpus(cache_folder() / "../nested/litbank/tsv", columns="1,2+").utterances
 
 
 def real(name):

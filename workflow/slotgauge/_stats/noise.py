@@ -11,7 +11,7 @@ from slotgauge._stats.units import Numbers
 
 Flags = NDArray[np.bool_]
 
-_IMAGINED = 1
+_IMAGINED = 0.5  # wrong utterances imagined in each stratum, for the scores
 _PRIOR = 0.25  # wrong and right utterances imagined in each stratum, so that none has no variance
 
 
@@ -77,8 +77,8 @@ class Corrected(NamedTuple):
     def interval(self, sample: Sample, is_wrong: Flags, least: float = 0) -> Interval:
         """Student's interval for a stratified sample.
 
-        A stratum may hold errors though none of them was drawn. So each is imagined to have one
-        more, of the usual size of those found in any.
+        A stratum may hold errors though none of them was drawn. So each is imagined to have a
+        little of one more, as large as those found in any, and at least one label.
         """
         counts, strata = sample.counts.clip(1), sample.strata
         means = np.bincount(strata, self.effects, len(counts)) / counts
