@@ -11,6 +11,7 @@ import pandas as pd
 from slotgauge._config.configuration import Config
 from slotgauge._errors import SlotgaugeError
 from slotgauge._files import write_text
+from slotgauge._io.decoding.offsets import OFFSETS_KEY
 from slotgauge._io.fields.span_shapes import GAPS_KEY
 from slotgauge._io.writing.checked import write
 from slotgauge._io.writing.records import character_spans
@@ -136,7 +137,8 @@ def _write_output(test: Sequence[Utterance], output: SystemOutput, path: Path) -
         ]
         labels += [{"label": slot, "value": utterance.text + "?"} for slot in its_strays]
         intent = {"predicted_intent": intents[number]} if intents else {}
-        lines.append(json.dumps({"text": utterance.text, "label": labels, **intent}) + "\n")
+        record = {"text": utterance.text, "label": labels, OFFSETS_KEY: "characters", **intent}
+        lines.append(json.dumps(record) + "\n")
     write_text(path, "".join(lines))
 
 
