@@ -89,8 +89,36 @@ def test_words_are_never_their_own_slots(file):
         {"start": s, "end": e, "entity": TEXT[s:e], "kind": "city"} for s, e in [(9, 13), (17, 22)]
     ]
     path = file(lines([{"text": TEXT, "entities": spans}]))
-    assert advised_keys(path, "slots are their own words") == ["slot=NAME"]
+    assert advised_keys(path, "expected a span") == ["slot=NAME"]
     assert shown(path, keys="slot=kind") == ["fly from [Lyon](city) to [Porto](city)"]
+
+
+def test_words_in_the_place_of_a_slot_are_refused(file):
+    with pytest.raises(SlotgaugeError, match="slots are their own words"):
+        read_corpus(file(lines([{"text": TEXT, "label": [[9, 13, "Lyon"], [17, 22, "Porto"]]}])))
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"entities": GOOD["spans"], "spans": [[17, 22, "city"]]},
+        {"spans": {"gold": GOOD["spans"], "model": [marked(17, 22, "city")]}},
+    ],
+)
+def test_two_lists_of_spans_are_not_guessed_between(file, fields):
+    path = file(lines([{"text": TEXT, **fields}]))
+    assert shown(path, keys=advised_keys(path, "Name one")[0].rstrip(",")) == [LYON]
+
+
+def test_words_that_are_not_listed_may_be_counted_with_their_punctuation(file):
+    path = file(lines([{"text": "Hi, fly from Lyon to Porto now", "label": [[4, 5, "city"]]}] * 3))
+    assert advised_keys(path, "may count words") == ["offsets=words", "offsets=tokens"]
+    assert shown(path, keys="offsets=tokens")[0] == "Hi , fly from [Lyon](city) to Porto now"
+
+
+def test_gliners_list_of_slots_to_ask_for_is_no_list_of_tags(file):
+    record = {"tokenized_text": TEXT.split(), "ner": [[2, 2, "city"]], "label": ["city", "date"]}
+    assert shown(file(lines([record]))) == [LYON]
 
 
 @pytest.mark.parametrize(
@@ -173,6 +201,10 @@ def test_schema_guided_offsets_are_judged_too(file):
         {"spans": [], "error": "rate limit"},
         {"error": {"code": 500}},
         {"spans": [], "success": False},
+        {"spans": [], "status": 500},
+        {"spans": [], "meta": {"status": "discarded"}},
+        {"spans": {"error": "timeout"}},
+        {"spans": None, "intent": "go"},
         {"spans": [], "is_annotated": False},
         {"spans": [], "skipped": True},
     ],

@@ -23,11 +23,13 @@ UNITS = {
     "graphemes": "graphemes",
     "old-graphemes": "graphemes with each consonant of a conjunct as one",
     "words": "words",
+    "tokens": "words and punctuation marks",
 }
 BEYOND_16_BITS = re.compile("[\U00010000-\U0010ffff]")
 _END_INCLUDED = "+end"
 _MOST_ACCENTS = 3
 _GRAPHEME = regex.compile(r"\X")
+_WORD_IN_UNIT = {"words": regex.compile(r"\S+"), "tokens": regex.compile(r"\w+|\S")}
 # Before Unicode 15.1, a grapheme ended at an Indic virama.
 _VIRAMA_IN_A_CONJUNCT = regex.compile(r"\p{ccc=Virama}\u200d?(?=\p{L})")
 
@@ -48,6 +50,10 @@ class Convention(NamedTuple):
     @property
     def name(self) -> str:
         return self.unit + _END_INCLUDED * self.includes_end
+
+    @property
+    def counts_words(self) -> bool:
+        return self.unit in _WORD_IN_UNIT
 
     def __str__(self) -> str:
         return UNITS[self.unit] + ", with the end included" * self.includes_end
@@ -104,8 +110,8 @@ def in_characters(text: Sequence[str]) -> Counting:
 def counting_of(text: str, convention: Convention) -> Counting:
     unit, includes_end = convention
     plain = range(len(text) + 1)
-    if unit == "words":
-        return Counting(plain, includes_end, [word.span() for word in re.finditer(r"\S+", text)])
+    if convention.counts_words:
+        return Counting(plain, includes_end, [w.span() for w in _WORD_IN_UNIT[unit].finditer(text)])
     if unit == "characters" or (text.isascii() and "\r" not in text):
         return Counting(plain, includes_end)
     widths = _WIDTHS[unit](text)

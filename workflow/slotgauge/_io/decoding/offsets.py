@@ -74,7 +74,9 @@ class _File:
         if best is not None and self._is_shown(best):
             for other in better[1:]:
                 # No span can show that an end is not included, so that goes without saying.
-                if other.unit != best.unit and self._differ(best, other):
+                is_alike = other.unit == best.unit or (other.counts_words and best.counts_words)
+                is_by_the_end = is_alike and other.includes_end != best.includes_end
+                if not is_by_the_end and self._differ(best, other):
                     raise self._doubt(best, other)
             return best
         for rival in () if is_stated else self._rivals():
@@ -92,8 +94,8 @@ class _File:
             if max(its_fits) < Fit.MISQUOTED:
                 yield convention
                 continue
-            units = [] if convention.unit == "words" else [u for u in UNITS if u != "words"]
-            others = (convention._replace(unit=unit) for unit in units)
+            others = [convention._replace(unit=unit) for unit in UNITS]
+            others = [one for one in others if not (one.counts_words or convention.counts_words)]
             own = next((one for one in others if max(text.fits(one)) is Fit.CONFIRMED), None)
             if own is None:
                 self._refuse_misquotation(text, convention, its_fits)
@@ -127,7 +129,7 @@ class _File:
         """Return those that break fewer spans than the usual one, the plainest first."""
         found: list[Convention] = []
         most = self._broken - 1
-        units = ["words"] if self.usual.unit == "words" else UNITS
+        units = ["words"] if self.usual.counts_words else UNITS
         for includes_end in (self.usual.includes_end, not self.usual.includes_end):
             for convention in (Convention(unit, includes_end) for unit in units):
                 is_another = convention != self.usual and most >= 0
@@ -147,7 +149,9 @@ class _File:
         return broken
 
     def _counts_as_usual(self, text: MarkedText, convention: Convention) -> bool:
-        return convention.unit != "words" and text.counting(convention) == text.counting(self.usual)
+        return not convention.counts_words and text.counting(convention) == text.counting(
+            self.usual
+        )
 
     def _is_shown(self, best: Convention) -> bool:
         """Whether the spans show that `best` is right. If they only suggest it, refuse the file."""
@@ -156,7 +160,7 @@ class _File:
         if is_clean and any(now is Fit.CONFIRMED for _, now in mended):
             return True
         were = {was for was, _ in mended}
-        if best.unit == "words" != self.usual.unit:
+        if best.counts_words and not self.usual.counts_words:
             # Any offsets that are small enough fall on whole words if they count words.
             is_one_stray_space = self._count == 1 and Fit.CUT not in were
             may_be_chance = is_one_stray_space or all(len(t.text.split()) < 2 for t in self._texts)
@@ -228,7 +232,7 @@ def _named_convention(source: Source, texts: Sequence[MarkedText]) -> Convention
         return None
     # One option serves all the files of a corpus, and some may have words alone.
     convention = Convention.named(name)
-    return convention if convention.unit == "words" or any(text.text for text in texts) else None
+    return convention if convention.counts_words or any(text.text for text in texts) else None
 
 
 def _remedy(source: Source, convention: Convention) -> str:

@@ -6,9 +6,8 @@ from enum import IntEnum
 from itertools import accumulate
 from typing import NamedTuple
 
-from slotgauge._io.decoding.countings import UNITS, Convention, Counting, counting_of, in_characters
+from slotgauge._io.decoding.countings import UNITS, Convention, Counting, counting_of
 from slotgauge._io.decoding.text import is_inside_a_word, is_inside_unspaced_text
-from slotgauge._io.source import Source
 from slotgauge._model.corpus import offsets_in, unspaced
 from slotgauge._model.spans import Span
 
@@ -51,7 +50,7 @@ class MarkedText(NamedTuple):
     lines: Sequence[int] = ()  # of each span, if they have their own
 
     def counts_listed_words(self, convention: Convention) -> bool:
-        return convention.unit == "words" and bool(self.words or not self.text)
+        return convention.counts_words and bool(self.words or not self.text)
 
     def counting(self, convention: Convention) -> Counting:
         if self.counts_listed_words(convention):
@@ -75,7 +74,7 @@ class MarkedText(NamedTuple):
 
     def cutting(self, convention: Convention) -> list[Quoted]:
         """Return the spans that cut a word, whatever they quote."""
-        if convention.unit == "words":
+        if convention.counts_words:
             return []
         unquoted = self._replace(spans=[Quoted(quoted.span) for quoted in self.spans])
         fits = zip(self.spans, unquoted.fits(convention), strict=True)
@@ -103,16 +102,6 @@ def counting_that_fits(text: str, spans: Sequence[Quoted]) -> Counting | None:
         if all(fit < Fit.MISQUOTED for fit in marked.fits(convention)):
             return marked.counting(convention)
     return None
-
-
-def counting_for(source: Source, line: int, text: str, spans: Sequence[Quoted]) -> Counting:
-    """Return how a record counts its text, or refuse a span that is not where its quote is."""
-    counting = counting_that_fits(text, spans)
-    fits = MarkedText(line, text, spans).fits(Convention())
-    for quoted, fit in zip(spans, fits, strict=True):
-        if counting is None and fit >= Fit.MISQUOTED and quoted.quote:
-            raise source.error(line, misquotation(quoted, Convention()))
-    return counting or in_characters(text)
 
 
 def misquotation(quoted: Quoted, convention: Convention) -> str:

@@ -77,8 +77,8 @@ def _intent_under(record: Record, keys: Sequence[str]) -> str | None:
             inner = record.one(key, Record)
             if "intent" in inner and key != "intent":  # a whole answer, with its spans
                 return _intent_under(inner, ["intent"])
-            name = inner.name("name", "label") or "#".join(inner.optional("choices", str))
-            return None if name in ("", *_NO_LABEL) else name
+            given = inner.name("name", "label") or "#".join(inner.optional("choices", str))
+            return None if given in ("", *_NO_LABEL) else given
         if isinstance(record.get(key), list):
             return _intents_listed(record, key)
         if name := record.name(key):

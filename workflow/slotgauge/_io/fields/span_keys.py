@@ -13,7 +13,9 @@ from slotgauge._io.fields.span_shapes import Item, pieces_of, quote_under, usual
 from slotgauge._io.source import Source
 
 # These are quotes even in a file whose every quote is wrong.
-_PLAINLY_A_QUOTE = ("text", "surface", "mention", "quote", "extractiontext", "spantext")
+_PLAINLY_A_QUOTE = re.compile(
+    r"(?:extraction|span|entity|mention)?text|surface(?:form)?|mention|quote|name|phrase|words?|span"
+)
 # These often repeat a span's words, but hold its canonical form or only a part of it.
 _MAY_DIFFER = re.compile(r"val|norm|canon|lemma|link|kb|wiki|title|resol|head|concept|syn", re.I)
 _ABOUT_THE_ANNOTATION = re.compile(r"(?:^|_)(?:id|role|group|source|user|answer)$|comment|note")
@@ -32,6 +34,10 @@ class _Sample(NamedTuple):
     @property
     def is_in_the_text(self) -> bool:
         return self.value in self.text or bare(self.value) in bare(self.text)
+
+    @property
+    def is_the_span(self) -> bool:
+        return self.text[self.start : self.end] == self.value
 
     @property
     def is_as_long_as_the_span(self) -> bool:
@@ -57,13 +63,18 @@ def span_keys(source: Source, texts: Iterable[tuple[str, Sequence[Item]]]) -> Sp
     samples, groups = _samples(source, texts)
     slot_keys = usual_slot_keys(tuple(samples))
     slot = source.keys.get("slot") or _key_of_known_slots(source, samples, slot_keys)
+    if source.options.quote not in (None, "none", *samples) and samples:
+        raise source.error(None, f"no span has words under {source.options.quote!r}. Check --keys.")
     if source.options.quote:
         return SpanKeys([] if source.options.quote == "none" else [source.options.quote])
     ranked = sorted(samples, key=lambda key: _likeness_to_a_quote(samples[key]), reverse=True)
     quotes = [key for key in ranked if key != slot and _holds_words(key, samples[key])]
     # A text may well have a slot's name in it, so the key that is least like a quote stays a slot.
     if not slot and not groups and slot_keys and {*slot_keys} <= {*quotes}:
-        quotes.remove(max(slot_keys, key=ranked.index))
+        least = max(slot_keys, key=ranked.index)
+        has_other_text = len(samples) > len(quotes)
+        if not (has_other_text and all(one.is_the_span for one in samples[least])):
+            quotes.remove(least)
     others = [key for key in slot_keys if key not in quotes]
     if not slot and len(groups) == len(others) == 1:  # one key around all the spans is no slot
         [slot] = others
@@ -102,7 +113,7 @@ def _key_of_known_slots(
 
 
 def _holds_words(key: str, samples: Sequence[_Sample]) -> bool:
-    if letters_of(key) in _PLAINLY_A_QUOTE:
+    if _PLAINLY_A_QUOTE.fullmatch(letters_of(key)):
         return True
     if _ABOUT_THE_ANNOTATION.search(key) and key != "entity_group":
         return False
@@ -114,9 +125,7 @@ def _holds_words(key: str, samples: Sequence[_Sample]) -> bool:
 
 def _likeness_to_a_quote(samples: Sequence[_Sample]) -> float:
     points = (
-        one.is_in_the_text * (1 + one.is_as_long_as_the_span)
-        + (one.text[one.start : one.end] == one.value)
-        for one in samples
+        one.is_in_the_text * (1 + one.is_as_long_as_the_span) + one.is_the_span for one in samples
     )
     return sum(points) / len(samples)
 

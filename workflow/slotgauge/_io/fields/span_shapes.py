@@ -185,7 +185,9 @@ def quote_under(item: Mapping[str, Any], key: str) -> str | None:
 
 def rasa_slot(entity: Record) -> str:
     """An entity with a role is the slot `role.entity`."""
-    return ".".join(filter(None, [entity.name("role"), entity.one("entity", str)]))
+    return ".".join(
+        filter(None, [(entity.name("role") or "").strip(), entity.one("entity", str).strip()])
+    )
 
 
 def rasa_fields(entity: dict[str, Any], slot: str) -> dict[str, Any]:
@@ -211,12 +213,10 @@ def _offset_keys(names: tuple[str, ...]) -> list[tuple[str, str]]:
     return [(start, end) for start, end in pairs if start and end]
 
 
-def _pairs(value: object) -> list[Extent]:
-    match value:
-        case [int(start), int(end)]:
-            return [(start, end)]
-        case [list(), *_] if all(isinstance(pair, list) and _is_a_pair(pair) for pair in value):
-            return [(start, end) for start, end in value]
+def _pairs(value: Any) -> list[Extent]:
+    pairs = [value] if isinstance(value, list) and _is_a_pair(value) else value
+    if isinstance(pairs, list) and all(isinstance(p, list) and _is_a_pair(p) for p in pairs):
+        return [(start, end) for start, end in pairs]
     return []
 
 

@@ -18,10 +18,13 @@ REJECTED = "rejected or ignored answer, left out"
 _FAILED = "failed record, left out"
 _ACCEPTED = "accepted"
 
-_STATUS_KEYS = "answer status state annotation_status label_status review_status task_status"
+_STATUS_KEYS = (
+    "answer status state annotation_status label_status review_status task_status status_code"
+)
+_HTTP_ERRORS = range(400, 600)
 _STATUSES = {
     REJECTED: "reject rejected ignore ignored discard discarded skip skipped deleted draft",
-    NOT_ANNOTATED: "default pending new todo open queued unannotated unlabeled unlabelled "
+    NOT_ANNOTATED: "default pending new todo queued unannotated unlabeled unlabelled "
     "not_annotated not_labeled not_started in_progress",
     _FAILED: "failed failure fail error errored timeout timed_out invalid cancelled canceled",
     _ACCEPTED: "accept accepted validated submitted completed done approved",
@@ -88,11 +91,15 @@ def _reason_to_leave_out(
     source: Source, record: Record, keys: Sequence[str], has_empty_lists: bool
 ) -> str | None:
     statuses = _statuses(record)
+    for inner in record.keys_with(("meta", "metadata"), dict):
+        statuses += _statuses(record[inner])
     if REJECTED in statuses:
         return REJECTED
     values = [record[key] for key in keys if key in record]
     if not statuses and any(isinstance(value, list) for value in values):
         return None
+    if any(isinstance(value, dict) and value.keys() == {"error"} for value in values):
+        return _FAILED
     if any(map(_has_labels, values)):
         return None
     has_intent = facts_of(source, record).intent is not None
@@ -101,10 +108,9 @@ def _reason_to_leave_out(
             return kind
     if not keys or _ACCEPTED in statuses or any(v != "" and not is_null(v) for v in values):
         return None
-    # Some tools write nothing where there are no spans. Then they write no empty lists.
-    if any(map(is_null, values)):
-        return NOT_ANNOTATED if has_empty_lists or not has_intent else None
-    return NOT_ANNOTATED if has_empty_lists and not has_intent else None
+    # Some tools leave out their key where there are no spans. Then they write no empty lists.
+    is_missing = any(map(is_null, values)) or (has_empty_lists and not has_intent)
+    return NOT_ANNOTATED if is_missing else None
 
 
 def _has_labels(value: object) -> bool:
@@ -123,6 +129,8 @@ def _statuses(fields: Mapping[str, Any]) -> list[str]:
             status = _STATUS_IF_FALSE[name] if is_false else None
         elif name in _STATUS_IF_TRUE:
             status = _STATUS_IF_TRUE[name] if value and not (is_false or is_null(value)) else None
+        elif isinstance(value, int):
+            status = _FAILED if value in _HTTP_ERRORS and name != "answer" else None
         else:
             status = _STATUS_NAMED.get(letters_of(value)) if isinstance(value, str) else None
         if status:

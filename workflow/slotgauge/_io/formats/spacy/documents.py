@@ -25,8 +25,9 @@ def recognises(source: Source) -> bool:
     has_other_spans = first.keys_with(others, list) or first.keys() & {"words", "annot_utt"}
     if has_other_spans or not isinstance(first.get("text"), str) or _lists_words(first):
         return False
-    names = {name for record in source.records for name in _groups(record)}
-    is_spacys = bool(names & {ENTS, "sc"}) or (bool(names) and "tokens" in first)
+    with_groups = [r for r in source.records if ENTS in r or isinstance(r.get(_SPANS), Record)]
+    names = {name for record in with_groups for name in _groups(record)}
+    is_spacys = bool(names & {ENTS, "sc"}) or any(map(_has_labels_in_groups, with_groups))
     return is_spacys and (not source.key or source.key.partition("+")[0] in names)
 
 
@@ -48,7 +49,7 @@ def read(source: Source) -> Iterator[Entry]:
         if isinstance(record.get(_SPANS), Record):
             record[_SPANS].pass_over(*record[_SPANS])
             record[_SPANS].mark_read(*names)
-        items = [Item(item) for name in names for item in its_groups.get(name, ())]
+        items = [_item(item, name) for name in names for item in its_groups.get(name, ())]
         key, steps = (ENTS, []) if names[0] == ENTS else (_SPANS, names[:1])
         listings.append(Listing(record, key, record.one("text", str), items, facts, steps=steps))
     found = entries(source, listings, is_stated="tokens" in source.first_record)
@@ -66,6 +67,20 @@ def _groups(record: Record) -> dict[str, list[Any]]:
     groups = record[_SPANS] if isinstance(record.get(_SPANS), Record) else {}
     named = {ENTS: record.get(ENTS), **groups}
     return {name: spans for name, spans in named.items() if isinstance(spans, list)}
+
+
+def _has_labels_in_groups(record: Record) -> bool:
+    """Other files keep their spans under the names of their slots."""
+    return any(
+        isinstance(item, Record) and item.get("label", name) != name
+        for name, items in _groups(record).items()
+        for item in items
+    )
+
+
+def _item(given: object, group: str) -> Item:
+    """A span in a group may have an empty label, which `labels_of` then names."""
+    return Item(given, group if isinstance(given, Record) and given.get("label") == "" else None)
 
 
 def _hashable(item: object) -> Hashable:

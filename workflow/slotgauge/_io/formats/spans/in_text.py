@@ -10,7 +10,7 @@ A system may leave out the offsets, as language models do:
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from slotgauge._io.containers.records import Record
@@ -18,11 +18,12 @@ from slotgauge._io.decoding.entries import Entry, Facts
 from slotgauge._io.diagnostics import LabelField
 from slotgauge._io.fields.names import names_a_prediction, usual_roles
 from slotgauge._io.fields.roles import facts_of, keys_for
-from slotgauge._io.fields.span_shapes import items_in
+from slotgauge._io.fields.span_shapes import items_in, pieces_of
 from slotgauge._io.fields.statuses import annotated, is_null
 from slotgauge._io.formats.spans.in_words import key_of_words
 from slotgauge._io.formats.spans.listed import Listing, entries
 from slotgauge._io.source import Source
+from slotgauge._model.spans import Extent
 
 _POLYAI_TEXT = "userInput"  # it holds the text under `text`
 _NOT_LABELS = ("relations", "Comments", "comments", "response_selector", "text_tokens", "context")
@@ -46,6 +47,7 @@ def read(source: Source) -> Iterator[Entry]:
     source.describe(f"spans from {file_key!r}" if file_key else "texts and intents, with no spans")
     keys = [source.key] if source.key else _usual_span_keys(source) if file_key else []
     listings = [_listing(source, one, file_key, word_key) for one in annotated(source, keys)]
+    _refuse_rival_keys(source, listings, keys)
     # `convert` writes these keys, and counts characters.
     is_converted = file_key == "label" and word_key == "words"
     return entries(source, listings, is_stated=is_converted)
@@ -64,13 +66,34 @@ def _listing(source: Source, record: Record, file_key: str | None, word_key: str
     is_empty = is_absent and (may_be_absent or (key in record and not source.options.is_prediction))
     items = [] if is_empty else list(items_in(source, record, key))
     record.mark_read(key, *(["answer"] if record.get("answer") == "accept" else []))
-    record.mark_read(*([word_key] if word_key in source.keys.values() else []))
+    record.mark_read(*({word_key or ""} & {*source.keys.values()}))
     record.pass_over(*_NOT_LABELS)
-    words = record.get(word_key or "words")
-    are_words = isinstance(words, list) and {*map(type, words)} == {str}
-    return Listing(
-        record, key, text, items, facts_with_cats(source, record), words if are_words else ()
-    )
+    listed = record.get(word_key or "words")
+    words = listed if isinstance(listed, list) and {*map(type, listed)} == {str} else ()
+    return Listing(record, key, text, items, facts_with_cats(source, record), words)
+
+
+def _refuse_rival_keys(source: Source, listings: Sequence[Listing], keys: Sequence[str]) -> None:
+    """doccano, whose export has `Comments`, keeps imported labels beside those that were edited."""
+    if len(keys) < 2 or source.options.is_prediction or "Comments" in source.first_record:
+        return
+    for one in listings:
+        own = _extents(source, [item.given for item in one.items])
+        for other in one.record.keys_with(keys, list):
+            if other != one.key and _extents(source, one.record[other]) - own:
+                problem = f"{one.key!r} and {other!r} both hold spans. Name one, as in"
+                raise one.record.error(f"{problem} {source.options.with_key('labels', one.key)}.")
+
+
+def _extents(source: Source, items: Iterable[object]) -> set[Extent]:
+    extents = set()
+    for item in items:
+        match item:
+            case [int(start), int(end), str() | int()]:
+                extents.add((start, end))
+            case Record():
+                extents.update(pieces_of(source, item))
+    return extents
 
 
 def facts_with_cats(source: Source, record: Record) -> Facts:

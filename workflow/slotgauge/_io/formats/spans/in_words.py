@@ -24,7 +24,9 @@ _GLINER_WORDS = "tokenized_text"  # GLiNER's spans include their last word
 
 def recognises(source: Source) -> bool:
     first, word_key, key = source.first_record, key_of_words(source), _span_key(source)
-    if not (word_key and key) or (not source.key and _has_tags(source)):
+    # GLiNER's `label` lists the slots to ask for, and is no list of tags.
+    may_have_tags = not source.key and (word_key, key) != (_GLINER_WORDS, "ner")
+    if not (word_key and key) or (may_have_tags and _has_tags(source)):
         return False
     has_text = first.keys_with(keys_for(source, "text", first), str)
     return not has_text or word_key == _GLINER_WORDS or bool(first.keys() & _KEYS_THAT_COUNT_WORDS)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from slotgauge._io.containers.records import Record
-from slotgauge._io.decoding.countings import Convention
+from slotgauge._io.decoding.countings import UNITS, Convention
 from slotgauge._io.decoding.entries import (
     AnnotatedText,
     AnnotatedWords,
@@ -89,7 +89,7 @@ def _labels(source: Source, one: Listing, keys: SpanKeys) -> tuple[MarkedText, l
             else:
                 values.append(label)
     offsets = one.record.get(OFFSETS_KEY)
-    named = offsets if isinstance(offsets, str) and offsets else None
+    named = offsets if isinstance(offsets, str) and offsets.partition("+")[0] in UNITS else None
     return MarkedText(line, one.text, spans, one.words, named), values
 
 

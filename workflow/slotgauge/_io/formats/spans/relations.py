@@ -17,7 +17,7 @@ class Relations:
 
     def __init__(self, fields: Fields, change: Change) -> None:
         self._change = change
-        self._all = [
+        self._all: list[Any] = [
             relation
             for key, listed in fields.items()
             if _KEY_OF_RELATIONS.search(key) and isinstance(listed, list | dict) and listed
