@@ -204,6 +204,19 @@ def test_spans_in_a_shape_that_is_not_read_are_a_repair(file, content, detail):
     assert [repair.detail for repair in read_corpus(file(content)).repairs] == [detail]
 
 
+def test_a_marked_text_is_a_prediction_unless_another_field_is(file):
+    reference = file("text,intent\n[a](x) [b](y),go\n", "reference.csv")
+    marked = file("text,intent\n[a](x) [b](x),stay\n", "marked.csv")
+    assert json.loads(called("score", reference, marked, "--json"))["f1"] == 50
+    with pytest.raises(SlotgaugeError):
+        called("score", reference, file("text,pred_intent\n[a](x) [b](y),go\n", "copied.csv"))
+
+
+def test_the_elements_of_xml_are_no_spans(file):
+    with pytest.raises(SlotgaugeError, match="XML"):
+        read_corpus(file('<?xml version="1.0"?>\n<doc>\n<title>a b</title>\n</doc>\n'))
+
+
 def test_markup_beside_listed_spans_is_a_repair(file):
     corpus = read_corpus(file(json.dumps({"text": "a [b](y)", "label": [[0, 1, "x"]]})))
     assert kinds(corpus) == [(1, "markup of a span, read as words")]

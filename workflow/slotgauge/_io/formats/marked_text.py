@@ -41,10 +41,12 @@ def read(source: Source) -> Iterator[AnnotatedText]:
 
 
 def marked_keys(source: Source) -> list[str]:
-    """Return the keys that hold the text with markup. A system's is read only if it is named."""
+    """Return the keys that hold the text with markup."""
     sample = source.records[:: len(source.records) // _RECORDS_SAMPLED + 1]
-    if source.key or source.options.is_prediction:
-        return [source.key] if source.key and _notations(source, source.key, sample) else []
+    if source.key:
+        return [source.key] if _notations(source, source.key, sample) else []
+    if source.options.is_prediction and any("pred" in key.lower() for key in source.first_record):
+        return []  # beside a prediction, the marked text is the reference's
     text_key = _text_key(source)
     keys = [key for key in source.first_record if not names_a_prediction(key)]
     keys = [

@@ -1,6 +1,7 @@
 """Finding the header of a table whose rows are utterances, and not words."""
 
 import csv
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
@@ -19,6 +20,7 @@ from slotgauge._io.source import Source
 
 _ROLES = ("words", "text", "intent", "id", "group", "split")
 _ROWS_SAMPLED = 200
+_XML_LINE = re.compile(r"\s*<[^<>]+>\s*|<[?!].*")  # its elements are no spans
 
 
 def find_table(source: Source) -> tuple[Header, dict[str, str]] | None:
@@ -99,6 +101,8 @@ def _first_lines(source: Source) -> list[str]:
 
 
 def _are_marked(lines: Sequence[str]) -> bool:
+    if any(map(_XML_LINE.fullmatch, lines)):
+        return False
     unquoted = (line.replace('""', '"') for line in lines)
     return 5 * sum(any(markup_in(line, NOTATIONS)) for line in unquoted) > len(lines)
 
