@@ -14,7 +14,7 @@ from itertools import accumulate
 from typing import Any
 
 from slotgauge._io.containers.records import Record
-from slotgauge._io.decoding.entries import AnnotatedText
+from slotgauge._io.decoding.entries import Entry
 from slotgauge._io.decoding.text import tokenise_keeping_spaces
 from slotgauge._io.diagnostics import keys_option
 from slotgauge._io.fields.roles import keys_for
@@ -43,7 +43,7 @@ def opened(source: Source) -> Source:
     return replace(source, rows=records).naming(labels=_SPANS_KEY, start=None, end=None, slot=None)
 
 
-def read(source: Source) -> Iterator[AnnotatedText]:
+def read(source: Source) -> Iterator[Entry]:
     """A correction would add or remove rows, so none is written back."""
     return (entry._replace(place=None) for entry in in_text.read(source))
 
