@@ -173,6 +173,11 @@ def test_graphemes_are_read_as_older_libraries_count_them_too(file):
         ]
 
 
+def test_no_span_parts_a_letter_from_its_accent(file):
+    path = file(lines([{"text": "a\u0300 Se\u0300teville", "label": [[2, 5, "city"]]}]))
+    assert shown(path) == ["à [Sèt](city) eville"]
+
+
 def test_word_offsets_count_the_listed_words_even_if_the_text_differs(file):
     record = {"text": "To (Lyon)", "tokens": ["to", "-LRB-", "lyon", "-RRB-"], "ner": [[2, 3, "c"]]}
     assert shown(file(lines([record]))) == ["to -LRB- [lyon](c) -RRB-"]

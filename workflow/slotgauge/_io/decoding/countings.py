@@ -86,6 +86,8 @@ class Counting(NamedTuple):
         return span.mapped(lambda start, end: (bisect_left(units, start), bisect_left(units, end)))
 
     def spans(self, quoted: Iterable[_Written]) -> list[Span]:
+        if isinstance(self.units_before, range) and self.extents is None and not self.includes_end:
+            return [one.span for one in quoted]
         return [self.read(one.span) for one in quoted]
 
     def write(self, span: Span) -> Span:

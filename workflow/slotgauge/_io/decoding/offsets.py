@@ -4,6 +4,7 @@ The format's usual convention holds unless another makes whole the spans that it
 spans do not decide between two, the file is refused, and the user can name one.
 """
 
+import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import chain
@@ -49,8 +50,9 @@ def conventions_of(
     _refuse_words_as_slots(source, pairs)
     for text, own in pairs:
         # Spans may as well count the words that a record lists as its characters.
-        is_expected = own == file.usual or (text.words and own == Convention("words"))
-        is_unquoted = not is_expected and any(span.quote is None for span in text.spans)
+        if own == file.usual or (text.words and own == Convention("words")):
+            continue
+        is_unquoted = any(span.quote is None for span in text.spans)
         if is_unquoted and not text.reads_alike(own, file.usual):
             source.repair(text.line, f"offsets read as {own}", text.text[:60])
     return conventions
@@ -79,6 +81,9 @@ class _File:
                 if not is_by_the_end and self._differ(best, other):
                     raise self._doubt(best, other)
             return best
+        composed = self.usual._replace(unit="composed")
+        if self._parts_a_letter() and self._count_broken(composed, self._broken) is not None:
+            return composed
         for rival in () if is_stated else self._rivals():
             if self._count_broken(rival, self._broken) is not None and self._differ(
                 self.usual, rival
@@ -193,6 +198,17 @@ class _File:
                     spoilt += adds_the_end and now is Fit.WHOLE and words[-1] in _PUNCTUATION
         return mended, spoilt
 
+    def _parts_a_letter(self) -> bool:
+        """An annotator may cut a word, but not between a letter and its accent."""
+        return any(
+            len(unicodedata.normalize("NFC", text.text[edge - 1 : edge + 1])) == 1
+            for text, fits in zip(self._texts, self.usual_fits, strict=True)
+            if Fit.CUT in fits
+            for span in text.counting(self.usual).spans(text.spans)
+            for edge in span[:2]
+            if 0 < edge < len(text.text)
+        )
+
     def _would_add_particles(self, convention: Convention) -> bool:
         """A Korean name is often followed by a particle of one letter, which is no part of it."""
         lasts = (words[-1:] for text in self._texts for words in text.covered(convention))
@@ -252,6 +268,10 @@ def _refuse_cuts(
     count = sum(map(len, fits))
     may_cut = sum(fit is not Fit.WHOLE for fit in chain.from_iterable(fits))
     if count <= _A_FEW or 2 * may_cut <= count:
+        return
+    # Quoted spans have not been looked at for cuts, and in most files a sample shows none.
+    sample = texts[:: len(texts) // _TEXTS_SAMPLED + 1]
+    if not any(text.cutting(own) for text, own in sample):
         return
     cuts = [(text, own, quoted) for text, own in texts for quoted in text.cutting(own)]
     if source.options.is_prediction:

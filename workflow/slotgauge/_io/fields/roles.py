@@ -36,8 +36,8 @@ def facts_of(source: Source, record: Record) -> Facts:
     )
 
 
-def has_no_label_for_intent(source: Source, record: Record) -> bool:
-    for value in map(record.get, keys_for(source, "intent", record)):
+def has_no_label_for_intent(record: Record, keys: Iterable[str]) -> bool:
+    for value in map(record.get, keys):
         inner = [value.get("name"), value.get("label")] if isinstance(value, dict) else value
         if any(one in _NO_LABEL for one in (inner if isinstance(inner, list) else [inner])):
             return True

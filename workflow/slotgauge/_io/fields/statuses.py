@@ -3,11 +3,12 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 from slotgauge._io.containers.records import Record
 from slotgauge._io.fields.names import letters_of
-from slotgauge._io.fields.roles import facts_of, has_no_label_for_intent
+from slotgauge._io.fields.roles import facts_of, has_no_label_for_intent, keys_for
 from slotgauge._io.source import Source
 from slotgauge._model.spans import OUTSIDE
 
@@ -60,12 +61,17 @@ def annotated(source: Source, keys: Sequence[str]) -> Iterator[Record]:
     if source.options.is_prediction:
         yield from source.records
         return
-    has_empty_lists = any(record.get(key) == [] for key in keys for record in source.records)
-    for record in source.records:
-        if kind := _reason_to_leave_out(source, record, keys, has_empty_lists):
+    records = source.records
+    has_empty_lists = any(record.get(key) == [] for key in keys for record in records)
+    names = dict.fromkeys(chain.from_iterable(records))
+    may_have_statuses = _keys_of_status(tuple(names)) or names.keys() & {"meta", "metadata"}
+    intent_keys = keys_for(source, "intent", names)
+    for record in records:
+        is_plain = not may_have_statuses and keys and isinstance(record.get(keys[0]), list)
+        if not is_plain and (kind := _reason_to_leave_out(source, record, keys, has_empty_lists)):
             leave_out(source, record, kind)
             continue
-        if has_no_label_for_intent(source, record):
+        if intent_keys and has_no_label_for_intent(record, intent_keys):
             source.repair(record.line, "intent of -1, read as no intent", "-1")
         yield record
 
@@ -91,8 +97,8 @@ def _reason_to_leave_out(
     source: Source, record: Record, keys: Sequence[str], has_empty_lists: bool
 ) -> str | None:
     statuses = _statuses(record)
-    for inner in record.keys_with(("meta", "metadata"), dict):
-        statuses += _statuses(record[inner])
+    if isinstance(inner := record.get("meta") or record.get("metadata"), dict):
+        statuses += _statuses(inner)
     if REJECTED in statuses:
         return REJECTED
     values = [record[key] for key in keys if key in record]

@@ -65,8 +65,11 @@ def _listing(source: Source, record: Record, file_key: str | None, word_key: str
     is_absent = record.get(key) == "" or is_null(record.get(key))
     is_empty = is_absent and (may_be_absent or (key in record and not source.options.is_prediction))
     items = [] if is_empty else list(items_in(source, record, key))
-    record.mark_read(key, *(["answer"] if record.get("answer") == "accept" else []))
-    record.mark_read(*({word_key or ""} & {*source.keys.values()}))
+    record.mark_read(key)
+    if record.get("answer") == "accept":
+        record.mark_read("answer")
+    if word_key and word_key in source.keys.values():
+        record.mark_read(word_key)
     record.pass_over(*_NOT_LABELS)
     listed = record.get(word_key or "words")
     words = listed if isinstance(listed, list) and {*map(type, listed)} == {str} else ()

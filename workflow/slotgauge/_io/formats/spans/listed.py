@@ -77,9 +77,10 @@ def entries(
 def _labels(source: Source, one: Listing, keys: SpanKeys) -> tuple[MarkedText, list[UnplacedValue]]:
     line, spans, values = one.record.line, list[Quoted](), list[UnplacedValue]()
     for item, under in one.items:
-        if isinstance(item, Record) and is_rejected(item):
+        labels = list(labels_of(source, line, item, under, keys))
+        if not labels and is_rejected(item):
             source.repair(item.line, "rejected span, left out", f"{item!r:.60}")
-        for label in labels_of(source, line, item, under, keys):
+        for label in labels:
             if isinstance(label, Quoted) and label.span.slot == _NO_SLOT:
                 raise one.record.error(
                     "a span has the label -1, which is none. Give it one, or remove it."
