@@ -13,13 +13,13 @@ os.environ |= {"TF_NUM_INTRAOP_THREADS": "1", "TF_NUM_INTEROP_THREADS": "1"}
 
 import argparse
 import time
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from corpora import RESULTS, load
-from slotgauge import Corpus, Utterance, read_corpus
+from slotgauge import Utterance, read_corpus
+from slotgauge._checks.splitting.folds import with_folds
 from slotgauge._files import value_sha256
 from slotgauge._members.pretrained.embedding import embed
 from slotgauge._members.pretrained.hub import find
@@ -44,9 +44,7 @@ def vectors_of(corpus):
 def measure(name, columns):
     corpus = read_corpus(name, columns=columns) if Path(name).exists() else load(name)
     if not has_own_splits(corpus):
-        corpus = Corpus(
-            tuple(replace(u, group=Path(u.origin.file).name) for u in corpus.utterances)
-        )
+        corpus = with_folds(corpus)
     train, dev, test = next(iter(audit_tasks(corpus).values())).utterances(corpus)
     settings = entries("taggers")["encoder"].settings("standard")
     del settings["model"], settings["layers"]
