@@ -125,3 +125,10 @@ def test_lists_of_tags_are_no_copies_of_each_other():
     right = [["B-x", "O"]] * 40
     found = slotgauge.compare(right, {"a": right, "b": [["O", "O"]] * 20 + right[20:]})
     assert (found["units"], found["comparisons"][0]["significant"]) == (40, True)
+
+
+def test_a_rare_stock_phrase_makes_no_further_group():
+    utterances = [
+        slotgauge.Utterance((f"w{n}" if n % 50 else "Yes",), group=str(n // 50)) for n in range(250)
+    ]
+    assert slotgauge.compare(utterances, {"a": utterances})["units"] == 5

@@ -113,8 +113,9 @@ def _error_kinds(systems: Sequence[Card]) -> Iterator[str]:
 
 def _leads(comparisons: Sequence[Card]) -> Iterator[str]:
     for row in comparisons:
+        p_value = "p < 0.0001" if row["p_holm"] < 0.0001 else f"p = {row['p_holm']:.2g}"
         reading = "more than chance" if row["significant"] else "could be chance"
         yield (
             f"{row['model']} leads {row['other']} by {row['gap']:.2f} ({row['gap_low']:.2f} to "
-            f"{row['gap_high']:.2f}): {reading} (p = {row['p_holm']:.2g})"
+            f"{row['gap_high']:.2f}): {reading} ({p_value})"
         )

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import NamedTuple
 
+from slotgauge._errors import SlotgaugeError
 from slotgauge._files import value_sha256
 from slotgauge._model.corpus import SPLITS, Corpus, Utterance, Words
 from slotgauge._model.training_sizes import part_of
@@ -149,6 +150,14 @@ def sentences_of(corpus: Corpus) -> list[Words]:
 def has_groups(utterances: Iterable[Utterance]) -> bool:
     """One group that holds everything tells nothing apart, so it counts as none."""
     return len({utterance.group for utterance in utterances}) > 1
+
+
+def require_groups(utterances: Iterable[Utterance]) -> None:
+    if not has_groups(utterances):
+        raise SlotgaugeError(
+            "The unit cannot be the group, since the test utterances are not in two or more "
+            "groups. Name their field with --keys group=NAME, or ask for no unit."
+        )
 
 
 def has_documents(utterances: Sequence[Utterance]) -> bool:

@@ -85,8 +85,10 @@ def _with_runs(figure: Figure, *systems: CountsByRun) -> Figure:
     Welch and Satterthwaite's rule gives the degrees of freedom of the sum, so that two or three
     runs make for a wide interval.
     """
-    scores = [_f1_of_each(runs) for runs in systems if len(runs) > 1]
-    variances = [np.var(its_scores, ddof=1) / len(its_scores) for its_scores in scores]
+    scores: list[list[float]] = [_f1_of_each(runs) for runs in systems if len(runs) > 1]
+    variances: list[float] = [
+        float(np.var(its_scores, ddof=1)) / len(its_scores) for its_scores in scores
+    ]
     if not any(variances) or np.isinf(figure.standard_error):
         return figure
     parts = np.array([figure.standard_error**2, *variances])

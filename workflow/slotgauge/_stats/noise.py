@@ -83,7 +83,9 @@ class Corrected(NamedTuple):
         counts, strata = sample.counts.clip(1), sample.strata
         means = np.bincount(strata, self.effects, len(counts)) / counts
         squares = np.bincount(strata, (self.effects - means[strata]) ** 2, len(counts))
-        usual_square = max(self.effects @ self.effects / max(is_wrong.sum(), 1), self.one_label**2)
+        usual_square = max(
+            float(self.effects @ self.effects) / max(int(is_wrong.sum()), 1), self.one_label**2
+        )
         variances = (squares + _IMAGINED * usual_square) / (counts - 1).clip(1)
         variance = np.sum(sample.sizes * (sample.sizes - sample.counts) * variances / counts)
         margin = stdtrit(is_wrong.sum() + len(counts), 1 - LEVEL / 2) * np.sqrt(variance)

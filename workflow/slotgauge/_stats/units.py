@@ -12,12 +12,13 @@ from scipy.sparse.csgraph import connected_components
 from slotgauge._errors import SlotgaugeError
 from slotgauge._model.copies import copy_key
 from slotgauge._model.corpus import Utterance
-from slotgauge._model.tasks import has_groups
+from slotgauge._model.tasks import has_groups, require_groups
 
 Numbers = NDArray[np.int64]
 
 GROUP, UTTERANCE = "group", "utterance"
 _MOST_SHARE_JOINED = 0.1
+_FEW_SHARED = 0.05  # of the utterances; so few copies hardly tie groups together
 _NEARLY_THE_SAME = 0.8  # the share of each group's texts that the other also has
 _MOST_GROUPS_COMPARED = 50  # a text in more groups than this is a stock phrase
 
@@ -52,13 +53,10 @@ def units_of(utterances: Sequence[Utterance], kind: str | None = None) -> Units:
     copies = np.bincount(texts)[texts]
     if kind not in (None, GROUP, UTTERANCE):
         raise SlotgaugeError(f"The unit is {GROUP} or {UTTERANCE}, not {kind!r}.")
+    if kind == GROUP:
+        require_groups(utterances)
     if kind != UTTERANCE and has_groups(utterances):
         return Units(GROUP, _group_numbers(utterances, texts), copies)
-    if kind == GROUP:
-        raise SlotgaugeError(
-            "The unit cannot be the group, since the test utterances are not in two or more "
-            "groups. Name their field with --keys group=NAME, or ask for no unit."
-        )
     return Units(UTTERANCE, texts, copies)
 
 
@@ -66,7 +64,7 @@ def _group_numbers(utterances: Sequence[Utterance], texts: Numbers) -> Numbers:
     """A unit is a group, joined with any other that holds a copy of one of its utterances.
 
     Greetings and stock phrases would chain most dialogues into one unit. Where that happens, only
-    groups that are nearly the same are joined, and other copies that span groups leave them.
+    groups that are nearly the same are joined. Other copies leave their groups, if they are many.
     """
     group_or_own_number = [u.group or number for number, u in enumerate(utterances)]
     groups = _with_near_copies_joined(_numbered(group_or_own_number), texts)
@@ -75,6 +73,8 @@ def _group_numbers(utterances: Sequence[Utterance], texts: Numbers) -> Numbers:
     if np.bincount(joined).max() <= largest_allowed:
         return joined
     is_shared = pd.Series(groups).groupby(texts).transform("nunique") > 1
+    if is_shared.mean() <= _FEW_SHARED:
+        return groups
     keys = [
         ("text", text) if shared else ("group", group)
         for shared, text, group in zip(is_shared, texts, groups, strict=True)

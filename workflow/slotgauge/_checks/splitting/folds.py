@@ -57,7 +57,7 @@ def _tests(bundles: Sequence[list[int]], texts: Sequence[Utterance]) -> list[lis
     )
     sizes = [len(bundle) for _, bundle in hashed]
     drawn = [its_hash % CROSS_VALIDATION_FOLDS for its_hash, _ in hashed]
-    tests = defaultdict(list)
+    tests: dict[int, list[int]] = defaultdict(list)
     folds = even_folds(sizes, drawn, CROSS_VALIDATION_FOLDS, _SLACK)
     for (_, bundle), fold in zip(hashed, folds, strict=True):
         tests[fold] += bundle

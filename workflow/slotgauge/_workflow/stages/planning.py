@@ -13,6 +13,7 @@ from slotgauge._model.outputs import Systems, with_intents, with_spans
 from slotgauge._model.tasks import (
     Jobs,
     audit_jobs,
+    require_groups,
     sentences_of,
     smaller_jobs,
     tasks_of,
@@ -32,6 +33,8 @@ def plan_for(corpus: Corpus, systems: Systems, request: Mapping[str, Any]) -> di
         also = f" Its intents cannot be audited either: {no_intents}" if has_intents else ""
         raise SlotgaugeError(no_spans + also)
     require_large_enough(corpus, 0 if no_spans else request["folds"])
+    if request.get("unit") == "group":
+        require_groups(tested(corpus))
     curve = {
         divisor: _digests(corpus, jobs)
         for divisor in (DIVISORS if request["learning_curve"] else ())

@@ -90,6 +90,7 @@ class Wiring:
             "cached": self._cached_files(wildcards),
             "folds": self.config.folds,
             "suspects": self.config.suspects,
+            "unit": self.config.unit,
             "intents": self._intents_asked_for(),
             "has_taggers": bool(self.config.models),
             "has_classifiers": bool(self.intent_training.names(wildcards)),
