@@ -79,17 +79,10 @@ def test_spacys_own_file_and_prodigys_hold_the_same(shared):
 
 # These files of the table are still misread or refused. A fix takes its files off the list.
 KNOWN_FAULTS = """
-answer-as-string.jsonl answer-in-fence.jsonl argilla-responses.jsonl argilla-status.jsonl
-batch-output.jsonl byte-offsets.jsonl clu-utterances.json comment-header.iob2 conllup-mwt.iob2
-doccano-grapheme.jsonl empty-object-cell.csv entity-and-type.jsonl entity-holds-words.jsonl
-flair-dict.jsonl intent-probabilities.jsonl langextract-pred.jsonl luis-end-included.json
-markup-in-cell.csv name-and-type.jsonl nolabel.conllu numpy-scores.csv offsets-as-pairs.jsonl
-offsets-in-object.jsonl one-wrong-offset.jsonl pairs-by-split.json pieces-bare.jsonl
-pieces-bioes.jsonl pieces-no-offsets.jsonl prodigy-span-reject.jsonl quote-under-entity.jsonl
-quote-under-mention.jsonl slot-two-spellings.jsonl space4col.conll spacy-doc.jsonl span-a-row.csv
-spanmarker-pred.jsonl stanza-range-inside.conllu stanza-range-tag.conllu tags-alone.txt
-two-intent-columns.csv value-to-slot.jsonl word-offsets.jsonl word-pieces.conll
-zh-end-included-pred.conll
+answer-as-string.jsonl answer-in-fence.jsonl batch-output.jsonl empty-object-cell.csv
+flair-dict.jsonl intent-probabilities.jsonl numpy-scores.csv one-wrong-offset.jsonl
+pieces-bare.jsonl pieces-bioes.jsonl pieces-no-offsets.jsonl spanmarker-pred.jsonl tags-alone.txt
+value-to-slot.jsonl
 """
 
 
@@ -117,7 +110,7 @@ def test_the_table_of_faults(shared, monkeypatch):
     rows = [line.split("\t") for line in Path("expected.tsv").read_text().splitlines()[1:]]
     cases = [(command.split(), right) for command, right, _ in rows]
     cases = [case for case in cases if set(case[0]).isdisjoint(KNOWN_FAULTS.split())]
-    assert len(cases) >= 55
+    assert len(cases) >= 85
     results = {" ".join(command): (result_of(command), right) for command, right in cases}
     assert not [
         command
