@@ -283,3 +283,15 @@ def test_langextracts_rough_matches_are_no_misquotations(file):
         "alignment_status": "match_fuzzy",
     }
     assert shown(file(lines([{"text": TEXT, "extractions": [rough]}]))) == [LYON]
+
+
+def test_words_may_have_an_intent_alone(file):
+    path = file(lines([{"a": ["to", "Ulm"], "b": "go"}]))
+    [utterance] = read_corpus(path, keys="words=a,intent=b").utterances
+    assert (utterance.words, utterance.intent) == (("to", "Ulm"), "go")
+
+
+@pytest.mark.parametrize("more", [{"slots": "city=Oslo"}, {"city": "Oslo"}])
+def test_spans_in_a_form_that_is_not_read_are_counted(file, more):
+    path = file(lines([{"text": "to Oslo", "intent": "go", **more}]))
+    assert kinds(path) == ["labels that were not used"]

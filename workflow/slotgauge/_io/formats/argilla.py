@@ -67,7 +67,9 @@ def read(source: Source) -> Iterator[Entry]:
             names = intent.value if isinstance(intent.value, list) else [intent.value]
             facts = facts._replace(intent="#".join(sorted(map(str, names))) or None)
         value, key, steps, *_ = spans or _Response([], "spans", ())
-        items = list(map(Item, value or ()))
+        if not isinstance(value, list):
+            raise record.error(f"expected a list of spans, not {value!r:.40}. Correct it.")
+        items = list(map(Item, value))
         listings.append(Listing(record, key, fields.one(text_key, str), items, facts, steps=steps))
     return entries(source, listings, is_stated=True)
 
@@ -115,6 +117,13 @@ def _all(record: Record, question: str) -> list[_Response]:
     return [_Response(value, key, [n], users[n], statuses[n]) for n, value in enumerate(values)]
 
 
+def _suggested(record: Record) -> dict[str, Any]:
+    if record.get(_SUGGESTIONS) is None:
+        return {}
+    suggestions = record.one(_SUGGESTIONS, Record)
+    return {name: suggestions.one(name, Record).get("value") for name in suggestions}
+
+
 def _listed(record: Record, key: str) -> list[Any]:
     return record[key] if isinstance(record.get(key), list) else []
 
@@ -124,8 +133,8 @@ def _chosen(source: Source, record: Record, question: str | None) -> _Response |
     if question is None:
         return None
     if source.key == _SUGGESTIONS:
-        suggestion = (record.get(_SUGGESTIONS) or {}).get(question)
-        return suggestion and _Response(suggestion.get("value"), _SUGGESTIONS, [question, "value"])
+        value = _suggested(record).get(question)
+        return None if value is None else _Response(value, _SUGGESTIONS, [question, "value"])
     is_pending = record.get("status") == "pending"
     given = [one for one in _all(record, question) if one.value is not None]
     done = [one for one in given if one.status == "submitted" or not (one.status or is_pending)]
@@ -141,8 +150,8 @@ def _questions_to_read(source: Source) -> tuple[str | None, str | None]:
     values: dict[str, list[Any]] = {}
     for record in source.records:
         if source.key == _SUGGESTIONS:
-            for name, suggestion in (record.get(_SUGGESTIONS) or {}).items():
-                values.setdefault(name, []).append(suggestion.get("value"))
+            for name, value in _suggested(record).items():
+                values.setdefault(name, []).append(value)
             continue
         for name in _questions(record):
             values.setdefault(name, []).extend(one.value for one in _all(record, name))

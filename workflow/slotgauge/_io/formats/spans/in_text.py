@@ -20,6 +20,7 @@ from slotgauge._io.fields.names import names_a_prediction, usual_roles
 from slotgauge._io.fields.roles import facts_of, keys_for
 from slotgauge._io.fields.span_shapes import items_in, pieces_of
 from slotgauge._io.fields.statuses import annotated, is_null
+from slotgauge._io.fields.unread_span_fields import fields_of_spans
 from slotgauge._io.formats.spans.in_words import key_of_words
 from slotgauge._io.formats.spans.listed import Listing, entries
 from slotgauge._io.source import Source
@@ -48,6 +49,9 @@ def read(source: Source) -> Iterator[Entry]:
     keys = [source.key] if source.key else _usual_span_keys(source) if file_key else []
     listings = [_listing(source, one, file_key, word_key) for one in annotated(source, keys)]
     _refuse_rival_keys(source, listings, keys)
+    if not (file_key or source.options.is_prediction) and source.rows is None:
+        for text_key in keys_for(source, "text", source.first_record)[:1]:
+            source.diagnostics.fields_unread += fields_of_spans(source, text_key)
     # `convert` writes these keys, and counts characters.
     is_converted = file_key == "label" and word_key == "words"
     return entries(source, listings, is_stated=is_converted)

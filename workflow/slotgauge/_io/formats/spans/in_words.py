@@ -24,6 +24,8 @@ _GLINER_WORDS = "tokenized_text"  # GLiNER's spans include their last word
 
 def recognises(source: Source) -> bool:
     first, word_key, key = source.first_record, key_of_words(source), _span_key(source)
+    if word_key and not key:
+        return _has_intents_alone(source, word_key)
     # GLiNER's `label` lists the slots to ask for, and is no list of tags.
     may_have_tags = not source.key and (word_key, key) != (_GLINER_WORDS, "ner")
     if not (word_key and key) or (may_have_tags and _has_tags(source)):
@@ -34,9 +36,12 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source) -> Iterator[Entry]:
     word_key = key_of_words(source) or "tokens"
-    key = source.takes_labels_from(_span_key(source) or source.key or "spans")
-    source.describe(f"words from {word_key!r}, spans of them from {key!r}")
-    listings = [_listing(source, record, word_key, key) for record in annotated(source, [key])]
+    span_key = _span_key(source) or source.key
+    key = source.takes_labels_from(span_key or "spans")
+    labels = f"spans of them from {key!r}" if span_key else "with no spans"
+    source.describe(f"words from {word_key!r}, {labels}")
+    records = annotated(source, [key] if span_key else [])
+    listings = [_listing(source, record, word_key, key) for record in records]
     return entries(source, listings, Convention("words", includes_end=word_key == _GLINER_WORDS))
 
 
@@ -51,6 +56,17 @@ def _listing(source: Source, record: Record, word_key: str, key: str) -> Listing
     items = [] if is_absent and not names_a_prediction(key) else [*items_in(source, record, key)]
     text = record.name(*keys_for(source, "text", record)) or ""
     return Listing(record, key, text, items, facts_of(source, record), record.many(word_key, str))
+
+
+def _has_intents_alone(source: Source, word_key: str) -> bool:
+    first = source.first_record
+    intent_keys = keys_for(source, "intent", first)
+    has_other_lists = {*first.keys_with(first, list)} - {word_key, *intent_keys}
+    has_text = first.keys_with(keys_for(source, "text", first), str)
+    may_have_labels = source.key or source.options.is_prediction or _has_tags(source)
+    if has_text or may_have_labels or (has_other_lists and "intent" not in source.keys):
+        return False
+    return source.rows is None and any(key in first for key in intent_keys)
 
 
 def _has_tags(source: Source) -> bool:
