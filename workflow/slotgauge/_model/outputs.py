@@ -39,11 +39,22 @@ class Probabilities(NamedTuple):
         return cls(labels, table)
 
 
+class Value(NamedTuple):
+    """A slot's words as a system gave them, with no place in the text."""
+
+    slot: str
+    text: str
+
+
 class SystemOutput(NamedTuple):
     """Each list has an item for each utterance. It is None if the system gives no such thing.
 
     `strays` are the slots of spans that do not fall on whole words of one utterance, and of values
     that the text lacks. A stray cannot be right, so it counts as a false span and tags no word.
+
+    A system that gives no offsets has `values`, which are all that it said. Its `spans` and
+    `strays` are then those values as placed by the text alone. An utterance has `failed` if its answer
+    is missing or cannot be parsed, and it then has no span, value or intent.
 
     `tag_probabilities` are of the flat view's IOB2 tags, with a row for each word of the utterances
     laid end to end. `intent_probabilities` have a row for each utterance.
@@ -54,6 +65,8 @@ class SystemOutput(NamedTuple):
     strays: Sequence[tuple[str, ...]] | None = None
     tag_probabilities: Probabilities | None = None
     intent_probabilities: Probabilities | None = None
+    values: Sequence[tuple[Value, ...]] | None = None
+    failed: Sequence[bool] | None = None
 
     @classmethod
     def of_tags(
@@ -89,11 +102,13 @@ class SystemOutput(NamedTuple):
         return self.intents is not None and not any(self.spans or ()) and not any(self.strays or ())
 
     def part(self, rows: Sequence[int]) -> "SystemOutput":
-        """Return the spans, intents and strays of some of the utterances."""
+        """Return what it says of some of the utterances, without probabilities."""
         return SystemOutput(
             spans=self.spans and [self.spans[row] for row in rows],
             intents=self.intents and [self.intents[row] for row in rows],
             strays=self.strays and [self.strays[row] for row in rows],
+            values=self.values and [self.values[row] for row in rows],
+            failed=self.failed and [self.failed[row] for row in rows],
         )
 
     def has_spans_of(self, utterances: Sequence[Utterance]) -> list[bool]:
