@@ -1,14 +1,17 @@
 """A record: an object of JSON, or a row of Parquet or of a table, that knows its line."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Self, TypeVar
 
 from slotgauge._errors import SlotgaugeError
+from slotgauge._io.containers.cell_values import parsed_cell
 from slotgauge._io.containers.file import File
 
 T = TypeVar("T")
 
 _KINDS = {str: "text", int: "a whole number", list: "a list"}
+_STEP = re.compile(r"\[(?P<index>-?\d{1,9})\]\.?|(?P<key>[^.\[]+)\.?")
 
 
 class Record(dict[str, Any]):
@@ -86,6 +89,26 @@ def as_records(file: File, line: int, value: Any) -> Any:
         return Record.at(file, line, {k: as_records(file, line, v) for k, v in value.items()})
     if isinstance(value, list) and any(isinstance(item, list | dict) for item in value):
         return [as_records(file, line, item) for item in value]
+    return value
+
+
+def at_path(value: Any, path: str) -> Any:
+    """Return what stands at a path such as `a.b[0].c`. Raise LookupError if nothing does.
+
+    A key may itself have dots. A path also leads into an object that is saved as a string.
+    """
+    while path:
+        value = parsed_cell(value.strip()) if isinstance(value, str) else value
+        if isinstance(value, dict) and path in value:
+            return value[path]
+        step = _STEP.match(path)
+        if step and step["key"] and isinstance(value, dict):
+            value = value[step["key"]]
+        elif step and isinstance(value, list) and (step["index"] or step["key"].isdecimal()):
+            value = value[int(step["index"] or step["key"])]
+        else:
+            raise LookupError(path)
+        path = path[step.end() :]
     return value
 
 

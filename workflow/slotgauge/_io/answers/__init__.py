@@ -1,0 +1,1 @@
+"""Reading what a model answered, in any shape, by the texts alone. Nothing here reads a file."""
