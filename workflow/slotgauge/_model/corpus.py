@@ -46,6 +46,9 @@ class Utterance:
     they were written, or else the words with spaces between them.
 
     One that was read is in normal form. If its file spells it in another, `written` has that.
+
+    If its file gives values with no offsets, `values` has the slot and the text of each, as often
+    as the file lists it. Its spans are then the places that were found for them.
     """
 
     words: Words
@@ -59,6 +62,7 @@ class Utterance:
     text: str = field(default="", repr=False)
     origin: Origin | None = field(default=None, repr=False)
     written: Written | None = field(default=None, repr=False)
+    values: tuple[tuple[str, str], ...] | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
         if not are_flat(self.spans):

@@ -26,6 +26,9 @@ def save(corpus: Corpus, path: Path) -> None:
         "utterances": [_row(utterance, file_numbers) for utterance in corpus.utterances],
         "folds": corpus.folds,
         "written": {str(n): u.written for n, u in enumerate(corpus.utterances) if u.written},
+        "values": {
+            str(n): u.values for n, u in enumerate(corpus.utterances) if u.values is not None
+        },
     }
     write_json(path, stored, indent=None)
 
@@ -41,6 +44,9 @@ def from_json(stored: dict[str, Any]) -> Corpus:
     for number, (words, text, labels) in stored.get("written", {}).items():
         written = Written(tuple(words), text, labels)
         utterances[int(number)] = replace(utterances[int(number)], written=written)
+    for number, values in stored.get("values", {}).items():
+        pairs = tuple((slot, text) for slot, text in values)
+        utterances[int(number)] = replace(utterances[int(number)], values=pairs)
     repairs = tuple(Repair(*row) for row in stored["repairs"])
     folds = tuple(Fold(*row) for row in stored["folds"])
     return Corpus(tuple(utterances), repairs, stored["format"], folds=folds)
