@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any
 from slotgauge._version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from slotgauge._api.functions import audit, cluster, compare, read_corpus, score
+    from slotgauge._api.functions import audit, cluster, read_corpus
     from slotgauge._api.grammar import Grammar
+    from slotgauge._api.scoring import compare, score
     from slotgauge._errors import SlotgaugeError
     from slotgauge._grammar.parsing import Parse, ParsedSlot
     from slotgauge._members.users_tagger import Prediction, Tagger
@@ -37,7 +38,8 @@ __all__ = [
     "score",
 ]
 _MODULES = {
-    "_api.functions": ("audit", "cluster", "compare", "read_corpus", "score"),
+    "_api.functions": ("audit", "cluster", "read_corpus"),
+    "_api.scoring": ("compare", "score"),
     "_model.corpus": ("Corpus", "Origin", "Repair", "Utterance"),
     "_model.spans": ("Span",),
     "_scoring.scores": ("Scores",),
