@@ -28,19 +28,38 @@ def counts_for(file, reference, **fields):
     return scores.correct, scores.predicted
 
 
+def placed(file, texts, values):
+    """Return each text with the values, given as `slot=words`, in their places."""
+    reference = [Utterance(tuple(text.split())) for text in texts]
+    labels = [
+        [dict(zip(("slot", "value"), v.split("="), strict=True)) for v in its] for its in values
+    ]
+    path = file(records(text=texts, entities=labels))
+    output = read_prediction(path, Corpus(tuple(reference)), ReadOptions()).output
+    assert [[f"{slot}={text}" for slot, text in its] for its in output.values] == values
+    return [
+        str(Utterance(u.words, spans)) for u, spans in zip(reference, output.spans, strict=True)
+    ]
+
+
 @pytest.mark.parametrize(
     ("values", "expected"),
     [
-        ([("to", "port ur"), ("from", "Ur")], (2, 2)),
-        ([("from", "Ur"), ("from", "Ur")], (1, 2)),
-        ([("from", "Port Ur"), ("to", "Ur")], (0, 2)),
-        ([("to", "Port U"), ("to", "Lima")], (0, 2)),
+        (["to=port ur", "from=Ur"], "Ur ? to [Port Ur](to) from [Ur](from)"),
+        (["from=Ur", "to=Port Ur"], "[Ur](from) ? to [Port Ur](to) from Ur"),
+        (["a=Ur", "b=Ur", "to=Port Ur"], "[Ur](a) ? to [Port Ur](to) from [Ur](b)"),
+        (["to=Port U", "to=Lima"], "Ur ? to Port Ur from Ur"),
     ],
 )
-def test_values_with_no_offsets(file, values, expected):
-    reference = [said("Ur ? to [Port Ur](to) from [Ur](from)")]
-    labels = [{"slot": slot, "value": value} for slot, value in values]
-    assert counts_for(file, reference, text=[reference[0].text], entities=[labels]) == expected
+def test_a_value_takes_the_next_free_occurrence(file, values, expected):
+    assert placed(file, ["Ur ? to Port Ur from Ur"], [values]) == [expected]
+
+
+def test_a_system_that_never_repeats_a_value_means_each_occurrence(file):
+    texts = [f"Ur {word} Ur ur" for word in ("and", "or", "to")]
+    once, twice = ["x=Ur"], ["x=Ur", "x=Ur"]
+    assert placed(file, texts, [once, once, once])[0] == "[Ur](x) and [Ur](x) ur"
+    assert placed(file, texts, [once, once, twice])[0] == "[Ur](x) and Ur ur"
 
 
 def test_values_may_lie_inside_other_spans(file):

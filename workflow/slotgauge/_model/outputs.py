@@ -53,8 +53,8 @@ class SystemOutput(NamedTuple):
     that the text lacks. A stray cannot be right, so it counts as a false span and tags no word.
 
     A system that gives no offsets has `values`, which are all that it said. Its `spans` and
-    `strays` are then those values as placed by the text alone. An utterance has `failed` if its answer
-    is missing or cannot be parsed, and it then has no span, value or intent.
+    `strays` are then those values as placed by the text alone. An utterance has `failed` if its
+    answer is missing or cannot be parsed, and it then has no span, value or intent.
 
     `tag_probabilities` are of the flat view's IOB2 tags, with a row for each word of the utterances
     laid end to end. `intent_probabilities` have a row for each utterance.

@@ -45,7 +45,8 @@ class Passage(NamedTuple):
     """A record of an output, mended as the reference was.
 
     The spans of a text count its `characters`, which leave out white space. `as_read` is the entry
-    as `source` had it, which is where its probabilities are.
+    as `source` had it, which is where its probabilities are. `strays` are spans whose offsets are
+    wrong. `failure` is the kind and the detail of a note, if there is no answer to score.
     """
 
     entry: Entry
@@ -53,6 +54,8 @@ class Passage(NamedTuple):
     split: str | None
     source: Source | None = None
     as_read: Entry | None = None
+    strays: Sequence[UnplacedValue] = ()
+    failure: tuple[str, str] | None = None
 
     @property
     def characters(self) -> str:

@@ -1,16 +1,17 @@
-"""Putting a system's spans and values on the words of the reference."""
+"""Putting a system's spans and values on the words of the reference, whose labels are not read."""
 
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import accumulate
 
-from slotgauge._io.decoding.entries import AnnotatedWords, UnplacedValue
+from slotgauge._io.decoding.entries import AnnotatedWords
 from slotgauge._io.outputs.matching import match
 from slotgauge._io.outputs.passages import Passage, passage_of
+from slotgauge._io.outputs.value_places import Listed, lists_each_once
 from slotgauge._model.corpus import Repair, Utterance, unspaced
-from slotgauge._model.outputs import SystemOutput
-from slotgauge._model.spans import Span, in_order
+from slotgauge._model.outputs import SystemOutput, Value
+from slotgauge._model.spans import Extent, Span, in_order
 
 
 def on_reference(
@@ -25,7 +26,11 @@ def on_reference(
     for start, passage in zip(starts, passages, strict=True):
         for kind, detail in placer.add(start, passage):
             repairs.append(Repair(kind, passage.file, passage.entry.line, detail))
-    return placer.output(), repairs
+    for passage, value in placer.place_values():
+        repairs.append(
+            Repair("value that is not in the text", passage.file, passage.entry.line, value)
+        )
+    return placer.output(any(p.entry.spans or p.strays for p in passages)), repairs
 
 
 def has_same_words(reference: Sequence[Utterance], passages: Sequence[Passage]) -> bool:
@@ -55,15 +60,24 @@ class _SpanPlacer:
         self._words = [unspaced(word) for utterance in reference for word in utterance.words]
         self._word_starts = list(accumulate(map(len, self._words), initial=0))
         self._first_words = list(accumulate((len(u.words) for u in reference), initial=0))
-        self._is_taken = bytearray(len(self._words))
         self._spans: list[list[Span]] = [[] for _ in reference]
         self._strays: list[list[str]] = [[] for _ in reference]
+        self._values: list[list[Value]] = [[] for _ in reference]
+        self._failed: set[int] = set()
+        self._unplaced: list[tuple[range, Passage]] = []
 
-    def output(self) -> SystemOutput:
-        return SystemOutput(list(map(in_order, self._spans)), strays=list(map(tuple, self._strays)))
+    def output(self, has_offsets: bool) -> SystemOutput:
+        has_values_alone = any(self._values) and not has_offsets
+        failed = [number in self._failed for number in range(len(self._reference))]
+        return SystemOutput(
+            spans=list(map(in_order, self._spans)),
+            strays=list(map(tuple, self._strays)),
+            values=list(map(tuple, self._values)) if has_values_alone else None,
+            failed=failed if self._failed else None,
+        )
 
     def add(self, start: int, passage: Passage) -> Iterator[tuple[str, str]]:
-        """Place a passage's labels, and yield the kind and the text of each that is a stray."""
+        """Place a passage's spans, and yield the kind and the detail of each note on it."""
         for span in dict.fromkeys(passage.spans):
             in_characters = span.shifted(start)
             in_words = in_characters.mapped(self._words_over)
@@ -72,53 +86,38 @@ class _SpanPlacer:
                 self._strays[self._utterance_at(in_words.start)].append(span.slot)
                 kind = "span that cuts a word or a sentence, counted as false"
                 yield kind, passage.characters[span.start : span.end]
-        if passage.values:
+        first = self._utterance_at(self._word_at(start))
+        for slot, text in passage.strays:
+            self._strays[first].append(slot)
+            yield "span with wrong offsets, counted as false", text
+        if passage.values or passage.failure:
             end = start + len(passage.characters)
             words = range(bisect_left(self._word_starts, start), self._word_at(end - 1) + 1)
-            for value in self._put_values(words, passage.values):
-                self._strays[self._utterance_at(self._word_at(start))].append(value.slot)
-                yield "value that is not in the text, counted as false", value.text
+            if passage.failure:
+                self._failed.update(range(first, self._utterance_at(words.stop - 1) + 1))
+                yield passage.failure
+            self._unplaced.append((words, passage))
 
-    def _put_values(self, words: range, values: Sequence[UnplacedValue]) -> list[UnplacedValue]:
-        """Return the values that find no place among these words.
+    def place_values(self) -> Iterator[tuple[Passage, str]]:
+        """Yield each value that the text lacks. Call it last, since all rows show a habit."""
+        rows = [
+            Listed(passage.values, self._words[words.start : words.stop])
+            for words, passage in self._unplaced
+        ]
+        everywhere = lists_each_once(rows)
+        for (words, passage), row in zip(self._unplaced, rows, strict=True):
+            fits = partial(self._is_in_one_utterance, words.start)
+            for (slot, text), extents in zip(row.values, row.places(fits, everywhere), strict=True):
+                spans = [Span(*extent, slot).shifted(words.start) for extent in extents]
+                number = self._utterance_at(spans[0].start if spans else words.start)
+                self._values[number].append(Value(slot, text))
+                if not [span for span in spans if self._put(span)]:
+                    self._strays[number].append(slot)
+                if not row.has(text):
+                    yield passage, text
 
-        A value says nothing of its place, so it is right if the reference has it under that slot.
-        The others, longest first, take the first free place that has their words, or else the first
-        inside another span.
-        """
-        labelled: dict[UnplacedValue, list[Span]] = defaultdict(list)
-        for span in self._reference_spans(words):
-            text = "".join(self._words[position] for position in span.positions)
-            labelled[UnplacedValue(span.slot, text.casefold())].append(span)
-        wrong = []
-        for value in values:
-            places = labelled.get(UnplacedValue(value.slot, unspaced(value.text).casefold()), [])
-            if not any(map(self._put, places)):
-                wrong.append(value)
-        wrong.sort(key=lambda value: -len(value.text))
-        return [v for v in wrong if not any(map(self._put, self._places_for(v, words)))]
-
-    def _reference_spans(self, words: range) -> Iterator[Span]:
-        first, last = self._utterance_at(words.start), self._utterance_at(words.stop - 1)
-        for number in range(first, last + 1):
-            for own in self._reference[number].spans:
-                span = own.shifted(self._first_words[number])
-                if words.start <= span.start and span.end <= words.stop:
-                    yield span._replace(value=None)
-
-    def _places_for(self, value: UnplacedValue, words: range) -> Iterator[Span]:
-        wanted, inside_others = unspaced(value.text).casefold(), []
-        for first in words:
-            found = ""
-            for end in range(first + 1, words.stop + 1):
-                found += self._words[end - 1].casefold()
-                if not wanted.startswith(found):
-                    break
-                if found == wanted and not any(self._is_taken[first:end]):
-                    yield Span(first, end, value.slot)
-                elif found == wanted and all(self._is_taken[first:end]):
-                    inside_others.append(Span(first, end, value.slot))
-        yield from inside_others
+    def _is_in_one_utterance(self, shift: int, extent: Extent) -> bool:
+        return self._utterance_at(shift + extent[0]) == self._utterance_at(shift + extent[1] - 1)
 
     def _put(self, span: Span) -> bool:
         """Place a span, unless it leaves its utterance or is there already."""
@@ -127,8 +126,6 @@ class _SpanPlacer:
         own = span.shifted(-shift)
         if span.end > end_of_utterance or own in self._spans[number]:
             return False
-        for start, end in span.pieces:
-            self._is_taken[start:end] = b"\1" * (end - start)
         self._spans[number].append(own)
         return True
 

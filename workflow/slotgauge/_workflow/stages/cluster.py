@@ -23,7 +23,10 @@ def run(corpus: Path, answers: Path, predictions: FilesByMember, out: Path) -> N
     members = load_by_member(predictions, loaded, audit_jobs(loaded))
     taggers = {name: [SystemOutput(output.spans)] for name, output in members.items()}
     for name, runs in with_spans(load_systems(answers)).items():
-        taggers[name] = [SystemOutput(run.spans, strays=run.strays) for run in runs]
+        taggers[name] = [
+            SystemOutput(run.spans, strays=run.strays, values=run.values, failed=run.failed)
+            for run in runs
+        ]
     save_systems(taggers, out)
     words = cluster_words(test, {n: voting_run(runs).tags(test) for n, runs in taggers.items()})
 

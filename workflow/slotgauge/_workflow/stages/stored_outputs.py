@@ -7,7 +7,7 @@ import numpy as np
 
 from slotgauge._files import written_atomically
 from slotgauge._model.corpus import Corpus
-from slotgauge._model.outputs import Probabilities, SystemOutput
+from slotgauge._model.outputs import Probabilities, SystemOutput, Value
 from slotgauge._model.spans import Span
 from slotgauge._model.tasks import Jobs, tasks_of, word_order
 
@@ -22,6 +22,8 @@ def save(output: SystemOutput, path: Path) -> None:
         "spans": rows or None,
         "intents": output.intents,
         "strays": output.strays,
+        "values": output.values,
+        "failed": output.failed,
         "labels": {name: one.labels for name, one in given.items()},
     }
     arrays = {name: one.table.astype(np.float16) for name, one in given.items()}
@@ -40,6 +42,9 @@ def load(path: Path) -> SystemOutput:
         strays=header["strays"] and list(map(tuple, header["strays"])),
         tag_probabilities=given.get("tags"),
         intent_probabilities=given.get("intents"),
+        values=[tuple(Value(*pair) for pair in pairs) for pairs in header.get("values") or ()]
+        or None,
+        failed=header.get("failed"),
     )
 
 
