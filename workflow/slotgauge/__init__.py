@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any
 from slotgauge._version import __version__ as __version__
 
 if TYPE_CHECKING:
+    from slotgauge._api.agreeing import Agreement, agree
+    from slotgauge._api.diffing import Diff, diff
     from slotgauge._api.functions import audit, cluster, read_corpus
     from slotgauge._api.grammar import Grammar
     from slotgauge._api.scoring import compare, score
@@ -18,7 +20,9 @@ if TYPE_CHECKING:
     from slotgauge._scoring.scores import Scores
 
 __all__ = [
+    "Agreement",
     "Corpus",
+    "Diff",
     "Grammar",
     "Origin",
     "Parse",
@@ -31,13 +35,17 @@ __all__ = [
     "Span",
     "Tagger",
     "Utterance",
+    "agree",
     "audit",
     "cluster",
     "compare",
+    "diff",
     "read_corpus",
     "score",
 ]
 _MODULES = {
+    "_api.agreeing": ("Agreement", "agree"),
+    "_api.diffing": ("Diff", "diff"),
     "_api.functions": ("audit", "cluster", "read_corpus"),
     "_api.scoring": ("compare", "score"),
     "_model.corpus": ("Corpus", "Origin", "Repair", "Utterance"),

@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from copy import deepcopy
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from slotgauge._api.showing import Row, Section, as_html, as_text
+from slotgauge._errors import SlotgaugeError
 from slotgauge._model.corpus import Repair
 
 if TYPE_CHECKING:
@@ -101,6 +103,18 @@ class Table:
         if isinstance(rows, Mapping):
             rows = [{self._index: name, **row} for name, row in rows.items()]
         return [dict(_cells(row)) for row in rows]
+
+
+@contextmanager
+def collected_notes() -> Iterator[list[str]]:
+    """Yield a list for a result's notes. If the work fails, its error carries them instead."""
+    notes: list[str] = []
+    try:
+        yield notes
+    except SlotgaugeError as error:
+        for note in notes:
+            error.add_note(note)
+        raise
 
 
 def _cells(row: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

@@ -1,17 +1,14 @@
 """`diff`: what changed between two versions of a corpus, or between their audits."""
 
-import json
-import sys
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument
 
-from slotgauge._cli import options
-from slotgauge._errors import SlotgaugeError
+from slotgauge._api.arguments import as_keywords
+from slotgauge._cli import options, printing
 from slotgauge._io.options import AS_RECOGNISED, ReadOptions
-from slotgauge._io.reading import read, repair_notes
 
 Found = Mapping[str, Any]
 
@@ -29,30 +26,11 @@ def diff(
     reading: ReadOptions = AS_RECOGNISED,
 ) -> None:
     """Tell what was added, removed, relabelled or moved between two versions of a corpus."""
+    from slotgauge._api import diffing
     from slotgauge._cli.gate import one_line
-    from slotgauge._scoring.changes import changes
-    from slotgauge._scoring.versions import matched
 
-    versions, audits = [], []
-    for path in (old, new):
-        if options.is_an_audit(path):
-            from slotgauge._results.comparing import Audit, compare_audits  # these need pandas
-            from slotgauge._results.folder import Results, chosen_corpus
-
-            results = Results(path)
-            audits.append(Audit(results, chosen_corpus(results, corpus)))
-            versions.append(results.corpus(corpus))
-        else:
-            versions.append(read(path, reading))
-            for note in repair_notes(versions[-1].repairs):
-                print(note, file=sys.stderr)
-    found = changes(matched(*(version.utterances for version in versions)))
-    if len(audits) == 2:
-        found |= compare_audits(audits[0], audits[1], unit)
-    elif unit:
-        raise SlotgaugeError("--unit has no effect unless both versions are audits.")
-    lines = map(one_line, "\n".join(_lines(found)).split("\n"))
-    print(json.dumps(found, indent=2) if as_json else "\n".join(lines))
+    result = diffing.diff(old, new, unit=unit, corpus=corpus, **as_keywords(reading))
+    printing.show(result, as_json, map(one_line, "\n".join(_lines(result)).split("\n")))
 
 
 def _lines(found: Found) -> Iterator[str]:

@@ -17,6 +17,7 @@ from slotgauge._cli import (
     converting,
     diffing,
     grammars,
+    printing,
     reviewing,
     scoring,
     splitting,
@@ -68,7 +69,7 @@ def main() -> None:
     try:
         app(prog_name="slotgauge")
     except SlotgaugeError as error:
-        sys.exit(f"Error: {error}")
+        sys.exit(printing.error_text(error))
     except OSError as error:
         cause = f"{error.filename}: {error.strerror}." if error.filename else error
         sys.exit(f"Error: {cause}")

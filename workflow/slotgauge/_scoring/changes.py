@@ -8,6 +8,7 @@ from slotgauge._model.spans import Span
 from slotgauge._scoring.versions import DiffEntry, Pairing
 
 KINDS = ("added", "removed", "relabelled", "reworded", "moved")
+COLUMNS = ("old", "new", "added", "removed", "gained", "lost")  # of the counts by label
 # A label was renamed if this share of its uses in shared utterances now have one other name.
 _MOST_USES = 0.8
 
@@ -96,8 +97,7 @@ def _by_label(pairing: Pairing, uses_in: Callable[..., list[Uses]]) -> dict[str,
         if old != new:
             count((Counter(old) - Counter(new)).elements(), "lost")
             count((Counter(new) - Counter(old)).elements(), "gained")
-    columns = ("old", "new", "added", "removed", "gained", "lost")
-    return {label: {column: rows[label][column] for column in columns} for label in sorted(rows)}
+    return {label: {column: rows[label][column] for column in COLUMNS} for label in sorted(rows)}
 
 
 def _renames(
