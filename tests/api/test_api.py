@@ -33,7 +33,7 @@ def test_scoring_and_clustering_in_memory(predicted):
     [
         ([["O"] * 3], "1 utterances, not 2"),
         ([["O"] * 2, ["O"] * 2], "utterance 1 has 2 tags for 3 words"),
-        (["OOO", "O"], "a list of tag names"),
+        (["[]", "[]", "[]"], "3 answers for 2 utterances"),
         ([said("to Old York"), said("Oslo")], "word 2 of utterance 1 is 'Old'"),
     ],
 )

@@ -212,7 +212,7 @@ def test_a_program_that_uses_its_api(folder):
     assert made.split(name="dev") == [named]
 
     scores = slotgauge.score(reference=corpus, predicted=slotgauge.read_corpus("mine.conll"))
-    assert scores == slotgauge.Scores(correct=32, predicted=32, reference=34)
+    assert (scores.correct, scores.predicted, scores.reference) == (32, 32, 34)
     assert (scores.precision, scores.recall, scores.f1) == pytest.approx(
         (100, 3200 / 34, 3200 / 33)
     )

@@ -6,12 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from slotgauge import Scores, Utterance, cluster, score
-from slotgauge._model.outputs import SystemOutput
+from slotgauge import Utterance, cluster, score
 from slotgauge._model.spans import Span
 from slotgauge._scoring.agreement import agreement, items_of
 from slotgauge._scoring.changes import changes
-from slotgauge._scoring.scorecard import scorecard
+from slotgauge._scoring.scores import Scores
 from slotgauge._scoring.versions import matched
 from support import any_spans, said
 
@@ -44,23 +43,22 @@ def cut_in_two(utterance):
     return Utterance(tuple("".join(utterance.words)), tuple(spans))
 
 
-def card_of(reference, predicted):
-    return scorecard(reference, SystemOutput([u.spans for u in predicted]), {})
+def counts_of(card):
+    return Scores(card.correct, card.predicted, card.reference)
 
 
 @given(PAIRS)
 def test_scores_are_those_of_sets_whatever_the_order_and_the_words(pairs):
     reference, predicted = sides(pairs)
-    expected, card = plain_scores(reference, predicted), card_of(reference, predicted)
-    assert score(reference, predicted) == expected
-    assert score(reference, list(map(cut_in_two, predicted))[::-1]) == expected
-    assert Scores(card["correct"], card["predicted"], card["reference"]) == expected
+    expected = plain_scores(reference, predicted)
+    assert counts_of(score(reference, predicted)) == expected
+    assert counts_of(score(reference, list(map(cut_in_two, predicted))[::-1])) == expected
 
 
 @given(PAIRS)
 def test_each_wrong_span_is_in_one_error_and_inner_recall_is_that_of_sets(pairs):
     reference, predicted = sides(pairs)
-    right, found, card = plain(reference), plain(predicted), card_of(reference, predicted)
+    right, found, card = plain(reference), plain(predicted), score(reference, predicted)
     errors = card["errors"]
     paired = errors["wrong_slot"] + errors["wrong_boundary"] + errors["wrong_both"]
     assert paired + errors["missed"] == len(right - found)
@@ -83,7 +81,7 @@ def test_each_wrong_span_is_in_one_error_and_inner_recall_is_that_of_sets(pairs)
     ],
 )
 def test_an_error_is_paired_with_the_nearest_of_nested_spans(output, kinds):
-    card = card_of([said("[[New York](LOC) Times](ORG)")], [said(output)])
+    card = score([said("[[New York](LOC) Times](ORG)")], [said(output)])
     assert {kind for kind, count in card["errors"].items() if count} == kinds
 
 

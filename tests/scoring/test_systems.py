@@ -103,7 +103,7 @@ def test_the_unit_can_be_chosen(file):
         )
         assert (found["units"], found["comparisons"][0]["significant"]) == (units, is_found)
         by_api = slotgauge.compare(right, {str(path): path for path in files}, unit=unit)
-        assert json.loads(json.dumps(by_api)) == found
+        assert by_api.to_dict() == found
         agreed = json.loads(called("agree", right, files[0], "--json", "--unit", unit or "group"))
         assert agreed["units"] == units
     alone = json.loads(called("score", right, files[0], "--json", "--unit", "utterance"))

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from slotgauge._api.diffing import Diff, diff
     from slotgauge._api.functions import audit, cluster, read_corpus
     from slotgauge._api.grammar import Grammar
+    from slotgauge._api.score_results import Comparison, Scores
     from slotgauge._api.scoring import compare, score
     from slotgauge._errors import SlotgaugeError
     from slotgauge._grammar.parsing import Parse, ParsedSlot
@@ -17,10 +18,10 @@ if TYPE_CHECKING:
     from slotgauge._model.corpus import Corpus, Origin, Repair, Utterance
     from slotgauge._model.spans import Span
     from slotgauge._results.folder import Results
-    from slotgauge._scoring.scores import Scores
 
 __all__ = [
     "Agreement",
+    "Comparison",
     "Corpus",
     "Diff",
     "Grammar",
@@ -50,7 +51,7 @@ _MODULES = {
     "_api.scoring": ("compare", "score"),
     "_model.corpus": ("Corpus", "Origin", "Repair", "Utterance"),
     "_model.spans": ("Span",),
-    "_scoring.scores": ("Scores",),
+    "_api.score_results": ("Comparison", "Scores"),
     "_errors": ("SlotgaugeError",),
     "_api.grammar": ("Grammar",),
     "_grammar.parsing": ("Parse", "ParsedSlot"),

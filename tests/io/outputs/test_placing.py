@@ -111,9 +111,9 @@ def test_any_two_tokenisations_in_any_order_score_as_sets_of_character_spans(dat
         for side in (reference, predicted)
     )
     random.Random(data.draw(st.integers(0, 5))).shuffle(predicted)
-    assert slotgauge.score(reference, predicted) == slotgauge.Scores(
-        len(right & found), len(found), len(right)
-    )
+    scores = slotgauge.score(reference, predicted)
+    counts = scores.correct, scores.predicted, scores.reference
+    assert counts == (len(right & found), len(found), len(right))
 
 
 def test_offsets_are_used_whatever_their_keys(file):

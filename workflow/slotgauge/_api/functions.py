@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from slotgauge._api.arguments import Data, Labels, PathName, labels_option, read_options
-from slotgauge._api.scoring import outputs_of, reference_of
+from slotgauge._api.sides import read_sides
 from slotgauge._errors import SlotgaugeError
 from slotgauge._files import written_atomically
 from slotgauge._io.configured import read_configured
@@ -16,6 +16,7 @@ from slotgauge._io.in_memory import as_file, is_tags_alone, paths_in, read_given
 from slotgauge._io.options import READING_KEYS
 from slotgauge._measures.words.clusters import cluster_words
 from slotgauge._model.corpus import Corpus, Utterance
+from slotgauge._model.outputs import voting_run
 from slotgauge._model.tasks import tested
 from slotgauge._results.folder import Results
 from slotgauge._workflow.driving.audit import run_audit
@@ -37,9 +38,12 @@ def read_corpus(
 
 def cluster(reference: Data, predictions: Mapping[str, Data]) -> pd.DataFrame:
     """Return a row for each word, with each system's tag in the flat view, and its cluster."""
-    right = reference_of(reference)
-    outputs = outputs_of(right, predictions)
-    return cluster_words(right, {name: output.tags(right) for name, output in outputs.items()})
+    sides = read_sides(reference, predictions)
+    votes = {
+        name: voting_run([run.output for run in runs.values()]).tags(sides.reference)
+        for name, runs in sides.runs.items()
+    }
+    return cluster_words(sides.reference, votes)
 
 
 def audit(

@@ -1,117 +1,174 @@
-"""`score` and `compare`."""
+"""`score` and `compare`: systems' outputs against the reference, and against each other."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from os import PathLike
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, NamedTuple, TypedDict, TypeVar, Unpack
 
-from slotgauge._api.arguments import Data
-from slotgauge._errors import SlotgaugeError
-from slotgauge._io.decoding.schemes import TagRow, decode
-from slotgauge._io.in_memory import in_memory, is_tags_alone, read_given
+from slotgauge._api.arguments import Data, Labels, PathName, Unit, read_options, refuse_existing
+from slotgauge._api.error_file import require_a_known_ending, write_errors
+from slotgauge._api.result import collected_notes
+from slotgauge._api.score_results import Comparison, Scores
+from slotgauge._api.sides import Sides, have_words, read_sides
+from slotgauge._errors import SlotgaugeError, suggest
+from slotgauge._io.in_memory import paths_in, read_given
 from slotgauge._io.options import ReadOptions
-from slotgauge._io.outputs.choosing import read_prediction
-from slotgauge._io.outputs.passages import passage_of, passages_about
-from slotgauge._io.outputs.placing import on_reference
-from slotgauge._io.source import Source
-from slotgauge._model.corpus import Corpus, Utterance
-from slotgauge._model.outputs import SystemOutput
-from slotgauge._scoring import comparison
-from slotgauge._scoring.scores import Scores, score_output
+from slotgauge._io.reading import read_splits, repair_notes
+from slotgauge._model.corpus import Repair, Utterance
+from slotgauge._model.outputs import Systems
+from slotgauge._scoring.error_list import error_rows
+from slotgauge._scoring.matcher import VALUES, Matcher, Rules
+from slotgauge._scoring.naming import Naming
+from slotgauge._scoring.scorecard import is_scored_on_spans, known_slots, scorecard
+from slotgauge._scoring.synonyms import synonyms_of
+
+Kind = TypeVar("Kind", Scores, Comparison)
 
 
-def score(reference: Data, predicted: Data) -> Scores:
-    """Compare sets of spans. A side may also be a list of tags for each utterance."""
-    right = reference_of(reference)
-    return score_output(right, _output(right, predicted, "predicted"))
+class Options(TypedDict, total=False):
+    """The options of `slotgauge score`, under the same names."""
+
+    by: Literal["spans", "values"] | None
+    distinct: Literal["utterance", "document", "no"] | None
+    map: Mapping[str, str] | None
+    ignore: str | Iterable[str] | None
+    train: Data
+    unit: Unit
+    errors: PathName | None
+    format: str | None
+    encoding: str
+    labels: Labels
+    columns: str | None
+    keys: str | None
+    prediction_columns: str | None
+    prediction_key: str | None
+    prediction_intent: str | None
+
+
+def score(reference: Data, predicted: Data = None, **options: Unpack[Options]) -> Scores:
+    """Score one output, as `slotgauge score` does.
+
+    A side may also be a list of tags for each utterance, and `predicted` a list of a model's
+    answers. Without `predicted`, the reference holds the prediction beside its labels.
+
+    The options are by, distinct, map, ignore, train, unit, errors, format, encoding, labels,
+    columns, keys, prediction_columns, prediction_key and prediction_intent.
+    """
+    name = str(predicted) if isinstance(predicted, str | Path) else "predicted"
+    return _scored(Scores, reference, None if predicted is None else {name: predicted}, options)
 
 
 def compare(
-    reference: Data, predictions: Mapping[str, Data], *, unit: str | None = None
-) -> dict[str, Any]:
-    """Return what `slotgauge score --json` finds of several systems: intervals and tests."""
-    right = reference_of(reference)
-    outputs = outputs_of(right, predictions)
-    if not _have_words(right):  # or all utterances of one length would be taken for copies
-        right = [replace(u, words=(str(n),) * len(u.words)) for n, u in enumerate(right)]
-    has_intents = any(utterance.intent for utterance in right)
+    reference: Data, predictions: Mapping[str, Data], **options: Unpack[Options]
+) -> Comparison:
+    """Compare systems, with the options of `score`. A list of paths is one system's runs."""
+    return _scored(Comparison, reference, predictions, options)
+
+
+class _Prepared(NamedTuple):
+    matcher: Matcher
+    systems: Systems
+    earlier: dict[str, list[Utterance]]
+    repairs: list[Repair]
+
+
+def _scored(
+    kind: type[Kind], reference: Data, predictions: Mapping[str, Data] | None, options: Options
+) -> Kind:
+    for name in options.keys() - Options.__optional_keys__:
+        raise TypeError(f"There is no option {name!r}. {suggest(name, Options.__annotations__)}")
+    if errors := options.get("errors"):
+        require_a_known_ending(Path(errors))
+        refuse_existing(Path(errors))
+    with collected_notes() as notes:
+        prepared = _prepared(reference, predictions, options, notes)
+        found = (_of_one if kind is Scores else _of_several)(prepared, options.get("unit"))
+        matcher, systems, earlier, repairs = prepared
+        rows = partial(error_rows, matcher, systems, known_slots(matcher.given, earlier))
+        if errors:
+            write_errors(rows(), Path(errors))
+    return kind(found, notes, repairs, rows)
+
+
+def _of_one(prepared: _Prepared, unit: Unit) -> dict[str, Any]:
+    [[output, *other_runs]] = prepared.systems.values()
+    if other_runs:
+        raise SlotgaugeError("`score` takes one output. Give several runs to `compare`.")
+    matched = prepared.matcher.matched(output)
+    found = scorecard(prepared.matcher, matched, prepared.earlier)
+    if unit:
+        from slotgauge._scoring.comparison import intervals  # it needs SciPy, which is slow
+
+        found |= intervals(prepared.matcher, matched.output, unit)
+    return found
+
+
+def _of_several(prepared: _Prepared, unit: Unit) -> dict[str, Any]:
+    from slotgauge._scoring.comparison import compare  # it needs SciPy, which is slow to import
+
+    return compare(prepared.matcher, prepared.systems, prepared.earlier, unit)
+
+
+def _prepared(
+    reference: Data, predictions: Mapping[str, Data] | None, options: Options, notes: list[str]
+) -> _Prepared:
+    get: Callable[[str], Any] = options.get
+    encoding = options.get("encoding", "utf-8")
+    rules = Rules(get("by"), get("distinct"))
+    rules.require_sound()
+    reading = read_options(get("format"), encoding, get("labels"), get("columns"), get("keys"))
+    fields = get("prediction_columns"), get("prediction_key"), get("prediction_intent")
+    sides = read_sides(reference, predictions, reading, reading.for_predictions(*fields))
+    notes += repair_notes(sides.corpus.repairs)
+    earlier = _earlier_splits(sides, get("train"), reading)
+    labelled = [*sides.corpus.utterances, *earlier.get("train", ())]
+
+    ignore = [ignore] if isinstance(ignore := get("ignore") or (), str) else ignore
+    naming = Naming(
+        labelled, [r.output for r in sides.by_source.values()], get("map") or {}, ignore
+    )
     systems = {
-        name: [one if has_intents and any(one.intents or ()) else one._replace(intents=None)]
-        for name, one in outputs.items()
+        name: [naming.applied(run.output) for run in runs.values()]
+        for name, runs in sides.runs.items()
     }
-    return comparison.compare(right, systems, {}, unit)
+    repairs = {source: naming.unsettled(run.repairs) for source, run in sides.by_source.items()}
+    notes += _notes_on_runs(sides, repairs)
+
+    paths = [*paths_in(reference), *paths_in(get("train"))]
+    synonyms = partial(synonyms_of, sides.corpus, paths, encoding)
+    given, has_words = sides.reference, have_words(sides.reference)
+    if not has_words:  # or all utterances of one length would be taken for copies
+        given = [replace(u, words=(str(n),) * len(u.words)) for n, u in enumerate(given)]
+    matcher = Matcher(given, systems, rules._replace(ignore=naming.ignored, synonyms=synonyms))
+    if matcher.by == VALUES and not has_words:
+        raise SlotgaugeError("The reference has tags and no words, so it has no values to match.")
+    notes += matcher.notes
+    all_repairs = [*sides.corpus.repairs, *(one for its in repairs.values() for one in its)]
+    return _Prepared(matcher, systems, earlier, all_repairs)
 
 
-def reference_of(data: Data) -> list[Utterance]:
-    data = list(data) if isinstance(data, Iterator) else data
-    utterances = _utterances(data, "reference")
-    if utterances is None:
-        utterances = list(read_given(data, "reference", ReadOptions()).utterances)
-    if not utterances:
-        raise SlotgaugeError("The reference has no utterances, so there is nothing to score.")
-    return utterances
+def _earlier_splits(sides: Sides, train: Data, reading: ReadOptions) -> dict[str, list[Utterance]]:
+    """Return train and dev, from the reference if only its test split is scored."""
+    if paths := paths_in(train):
+        return {"train": read_splits({"train": paths}, reading).split("train")}
+    if train is not None:
+        return {"train": list(read_given(train, "train", reading).utterances)}
+    splits = ("train", "dev") if len(sides.reference) < len(sides.corpus.utterances) else ()
+    return {split: its for split in splits if (its := sides.corpus.split(split))}
 
 
-def _utterances(data: Data, name: str) -> list[Utterance] | None:
-    """Lists of tags become utterances whose words are empty. Other data needs a reader: None."""
-    if isinstance(data, Corpus):
-        return list(data.in_normal_form().utterances)
-    if (
-        isinstance(data, str | PathLike | Mapping)
-        or hasattr(data, "features")
-        or hasattr(data, "columns")
-    ):
-        return None
-    items = list(data)
-    if all(isinstance(item, Utterance) for item in items):
-        return [item.in_normal_form() for item in items]
-    if not is_tags_alone(items) and not all(isinstance(item, str) for item in items):
-        return None
-    if any(isinstance(tags, str) or not all(isinstance(t, str) for t in tags) for tags in items):
-        raise SlotgaugeError(f"{name}: expected a list of tag names for each utterance.")
-    rows = [
-        TagRow([""] * len(tags), [list(tags)], [number] * max(len(tags), 1))
-        for number, tags in enumerate(items, start=1)
-    ]
-    entries = decode(Source.at(Path(name)), rows)
-    return [
-        Utterance(tuple(e.words), tuple(e.spans), line=e.line).in_normal_form() for e in entries
-    ]
-
-
-def outputs_of(
-    reference: list[Utterance], predictions: Mapping[str, Data]
-) -> dict[str, SystemOutput]:
-    if not predictions:
-        raise SlotgaugeError("Give at least one system's predictions.")
-    return {name: _output(reference, given, name) for name, given in predictions.items()}
-
-
-def _output(reference: list[Utterance], output: Data, name: str) -> SystemOutput:
-    output = list(output) if isinstance(output, Iterator) else output
-    found = _utterances(output, name)
-    if found is None and _have_words(reference):
-        is_a_file = isinstance(output, str | PathLike)
-        path, options = (
-            (Path(output), ReadOptions()) if is_a_file else in_memory(output, name, ReadOptions())
-        )
-        unsplit = Corpus(tuple(replace(utterance, split=None) for utterance in reference))
-        return read_prediction(path, unsplit, options).output
-    if found is None:
-        raise SlotgaugeError(f"{name}: the reference has no words, so give lists of tags.")
-    has_same_words = [u.words for u in found] == [u.words for u in reference]
-    if not has_same_words and _have_words(reference) and _have_words(found):
-        passages = [passage_of(utterance, name) for utterance in found if utterance.text.strip()]
-        return on_reference(reference, passages_about(reference, passages), name)[0]
-    if len(found) != len(reference):
-        raise SlotgaugeError(f"{name}: {len(found)} utterances, not {len(reference)}.")
-    for number, (right, given) in enumerate(zip(reference, found, strict=True), start=1):
-        if len(given.words) != len(right.words):
-            counts = f"{len(given.words)} tags for {len(right.words)} words"
-            raise SlotgaugeError(f"{name}: utterance {number} has {counts}.")
-    return SystemOutput.of_labels(found)
-
-
-def _have_words(utterances: Sequence[Utterance]) -> bool:
-    return any(any(utterance.words) for utterance in utterances)
+def _notes_on_runs(sides: Sides, repairs: Mapping[str, Sequence[Repair]]) -> Iterator[str]:
+    for source, run in sides.by_source.items():
+        yield from repair_notes(repairs[source])
+        if run.intents_may_be_copied:
+            yield (
+                f"note: every intent in {source} is the reference's. If they were copied from it, "
+                "their score means nothing."
+            )
+        elif run.output.intents is None and any(u.intent for u in run.reference):
+            yield f"note: the reference has intents, but none were scored for {source}."
+        if not is_scored_on_spans(run.reference, run.output) and any(
+            u.spans for u in run.reference
+        ):
+            yield f"note: {source} has intents alone, so its spans are not scored."

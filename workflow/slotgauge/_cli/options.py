@@ -8,12 +8,13 @@ from typing import Annotated, Any, Literal
 
 from typer import Argument, Option
 
+from slotgauge._api.arguments import is_an_audit as is_an_audit
+from slotgauge._api.arguments import refuse_existing as refuse_existing
 from slotgauge._errors import SlotgaugeError
-from slotgauge._io.discovery.folders import files_read
 from slotgauge._io.formats.listing import FORMATS
 from slotgauge._io.options import AS_RECOGNISED, ReadOptions
 
-_READING = "Reading"
+_READING, _SCORING = "Reading", "Scoring"
 
 CorpusFiles = Annotated[
     list[Path] | None, Argument(metavar="[PATH]...", help="A corpus's files or folders.")
@@ -35,6 +36,37 @@ Unit = Annotated[
     Option(help="What intervals take as independent. Default: groups, if there are any."),
 ]
 AsJson = Annotated[bool, Option("--json", help="Print JSON and nothing else.")]
+By = Annotated[
+    Literal["spans", "values"] | None,
+    Option(
+        help="What must match. Default: values, if a system gives no offsets.",
+        rich_help_panel=_SCORING,
+    ),
+]
+Distinct = Annotated[
+    Literal["utterance", "document", "no"] | None,
+    Option(
+        help="Count a value once for each of these. Default: as the systems list values.",
+        rich_help_panel=_SCORING,
+    ),
+]
+Renames = Annotated[
+    list[str] | None,
+    Option(
+        "--map",
+        metavar="OLD=NEW",
+        help="Give a system's slot or intent the reference's name. Repeat it for more.",
+        rich_help_panel=_SCORING,
+    ),
+]
+Ignore = Annotated[
+    list[str] | None,
+    Option(
+        metavar="TYPE",
+        help="Leave a slot out of the scores, on both sides. Repeat it for more.",
+        rich_help_panel=_SCORING,
+    ),
+]
 # Each option of reading, which is a field of `ReadOptions`, and its help.
 _READING_OPTIONS = {
     "format": f"Overrule the recognised format: {', '.join(FORMATS)}.",
@@ -80,15 +112,12 @@ def reads_a_corpus(command: Callable[..., None]) -> Callable[..., None]:
     return with_options
 
 
-def is_an_audit(path: Path) -> bool:
-    """One that did not finish has no manifest, but should still be told so."""
-    return any((path / mark).exists() for mark in ("verdict.txt", "audit.yaml", ".written"))
-
-
-def refuse_existing(path: Path, force: bool = False, inputs: Sequence[Path | None] = ()) -> None:
-    """Even with `force`, an output never replaces one of the command's `inputs`."""
-    files = [file for given in inputs if given for file in files_read(given) if file.exists()]
-    if path.exists() and any(map(path.samefile, files)):
-        raise SlotgaugeError(f"{path} is an input of this command. Name another file.")
-    if (path.exists() or path.is_symlink()) and not force:
-        raise SlotgaugeError(f"{path} is already there. Name another file, or remove it first.")
+def renames_in(pairs: Sequence[str] | None) -> dict[str, str]:
+    renames: dict[str, str] = {}
+    for pair in pairs or ():
+        old, _, new = (part.strip() for part in pair.partition("="))
+        if not (old and new):
+            raise SlotgaugeError(f"--map {pair}: write OLD=NEW.")
+        if renames.setdefault(old, new) != new:
+            raise SlotgaugeError(f"--map {pair}: {old} already becomes {renames[old]}. Keep one.")
+    return renames

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from slotgauge._api.score_results import errors_apart, errors_by_kind, failures, way_of_matching
+
 Card = Mapping[str, Any]
 
 _MEASURES = ("precision", "recall", "f1")
@@ -11,27 +13,31 @@ _CONFUSIONS_SHOWN = 5
 
 def one_system(card: Card) -> Iterator[str]:
     has_intents = card["intent_accuracy"] is not None
-    if card["reference"] or not has_intents:
-        yield from _table({**card["by_slot"], "(all)": card}, "spans", "slot")
-        yield from ["", *_on_spans(card), *([""] if has_intents else [])]
+    if card["f1"] is not None:
+        known = {k: row for k, row in card["by_slot"].items() if k not in card["invented_types"]}
+        yield from _table({**known, "(all)": card}, card["matched_by"], "slot")
+        yield from ["", *way_of_matching(card), *_on_spans(card), *([""] if has_intents else [])]
     if has_intents:
         yield from _table(card["by_intent"], "examples", "intent")
         yield from ["", *_on_intents(card)]
+    yield from failures(card)
     if "unit" in card:
         yield from _intervals(card)
 
 
 def several_systems(found: Card) -> Iterator[str]:
-    systems = found["systems"]
-    if systems[0]["details"]["reference"] or not found["intents"]:
-        yield from _ranked(systems, _MEASURES, "f1")
-        yield from ["", *_error_kinds(systems), "", *_leads(found["comparisons"])]
+    if taggers := [row for row in found["systems"] if row["f1"] is not None]:
+        yield from [*_ranked(taggers, _MEASURES, "f1"), *way_of_matching(found)]
+        yield from ["", *_error_kinds(taggers), "", *_leads(found["comparisons"])]
         yield from [""] if found["intents"] else []
     if found["intents"]:
         yield from ["Intents", *_ranked(found["intents"], ("macro_f1", "accuracy"), "accuracy")]
         yield from ["", *_leads(found["intent_comparisons"])]
+    for row in found["systems"]:
+        apart = [*errors_apart(row["details"]), *failures(row)]
+        yield from (f"{row['model']}: {line}" for line in apart)
     yield f"Intervals and tests rest on {_units(found)}."
-    if len(systems) > 2:
+    if len(found["systems"]) > 2:
         yield "The leads' intervals and p-values have Holm's correction."
 
 
@@ -40,7 +46,7 @@ def _units(found: Card) -> str:
 
 
 def _intervals(card: Card) -> Iterator[str]:
-    names = {"f1": "F1"} if card["reference"] else {}
+    names = {"f1": "F1"} if "f1_low" in card else {}
     names |= {"intent_accuracy": "intent accuracy"} if "intent_accuracy_low" in card else {}
     for key, name in names.items():
         interval = f"{card[f'{key}_low']:.2f} to {card[f'{key}_high']:.2f}"
@@ -55,10 +61,10 @@ def _table(rows: Mapping[str, Card], count: str, label: str) -> Iterator[str]:
 
 
 def _on_spans(card: Card) -> Iterator[str]:
-    kinds = (f"{count:,} {kind.replace('_', ' ')}" for kind, count in card["errors"].items())
     schemes = (f"{scheme} {scores['f1']:.2f}" for scheme, scores in card["matching"].items())
     yield f"Macro F1: {card['macro_f1']:.2f}"
-    yield f"Errors: {', '.join(kinds)}"
+    yield errors_by_kind(card)
+    yield from errors_apart(card)
     yield f"F1 by way of matching: {', '.join(schemes)}"
     for kind in ("seen", "unseen"):
         if spans := card.get(f"{kind}_spans"):

@@ -1,23 +1,16 @@
 """`score`: systems' outputs against the reference, and against each other."""
 
-import json
-import sys
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from slotgauge._api.arguments import as_keywords
 from slotgauge._cli import options
-from slotgauge._cli.score_text import one_system, several_systems
+from slotgauge._cli.printing import show
 from slotgauge._errors import SlotgaugeError
 from slotgauge._io.options import AS_RECOGNISED, ReadOptions
-from slotgauge._io.reading import read, read_splits, repair_notes
-from slotgauge._model.corpus import Corpus, Utterance
-
-if TYPE_CHECKING:
-    from slotgauge._io.outputs.choosing import PredictionFile
 
 
 @options.reads_a_corpus
@@ -35,52 +28,39 @@ def score(
     train: Annotated[
         list[Path] | None, Option(help="The training split, for recall on seen and unseen values.")
     ] = None,
+    errors: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="List every error in a new .csv, .tsv or .jsonl file."),
+    ] = None,
     unit: options.Unit = None,
     as_json: options.AsJson = False,
+    by: options.By = None,
+    distinct: options.Distinct = None,
+    renames: options.Renames = None,
+    ignore: options.Ignore = None,
     prediction_columns: options.PredictionColumns = None,
     prediction_key: options.PredictionKey = None,
     prediction_intent: options.PredictionIntent = None,
     reading: ReadOptions = AS_RECOGNISED,
 ) -> None:
-    """Score spans as conlleval does, and intents. Explain the errors, or compare systems."""
-    from slotgauge._io.outputs.choosing import read_both, read_prediction
-    from slotgauge._scoring.scorecard import scorecard
+    """Score spans as conlleval does, or values, and intents. Explain errors, or compare systems."""
+    from slotgauge._api import scoring
+    from slotgauge._cli.score_text import one_system, several_systems
 
-    for_prediction = reading.for_predictions(prediction_columns, prediction_key, prediction_intent)
-    files = _files_by_system(predicted or [str(reference)])
-    if predicted:
-        corpus = read(reference, reading)
-        if not corpus.utterances:
-            raise SlotgaugeError(f"{reference} has no utterances, so there is nothing to score.")
-        runs = {
-            p: read_prediction(p, corpus, for_prediction) for its in files.values() for p in its
-        }
+    given: dict[str, Any] = as_keywords(reading) | {
+        **{"train": train or None, "errors": errors, "unit": unit},
+        **{"by": by, "distinct": distinct, "map": options.renames_in(renames), "ignore": ignore},
+        "prediction_columns": prediction_columns,
+        "prediction_key": prediction_key,
+        "prediction_intent": prediction_intent,
+    }
+    files = _files_by_system(predicted or ())
+    if len(predicted or ()) > 1:
+        comparison = scoring.compare(reference, files, **given)
+        show(comparison, as_json, several_systems(comparison))
     else:
-        corpus, run = read_both(reference, reading, replace(for_prediction, keys=reading.keys))
-        runs = {reference: run}
-    for note in dict.fromkeys(_notes(corpus, runs)):
-        print(note, file=sys.stderr)
-    first, *others = runs.values()
-    if any(len(other.reference) != len(first.reference) for other in others):
-        raise SlotgaugeError(
-            "Some outputs cover the whole corpus, and others its test split. Give the test split "
-            "alone as the reference, or outputs that all cover the same."
-        )
-    earlier = _earlier_splits(corpus, len(first.reference), train or (), reading)
-    if len(predicted or ()) <= 1:
-        found = scorecard(first.reference, first.output, earlier)
-        if unit:
-            from slotgauge._scoring.comparison import intervals
-
-            found |= intervals(first.reference, first.output, unit)
-        lines = one_system(found)
-    else:
-        from slotgauge._scoring.comparison import compare  # it needs SciPy, which is slow to import
-
-        systems = {system: [runs[path].output for path in its] for system, its in files.items()}
-        found = compare(first.reference, systems, earlier, unit)
-        lines = several_systems(found)
-    print(json.dumps(found, indent=2) if as_json else "\n".join(lines))
+        scores = scoring.score(reference, *(only for [only] in files.values()), **given)
+        show(scores, as_json, one_system(scores))
 
 
 def _files_by_system(arguments: Sequence[str]) -> dict[str, list[Path]]:
@@ -94,30 +74,3 @@ def _files_by_system(arguments: Sequence[str]) -> dict[str, list[Path]]:
             raise SlotgaugeError(f"{argument} is given twice. Name it once.")
         files.setdefault(name, []).append(Path(path))
     return files
-
-
-def _earlier_splits(
-    corpus: Corpus, scored: int, train: Sequence[Path], reading: ReadOptions
-) -> dict[str, list[Utterance]]:
-    """Return train and dev, from the reference if only its test split is scored."""
-
-    if train:
-        return {"train": read_splits({"train": train}, reading).split("train")}
-    splits = ("train", "dev") if scored < len(corpus.utterances) else ()
-    return {split: corpus.split(split) for split in splits if corpus.split(split)}
-
-
-def _notes(corpus: Corpus, runs: Mapping[Path, "PredictionFile"]) -> Iterator[str]:
-
-    yield from repair_notes(corpus.repairs)
-    for path, run in runs.items():
-        yield from repair_notes(run.repairs)
-        if run.intents_may_be_copied:
-            yield (
-                f"note: every intent in {path} is the reference's. If they were copied from it, "
-                "their score means nothing."
-            )
-        elif run.output.intents is None and any(u.intent for u in run.reference):
-            yield f"note: the reference has intents, but none were scored for {path}."
-        if run.output.has_intents_alone and any(u.spans for u in run.reference):
-            yield f"note: {path} has intents but no spans, so every span counts as missed."

@@ -56,6 +56,8 @@ def _whole_as_int(value: Any) -> Any:
 
 
 _UNIQUE, _WHOLE = AfterValidator(_without_repeats), BeforeValidator(_whole_as_int)
+_NO_AS_TEXT = BeforeValidator(lambda value: "no" if value is False else value)  # YAML's `no`
+_ONE_AS_LIST = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
 Text = Annotated[str, Field(min_length=1)]
 Texts = Annotated[list[Text], _UNIQUE]
 Name = Annotated[str, _matching(r"[^\x00-\x1f]{1,80}", "a name of 1 to 80 characters, on one line")]
@@ -112,6 +114,10 @@ class CorpusConfig(_Keys):
     prediction_columns: ColumnNumbers | None = None
     prediction_key: Text | None = None
     prediction_intent: Text | None = None
+    by: Literal["spans", "values"] | None = None
+    distinct: Annotated[Literal["utterance", "document", "no"], _NO_AS_TEXT] | None = None
+    map: dict[Text, Text] | None = None
+    ignore: Annotated[Texts, _ONE_AS_LIST] | None = None
     fold_file: Text | None = None
     grammar: bool | None = None
     coverage_topics: Texts | None = None

@@ -14,7 +14,6 @@ from slotgauge._measures.span_tables import span_tables
 from slotgauge._measures.words import causes, hard_subset, uncertainty
 from slotgauge._measures.words.advice import intent_advice, slot_advice
 from slotgauge._model.corpus import Corpus
-from slotgauge._model.outputs import SystemOutput
 from slotgauge._scoring.comparison import Comparison
 
 
@@ -31,15 +30,15 @@ def corpus_tables(
     """`seeds` is empty if spans are not audited. A table with no rows may be left out."""
     compared = [seed.taggers for seed in seeds[:1]] + ([classifiers] if classifiers else [])
     leaks, units, headlines = LeakTables(corpus), compared[0].units, list(map(headline, compared))
-    tables, best_first, advice = dict[str, pd.DataFrame](), dict[str, SystemOutput](), []
+    tables, best_first, advice = dict[str, pd.DataFrame](), dict[str, Sequence[bool]](), []
     if seeds:
         words, taggers = seeds[0]
-        tables = _on_words(seeds) | span_tables(corpus, taggers.votes)
+        tables = _on_words(seeds) | span_tables(corpus, taggers)
         opened = {column: headlines[0][column] for column in ("open", "open_low", "open_high")}
         tables["indicators"] = tables["indicators"].assign(**opened, unit=units.kind)
         advice.append(slot_advice(tables, words, taggers))
         ranked = tables["tagging"].sort_values("f1", ascending=False, kind="stable")["model"]
-        best_first = {tagger: taggers.votes[tagger] for tagger in ranked}
+        best_first = {name: taggers.votes[name].has_spans_of(taggers.reference) for name in ranked}
     if classifiers:
         tables |= intent_tables(corpus, classifiers, best_first)
         advice.append(intent_advice(tables, unanimous_errors(classifiers)))

@@ -4,7 +4,7 @@ Test utterances that have no intent are left out of every figure.
 """
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -15,7 +15,6 @@ from slotgauge._measures.paper_tables import splits_of
 from slotgauge._measures.words.clusters import CLUSTERS, clusters_of
 from slotgauge._model.corpus import Corpus
 from slotgauge._model.intents import intent_counts, intents_of
-from slotgauge._model.outputs import SystemOutput
 from slotgauge._model.tasks import audit_tasks, tested
 from slotgauge._scoring.comparison import Comparison
 from slotgauge._scoring.intent_scores import confusions, has_right_frame, scores_by_intent
@@ -23,9 +22,9 @@ from slotgauge._scoring.scores import NO_INTENT, percent
 
 
 def intent_tables(
-    corpus: Corpus, classifiers: Comparison, taggers: Mapping[str, SystemOutput]
+    corpus: Corpus, classifiers: Comparison, taggers: Mapping[str, Sequence[bool]]
 ) -> dict[str, pd.DataFrame]:
-    """The best of `taggers` comes first."""
+    """`taggers` says of each utterance whether its spans are all right. The best comes first."""
     commonest = {"commonest": _accuracy_of_commonest(corpus)}
     return {
         "intents": pd.DataFrame(
@@ -58,7 +57,7 @@ def unanimous_errors(classifiers: Comparison) -> Counter[str]:
 
 
 def _frames(
-    classifiers: Comparison, system: str, taggers: Mapping[str, SystemOutput]
+    classifiers: Comparison, system: str, taggers: Mapping[str, Sequence[bool]]
 ) -> dict[str, Any]:
     """A classifier goes with the tagger of its name, or else with the best one."""
     tagger = system if system in taggers else next(iter(taggers), None)

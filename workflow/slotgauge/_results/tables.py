@@ -15,9 +15,9 @@ if TYPE_CHECKING:  # the Snakefile reads this list, and should not wait for pand
 
 # The columns that hold users' words, and those that hold integers, in whichever table.
 _TEXTS = (
-    "chosen_for committee confused_with corpus example file intent intents_left_out left_out "
-    "member members model name other other_file other_text outside_systems predicted revision "
-    "slot spans_left_out tagger text tied_with value why_left_out worst_value"
+    "chosen_for committee confused_with corpus distinct example file intent intents_left_out "
+    "left_out matched_by member members model name other other_file other_text outside_systems "
+    "predicted revision slot spans_left_out tagger text tied_with value why_left_out worst_value"
 )
 _COUNTS = (
     "agreed all_words correct dev dev_spans dev_utterances hard inner_spans intents labels layers "
@@ -25,7 +25,8 @@ _COUNTS = (
     "rank repairs repeated_values rules runs seeds seen_spans shared_utterances slots spans "
     "spurious test test_examples test_in_training test_repeats test_spans test_utterances train "
     "train_examples train_size train_spans train_utterances units unseen_spans utterance "
-    "utterances vocabulary warnings words wrong_both wrong_boundary wrong_slot"
+    "utterances vocabulary warnings words wrong_both wrong_boundary wrong_slot failed invented "
+    "not_in_text"
 )
 
 
@@ -98,7 +99,7 @@ _TABLES = (
     TableSpec(
         "tagging",
         "Each system's span precision, recall and F1",
-        "model precision recall f1 f1_low f1_high runs f1_sd margin",
+        "model precision recall f1 f1_low f1_high runs f1_sd margin matched_by distinct failed",
     ),
     TableSpec(
         "pretrained",
@@ -161,7 +162,8 @@ _TABLES = (
         "errors",
         "Each system's span errors by kind, and its recall on seen, unseen and inner spans",
         "model macro_f1 correct missed spurious wrong_slot wrong_boundary wrong_both "
-        "seen_spans seen_recall unseen_spans unseen_recall inner_spans inner_recall",
+        "seen_spans seen_recall unseen_spans unseen_recall inner_spans inner_recall "
+        "invented not_in_text",
     ),
     TableSpec(
         "matching",

@@ -8,30 +8,53 @@ import numpy as np
 from slotgauge._model.corpus import Utterance
 from slotgauge._model.outputs import SystemOutput, Systems, voting_run, with_intents
 from slotgauge._scoring.intent_scores import macro_f1
-from slotgauge._scoring.scorecard import UtterancesBySplit, scorecard
+from slotgauge._scoring.matcher import Matched, Matcher
+from slotgauge._scoring.scorecard import UtterancesBySplit, is_scored_on_spans, scorecard
 from slotgauge._scoring.scores import ACCURACY, F1, counts_by_utterance
 from slotgauge._scoring.systems import ScoresRow, compare_systems, system_scores
-from slotgauge._stats.resampling import f1_share, share_columns
+from slotgauge._stats.resampling import Counts, f1_share, share_columns
 from slotgauge._stats.units import Units, units_of
+
+_ON_SPANS = ("precision", "recall", "f1", "f1_low", "f1_high", "f1_sd", "margin")
 
 
 class Comparison:
-    """`votes` has each system's most typical run, and `counts` all its runs' by utterance."""
+    """`systems` are as they were read. All else is as the matcher scores it.
+
+    `typical` and `votes` have each system's most typical run, and `counts` all its runs' by
+    utterance.
+    """
 
     def __init__(
-        self, reference: Sequence[Utterance], systems: Systems, measure: str, units: Units
+        self,
+        reference: Sequence[Utterance],
+        systems: Systems,
+        measure: str,
+        units: Units,
+        matcher: Matcher | None = None,
     ) -> None:
-        self.reference, self.systems, self.measure, self.units = reference, systems, measure, units
-        self.votes = {name: voting_run(runs) for name, runs in systems.items()}
-        self.counts = {
-            name: [counts_by_utterance(reference, run, measure) for run in runs]
-            for name, runs in systems.items()
-        }
+        self.systems, self.measure, self.units = systems, measure, units
+        self.matcher = matcher or Matcher(reference, systems)
+        self.reference = self.matcher.reference if measure == F1 else reference
+        self.typical: dict[str, Matched] = {}
+        self.counts: dict[str, list[Counts]] = {}
+        for name, runs in systems.items():
+            matched, voting = list(map(self.matcher.matched, runs)), voting_run(runs)
+            self.typical[name] = matched[[run is voting for run in runs].index(True)]
+            self.counts[name] = [
+                counts_by_utterance(self.reference, run.output, measure) for run in matched
+            ]
+        self.votes = {name: run.output for name, run in self.typical.items()}
 
     def scores(self) -> list[ScoresRow]:
         """Return each system's mean scores over its runs."""
         rows = system_scores(self.counts, self.units)
-        return rows if self.measure == F1 else list(map(self._as_accuracy, rows))
+        if self.measure != F1:
+            return list(map(self._as_accuracy, rows))
+        return [
+            row | self.matcher.way() | {"failed": sum(self.votes[row["model"]].failed or ())}
+            for row in rows
+        ]
 
     def tests(self) -> list[ScoresRow]:
         return compare_systems(self.counts, self.units)
@@ -44,35 +67,49 @@ class Comparison:
 
 
 def compare(
-    reference: Sequence[Utterance],
-    systems: Systems,
-    earlier: UtterancesBySplit,
-    unit: str | None = None,
+    matcher: Matcher, systems: Systems, earlier: UtterancesBySplit, unit: str | None = None
 ) -> dict[str, Any]:
     """Return what `score` finds of several outputs. `details` are of a system's typical run."""
-    units = units_of(reference, unit)
-    on_spans = Comparison(reference, systems, F1, units)
-    on_intents = Comparison(reference, with_intents(systems), ACCURACY, units)
-    rows, intent_rows = on_spans.scores(), on_intents.scores()
+    reference, units = matcher.given, units_of(matcher.given, unit)
+    taggers = {
+        name: runs
+        for name, runs in systems.items()
+        if any(is_scored_on_spans(reference, run) for run in runs)
+    }
+    on_spans = Comparison(reference, taggers, F1, units, matcher)
+    on_intents = Comparison(reference, with_intents(systems), ACCURACY, units, matcher)
+    rows, intent_rows = sorted(on_spans.scores(), key=lambda row: -row[F1]), on_intents.scores()
+    rows += [
+        {"model": name, **dict.fromkeys(_ON_SPANS), "runs": len(runs), **matcher.way()}
+        for name, runs in systems.items()
+        if name not in taggers
+    ]
     accuracies = {row["model"]: row[ACCURACY] for row in intent_rows}
     for row in rows:
-        row["intent_accuracy"] = accuracies.get(row["model"])
-        row["details"] = scorecard(reference, on_spans.votes[row["model"]], earlier)
+        name = row["model"]
+        typical = on_spans.typical.get(name) or Matched(voting_run(systems[name]))
+        details = scorecard(matcher, typical, earlier)
+        row |= {"failed": details["failed"], "intent_accuracy": accuracies.get(name)}
+        row["details"] = details
+    failures = [run.failed for runs in systems.values() for run in runs if run.failed]
     return {
-        "systems": sorted(rows, key=lambda row: -row[F1]),
+        "systems": rows,
         "comparisons": on_spans.tests(),
         "intents": sorted(intent_rows, key=lambda row: -row[ACCURACY]),
         "intent_comparisons": on_intents.tests(),
         "unit": units.kind,
         "units": units.size,
+        **matcher.way(),
+        "failed": sum(map(any, zip(*failures, strict=True))),
     }
 
 
-def intervals(reference: Sequence[Utterance], output: SystemOutput, unit: str) -> dict[str, Any]:
-    """Return what a unit adds to the scorecard of one output."""
-    units = units_of(reference, unit)
+def intervals(matcher: Matcher, output: SystemOutput, unit: str) -> dict[str, Any]:
+    """Return what a unit adds to the scorecard of one matched output."""
+    reference, units = matcher.reference, units_of(matcher.given, unit)
     found: dict[str, Any] = {"unit": units.kind, "units": units.size}
-    measures = {F1: F1} | ({"intent_accuracy": ACCURACY} if output.intents else {})
+    measures = {F1: F1} if is_scored_on_spans(reference, output) else {}
+    measures |= {"intent_accuracy": ACCURACY} if output.intents else {}
     for name, measure in measures.items():
         found |= share_columns(
             name, f1_share(counts_by_utterance(reference, output, measure)), units

@@ -27,12 +27,12 @@ def macro_f1(reference: Sequence[Utterance], output: SystemOutput) -> float:
 
 
 def has_right_frame(
-    reference: Sequence[Utterance], classified: SystemOutput, tagged: SystemOutput
+    reference: Sequence[Utterance], classified: SystemOutput, has_spans: Sequence[bool]
 ) -> list[bool]:
     """Say of each utterance whether its intent and all its spans are right."""
     intents = intents_of(reference), classified.intents or ()
-    rows = zip(*intents, tagged.has_spans_of(reference), strict=True)
-    return [bool(right) and said == right and has_spans for right, said, has_spans in rows]
+    rows = zip(*intents, has_spans, strict=True)
+    return [bool(right) and said == right and whole for right, said, whole in rows]
 
 
 def confusions(reference: Sequence[Utterance], output: SystemOutput) -> list[dict[str, Any]]:

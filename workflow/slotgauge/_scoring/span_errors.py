@@ -120,6 +120,11 @@ class SpanErrors:
             for slot in self.by_slot
         }
 
+    def listed(self) -> Iterator[tuple[int, _Error]]:
+        """Yield each error but the strays, after the number of its utterance."""
+        for number, unfound in self._unfound.items():
+            yield from ((number, error) for error in _paired(unfound, self._false[number], False))
+
     @cached_property
     def _errors(self) -> Counter[tuple[str, str, str]]:
         """Count errors by the reference's slot, the system's slot and their kind."""

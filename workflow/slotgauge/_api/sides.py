@@ -1,0 +1,182 @@
+"""A reference and systems' outputs on it, from files or from memory."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import starmap
+from os import PathLike
+from pathlib import Path
+from typing import NamedTuple
+
+from slotgauge._api.arguments import Data
+from slotgauge._errors import SlotgaugeError
+from slotgauge._io.decoding.schemes import TagRow, decode
+from slotgauge._io.in_memory import in_memory, is_tags_alone, paths_in, read_given
+from slotgauge._io.options import AS_RECOGNISED, ReadOptions
+from slotgauge._io.outputs.choosing import PredictionFile, read_both, read_prediction
+from slotgauge._io.outputs.passages import passage_of, passages_about
+from slotgauge._io.outputs.placing import on_reference
+from slotgauge._io.source import Source
+from slotgauge._model.corpus import Corpus, Utterance, unspaced
+from slotgauge._model.outputs import SystemOutput, Value
+from slotgauge._model.tasks import tested
+
+
+class Sides(NamedTuple):
+    """`runs` are by system, and then by the path or the name that stands for each in messages."""
+
+    corpus: Corpus
+    runs: dict[str, dict[str, PredictionFile]]
+
+    @property
+    def by_source(self) -> dict[str, PredictionFile]:
+        return {source: run for its in self.runs.values() for source, run in its.items()}
+
+    @property
+    def reference(self) -> Sequence[Utterance]:
+        """The utterances that the outputs are about: the whole corpus, or its test split."""
+        first, *others = self.by_source.values()
+        if any(len(other.reference) != len(first.reference) for other in others):
+            raise SlotgaugeError(
+                "Some outputs cover the whole corpus, and others its test split. Give the test "
+                "split alone as the reference, or outputs that all cover the same."
+            )
+        return first.reference
+
+
+def read_sides(
+    reference: Data,
+    predictions: Mapping[str, Data] | None,
+    reading: ReadOptions = AS_RECOGNISED,
+    for_predictions: ReadOptions = AS_RECOGNISED,
+) -> Sides:
+    """With no `predictions`, the reference holds one beside its labels."""
+    if predictions is None:
+        return _in_one(reference, reading, replace(for_predictions, keys=reading.keys))
+    if not predictions:
+        raise SlotgaugeError("Give at least one system's predictions.")
+    corpus = _corpus(reference, reading)
+    if not corpus.utterances:
+        name = reference if isinstance(reference, str | PathLike) else "The reference"
+        raise SlotgaugeError(f"{name} has no utterances, so there is nothing to score.")
+    runs = {name: _runs(corpus, data, name, for_predictions) for name, data in predictions.items()}
+    return Sides(corpus, runs)
+
+
+def have_words(utterances: Sequence[Utterance]) -> bool:
+    return any(any(utterance.words) for utterance in utterances)
+
+
+def _in_one(data: Data, reading: ReadOptions, for_predictions: ReadOptions) -> Sides:
+    if isinstance(data, str | PathLike):
+        path = Path(data)
+    else:
+        path, reading = in_memory(data, "reference", reading)
+        for_predictions = replace(for_predictions, encoding="utf-8", contents=reading.contents)
+    corpus, run = read_both(path, reading, for_predictions)
+    return Sides(corpus, {str(path): {str(path): run}})
+
+
+def _corpus(data: Data, reading: ReadOptions) -> Corpus:
+    data = list(data) if isinstance(data, Iterator) else data
+    is_for_a_reader = isinstance(data, Corpus) or paths_in(data)
+    utterances = None if is_for_a_reader else _utterances(data, "reference")
+    if utterances is None:
+        return read_given(data, "reference", reading)
+    return Corpus(tuple(replace(utterance, split=None) for utterance in utterances))
+
+
+def _runs(corpus: Corpus, data: Data, name: str, options: ReadOptions) -> dict[str, PredictionFile]:
+    data = list(data) if isinstance(data, Iterator) or type(data).__name__ == "Series" else data
+    are_answers = _are_answers(corpus, data)
+    paths = [] if are_answers else paths_in(data)
+    found = None if paths or are_answers else _utterances(data, name)
+    if found is not None:
+        reference = _covered(corpus, len(found))
+        return {name: PredictionFile(reference, _output(reference, found, name), [], options)}
+    if not have_words(corpus.utterances):
+        raise SlotgaugeError(f"{name}: the reference has no words, so give lists of tags.")
+    if len({path.resolve() for path in paths}) < len(paths):
+        raise SlotgaugeError(f"{name}: a file is given twice. Name it once.")
+    if paths:
+        return {str(path): read_prediction(path, corpus, options) for path in paths}
+    if are_answers:
+        if len(reference := _covered(corpus, len(data))) != len(data):
+            raise SlotgaugeError(
+                f"{name}: {len(data)} answers for {len(reference)} utterances. Give one for each, "
+                "in order, or records that have each one's text or id."
+            )
+        pairs = zip(reference, data, strict=True)
+        data = [{"text": u.text, "prediction": answer} for u, answer in pairs]
+    path, options = in_memory(data, name, options)
+    return {name: read_prediction(path, corpus, options)}
+
+
+def _covered(corpus: Corpus, size: int) -> Sequence[Utterance]:
+    return tested(corpus) if len(tested(corpus)) == size else corpus.utterances
+
+
+def _are_answers(corpus: Corpus, data: Data) -> bool:
+    """Whether it is a list of a model's answers alone, one for each utterance in order."""
+    if not isinstance(data, list | tuple):
+        return False
+    given = [item for item in data if item]
+    if all(isinstance(item, str) for item in given):
+        return not all(map(_may_be_a_path, given))
+    if all(isinstance(item, Mapping) for item in given):
+        keys = {str(key).lower() for item in given for key in item}
+        texts = {unspaced(utterance.text) for utterance in corpus.utterances}
+        quoting = sum(not texts.isdisjoint(map(_as_text, item.values())) for item in given)
+        return 2 * quoting <= len(given) and keys.isdisjoint(("id", "custom_id"))
+    return all(isinstance(item, list) and isinstance(item[0], Mapping) for item in given)
+
+
+def _may_be_a_path(text: str) -> bool:
+    has_an_ending = re.fullmatch(r"[^\n{<\[]*[./\\]\w+/?", text)
+    return bool(has_an_ending) or os.path.exists(text)
+
+
+def _as_text(value: object) -> str:
+    return unspaced("".join(map(str, value)) if isinstance(value, list | tuple) else str(value))
+
+
+def _utterances(data: Data, name: str) -> list[Utterance] | None:
+    """Lists of tags become utterances whose words are empty. Other data needs a reader: None."""
+    if isinstance(data, Corpus):
+        return list(data.in_normal_form().utterances)
+    if isinstance(data, Mapping) or hasattr(data, "features") or hasattr(data, "columns"):
+        return None
+    items = list(data)
+    if all(isinstance(item, Utterance) for item in items):
+        return [item.in_normal_form() for item in items]
+    if not is_tags_alone(items) and not all(isinstance(item, str) for item in items):
+        return None
+    if any(isinstance(tags, str) or not all(isinstance(t, str) for t in tags) for tags in items):
+        raise SlotgaugeError(f"{name}: expected a list of tag names for each utterance.")
+    rows = [
+        TagRow([""] * len(tags), [list(tags)], [number] * max(len(tags), 1))
+        for number, tags in enumerate(items, start=1)
+    ]
+    entries = decode(Source.at(Path(name)), rows)
+    return [
+        Utterance(tuple(e.words), tuple(e.spans), line=e.line).in_normal_form() for e in entries
+    ]
+
+
+def _output(reference: Sequence[Utterance], found: list[Utterance], name: str) -> SystemOutput:
+    has_same_words = [u.words for u in found] == [u.words for u in reference]
+    if not has_same_words and have_words(reference) and have_words(found):
+        passages = [passage_of(utterance, name) for utterance in found if utterance.text.strip()]
+        return on_reference(reference, passages_about(reference, passages), name)[0]
+    if len(found) != len(reference):
+        raise SlotgaugeError(f"{name}: {len(found)} utterances, not {len(reference)}.")
+    for number, (right, given) in enumerate(zip(reference, found, strict=True), start=1):
+        if len(given.words) != len(right.words):
+            counts = f"{len(given.words)} tags for {len(right.words)} words"
+            raise SlotgaugeError(f"{name}: utterance {number} has {counts}.")
+    output = SystemOutput.of_labels(found)
+    if any(utterance.values for utterance in found):
+        output = output._replace(values=[tuple(starmap(Value, u.values or ())) for u in found])
+    have_intents = any(u.intent for u in reference) and any(u.intent for u in found)
+    return output if have_intents else output._replace(intents=None)
