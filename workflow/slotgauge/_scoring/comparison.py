@@ -8,7 +8,7 @@ import numpy as np
 from slotgauge._model.corpus import Utterance
 from slotgauge._model.outputs import SystemOutput, Systems, voting_run, with_intents
 from slotgauge._scoring.intent_scores import macro_f1
-from slotgauge._scoring.matcher import Matched, Matcher
+from slotgauge._scoring.matcher import SPANS, Matched, Matcher, Rules
 from slotgauge._scoring.scorecard import UtterancesBySplit, is_scored_on_spans, scorecard
 from slotgauge._scoring.scores import ACCURACY, F1, counts_by_utterance
 from slotgauge._scoring.systems import ScoresRow, compare_systems, system_scores
@@ -34,7 +34,9 @@ class Comparison:
         matcher: Matcher | None = None,
     ) -> None:
         self.systems, self.measure, self.units = systems, measure, units
-        self.matcher = matcher or Matcher(reference, systems)
+        self.matcher = matcher or Matcher(
+            reference, systems, Rules(None if measure == F1 else SPANS)
+        )
         self.reference = self.matcher.reference if measure == F1 else reference
         self.typical: dict[str, Matched] = {}
         self.counts: dict[str, list[Counts]] = {}

@@ -39,5 +39,5 @@ def planned_rules(
 
 
 def rules_in(plan: Mapping[str, Any]) -> Rules:
-    planned = plan["rules"]
+    planned = plan.get("rules", {"synonyms": []})
     return Rules(**planned | {"synonyms": lambda: planned["synonyms"]})
