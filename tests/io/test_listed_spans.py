@@ -273,8 +273,7 @@ def test_langextracts_values_with_no_interval(file):
 
     assert shown(read("Lyon", "Paris")) == ["[Lyon](city) to Ulm to Ulm"]
     assert len(kinds(read("Lyon", "Paris"))) == 2
-    with pytest.raises(SlotgaugeError, match="'Ulm' has no offsets"):
-        read_corpus(read("Ulm"))
+    assert shown(read("Ulm")) == ["Lyon to [Ulm](city) to [Ulm](city)"]
 
 
 def test_langextracts_rough_matches_are_no_misquotations(file):

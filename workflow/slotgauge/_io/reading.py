@@ -1,21 +1,24 @@
 """From files to a corpus."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from slotgauge._errors import SlotgaugeError, suggest
+from slotgauge._io.containers.json_records import has_records
 from slotgauge._io.containers.records import all_keys_read
-from slotgauge._io.decoding.entries import UNNAMED_GROUP, AnnotatedText, Entry, FileRead
+from slotgauge._io.decoding.entries import UNNAMED_GROUP, FileRead
 from slotgauge._io.decoding.identity import identified
 from slotgauge._io.decoding.tidy import utterances_of
+from slotgauge._io.decoding.values import with_values_kept, with_values_placed
 from slotgauge._io.discovery.folders import Part, contents_of
 from slotgauge._io.discovery.likeness import is_blank
 from slotgauge._io.discovery.named_paths import parts_named
 from slotgauge._io.discovery.rasa_projects import YAML, project_in, rasa_domain, training_files
 from slotgauge._io.discovery.recognising import holds_records, recognised_format, unknown_format
 from slotgauge._io.discovery.unsupported import refuse_text_format
+from slotgauge._io.fields.paths import follow_paths
 from slotgauge._io.fields.unread_keys import unread_keys
 from slotgauge._io.formats.listing import FORMATS
 from slotgauge._io.formats.rasa.domain import unknown_labels, unused_intents
@@ -67,13 +70,16 @@ def read_file(path: Path, options: ReadOptions, split: str | None = None) -> Fil
         )
     given = Source.at(path, options)
     try:
+        has_paths = bool(given.keys) and has_records(given.file) and follow_paths(given)
         format = options.format or recognised_format(given)
         if format is None:
             raise unknown_format(given)
         source = FORMATS[format].opened(given)
-        entries = list(FORMATS[format].reader.read(source))
-        _require_offsets(source, entries)
-        utterances = list(utterances_of(source, entries, split))
+        as_given = list(FORMATS[format].reader.read(source))
+        entries = with_values_placed(source, as_given)
+        if has_paths:  # no editor follows one
+            entries = [entry._replace(place=None) for entry in entries]
+        utterances = with_values_kept(list(utterances_of(source, entries, split)), as_given)
     except SlotgaugeError:
         if "data" in vars(given.file):  # the file could be opened
             refuse_text_format(given.file)
@@ -211,12 +217,3 @@ def _note_unused_labels(source: Source, format: str) -> None:
     for field in unread:
         if field.is_certain:
             source.repair(field.line, "labels that were not used", str(field))
-
-
-def _require_offsets(source: Source, entries: Iterable[Entry]) -> None:
-    for entry in entries:
-        if isinstance(entry, AnnotatedText) and entry.values:
-            problem = (
-                f"the value {entry.values[0].text!r:.60} has no offsets, which a corpus needs."
-            )
-            raise source.error(entry.line, f"{problem} Give each span its start and end.")

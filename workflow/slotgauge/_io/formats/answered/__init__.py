@@ -1,0 +1,1 @@
+"""Corpora whose labels are written as a model answers: values, calls and conversations."""

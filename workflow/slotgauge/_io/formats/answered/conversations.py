@@ -1,0 +1,133 @@
+"""A fine-tuning file of conversations: OpenAI's, Anthropic's, Gemini's or ShareGPT's.
+
+Each message of the user is an utterance, which the reply labels. A call of a tool is an intent with
+slots. In UniversalNER's layout, the first message is the text, and each later one asks for a type.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from slotgauge._io.answers.answer import Answer, Claim
+from slotgauge._io.answers.logs import exchange_in
+from slotgauge._io.containers.cell_values import parsed_cell
+from slotgauge._io.containers.records import Record
+from slotgauge._io.decoding.entries import UNNAMED_GROUP, AnnotatedText
+from slotgauge._io.fields.roles import facts_of
+from slotgauge._io.formats.answered.entries import Asked, answers_to, entries
+from slotgauge._io.formats.answered.instructions import without_instructions
+from slotgauge._io.source import Source
+
+_KEYS_OF_TURNS = ("messages", "conversations", "conversation", "contents")
+_USERS = ("user", "human")
+_MODELS = ("assistant", "gpt", "model", "function_call")
+_QUESTION = re.compile(r"What describes (?P<slot>.+) in the text\?")
+
+
+class _Pair(NamedTuple):
+    prompt: str
+    answer: object
+
+
+def recognises(source: Source) -> bool:
+    first = source.first_record
+    if source.options.is_prediction or source.keys.keys() & {"text", "labels"}:
+        return False
+    return any(_role(turn) in _USERS for turn in first.get(_key_of_turns(first), ()))
+
+
+def read(source: Source) -> Iterator[AnnotatedText]:
+    source.takes_labels_from(_key_of_turns(source.first_record))
+    conversations = [list(_pairs(record)) for record in source.records]
+    for record, pairs in zip(source.records, conversations, strict=True):
+        if not pairs:
+            source.repair(record.line, "conversation with no reply, left out", "")
+    if any(_QUESTION.fullmatch(pair.prompt.strip()) for one in conversations for pair in one[1:]):
+        source.describe("the text from the first message, and a slot's values from each reply")
+        return _by_question(source, conversations)
+    source.describe("texts from the user's messages, and labels from the replies")
+    return _by_message(source, _without_worked_examples(source, conversations))
+
+
+def _key_of_turns(record: Record) -> str:
+    return next(iter(record.keys_with(_KEYS_OF_TURNS, list)), _KEYS_OF_TURNS[0])
+
+
+def _role(turn: object) -> str:
+    return str(turn.get("role") or turn.get("from")).lower() if isinstance(turn, dict) else ""
+
+
+def _pairs(record: Record) -> Iterator[_Pair]:
+    """OpenAI gives a reply that is not to be learnt the weight 0."""
+    key = _key_of_turns(record)
+    if not isinstance(record.get(key), list):
+        raise record.error(f"this record has no list of {key!r}. Add it.")
+    record.pass_over(*record)
+    for asking, reply in pairwise(record[key]):
+        if _role(asking) in _USERS and _role(reply) in _MODELS and reply.get("weight") != 0:
+            exchange = exchange_in({key: [asking, reply]})
+            if exchange and exchange.prompt:
+                yield _Pair(exchange.prompt, exchange.answer)
+
+
+def _without_worked_examples(source: Source, conversations: list[list[_Pair]]) -> list[list[_Pair]]:
+    """An exchange that opens every conversation, word for word, is part of the instruction."""
+    while len(conversations) > 1 and all(len(pairs) > 1 for pairs in conversations):
+        opening = conversations[0][0]
+        if any(pairs[0] != opening for pairs in conversations):
+            break
+        kind = "opening of every conversation, left out"
+        source.repair(source.first_record.line, kind, opening.prompt[:60])
+        conversations = [pairs[1:] for pairs in conversations]
+    return conversations
+
+
+def _by_message(
+    source: Source, conversations: Sequence[Sequence[_Pair]]
+) -> Iterator[AnnotatedText]:
+    texts = iter(without_instructions([pair.prompt for one in conversations for pair in one]))
+    asked = []
+    for number, (record, pairs) in enumerate(zip(source.records, conversations, strict=True)):
+        facts = facts_of(source, record)
+        if len(pairs) > 1:
+            facts = facts._replace(group=facts.group or f"{UNNAMED_GROUP}conversation {number}")
+        asked += [Asked(record.line, next(texts), pair.answer, facts) for pair in pairs]
+    return entries(source, asked, answers_to(source, asked))
+
+
+def _by_question(
+    source: Source, conversations: Sequence[Sequence[_Pair]]
+) -> Iterator[AnnotatedText]:
+    """Conversations that ask for other slots of one text are joined."""
+    given = [(r, pairs) for r, pairs in zip(source.records, conversations, strict=True) if pairs]
+    texts = without_instructions([pairs[0].prompt for _, pairs in given])
+    asked: list[Asked] = []
+    replies: list[dict[str, object]] = []
+    latest: dict[str, dict[str, object]] = {}
+    for (record, pairs), text in zip(given, texts, strict=True):
+        by_slot = {_slot_asked(record, pair.prompt): pair.answer for pair in pairs[1:]}
+        if text in latest and latest[text].keys().isdisjoint(by_slot):
+            latest[text] |= by_slot
+        else:
+            asked.append(Asked(record.line, text, by_slot, facts_of(source, record)))
+            replies.append(by_slot)
+            latest[text] = by_slot
+    return entries(source, asked, list(map(_answer_of, replies)))
+
+
+def _slot_asked(record: Record, question: str) -> str:
+    if not (match := _QUESTION.fullmatch(question.strip())):
+        problem = f"the message {question!r:.60} asks for no slot, as the others do."
+        raise record.error(f"{problem} Write it as: What describes SLOT in the text?")
+    return match["slot"]
+
+
+def _answer_of(replies: dict[str, object]) -> Answer:
+    claims = []
+    for slot, reply in replies.items():
+        values = parsed_cell(reply.strip()) if isinstance(reply, str) else reply
+        if not isinstance(values, list) or any(isinstance(v, list | dict) for v in values):
+            return Answer(failure=f"the reply for {slot} is no list of values")
+        claims += [Claim(slot, str(value)) for value in values if value is not None]
+    return Answer(tuple(claims))

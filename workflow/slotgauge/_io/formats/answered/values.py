@@ -1,0 +1,122 @@
+"""Records with a text, and labels that are values or a model's answer in any shape.
+
+{"text": "to Boston", "entities": [["Boston", "city"]]}
+{"instruction": "List the entities.", "input": "to Boston", "output": "{'city': ['Boston']}"}
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+
+from slotgauge._io.containers.records import Record
+from slotgauge._io.decoding.entries import AnnotatedText
+from slotgauge._io.decoding.values import places_of
+from slotgauge._io.fields.names import letters_of, usual_roles
+from slotgauge._io.fields.roles import facts_of, keys_for
+from slotgauge._io.fields.statuses import annotated
+from slotgauge._io.fields.unread_keys import is_a_string_of_tags
+from slotgauge._io.formats import marked_text
+from slotgauge._io.formats.answered.entries import Asked, answers_to, entries
+from slotgauge._io.formats.answered.instructions import without_instructions
+from slotgauge._io.formats.spans.in_words import key_of_words
+from slotgauge._io.source import Source
+
+_PROMPT_KEYS = ("input", "prompt", "instruction", "textinput", "inputtext", "inputs")
+_ANSWER_KEYS = (
+    *("output", "outputs", "outputtext", "completion", "response", "answer", "answers"),
+    *("target", "targets", "toolcalls", "functioncall"),
+)
+_RECORDS_SAMPLED = 50
+
+
+def recognises(source: Source) -> bool:
+    return not source.options.is_prediction and bool(_label_keys(source))
+
+
+def read(source: Source) -> Iterator[AnnotatedText]:
+    key, *rivals = _label_keys(source) or [source.key or "entities"]
+    if rivals:
+        problem = f"{key!r} and {rivals[0]!r} both hold labels. Name one, as in"
+        raise source.first_record.error(f"{problem} {source.options.with_key('labels', key)}.")
+    source.describe(f"values from {source.takes_labels_from(key)!r}")
+    records = list(annotated(source, [key]))
+    for record in records:
+        if not _text_keys(source, record) and not _words(source, record):
+            raise record.error("this record has no text. Add it, or name it with --keys text=NAME.")
+        record.mark_read(key, *_text_keys(source, record)[:1], key_of_words(source) or "")
+        record.pass_over("instruction", "system", "tools")
+    asked = _asked(source, records, key)
+    return entries(source, asked, answers_to(source, asked))
+
+
+def _label_keys(source: Source) -> list[str]:
+    """Parsed labels are preferred to the raw answer that may stand beside them."""
+    if source.key:
+        return [source.key] if _holds_values(source, source.key) else []
+    names = dict.fromkeys(chain.from_iterable(source.records[:_RECORDS_SAMPLED]))
+    roles = usual_roles(names)
+    usual = dict.fromkeys([*roles["spans"], *roles["spans of words"], *roles["tags"]])
+    usual.pop(source.keys.get("intent", ""), None)
+    if listed := [key for key in usual if isinstance(source.first_filled(key), list | dict)]:
+        holding = [key for key in listed if _holds_values(source, key)]
+        return holding if listed[0] in holding else []
+    answers = [name for name in names if letters_of(name) in _ANSWER_KEYS]
+    return [key for key in usual if _holds_values(source, key)] or [
+        key for key in answers if _holds_values(source, key)
+    ]
+
+
+def _holds_values(source: Source, key: str) -> bool:
+    """Offsets and tags that a record lists as data have readers of their own."""
+    sample = list(islice((r for r in source.records if r.get(key)), _RECORDS_SAMPLED))
+    if not sample or is_a_string_of_tags(sample[0][key]):
+        return False
+    if not (_text_keys(source, sample[0]) or _words(source, sample[0])):
+        return False
+    asked = _asked(source, sample, key)
+    pairs = list(zip(asked, answers_to(source, asked), strict=True))
+    claims = [(one.text, claim) for one, answer in pairs for claim in answer.claims]
+    is_an_answer = letters_of(key) in _ANSWER_KEYS
+    if any(claim.offsets for _, claim in claims):
+        is_text = all(isinstance(one.answer, str) for one in asked)
+        if any(claim.is_aligned for _, claim in claims):
+            return is_text and is_an_answer and not marked_text.recognises(source)
+        return is_text or (is_an_answer and not source.key)
+    found = sum(bool(places_of(c.quote or "", text)) for text, c in claims)
+    if any(answer.intent for _, answer in pairs):
+        return is_an_answer or bool(found)
+    return 2 * found > len(claims) or (key == source.key and bool(found))
+
+
+def _asked(source: Source, records: Sequence[Record], key: str) -> list[Asked]:
+    text_keys = [next(iter(_text_keys(source, record)), "") for record in records]
+    texts = [
+        record[text_key] if text_key else " ".join(_words(source, record))
+        for record, text_key in zip(records, text_keys, strict=True)
+    ]
+    for text_key in set(text_keys):
+        if letters_of(text_key) in _PROMPT_KEYS:
+            rows = [row for row, its_key in enumerate(text_keys) if its_key == text_key]
+            bare = without_instructions([texts[row] for row in rows])
+            for row, text in zip(rows, bare, strict=True):
+                texts[row] = text
+    return [
+        Asked(r.line, text, r.get(key, []), facts_of(source, r), () if own else _words(source, r))
+        for r, text, own in zip(records, texts, text_keys, strict=True)
+    ]
+
+
+def _text_keys(source: Source, record: Record) -> list[str]:
+    """Alpaca has the text under `instruction` where its `input` is empty."""
+    keys = list(keys_for(source, "text", record))
+    if "text" not in source.keys:
+        keys += [key for name in _PROMPT_KEYS for key in record if letters_of(key) == name]
+        # Such a `text` is the whole prompt and its answer, as they were put together for training.
+        if record.get("instruction") and str(record["instruction"]) in str(record.get("text")):
+            keys = [key for key in keys if key != "text"]
+    keys = record.keys_with(keys, str)
+    return [key for key in keys if record[key].strip()] or keys
+
+
+def _words(source: Source, record: Record) -> list[str]:
+    words = record.get(key_of_words(source) or "")
+    return [word for word in map(str, words) if word.strip()] if isinstance(words, list) else []
