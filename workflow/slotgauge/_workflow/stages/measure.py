@@ -27,8 +27,10 @@ from slotgauge._results.manifest import write_corpus_manifest
 from slotgauge._results.tables import CORPUS_TABLES
 from slotgauge._results.utterances import utterance_table
 from slotgauge._scoring.comparison import Comparison
+from slotgauge._scoring.matcher import Matcher, Rules
 from slotgauge._scoring.scores import ACCURACY, F1
 from slotgauge._stats.units import Units, units_of
+from slotgauge._workflow.stages.scoring_rules import rules_in
 from slotgauge._workflow.stages.stored_outputs import FilesByMember, load_by_member
 from slotgauge._workflow.stages.stored_systems import load_systems
 
@@ -61,7 +63,7 @@ def run(
     loaded, outside, folder = stored_corpus.load(corpus), load_systems(answers), manifest.parent
     [name], planned, test = settings["corpora"], read_json(plan), tested(loaded)
     units = units_of(test, settings.get("unit"))
-    seeds, classifiers = _seeds(test, units, inputs), None
+    seeds, classifiers = _seeds(test, units, inputs, rules_in(planned)), None
     if planned["audits_intents"]:
         members = load_by_member(inputs["intents"], loaded, audit_jobs(loaded))
         systems = {member: [output] for member, output in members.items()} | outside
@@ -100,7 +102,9 @@ def run(
     write_corpus_manifest(folder, settings, planned["sha256"])
 
 
-def _seeds(test: Sequence[Utterance], units: Units, inputs: Inputs) -> list[SeedResults]:
+def _seeds(
+    test: Sequence[Utterance], units: Units, inputs: Inputs, rules: Rules
+) -> list[SeedResults]:
     """The clusters are predicted in folds of words for every seed, and of units for the first."""
     (pattern, shares), seeds = inputs["folds"], list[SeedResults]()
 
@@ -114,7 +118,9 @@ def _seeds(test: Sequence[Utterance], units: Units, inputs: Inputs) -> list[Seed
         words["predicted_cluster"] = predicted(seed, "word")
         if not seeds:
             words["predicted_cluster_grouped"] = predicted(seed, "unit")
-        seeds.append(SeedResults(words, Comparison(test, load_systems(Path(folder)), F1, units)))
+        systems = load_systems(Path(folder))
+        taggers = Comparison(test, systems, F1, units, Matcher(test, systems, rules))
+        seeds.append(SeedResults(words, taggers))
     return seeds
 
 
