@@ -26,7 +26,7 @@ Kind = Literal["slot", "intent", "phrase"]
 
 
 class Shift(NamedTuple):
-    """`label` has so many `uses` among the `total` spans, intents or mentions of `phrase` in `split`.
+    """In `split`, `label` has `uses` of the `total` spans, intents or mentions of `phrase`.
 
     A phrase that is in no span has the label O. `p_value` allows for the number of tests, and the
     place is that of the label's first use in `split`, or else in the other.

@@ -1,4 +1,4 @@
-"""What `check` shows of each label: its counts by split, its shift, and where labels are lacking."""
+"""What `check` shows of each label: its counts by split, its shift, and bare stretches."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping

@@ -139,11 +139,13 @@ class Utterance:
         """`label` respells its intent and its slots, and `value` its canonical values."""
         names = [(label(span.slot), span.value and value(span.value)) for span in self.spans]
         intent = self.intent and label(self.intent)
-        if intent == self.intent and names == [(span.slot, span.value) for span in self.spans]:
+        values = self.values and tuple((label(slot), text) for slot, text in self.values)
+        is_same = (intent, values) == (self.intent, self.values)
+        if is_same and names == [(span.slot, span.value) for span in self.spans]:
             return self
         pairs = zip(self.spans, names, strict=True)
         spans = tuple(span._replace(slot=slot, value=its) for span, (slot, its) in pairs)
-        return replace(self, spans=spans, intent=intent)
+        return replace(self, spans=spans, intent=intent, values=values)
 
 
 def offsets_in(text: str, words: Iterable[str]) -> list[Extent]:

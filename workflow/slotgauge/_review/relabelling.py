@@ -32,7 +32,8 @@ def relabelled(utterance: Utterance, shown: Utterance, decided: Sequence[Span]) 
         elif span not in pieces:
             freed = values[tuple(span.pieces)]
             spans.append(span._replace(value=freed.pop(0) if freed else None))
-    return replace(utterance, spans=(*spans, *(span for span in own if span not in before)))
+    unshown = (span for span in own if span not in before)
+    return replace(utterance, spans=(*spans, *unshown), values=None)
 
 
 def _on_words_of(utterance: Utterance, shown: Utterance, spans: Sequence[Span]) -> list[Span]:

@@ -173,6 +173,6 @@ def _refuse_other_texts(source: Source, entries: Sequence[AnnotatedText]) -> Non
     if len(absent) > max(_A_FEW, count / 2) and not any(entry.facts.intent for entry in entries):
         raise source.error(
             absent[0].line,
-            f"{len(absent):,} of {count:,} values are not in their text, as {absent[0].detail!r:.60} "
-            "is not. Name the right fields with --keys text=NAME,labels=NAME.",
+            f"{len(absent):,} of {count:,} values are not in their text, such as "
+            f"{absent[0].detail!r:.60}. Name the right fields with --keys text=NAME,labels=NAME.",
         )

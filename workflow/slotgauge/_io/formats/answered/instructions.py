@@ -1,9 +1,9 @@
 """Taking away the instruction that a file's prompts put around each text."""
 
-import os
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from os.path import commonprefix
 
 _LABEL_OF_A_TEXT = re.compile(
     r"(?:^|(?<=[\n.?!] )|(?<=\n))[#* ]*(?:input |user )?"
@@ -37,7 +37,7 @@ def _after_labels(prompts: Sequence[str]) -> list[str]:
 
 
 def _without_opening(prompts: Sequence[str]) -> list[str]:
-    shared = os.path.commonprefix(list(prompts)) if len(set(prompts)) > 1 else ""
+    shared = _shared_start(prompts) if len(set(prompts)) > 1 else ""
     end = max((match.end() for match in _END_OF_AN_INSTRUCTION.finditer(shared)), default=0)
     is_quoted = shared[:end].rstrip().endswith(_OPENING_QUOTES)
     return _without_closing([prompt[end:] for prompt in prompts], is_quoted)
@@ -46,7 +46,7 @@ def _without_opening(prompts: Sequence[str]) -> list[str]:
 def _without_closing(texts: Sequence[str], is_quoted: bool) -> list[str]:
     if len(set(texts)) < 2:
         return [text.rstrip('"”»」`') if is_quoted else text for text in texts]
-    shared = os.path.commonprefix([text[::-1] for text in texts])[::-1]
+    shared = _shared_start([text[::-1] for text in texts])[::-1]
     starts = (
         match.start()
         for match in _START_OF_AN_INSTRUCTION.finditer(shared)
@@ -65,3 +65,7 @@ def _without_headings(prompts: Sequence[str]) -> list[str]:
         texts.append(prompt[end.end() :])
         texts_by_heading[prompt[: end.end()]].add(texts[-1])
     return texts if 2 * len(texts_by_heading) <= len(set(texts)) else list(prompts)
+
+
+def _shared_start(texts: Sequence[str]) -> str:
+    return commonprefix(list(texts))  # noqa: RUF071 (these are no paths)
