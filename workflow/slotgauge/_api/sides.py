@@ -134,7 +134,7 @@ def _are_answers(corpus: Corpus, data: Data) -> bool:
 
 def _may_be_a_path(text: str) -> bool:
     has_an_ending = re.fullmatch(r"[^\n{<\[]*[./\\]\w+/?", text)
-    return bool(has_an_ending) or os.path.exists(text)
+    return bool(has_an_ending) or os.access(text, os.F_OK)
 
 
 def _as_text(value: object) -> str:
