@@ -124,7 +124,9 @@ def _trust(verdict: Verdict, labels: str) -> tuple[str, str]:
         "Each is an error of the label, or of both systems."
     )
     too_weak = "The committee is too weak: its own errors would hide those of the labels."
+    uneven = "Much of the corpus is not labelled as the rest is. The warnings say where."
     return {
+        "uneven": ("It takes a review to know", uneven),
         "too weak": ("Cannot say", too_weak),
         "no agreement": ("Cannot say", "That takes two systems that agree on something."),
         "disputed": ("It takes a review to know", reason),

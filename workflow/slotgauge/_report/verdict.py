@@ -1,6 +1,7 @@
 """A verdict in words: a conclusion, five answers and any warnings, and then the details."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from pathlib import PurePath
 from textwrap import fill
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ _WIDTH = 100
 _LACKING = {
     "intents": "on intents",
     "this committee": "by this committee",
+    "values": "by values",
     "nested spans": "on spans that are not flat",
 }
 _LABELS = {"f1": "labelled spans", "accuracy": "intents"}
@@ -61,7 +63,11 @@ def _worded(corpus: str, verdict: Verdict, rows: Tables) -> WordedVerdict:
         flaws=answers.flaws(verdict, rows),
         opening=answers.opening(corpus, verdict, rows),
         answers=answers.answers(verdict, rows),
-        warnings=list(_warnings(verdict, nouns_for(rows))),
+        warnings=[
+            *_scoring(verdict, rows),
+            *_uneven(verdict),
+            *_warnings(verdict, nouns_for(rows)),
+        ],
         committee=" ".join(_committee(verdict, rows)),
         details=list(details(verdict, rows)),
     )
@@ -109,6 +115,47 @@ def _alerts(verdict: Verdict) -> Iterator[str]:
             "are much weaker on a small corpus, so this verdict may blame the corpus for their "
             "errors. Run the same command with a network, or give a model's folder with --encoder."
         )
+
+
+def _scoring(verdict: Verdict, rows: Tables) -> Iterator[str]:
+    cautions, nouns = verdict.cautions, nouns_for(rows)
+    if cautions.scored_by:
+        once = ", and counts once however often it is repeated" * (cautions.scored_by != "values")
+        yield (
+            "All systems were scored by values, not by spans: an answer is right if it has the "
+            f"right label and words, wherever they stand{once}. Compare these scores only with "
+            "others by values."
+        )
+    for system, failed in cautions.failed_answers.items():
+        yield (
+            f"{system} has no answer that can be read for {failed:,} of the "
+            f"{rows['corpora'].iloc[0]['test']:,} test {nouns.utterance}s. Each such failure is "
+            "scored as an empty answer."
+        )
+
+
+def _uneven(verdict: Verdict) -> Iterator[str]:
+    shares, phrases, stretches, _ = verdict.unevenness
+    if shares:
+        yield (
+            f"The splits differ in their labels by more than chance: {shares[0]}. So scores also "
+            f"measure a change of topic or of labelling.{_others(shares, 'label_shift')}"
+        )
+    if phrases:
+        yield (
+            f"The splits label a phrase in different ways: {phrases[0]}. A system that follows "
+            f"one is marked wrong by the other.{_others(phrases, 'label_shift')}"
+        )
+    if stretches:
+        first = stretches[0]
+        yield (
+            f"A long stretch may never have been labelled: from {PurePath(first.file).name}:"
+            f"{first.line}, {first}.{_others(stretches, 'unlabelled')}"
+        )
+
+
+def _others(found: Sequence[object], table: str) -> str:
+    return f" {table}.tsv lists {len(found) - 1:,} more like this." if len(found) > 1 else ""
 
 
 def _warnings(verdict: Verdict, nouns: Nouns) -> Iterator[str]:

@@ -17,7 +17,8 @@ if TYPE_CHECKING:  # the Snakefile reads this list, and should not wait for pand
 _TEXTS = (
     "chosen_for committee confused_with corpus distinct example file intent intents_left_out "
     "left_out matched_by member members model name other other_file other_text outside_systems "
-    "predicted revision slot spans_left_out tagger text tied_with value why_left_out worst_value"
+    "predicted revision slot spans_left_out tagger text tied_with value why_left_out worst_value "
+    "label last_file phrase"
 )
 _COUNTS = (
     "agreed all_words correct dev dev_spans dev_utterances hard inner_spans intents labels layers "
@@ -26,7 +27,7 @@ _COUNTS = (
     "spurious test test_examples test_in_training test_repeats test_spans test_utterances train "
     "train_examples train_size train_spans train_utterances units unseen_spans utterance "
     "utterances vocabulary warnings words wrong_both wrong_boundary wrong_slot failed invented "
-    "not_in_text"
+    "not_in_text expected last_line other_total other_uses total uses"
 )
 
 
@@ -179,7 +180,7 @@ _TABLES = (
         "intents",
         "Each system's intent accuracy, macro F1 and whole-frame accuracy",
         "model accuracy macro_f1 accuracy_low accuracy_high runs accuracy_sd "
-        "frame_accuracy frame_low frame_high tagger commonest margin",
+        "frame_accuracy frame_low frame_high tagger commonest margin failed",
     ),
     TableSpec(
         "intent_clusters",
@@ -216,6 +217,16 @@ _TABLES = (
         "Each system's score with and without the test utterances that leak",
         "model measure whole_test without_exact without_copies without_groups without_any "
         "on_copies",
+    ),
+    TableSpec(
+        "label_shift",
+        "The slots, intents and phrases whose labels differ between splits by more than chance",
+        "kind label phrase split uses total other_split other_uses other_total p_value file line",
+    ),
+    TableSpec(
+        "unlabelled",
+        "The long stretches that have no label, though the rest of the corpus is dense",
+        "lacks split utterances expected file line last_file last_line",
     ),
     TableSpec(
         "learning_curve",

@@ -62,7 +62,9 @@ class Leakage(NamedTuple):
 
 
 class Trust(NamedTuple):
-    grade: Literal["too weak", "no agreement", "disputed", "few agreed", "too wide", "probably"]
+    grade: Literal[
+        "uneven", "too weak", "no agreement", "disputed", "few agreed", "too wide", "probably"
+    ]
     place: AtlasPlace | None = None
 
 
@@ -118,7 +120,9 @@ def without_copies(rows: Tables, measure: str) -> WithoutCopies | None:
     return WithoutCopies(measure, best["model"], best["whole_test"], after, leader)
 
 
-def trust(headline: Headline, place: Placer) -> Trust:
+def trust(headline: Headline, is_uneven: bool, place: Placer) -> Trust:
+    if is_uneven:
+        return Trust("uneven")
     if headline.is_too_hard:
         return Trust("too weak")
     if pd.isna(headline.disputed.value):

@@ -1,7 +1,9 @@
 """What weakens a verdict, or limits what it covers."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+import pandas as pd
 
 from slotgauge._measures.table_rows import Tables
 from slotgauge._measures.verdict.figures import Headline
@@ -38,6 +40,8 @@ class Cautions(NamedTuple):
     has_few_units: bool
     is_cross_validated: bool
     flattered_systems: str | None  # outside ones, which may have been trained on every fold
+    scored_by: Literal["values", "distinct values"] | None  # if not by spans
+    failed_answers: dict[str, int]  # by system
 
 
 def cautions(headlines: Sequence[Headline], rows: Tables) -> Cautions:
@@ -55,7 +59,20 @@ def cautions(headlines: Sequence[Headline], rows: Tables) -> Cautions:
         has_few_units=headline.effective_units < _FEW_UNITS,
         is_cross_validated=bool(size["cross_validated"]),
         flattered_systems=size.get("outside_systems") if size["cross_validated"] else None,
+        scored_by=_scored_by(rows["tagging"]),
+        failed_answers=_failed_answers(rows["intents"]) | _failed_answers(rows["tagging"]),
     )
+
+
+def _scored_by(scores: pd.DataFrame) -> Literal["values", "distinct values"] | None:
+    if not scores["matched_by"].eq("values").any():
+        return None
+    return "distinct values" if scores["distinct"].notna().any() else "values"
+
+
+def _failed_answers(scores: pd.DataFrame) -> dict[str, int]:
+    failing = scores[scores["failed"] > 0]
+    return dict(zip(failing["model"], map(int, failing["failed"]), strict=True))
 
 
 def _repeated_values(rows: Tables) -> RepeatedValues | None:

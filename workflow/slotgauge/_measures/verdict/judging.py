@@ -9,9 +9,11 @@ from slotgauge._measures.verdict.cautions import Cautions, cautions
 from slotgauge._measures.verdict.details import Details, details
 from slotgauge._measures.verdict.figures import Headline, headlines
 from slotgauge._measures.verdict.next_steps import Advice, Step, advice, first_step
+from slotgauge._measures.verdict.unevenness import Unevenness, unevenness
 
 # Other corpora's values, by committee and figure. `copied` needs no committee, and has "".
 Atlas = Mapping[tuple[str, str], Sequence[float]]
+Lacking = Literal["intents", "this committee", "values", "nested spans"]
 
 FEWEST_IN_THE_ATLAS = 10  # for a place among them to mean anything
 
@@ -30,8 +32,9 @@ class Verdict(NamedTuple):
     first_step: Step
     advice: dict[str, Advice]
     cautions: Cautions
+    unevenness: Unevenness
     details: Details
-    atlas_lacks: Literal["intents", "this committee", "nested spans"] | None
+    atlas_lacks: Lacking | None
 
 
 class Hardest(NamedTuple):
@@ -48,7 +51,7 @@ def judge(rows: Tables, atlas: Atlas) -> Verdict:
     headline, *others = headlines(rows)
     systems = rows["tagging" if headline.is_on_spans else "intents"]
     its_cautions, its_advice = cautions([headline, *others], rows), advice(rows)
-    lacking = _what_the_atlas_lacks(headline, its_cautions)
+    lacking, uneven = _what_the_atlas_lacks(headline, its_cautions), unevenness(headline, rows)
 
     def place(figure: str, value: float) -> answers.AtlasPlace | None:
         needs_committee = figure != "copied"
@@ -65,10 +68,11 @@ def judge(rows: Tables, atlas: Atlas) -> Verdict:
         room=answers.room(headline, place),
         separation=answers.separation(headline, systems, rows, place),
         leakage=answers.leakage(headline, rows, place),
-        trust=answers.trust(headline, place),
+        trust=answers.trust(headline, uneven.is_large, place),
         first_step=first_step(headline, rows, its_advice),
         advice=its_advice,
         cautions=its_cautions,
+        unevenness=uneven,
         details=details(rows),
         atlas_lacks=lacking,
     )
@@ -82,14 +86,14 @@ def _worth(headline: Headline) -> Literal["too hard", "solved", "with care", "wo
     return "with care" if headline.is_leaky or headline.is_too_small else "worth using"
 
 
-def _what_the_atlas_lacks(
-    headline: Headline, its_cautions: Cautions
-) -> Literal["intents", "this committee", "nested spans"] | None:
+def _what_the_atlas_lacks(headline: Headline, its_cautions: Cautions) -> Lacking | None:
     """The atlas counts flat spans. Most members miss inner ones, which would skew a place."""
     if not headline.is_on_spans:
         return "intents"
     if not headline.committee:
         return "this committee"
+    if its_cautions.scored_by:
+        return "values"
     return "nested spans" if its_cautions.flat_view and its_cautions.flat_view.left_out else None
 
 
@@ -97,7 +101,8 @@ def hardest(verdicts: Mapping[str, Verdict]) -> list[Hardest]:
     """Corpora are compared only if their verdicts rest on the same systems and the same task."""
     alike: dict[object, list[str]] = {}
     for name, verdict in verdicts.items():
-        alike.setdefault((verdict.headline.measure, *sorted(verdict.systems)), []).append(name)
+        task = verdict.headline.measure, verdict.cautions.scored_by
+        alike.setdefault((*task, *sorted(verdict.systems)), []).append(name)
     opens = {name: verdict.headline.open for name, verdict in verdicts.items()}
     orders = []
     for corpora in alike.values():

@@ -12,6 +12,8 @@ import numpy as np
 import pandas as pd
 
 from slotgauge._checks.kinds import kind_of
+from slotgauge._checks.label_shift import label_shifts
+from slotgauge._checks.stretches import unlabelled_stretches
 from slotgauge._files import read_json, write_text, written_atomically
 from slotgauge._io.writing.records import word_records
 from slotgauge._measures.corpus_tables import SeedResults, corpus_tables, grammar_tables
@@ -19,7 +21,7 @@ from slotgauge._measures.intent_tables import intent_clusters
 from slotgauge._measures.learning_curve import learning_curve
 from slotgauge._measures.words.hard_subset import hard_utterances
 from slotgauge._model.corpus import Corpus, Utterance
-from slotgauge._model.outputs import SystemOutput, Systems, with_intents, with_spans
+from slotgauge._model.outputs import SystemOutput, Systems, voting_run, with_intents, with_spans
 from slotgauge._model.tasks import audit_jobs, smaller_jobs, tasks_of, tested
 from slotgauge._report.verdict import verdict_text
 from slotgauge._results import layout, stored_corpus
@@ -62,8 +64,8 @@ def run(
     """`about` has the catalog's `kind` of corpus, and the members of each unchanged preset."""
     loaded, outside, folder = stored_corpus.load(corpus), load_systems(answers), manifest.parent
     [name], planned, test = settings["corpora"], read_json(plan), tested(loaded)
-    units = units_of(test, settings.get("unit"))
-    seeds, classifiers = _seeds(test, units, inputs, rules_in(planned)), None
+    units, rules = units_of(test, settings.get("unit")), rules_in(planned)
+    seeds, classifiers = _seeds(test, units, inputs, rules), None
     if planned["audits_intents"]:
         members = load_by_member(inputs["intents"], loaded, audit_jobs(loaded))
         systems = {member: [output] for member, output in members.items()} | outside
@@ -80,7 +82,10 @@ def run(
         hard=len(hard),
         outside_systems=", ".join(outside),
     )
-    own = None if with_spans(outside) else sorted(taggers)
+    failed = {system: sum(voting_run(runs).failed or ()) for system, runs in outside.items()}
+    if classifiers:
+        tables["intents"]["failed"] = [failed.get(one, 0) for one in tables["intents"]["model"]]
+    own = None if with_spans(outside) or rules.ignore else sorted(taggers)
     committee = next((preset for preset, its in about["presets"].items() if its == own), "")
     tables["headline"]["committee"] = np.where(tables["headline"]["measure"] == F1, committee, "")
     tables["indicators"] = tables["indicators"].assign(
@@ -125,10 +130,14 @@ def _seeds(
 
 
 def _side_tables(corpus: Corpus, units: Units, inputs: Inputs) -> dict[str, pd.DataFrame]:
-    """Return the tables that other rules have done the work for."""
+    """Return the tables that other rules have done the work for, or that need no system."""
     trials = {variant: read_json(Path(path))["rows"] for variant, path in inputs["trials"].items()}
     choices = [read_json(Path(path)) | {"member": m} for m, path in inputs["choices"].items()]
-    tables = grammar_tables(trials) | {"pretrained": pd.DataFrame(choices)}
+    tables = grammar_tables(trials) | {
+        "pretrained": pd.DataFrame(choices),
+        "label_shift": pd.DataFrame(label_shifts(corpus)),
+        "unlabelled": pd.DataFrame(unlabelled_stretches(corpus)),
+    }
     if inputs["curves"]:
         tables["learning_curve"] = _learning_curves(corpus, units, inputs["curves"])
     return tables
