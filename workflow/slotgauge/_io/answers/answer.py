@@ -29,3 +29,7 @@ class Answer(NamedTuple):
     repeated: str | None = None  # the text as the model wrote it, without its inline markup
     failure: str | None = None
     intent_probabilities: Mapping[str, float] | None = None
+
+
+class Unreadable(Exception):
+    """Its text is an answer's `failure`."""

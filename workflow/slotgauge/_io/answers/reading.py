@@ -1,10 +1,22 @@
-"""Turning a file's answers into claims."""
+"""Reading all of a file's answers. Each is walked alone, and what is in doubt is settled by all."""
 
-import json
-from collections.abc import Mapping, Sequence
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
-from slotgauge._io.answers.answer import Answer, Claim
+from slotgauge._io.answers import names
+from slotgauge._io.answers.answer import Answer, Claim, Unreadable
+from slotgauge._io.answers.mentions import Findings
+from slotgauge._io.answers.objects import Mention, Shape
+from slotgauge._io.answers.pieces import Piece, Tagging, with_name
+from slotgauge._io.answers.roles import Roles, claim_of, entries_of, kind_of, roles_by_kind
+from slotgauge._io.answers.wording import is_in, is_like_a_name
+
+_TOOL_THAT_EXTRACTS = re.compile(
+    r"extract|entit|annotat|classif|slot|structured|(?<![a-z])(?:ner|nlu|json)(?![a-z])", re.I
+)
 
 
 def read_answers(
@@ -16,21 +28,184 @@ def read_answers(
 
     `keys` may name a span's `slot`, `quote`, `start` and `end`. `tag_names` name `LABEL_n`.
     """
-    return [_read(given, text or "") for given, text in pairs]
+    file = [Findings(text, keys or {}) for _, text in pairs]
+    for findings, (given, _) in zip(file, pairs, strict=True):
+        with _failing(findings):
+            findings.add(given)
+    has_calls = _read_calls(file)
+    _read_prose(file, has_calls)
+    roles = _settled_roles(file)
+    pieces: list[list[Piece]] = [[] for _ in file]
+    for findings, its_pieces in zip(file, pieces, strict=True):
+        with _failing(findings):
+            its_pieces += _pieces(findings, roles, tag_names)
+    tagging = Tagging([piece for its_pieces in pieces for piece in its_pieces])
+    return [
+        _answer(findings, tagging.whole_spans(its_pieces, findings.text))
+        for findings, its_pieces in zip(file, pieces, strict=True)
+    ]
 
 
-def _read(given: Any, text: str) -> Answer:
-    if isinstance(given, str):
-        try:
-            given = json.loads(given.strip().removeprefix("```json").strip("`") or "[]")
-        except ValueError:
-            return Answer(failure="it is not JSON")
-    if isinstance(given, dict):
-        listed = [(k, v) for k, vs in given.items() for v in (vs if isinstance(vs, list) else [vs])]
-        if all(isinstance(value, str) for _, value in listed):
-            return Answer(tuple(Claim(slot, value) for slot, value in listed))
-        given = [value for _, value in listed]
+@contextmanager
+def _failing(findings: Findings) -> Iterator[None]:
     try:
-        return Answer(tuple(Claim(s.get("label") or s["type"], s["text"]) for s in given))
-    except (AttributeError, KeyError, TypeError):
-        return Answer(failure="its shape is not known")
+        yield
+    except (Unreadable, RecursionError) as error:
+        is_too_deep = isinstance(error, RecursionError)
+        findings.failure = "it is nested too deeply" if is_too_deep else str(error)
+        findings.mentions, findings.calls = [], []
+
+
+def _read_calls(file: Sequence[Findings]) -> bool:
+    """A call is an intent, unless the file's one tool is only a form for the answer."""
+    calls = [call for findings in file for call in findings.calls]
+    tools = {call.tool for call in calls}
+    is_a_form = len(tools) == 1 and (
+        bool(_TOOL_THAT_EXTRACTS.search(calls[0].tool)) or _wrap_answers(file)
+    )
+    for findings in file:
+        with _failing(findings):
+            for call in list(findings.calls):
+                findings.intents += [] if is_a_form else [call.tool]
+                findings.add_arguments(call.arguments, is_an_intent=not is_a_form)
+    return bool(calls)
+
+
+def _wrap_answers(file: Sequence[Findings]) -> bool:
+    """Whether the arguments have an intent of their own, or spans that name their slots."""
+    trial = [Findings(findings.text, findings.keys) for findings in file]
+    for findings, its_trial in zip(file, trial, strict=True):
+        for call in findings.calls:
+            with _failing(its_trial):
+                its_trial.add_arguments(call.arguments, is_an_intent=False)
+    samples = [(mention, one.text) for one in trial for mention in one.mentions]
+    roles = roles_by_kind(samples)
+
+    def is_wrapped(mention: Mention) -> bool:
+        its = roles[kind_of(mention)]
+        if mention.shape is Shape.ENTRY or its is None:
+            return any(map(_TOOL_THAT_EXTRACTS.search, mention.path))
+        return bool(its.doubt or (its.slot and (its.quote or mention.offsets)))
+
+    has_intents = any(one.intents for one in trial)
+    return has_intents or 2 * sum(is_wrapped(mention) for mention, _ in samples) > len(samples)
+
+
+def _read_prose(file: Sequence[Findings], has_calls: bool) -> None:
+    """Words alone are an intent if most answers are such. Among calls, they are no call."""
+    plain = [one for one in file if one.prose and not one.has_structure and not one.failure]
+    labels = [str(one.prose and one.prose.words).strip("\"'*. ") for one in plain]
+    named = sum(
+        _is_a_label(label) and not (one.prose and one.prose.means_nothing)
+        for one, label in zip(plain, labels, strict=True)
+    )
+    are_intents = not has_calls and named > sum(one.has_structure for one in file)
+    for one, label in zip(plain, labels, strict=True):
+        if are_intents and _is_a_label(label):
+            one.intents.append(label)
+        elif not (has_calls or (one.prose and one.prose.means_nothing)):
+            one.failure = "it is prose, with no spans and no intent"
+
+
+def _is_a_label(words: str) -> bool:
+    is_a_sentence = re.match(r"(?:I|Sorry|Sure|The|There|This|Here)\b[ ']", words)
+    return words.isdecimal() or (is_like_a_name(words) and not is_a_sentence)
+
+
+def _settled_roles(file: Sequence[Findings]) -> Callable[[Mention], Roles]:
+    """Objects come first, since those that are no spans add to the entries of maps."""
+    roles = roles_by_kind([(mention, one.text) for one in file for mention in one.mentions])
+    has_only_labels = all(
+        _is_a_label_alone(mention, roles[kind_of(mention)], one.text)
+        for one in file
+        for mention in one.mentions
+    )
+    for one in file:
+        mentions, one.mentions = one.mentions, []
+        for mention in mentions:
+            its = roles[kind_of(mention)]
+            is_a_label = _is_a_label_alone(mention, its, one.text)
+            if its and is_a_label and (has_only_labels or mention.score is not None):
+                label = mention.fields[str(its.slot)]
+                one.ranking |= {} if mention.score is None else {label: mention.score}
+                one.intents += [label] if mention.score is None and label else []
+            elif its is None or (is_a_label and mention.shape is Shape.OBJECT):
+                one.mentions += entries_of(mention)
+            else:
+                one.mentions.append(mention)
+    _drop_remarks(file)
+    _name_nested_slots(file)
+    entries = [(m, one.text) for one in file for m in one.mentions if m.shape is Shape.ENTRY]
+    roles |= roles_by_kind(entries)
+    return lambda mention: roles[kind_of(mention)] or Roles()
+
+
+def _is_a_label_alone(mention: Mention, roles: Roles | None, text: str | None) -> bool:
+    """A classifier answers `{"label": "book", "score": 0.9}`."""
+    has_words_above = bool(mention.path) and is_in(mention.path[-1], text)
+    return bool(roles and roles.slot and not (roles.quote or mention.offsets or has_words_above))
+
+
+def _drop_remarks(file: Sequence[Findings]) -> None:
+    """A key such as `reason` is a slot only if a text somewhere has its value."""
+
+    def may_be_a_remark(mention: Mention) -> bool:
+        is_an_entry = mention.shape is Shape.ENTRY and not mention.is_an_argument
+        return is_an_entry and names.names_a_remark(mention.fields["key"])
+
+    slots = {
+        mention.fields["key"]
+        for one in file
+        for mention in filter(may_be_a_remark, one.mentions)
+        if is_in(mention.fields["value"], one.text)
+        and not names.names_a_score(mention.fields["key"])
+    }
+    for one in file:
+        one.mentions = [
+            mention
+            for mention in one.mentions
+            if not may_be_a_remark(mention)
+            or mention.fields["key"] in slots
+            or (is_in(mention.fields["key"], one.text) and is_like_a_name(mention.fields["value"]))
+        ]
+
+
+def _name_nested_slots(file: Sequence[Findings]) -> None:
+    """If one answer has a city under `origin` and under `goal`, the first is `origin.city`."""
+
+    def parent(mention: Mention) -> str:
+        is_nested = mention.shape is Shape.ENTRY and mention.path
+        return mention.path[-1] if is_nested and not names.names_a_wrapper(mention.path[-1]) else ""
+
+    shared = set()
+    for one in file:
+        parents = defaultdict(set)
+        for mention in filter(parent, one.mentions):
+            parents[mention.fields["key"]].add(parent(mention))
+        shared |= {key for key, its in parents.items() if len(its) > 1}
+    for one in file if shared else ():
+        for number, mention in enumerate(one.mentions):
+            if parent(mention) and mention.fields["key"] in shared:
+                key = f"{parent(mention)}.{mention.fields['key']}"
+                one.mentions[number] = mention._replace(fields={**mention.fields, "key": key})
+
+
+def _pieces(
+    findings: Findings, roles: Callable[[Mention], Roles], tag_names: Sequence[str]
+) -> list[Piece]:
+    claims = [(claim_of(m, roles(m), findings.text), m.number) for m in findings.mentions]
+    return [Piece(with_name(claim, tag_names), index) for claim, index in claims if claim]
+
+
+def _answer(findings: Findings, claims: Sequence[Claim]) -> Answer:
+    if findings.failure:
+        return Answer(failure=findings.failure)
+    ranking = findings.ranking
+    intents = findings.intents or ([max(ranking, key=ranking.__getitem__)] if ranking else [])
+    are_probabilities = bool(ranking) and all(0 <= number <= 1 for number in ranking.values())
+    return Answer(
+        claims=(*findings.marked, *claims),
+        intent="#".join(dict.fromkeys(intents)) or None,
+        repeated=findings.repeated,
+        intent_probabilities=ranking if are_probabilities else None,
+    )

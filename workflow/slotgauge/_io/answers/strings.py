@@ -1,0 +1,80 @@
+"""What an answer that is a string holds: JSON, marked text, a list in lines, or only prose."""
+
+import re
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from slotgauge._io.answers.answer import Unreadable
+from slotgauge._io.answers.embedded import values_among_prose, whole_value, without_wrapping
+from slotgauge._io.answers.inline import Marked, marked_in, repeats
+from slotgauge._io.answers.lines import as_objects, listed_in
+from slotgauge._io.answers.wording import is_all_of, is_in, means_nothing
+
+_INTENT_LINE = re.compile(
+    r"^[-*# ]*intent[* ]*[:=][* ]*[\"'`]?(?P<intent>[\w.#+/ -]*\w)[\"'`]?[ \t]*(?:[.,;|]|\r?$)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_LIST_AFTER_A_NAME = re.compile(r"""^[-* ]*\w[\w *-]*: *\[(?:["'][^\[\]{}]*)\][ ,]*$""", re.M)
+_APOLOGY = re.compile(
+    r"\b(?:sorry|apologi[sz]e|as an ai|i(?: am|['\u2019]m) (?:unable|not able)"
+    r"|i (?:cannot|can['\u2019]t|won['\u2019]t) (?!find|identify|see))",
+    re.IGNORECASE,
+)
+_FOUND_NOTHING = re.compile(
+    r"(?:\bno|(?:not|n['\u2019]t) (?:\w+ )?any|n(?:ot|['\u2019]t) (?:contain|have|mention)) "
+    r"(?:[\w-]+ ){0,2}(?:entit(?:y|ies)|slots?|spans?|mentions?)\b(?! (?:other|except|besides))",
+    re.IGNORECASE,
+)
+
+
+class Prose(NamedTuple):
+    """Words with no structure. Only the file's other answers show whether they are an intent."""
+
+    words: str
+    means_nothing: bool = False
+
+
+def contents_of(answer: str, text: str | None) -> Any:
+    """Return JSON values, among which may be a `Marked` text or `Prose`."""
+    if is_all_of(answer, text):
+        return Marked((), answer)
+    with suppress(ValueError):
+        return _whole(answer.strip())
+    intent = _INTENT_LINE.search(answer.rpartition("</think>")[2])
+    rest = without_wrapping(answer)
+    if intent is None or is_in(intent[0], text):
+        return _contents(rest, text)
+    return [{"intent": intent["intent"]}, _contents(_INTENT_LINE.sub("", rest).strip(), text)]
+
+
+def _whole(answer: str) -> Any:
+    value = whole_value(answer)
+    if not isinstance(value, str | list | dict):
+        raise ValueError("a lone number, or null, is a word")
+    return value
+
+
+def _contents(answer: str, text: str | None) -> Any:
+    with suppress(ValueError):
+        return _whole(answer)
+    if means_nothing(answer, text) and not answer.startswith(("[", "{")):
+        return Prose(answer, means_nothing=True)
+    marked = marked_in(answer, text)
+    if marked and marked.repeated is not None and (text or not answer.startswith(("[{", '{"'))):
+        return marked
+    if "{" in answer or not _LIST_AFTER_A_NAME.search(answer):
+        try:
+            if values := values_among_prose(answer):
+                return values[0] if len(values) == 1 else values
+        except Unreadable:
+            if not repeats(answer, text):
+                raise
+    if marked:
+        return as_objects([(claim.slot, claim.quote) for claim in marked.claims]) or marked
+    apology = _APOLOGY.search(answer)
+    is_a_refusal = apology is not None and not is_in(apology[0], text)
+    if not is_a_refusal and (listed := listed_in(answer, text)):
+        return listed
+    if _FOUND_NOTHING.search(answer) or means_nothing(answer.rpartition(":")[2], text):
+        return Prose(answer, means_nothing=not answer.endswith(":"))
+    return Marked((), answer) if not is_a_refusal and repeats(answer, text) else Prose(answer)
