@@ -81,6 +81,7 @@ def documents(names, size):
         (documents([0, 3, 7], 4), documents(range(9), 4), 12),
         (documents([7, 8, 9], 4), documents(range(9), 4), 8),
         (documents(range(9), 1), documents(range(9), 4), 9),
+        (documents(range(9), 4), documents(range(9), 6), 36),
         (documents(range(3), 4), documents(range(9), 4), 0),
         (documents(["doc-1", "doc-2"], 3), documents([f"doc-{n}" for n in range(1, 12)], 4), 0),
         (documents(["1_00", "1_01", "2_00"], 4), documents(["1_00", "1_01", "2_00", "3_00"], 4), 0),
@@ -102,6 +103,29 @@ def test_a_group_is_shared_unless_each_split_numbers_its_own(test, train, shared
 def test_ids_show_whether_numbered_groups_are_the_same(test_ids, train_ids, shared):
     names = ["doc1", "doc2"]
     assert len(find_leaks(rows(names, test_ids, 0), rows(names, train_ids, 100))) == shared
+
+
+def test_numbered_groups_are_the_same_if_they_share_more_than_a_stock_phrase():
+    def dialogues(split, count):
+        texts = (
+            (group, text)
+            for group in range(count)
+            for text in ("thank you very much indeed", f"{split}{group} " * 12)
+        )
+        return [Utterance(tuple(text.split()), group=str(group)) for group, text in texts]
+
+    def in_a_shared_group(test):
+        return [leak.number for leak in find_leaks(test, train) if leak.kind == "group"]
+
+    train, test = dialogues("a", 9), dialogues("b", 3)
+    assert in_a_shared_group(test) == []
+    test[3] = Utterance(("a1",) * 6 + ("b1",) * 6, group="1")
+    assert in_a_shared_group(test) == [2, 3]
+
+
+def test_dev_and_test_may_each_number_as_many_groups():
+    dev = [replace(u, split="dev") for u in rows(documents(range(5), 4), range(99), 100)]
+    assert find_leaks(rows(documents(range(5), 4), range(99), 0), dev) == []
 
 
 def test_scraps_of_a_long_text_are_neither_leaks_nor_conflicts(file):

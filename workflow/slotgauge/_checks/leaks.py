@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from slotgauge._checks.fragments import are_fragments, says_nothing
-from slotgauge._checks.group_names import are_numbered_anew
+from slotgauge._checks.group_names import reused_names
 from slotgauge._checks.mostly_alike import mostly_alike, mostly_alike_among
 from slotgauge._checks.word_hashes import OwnedHashes, WordHashes
 from slotgauge._checks.wording import wording
@@ -95,8 +95,10 @@ def _leaks(later: _Split, earlier: _Split) -> list[Leak]:
     keep(NEAR, mostly_alike(unmatched, earlier.words))
     keep(PATTERN, _sharing_a_key(later.patterns, earlier.patterns))
     leaks, sides = list(closest.values()), (later.utterances, earlier.utterances)
-    if has_groups(chain(*sides)) and not are_numbered_anew(*sides):
-        in_a_group = _sharing_a_key(*([u.group for u in side] for side in sides))
+    if has_groups(chain(*sides)):
+        reused = reused_names(*sides)
+        ours = [None if u.group in reused else u.group for u in later.utterances]
+        in_a_group = _sharing_a_key(ours, [u.group for u in earlier.utterances])
         leaks += [Leak(GROUP, number, earlier.utterances[source]) for number, source in in_a_group]
     return sorted(leaks, key=lambda leak: (KINDS.index(leak.kind), leak.number))
 

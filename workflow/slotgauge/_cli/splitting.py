@@ -17,7 +17,7 @@ from slotgauge._io.dividing.files import write_splits
 from slotgauge._io.options import AS_RECOGNISED, ReadOptions
 from slotgauge._io.reading import read, repair_notes
 from slotgauge._io.writing.records import word_records
-from slotgauge._model.corpus import Utterance, slots_in
+from slotgauge._model.corpus import SPLITS, Utterance, slots_in
 
 # The readers pass over a name that starts so.
 LEFT_OUT = "_left-out.jsonl"
@@ -82,14 +82,14 @@ def split(
 
 def _with_groups_told_apart(utterances: Sequence[Utterance]) -> tuple[Utterance, ...]:
     """Where each old split numbers its groups afresh, one name stands for several groups."""
-    from slotgauge._checks.group_names import are_numbered_anew
+    from slotgauge._checks.group_names import reused_names
+    from slotgauge._checks.leaks import PAIRS
 
-    train, others = (
-        [u for u in utterances if (u.split == "train") == side] for side in (True, False)
+    by_split = {split: [u for u in utterances if u.split == split] for split in SPLITS}
+    reused = set[str]().union(*(reused_names(by_split[a], by_split[b]) for a, b in PAIRS))
+    return tuple(
+        replace(u, group=f"{u.split}/{u.group}") if u.group in reused else u for u in utterances
     )
-    if not are_numbered_anew(others, train):
-        return tuple(utterances)
-    return tuple(replace(u, group=u.group and f"{u.split}/{u.group}") for u in utterances)
 
 
 def _write_left_out(utterances: Sequence[Utterance], folder: Path) -> None:
