@@ -7,7 +7,7 @@ import yaml
 from typer.testing import CliRunner
 
 from slotgauge._cli.main import app
-from support import ROOT
+from support import ROOT, called
 
 FOUR_KINDS = "--fail-on leaks,conflicts,repairs,unknown-labels"
 TAGS = "to O\nOslo B-city\n\n" * 5
@@ -62,6 +62,7 @@ def bot(file):
         ("a.txt b.txt", f". {FOUR_KINDS}", "need two splits"),
         ("a.txt", "--train a.txt --fail-on patterns,repairs", "need two splits"),
         ("train.txt eval.txt", "train.txt eval.txt --fail-on all", "may be a test set"),
+        ("train.txt gold.txt", "train.txt gold.txt --fail-on all", "may be a test set"),
         ("all.txt test.txt", "all.txt test.txt --fail-on all", "may be a test set"),
         ("train/a.txt holdout/b.txt", ". --fail-on all", "may be a test set"),
         ("train.txt dev.txt eval/b.txt", ". --fail-on leaks", "may be a test set"),
@@ -84,6 +85,87 @@ def test_the_remedies_of_a_refused_gate_work(file):
     for kinds in ("conflicts,repairs,unknown-labels", "all"):
         assert check(f"train.txt --fail-on {kinds}")[0] == 0
     assert "extra.txt" in check(". --fail-on conflicts")[1]
+
+
+@pytest.mark.parametrize(
+    ("names", "arguments", "is_a_leak"),
+    [
+        ("trn.txt tst.txt", "trn.txt tst.txt", True),
+        ("a.txt b.txt c.txt", ".", True),
+        ("x/a.txt x/b.txt y/a.txt y/b.txt", "x y", True),
+        ("train_a.txt train_b.txt", "train_a.txt train_b.txt", False),
+        ("a.txt b.txt c.txt d.txt", ".", False),
+    ],
+)
+def test_a_few_parts_that_name_no_split_are_compared(file, names, arguments, is_a_leak):
+    for name in names.split():
+        file(TAGS, name)
+    status, output = check(f"{arguments} --fail-on all")
+    assert (status, "is also in" in output) == (int(is_a_leak), is_a_leak)
+
+
+def test_a_baseline_excuses_an_old_copy_between_two_files(file):
+    for name in ("old/a.txt", "old/b.txt", "new/a.txt", "new/renamed.txt"):
+        file(TAGS, name)
+    assert check("new --baseline old")[0] == 0
+
+
+def test_utterances_beside_only_a_training_split_are_refused(file):
+    file("text,intent,split\nhi,greet,train\nhi,greet,\n", "all.csv")
+    status, output = check("all.csv --fail-on all")
+    assert (status, "all.csv:3 is in no split" in output) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("all.csv", "text,intent,Set\nhi,greet,TRAIN\nhi,greet,test\n"),
+        (
+            "all.csv",
+            "sentence_id,word,tag,part\n1,a,O,train\n1,b,B-x,train\n2,a,O,val\n2,b,B-x,val\n",
+        ),
+        (
+            "all.jsonl",
+            '{"text": "hi", "intent": "greet", "fold": "train"}\n'
+            '{"text": "hi", "intent": "greet", "fold": "valid"}\n',
+        ),
+    ],
+)
+def test_a_field_of_any_name_may_hold_the_splits(file, name, content):
+    file(content, name)
+    status, output = check(f"{name} --fail-on leaks")
+    assert (status, "is also in train" in output) == (1, True)
+
+
+def test_split_writes_the_new_splits_into_such_a_field(file, tmp_path):
+    rows = (f"word{n},greet,{('train', 'test')[n % 2]}\n" for n in range(40))
+    file("text,intent,set\n" + "".join(rows), "all.csv")
+    called("split", "all.csv", "--out", "new")
+    for split in ("train", "dev", "test"):
+        lines = (tmp_path / f"new/{split}.csv").read_text().splitlines()
+        assert {line.split(",")[2] for line in lines[1:]} == {split}
+
+
+@pytest.mark.parametrize("content", ["a,train\nb,test\n", "a,train\nb,bus\n"])
+def test_intents_are_not_taken_for_splits(file, content):
+    file(f"text,intent\n{content}", "all.csv")
+    assert "need two splits" in check("all.csv --fail-on leaks")[1]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.json", '[["to Oslo", {"entities": [[3, 7, "city"]]}]]'),
+        ("a.json", '{"train": [["to Oslo", "fly"]]}'),
+        ("a.csv", "text,intent_1,intent_2\nhi,greet,\n"),
+        ("a.tsv", "#FORMAT=WebAnno TSV 3.3\n"),
+    ],
+)
+def test_a_deeper_file_of_another_format_is_named(file, name, content):
+    for split in ("train", "test"):
+        file(TAGS, f"{split}.conll")
+    file(content, f"more/{name}")
+    assert f"not read: more/{name}" in check(". --fail-on repairs")[1]
 
 
 def test_a_gate_on_labels_needs_labels_and_something_to_compare_them_with(file):

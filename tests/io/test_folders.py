@@ -144,7 +144,9 @@ def test_brat(file, tmp_path):
 def test_a_docbin_that_spacy_wrote():
     """spaCy 3.8 made it. `agent` and `GPE` are among its symbols, and the rest are hashed."""
     path = ROOT / "tests/sample.spacy"
-    with pytest.raises(SlotgaugeError, match=r"--keys labels=ents, or all, as in labels=ents\+sc"):
+    with pytest.raises(
+        SlotgaugeError, match=r"--keys labels=ents, or all, as in .*labels=ents\+sc"
+    ):
         read_corpus(path)
     first = said("Ask the agent in [Köln](GPE) about a case on [monday](my day)", "ask")
     corpus = read_corpus(path, keys="labels=ents+sc")

@@ -4,11 +4,13 @@ import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from slotgauge._checks.checked import CheckedCorpus
 from slotgauge._checks.conflicts import spans_in_letters, text_of
-from slotgauge._checks.leaks import EXACT, GROUP, NEAR, PATTERN
+from slotgauge._checks.leaks import EXACT, GROUP, NEAR, PATTERN, Leak, find_leaks, without_fragments
+from slotgauge._checks.unnamed_splits import unnamed_splits
 from slotgauge._io.formats.rasa.domain import is_about_an_unknown_label
 from slotgauge._model.copies import copy_key
 from slotgauge._model.corpus import Corpus, Utterance
@@ -80,11 +82,17 @@ def _quoted(utterance: Utterance) -> str:
 
 
 def _leaks(checked: CheckedCorpus) -> Iterator[Finding]:
-    for (later, earlier), leaks in checked.leaks.items():
-        utterances = checked.corpus.split(later)
+    compared: list[tuple[str, Sequence[Utterance], list[Leak]]] = [
+        (earlier, checked.corpus.split(later), leaks)
+        for (later, earlier), leaks in checked.leaks.items()
+    ]
+    for (earlier, theirs), (_, ours) in combinations(unnamed_splits(checked.corpus).items(), 2):
+        compared.append((earlier, ours, without_fragments(find_leaks(ours, theirs), ours)))
+    for earlier, utterances, leaks in compared:
         for kind, number, source in leaks:
             how = _LEAKS[kind].format(other=_quoted(source), split=earlier, place=source.origin)
-            identity = later, earlier, kind, copy_key(utterance := utterances[number])
+            splits = (utterance := utterances[number]).split, source.split
+            identity = splits, kind, copy_key(utterance)
             message = f"{_quoted(utterance)} {how}."
             yield _at(utterance, "patterns" if kind == PATTERN else "leaks", message, identity)
 

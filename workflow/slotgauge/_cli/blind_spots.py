@@ -55,17 +55,27 @@ def require_known_labels(corpus: Corpus) -> None:
 def _require_no_hidden_split(corpus: Corpus) -> None:
     files = list(dict.fromkeys(Path(u.origin.file) for u in corpus.utterances if u.origin))
     unread = [Path(repair.file) for repair in corpus.repairs if repair.kind == NOT_READ]
+    outside = next((u for u in corpus.utterances if u.split is None), None)
+    if outside and any(u.split for u in corpus.utterances):
+        raise SlotgaugeError(
+            f"{outside.origin} is in no split, so it could leak. {_NAME_THEM} In one file, give "
+            "every utterance a split."
+        )
     if not has_splits_to_compare(corpus):
         in_doubt = [*files, *unread] if len(files) > 1 else unread
-    elif outside := next((u for u in corpus.utterances if u.split is None), None):
-        raise SlotgaugeError(f"{outside.origin} is in no split, so it could leak. {_NAME_THEM}")
     else:
         in_doubt = [] if corpus.split("test") else unread
     is_rasa = not RASA_FORMATS.isdisjoint(str(corpus.format).split(", "))
-    for file, steps in _below_their_folder(in_doubt, [*files, *unread]):
-        if is_rasa:  # its files are often named after intents, such as test_result
-            steps = [step for step in steps if is_just_a_split(step)]
-        if any(may_be_held_out(Path(step)) for step in steps) and not _is_cut_from(file, unread):
+    # Rasa's files are often named after intents, such as test_result.
+    names = {
+        file: [Path(step) for step in steps if is_just_a_split(step) or not is_rasa]
+        for file, steps in _below_their_folder(in_doubt, [*files, *unread])
+    }
+    training = {file for file in files if "train" in map(split_named_by, names.get(file, ()))}
+    for file, steps in names.items():
+        is_beside_training = training and file in files and file not in training
+        is_named_so = any(map(may_be_held_out, steps)) and not _is_cut_from(file, unread)
+        if is_beside_training or is_named_so:
             raise SlotgaugeError(
                 f"{file} may be a test set, but is not read as one. {_NAME_THEM} If it is none, "
                 "name only the corpus's own files."
@@ -75,8 +85,8 @@ def _require_no_hidden_split(corpus: Corpus) -> None:
 def _below_their_folder(
     files: Iterable[Path], every_file: Sequence[Path]
 ) -> Iterator[tuple[Path, Sequence[str]]]:
+    top = os.path.commonpath([file.absolute().parent for file in every_file] or ["/"])
     for file in files:
-        top = os.path.commonpath([other.absolute().parent for other in every_file])
         yield file, file.absolute().relative_to(top).parts
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from slotgauge._checks.checked import CheckedCorpus
 from slotgauge._checks.findings import Finding, findings, new_among, vanished_intents
+from slotgauge._checks.unnamed_splits import unnamed_splits
 from slotgauge._cli import gate
 from slotgauge._cli.baselines import Earlier, baseline_of_hook, earlier_version
 from slotgauge._cli.blind_spots import (
@@ -59,7 +60,9 @@ def run(
 def tell_of_what_was_not_seen(corpus: Corpus, kinds: Collection[str]) -> None:
     notes = [] if "repairs" in kinds else unread_notes(corpus.repairs)
     if not (has_splits_to_compare(corpus) or BETWEEN_SPLITS.isdisjoint(kinds)):
-        notes.append("note: the corpus has no two splits, so nothing can leak between them.")
+        parts = " and ".join(unnamed_splits(corpus))
+        ending = f"{parts} were compared" if parts else "nothing can leak between them"
+        notes.append(f"note: the corpus has no two splits, so {ending}.")
     for note in notes:
         print(gate.one_line(note), file=sys.stderr)
 

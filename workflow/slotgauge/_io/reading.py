@@ -15,6 +15,7 @@ from slotgauge._io.discovery.likeness import is_blank
 from slotgauge._io.discovery.named_paths import parts_named
 from slotgauge._io.discovery.rasa_projects import YAML, project_in, rasa_domain, training_files
 from slotgauge._io.discovery.recognising import holds_records, recognised_format, unknown_format
+from slotgauge._io.discovery.split_field import field_of_splits
 from slotgauge._io.discovery.unsupported import refuse_text_format
 from slotgauge._io.fields.unread_keys import unread_keys
 from slotgauge._io.formats.listing import FORMATS
@@ -78,6 +79,10 @@ def read_file(path: Path, options: ReadOptions, split: str | None = None) -> Fil
         if "data" in vars(given.file):  # the file could be opened
             refuse_text_format(given.file)
         raise
+    if split is None and (key := field_of_splits(source, format)):
+        file = read_file(path, replace(options, keys=f"{options.keys or ''},split={key}"))
+        file.source.describe(f"the splits are under {key!r}")
+        return file
     _note_unused_labels(source, format)
     return FileRead(source, format, entries, utterances)
 

@@ -24,6 +24,8 @@ _RASA_NLU = {
 }
 RASA_SUFFIXES = _RASA_NLU.keys()
 _EXAMPLES = re.compile(r"^[ \t-]*(?:examples|utterances) *:|^## *intent *:", re.MULTILINE)
+# Pairs of a text and its labels, as spaCy and CLINC have them, name no field for the text.
+_PAIRS = re.compile(r'"\s*,\s*\{\s*"entities"\s*:|"(?:train|test)"\s*:\s*\[\s*\[\s*"')
 _TAG = re.compile(r"O|[BIESLUM]-\S+|\S+-[BI]")
 _START_LOOKED_AT, _LINES_LOOKED_AT = 20_000, 50
 
@@ -35,8 +37,10 @@ def is_plainly_data(path: Path) -> bool:
     start = _text_of(path, _START_LOOKED_AT)
     if start.lstrip().startswith(("{", "[")):
         keys = re.findall(r'"(\w+)"\s*:\s*["\[\d]', start)
-        return _names_text_and_labels(keys) or "rasa_nlu_data" in start
-    if "intent" in start and _EXAMPLES.search(start):
+        return (
+            _names_text_and_labels(keys) or "rasa_nlu_data" in start or bool(_PAIRS.search(start))
+        )
+    if start.startswith("#FORMAT=WebAnno") or ("intent" in start and _EXAMPLES.search(start)):
         return True
     lines = [line for line in start.split("\n") if line.strip() and not line.startswith("#")]
     has_a_header = bool(lines) and _names_text_and_labels(re.split(r"[,;\t]", lines[0]))
@@ -60,7 +64,7 @@ def is_blank(path: Path) -> bool:
 
 
 def _names_text_and_labels(names: list[str]) -> bool:
-    roles = usual_roles(dict.fromkeys(names))
+    roles = usual_roles(dict.fromkeys(name.rstrip("0123456789") for name in names))
     has_text = any(roles[role] for role in ("text", "words", "word"))
     return has_text and any(roles[role] for role in ("tags", "spans", "intent", "tag"))
 

@@ -56,7 +56,7 @@ def write_splits(
     for_training = [r.source.path for r in empty if r.format in rasa.FORMATS]
     notes = list(files_left_out(given, {r.source.path for r in empty} - {*for_training}))
     with suppress(SlotgaugeError):
-        _write_own_records(corpus, splits, for_training, options, folder)
+        _write_own_records(corpus, splits, reads, for_training, options, folder)
         written = read(folder, options)
         names_old_splits = any(repair.kind == "split overruled" for repair in written.repairs)
         is_whole = all(_compared(written.split(name)) == _compared(parts[name]) for name in parts)
@@ -100,6 +100,7 @@ def _compared(utterances: Sequence[Utterance]) -> list[object]:
 def _write_own_records(
     corpus: Corpus,
     splits: Sequence[str | None],
+    reads: Sequence[FileRead],
     for_training: Sequence[Path],
     options: ReadOptions,
     folder: Path,
@@ -113,8 +114,9 @@ def _write_own_records(
     # A file's own name may be another's too, or say that it is of some other split.
     if len(set(stems)) < len(stems) or any(split_named_by(Path(file)) for file in by_file):
         stems = [f"part-{number}" for number in range(1, len(stems) + 1)]
+    split_keys = {str(read.source.path): read.source.keys.get("split") for read in reads}
     for stem, (file, indices) in zip(stems, by_file.items(), strict=True):
-        source = Source.at(Path(file), options)
+        source = Source.at(Path(file), options).naming(split=split_keys.get(file))
         divider = _divider(source, options, [corpus.utterances[index] for index in indices])
         its_splits = {splits[index] for index in indices} & {*SPLITS}
         if "train" not in its_splits and _has_more_for_training(source, options):
