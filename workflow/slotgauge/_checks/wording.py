@@ -14,5 +14,8 @@ _SILENT_MARKS = regex.compile(
 
 def wording(text: str) -> str:
     """Return a `copy_key` without its spaces and punctuation, and with plain forms of letters."""
-    plain = _SPACING.sub("", normalize("NFKC", text))
+    text = normalize("NFKC", text)
+    if (letters := text.replace(" ", "")).isalpha():  # most texts, and several times as quick
+        return letters
+    plain = _SPACING.sub("", text)
     return plain if plain.isalnum() else _SILENT_MARKS.sub("", plain)
