@@ -17,12 +17,13 @@ def unnamed_splits(corpus: Corpus) -> dict[str, list[Utterance]]:
     is_rasa = not RASA_FORMATS.isdisjoint(str(corpus.format).split(", "))
     if is_rasa or any(u.split or not u.origin for u in corpus.utterances):
         return {}
-    by_file, parts = defaultdict(list), defaultdict(list)
+    by_file: dict[str, list[Utterance]] = defaultdict(list)
     for utterance in corpus.utterances:
         by_file[utterance.origin.file if utterance.origin else ""].append(utterance)
     if len(by_file) < 2:
         return {}
     top = os.path.commonpath([os.path.normpath(Path(file).absolute()) for file in by_file])
+    parts: dict[str, list[Utterance]] = defaultdict(list)
     for file, utterances in by_file.items():
         parts[Path(os.path.relpath(file, top)).parts[0]] += utterances
     are_of_one_split = {split_named_by(Path(name)) for name in parts} in [{s} for s in SPLITS]

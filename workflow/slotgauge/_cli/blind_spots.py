@@ -85,7 +85,7 @@ def _require_no_hidden_split(corpus: Corpus) -> None:
 def _below_their_folder(
     files: Iterable[Path], every_file: Sequence[Path]
 ) -> Iterator[tuple[Path, Sequence[str]]]:
-    top = os.path.commonpath([file.absolute().parent for file in every_file] or ["/"])
+    top = os.path.commonpath([file.absolute().parent for file in every_file] or [Path()])
     for file in files:
         yield file, file.absolute().relative_to(top).parts
 

@@ -31,7 +31,7 @@ def field_of_splits(source: Source, format: str) -> str | None:
 def _fields(source: Source, format: str) -> Mapping[str, Iterable[object]]:
     if holds_records(source, format):
         return {key: _values(source, key) for key in source.first_record}
-    columns = defaultdict(list)
+    columns: dict[str, list[str]] = defaultdict(list)
     if format == "table" and any(
         map(_NAME_OF_A_SPLIT.search, source.file.lines.texts[:_FIRST_LINES])
     ):
