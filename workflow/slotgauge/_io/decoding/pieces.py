@@ -52,6 +52,8 @@ class Tokeniser(NamedTuple):
             return bool(_WORD_PIECE.fullmatch(token))
         if self.mark == "@@":
             return before.endswith("@@")
+        if self.mark == "</w>":
+            return not before.endswith("</w>")
         return self.mark is not None and not token.startswith(self.mark)
 
     def _bytes_of(self, token: str) -> bytes:
@@ -61,8 +63,8 @@ class Tokeniser(NamedTuple):
             if byte := _BYTE_TOKEN.fullmatch(token):
                 return bytes.fromhex(byte[1])
             token = token.removeprefix("▁")
-        elif self.mark == "@@":
-            token = token.removesuffix("@@")
+        elif self.mark in ("@@", "</w>"):
+            token = token.removesuffix(self.mark)
         elif self.mark == "##" and _WORD_PIECE.fullmatch(token):
             token = token[2:]
         return token.encode(errors="surrogatepass")
@@ -80,6 +82,8 @@ def tokeniser_of(utterances: Sequence[Sequence[str]]) -> Tokeniser | None:
         return Tokeniser("Ġ")
     if 2 * text.count(" ▁") > len(utterances) and re.search(r" ▁ ?\w", text):
         return Tokeniser("▁")
+    if 3 * text.count("</w>") > len(tokens) and re.search(r"\w</w>", text):
+        return Tokeniser("</w>")
     least = 0 if is_wrapped else _LEAST_SHARE_OF_PIECES * len(tokens)
     may_be_marked = utterances if "##" in text or "@@" in text else []
     pairs = [pair for words in may_be_marked for pair in pairwise(["", *words])]
@@ -102,13 +106,16 @@ class WordJoiner:
         is_prediction: bool,
     ) -> None:
         self._tokeniser, self._read, self._is_prediction = tokeniser, read, is_prediction
-        # How the file tags the later pieces of a word in a span: not at all, or with B- or I-.
-        self._later_roles = {
-            read(tags[piece.position])[0]
+        # The roles of two pieces of a word in a span. A file may leave later pieces untagged,
+        # repeat the word's tag on them, or tag them I-.
+        steps = {
+            (read(tags[before.position])[0], read(tags[piece.position])[0])
             for tokens, tags in utterances
             for before, piece in pairwise(tokeniser.pieces(tokens))
             if piece.continues and read(tags[before.position])[1] == read(tags[piece.position])[1]
-        } - {"O"}
+        }
+        self._tags_later_pieces = bool(steps - {("O", "O")})
+        self._may_repeat_tags = ("B", "I") not in steps
 
     def words(self, tokens: Sequence[str], layers: Sequence[Tags]) -> list[list[Piece]]:
         words: list[list[Piece]] = []
@@ -134,10 +141,10 @@ class WordJoiner:
             return True
         (_, slot), (its_role, its_slot) = (self._read(tags[p.position]) for p in (word[0], piece))
         if slot and its_slot == slot:
-            return its_role != "B" or "I" not in self._later_roles or self._is_prediction
+            return its_role != "B" or self._may_repeat_tags or self._is_prediction
         if len(tokenise(text_of(word)[-1:] + text_of([piece])[:1])) > 1:
             return False
-        is_padding = not its_slot and not self._later_roles
+        is_padding = not its_slot and not self._tags_later_pieces
         return its_slot == slot or is_padding or self._is_prediction
 
 
