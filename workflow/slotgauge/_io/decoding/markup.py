@@ -11,15 +11,19 @@ from slotgauge._io.limits import MAX_NESTING
 from slotgauge._model.spans import Span
 
 _SLOT = r"(?P<slot>[^\W\d][\w.-]{0,80})"
+_LAST_SLOT = r"(?P<slot>[A-Za-z](?:[.-]?[A-Za-z0-9_]){0,80})"  # no bracket closes it
 _SPACED_SLOT = r"(?P<slot>[^\W\d][\w. -]{0,80})"
 _IN_BRACKETS, _IN_BRACES = r"(?P<words>[^\[\]\n]+)", r"(?P<words>[^{}\"\n]+)"
 _NO_CODE = r"(?<![A-Za-z0-9_])"  # as in `table[key](x)`
 _NO_LINK = r"(?![\w.-]+\.(?:com|org|net|io|html?|md|pdf|png|jpg)\)|(?:https?|mailto|tel|ftp):)"
 _NO_PARSE = r"(?!(?i:IN|SL):)"  # TOP's brackets name the slot after the colon
+_HTML_OR_SLOT = "code|font|table|head|body|script|style"
 _NO_HTML = (
-    r"(?!(?i:[abipqsu]|em|strong|span|div|li|[uo]l|h\d|code|pre|su[bp]|font|t[dhr]|table|html|head"
-    r"|body|script|style|blockquote|del|ins|mark|small|tt)>)"
+    rf"(?!(?i:{_HTML_OR_SLOT}|[abipqsu]|em|strong|span|div|li|[uo]l|h\d|pre|su[bp]|t[dhr]|html"
+    r"|blockquote|del|ins|mark|small|tt|speak)>)"
 )
+_NO_CONTROL = r"(?!(?i:a|button|input|select|textarea|script|style|[uo]l) )"
+_ATTRIBUTES = r"""(?: [\w-]+=["'][^"'<>]*["']){0,8}"""
 
 
 class Notation(NamedTuple):
@@ -29,11 +33,23 @@ class Notation(NamedTuple):
     pattern: re.Pattern[str]
     is_common_in_prose: bool = False
 
+    def is_shown_by(self, text: str) -> bool:
+        """A title may open with two tags, as in `[Bug][Android] It crashes`."""
+        return bool(self.pattern.search(text, 1 if self is _TWO_BRACKETS else 0))
+
 
 def _notation(example: str, pattern: str, is_common_in_prose: bool = False) -> Notation:
     return Notation(example, re.compile(pattern), is_common_in_prose)
 
 
+ELEMENT = _notation("<slot>words</slot>", rf"<{_NO_HTML}{_SLOT}>(?P<words>[^<>]+)</(?P=slot)>")
+# These names are HTML's too, so they are slots only in a file that has other elements.
+ELEMENT_LIKE_HTML = _notation(
+    ELEMENT.example, rf"<(?P<slot>(?i:{_HTML_OR_SLOT}))>(?P<words>[^<>]+)</(?P=slot)>"
+)
+_TWO_BRACKETS = _notation(
+    "[words][slot]", rf"(?<![\]A-Za-z0-9_])\[{_IN_BRACKETS}\]\[{_SLOT}\]", True
+)
 NOTATIONS = (
     _notation(
         "[words](slot)",
@@ -46,11 +62,12 @@ NOTATIONS = (
     _notation("{words}(slot)", rf"{_NO_CODE}\{{{_IN_BRACES}\}}[(\[]{_SLOT}[)\]]"),
     _notation("@slot{words}", rf"{_NO_CODE}@{_SLOT}\{{{_IN_BRACES}\}}"),
     _notation("[slot : words]", rf"\[{_SPACED_SLOT} : {_IN_BRACKETS}\]"),
-    _notation("<slot>words</slot>", rf"<{_NO_HTML}{_SLOT}>(?P<words>[^<>]+)</(?P=slot)>"),
+    ELEMENT,
+    _notation("<e:slot>words</e>", rf"<(?P<tag>\w+)[:=]{_SLOT}>(?P<words>[^<>]+)</(?P=tag)>"),
     _notation(
         '<entity type="slot">words</entity>',
-        rf"<(?P<tag>\w+) (?i:type|label|name|slot|entity)=[\"']{_SPACED_SLOT}[\"'] ?>"
-        r"(?P<words>[^<>]+)</(?P=tag)>",
+        rf"<{_NO_CONTROL}(?P<tag>\w+){_ATTRIBUTES}? (?i:(?:data-)?(?:type|label|name|slot|entity))="
+        rf"[\"']{_SPACED_SLOT}[\"']{_ATTRIBUTES} ?>(?P<words>[^<>]+)</(?P=tag)>",
     ),
     _notation("<START:slot> words <END>", rf"<START:{_SLOT}>(?P<words>[^<>]+)<END>"),
     _notation("[slot: words]", rf"\[{_NO_PARSE}{_SLOT}[:=](?!//){_IN_BRACKETS}\]", True),
@@ -58,6 +75,9 @@ NOTATIONS = (
     _notation("{words|slot}", rf"\{{(?P<words>[^{{}}|\n]+)\| ?{_SLOT}\}}", True),
     _notation("[[words|slot]]", rf"\[\[(?P<words>[^\[\]|\n]+)\| ?{_SLOT} ?\]\]", True),
     _notation("[words|slot]", rf"\[(?P<words>[^\[\]|\n]+)\| ?{_SLOT} ?\]", True),
+    _TWO_BRACKETS,
+    _notation("[words]_slot", rf"{_NO_CODE}\[{_IN_BRACKETS}\][_@/]{_LAST_SLOT}", True),
+    _notation("[words]SLOT", rf"{_NO_CODE}\[{_IN_BRACKETS}\](?P<slot>[A-Z][A-Z_]{{2,40}})\b", True),
     _notation("[SLOT words]", rf"\[(?P<slot>[A-Z][A-Z_]{{2,40}}) {_IN_BRACKETS}\]", True),
     _notation(
         '<span class="slot">words</span>',

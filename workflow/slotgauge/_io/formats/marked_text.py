@@ -9,7 +9,14 @@ from collections.abc import Iterator, Sequence
 
 from slotgauge._io.containers.records import Record
 from slotgauge._io.decoding.entries import AnnotatedText
-from slotgauge._io.decoding.markup import NOTATIONS, Notation, may_have_markup, unmarked
+from slotgauge._io.decoding.markup import (
+    ELEMENT,
+    ELEMENT_LIKE_HTML,
+    NOTATIONS,
+    Notation,
+    may_have_markup,
+    unmarked,
+)
 from slotgauge._io.diagnostics import keys_option
 from slotgauge._io.fields.names import names_a_prediction
 from slotgauge._io.fields.roles import facts_of, keys_for
@@ -33,7 +40,8 @@ def read(source: Source) -> Iterator[AnnotatedText]:
         raise source.first_record.error(f"{problem}, as in {keys_option('labels', keys[0])}.")
     key = source.takes_labels_from(keys[0])
     notations = _notations(source, key, source.records) or NOTATIONS
-    source.describe(f"spans marked in {key!r} as {' and '.join(n.example for n in notations)}")
+    examples = dict.fromkeys(notation.example for notation in notations)
+    source.describe(f"spans marked in {key!r} as {' and '.join(examples)}")
     entries = [e for record in source.records if (e := _entry(source, record, key, notations))]
     source.refuse_each(_broken_markup(entries))
     _refuse_slot_first(source, entries, notations)
@@ -69,9 +77,9 @@ def _notations(source: Source, key: str, records: Sequence[Record]) -> list[Nota
     for notation in NOTATIONS if texts else ():
         share = _LEAST_SHARE_IF_COMMON_IN_PROSE if notation.is_common_in_prose else _LEAST_SHARE
         least = 0 if source.key == key else share * len(records)
-        if sum(bool(notation.pattern.search(text)) for text in texts) > least:
+        if sum(map(notation.is_shown_by, texts)) > least:
             found.append(notation)
-    return found
+    return [*found, ELEMENT_LIKE_HTML] if ELEMENT in found else found
 
 
 def _repeats_the_text(
