@@ -47,7 +47,8 @@ def conventions_of(
     pairs = [pair for pair in zip(texts, conventions, strict=True) if pair[0].spans]
     if not (named or source.options.reference_offsets):
         _refuse_cuts(source, pairs, fits)
-    _refuse_words_as_slots(source, pairs)
+    if "slot" not in source.options.keys_by_role():
+        _refuse_words_as_slots(source, pairs)
     for text, own in pairs:
         # Spans may as well count the words that a record lists as its characters.
         if own == file.usual or (text.words and own == Convention("words")):
@@ -164,7 +165,7 @@ class _File:
         is_clean = spoilt <= _MOST_SHARE_BROKEN * len(mended)
         if is_clean and any(now is Fit.CONFIRMED for _, now in mended):
             return True
-        were = {was for was, _ in mended}
+        were, is_prediction = {was for was, _ in mended}, self._source.options.is_prediction
         if best.counts_words and not self.usual.counts_words:
             # Any offsets that are small enough fall on whole words if they count words.
             is_one_stray_space = self._count == 1 and Fit.CUT not in were
@@ -173,10 +174,11 @@ class _File:
                 return False
             is_clean &= len(mended) >= _A_FEW or all(text.words for text in self._texts)
         elif best.includes_end != self.usual.includes_end:
-            if self._count == 1 and Fit.CUT in were:  # as when a genitive's s is left out
+            adds_endings = self._would_add_endings(best)
+            if self._count == 1 and Fit.CUT in were and (adds_endings or is_prediction):
                 return False
             is_clean &= len(mended) > max(1, _MOST_SHARE_BROKEN * self._count)
-            is_clean &= best.unit == "bytes" or not self._would_add_particles(best)
+            is_clean &= best.unit == "bytes" or not adds_endings
         if is_clean or (spoilt >= len(mended) and max(were) <= Fit.CUT):
             return is_clean
         raise self._doubt(self.usual, best)
@@ -209,9 +211,11 @@ class _File:
             if 0 < edge < len(text.text)
         )
 
-    def _would_add_particles(self, convention: Convention) -> bool:
-        """A Korean name is often followed by a particle of one letter, which is no part of it."""
-        lasts = (words[-1:] for text in self._texts for words in text.covered(convention))
+    def _would_add_endings(self, convention: Convention) -> bool:
+        """A span may well leave out a Korean particle, or the s of a plural or a genitive."""
+        lasts = [words[-1:] for text in self._texts for words in text.covered(convention)]
+        if convention.includes_end and set(lasts) == {"s"}:
+            return True
         has_empty_spans = Fit.EMPTY in chain.from_iterable(self.usual_fits)
         return not has_empty_spans and 2 * sum(map(bool, map(_HANGUL.match, lasts))) > self._count
 
