@@ -9,11 +9,13 @@ from typing import Any
 from slotgauge._io.limits import MAX_NESTING
 
 _QUOTED_ITEM = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|-?\d+""")
+# An object as Python prints it counts if it holds lists, as spaCy's span groups do.
+_START = re.compile(r"""\[|\{"|\{'[^']*': \[""")
 
 
 def parsed_cell(cell: str) -> Any:
     """Return the list that a cell holds as JSON, Python or NumPy print it, or else the cell."""
-    if not (cell.startswith(("[", '{"')) and cell.endswith(("]", "}"))) or is_a_parse(cell):
+    if not (_START.match(cell) and cell.endswith(("]", "}"))) or is_a_parse(cell):
         return cell
     if "[" * MAX_NESTING in cell.replace(" ", ""):
         return cell
@@ -34,4 +36,5 @@ def _python_list(cell: str) -> Any:
     is_flat = not _QUOTED_ITEM.sub("", cell[1:-1]).replace(",", " ").strip()
     items = _QUOTED_ITEM.findall(cell) if is_flat else [cell[1:-1]]
     with warnings.catch_warnings(action="ignore"):  # of a backslash that escapes nothing
-        return json.loads(json.dumps(ast.literal_eval(f"[{', '.join(items)}]")))
+        literal = cell if cell.startswith("{") else f"[{', '.join(items)}]"
+        return json.loads(json.dumps(ast.literal_eval(literal)))

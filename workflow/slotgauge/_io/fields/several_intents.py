@@ -104,7 +104,7 @@ def _note_if_a_rival(
     if are_known and is_named_so and may_refuse and not _NOT_OF_THIS_UTTERANCE.search(letters):
         raise _choose(source, line, [*taken, name])
     is_noted = any(field.name == name for field in source.diagnostics.fields_unread)
-    if (are_known or "intent" in letters) and not is_noted:
+    if (are_known or re.search(r"intent|^label\d*$", letters)) and not is_noted:
         source.diagnostics.fields_unread.append(LabelField(name, line))
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from slotgauge._io.containers.records import Record
@@ -25,7 +26,9 @@ _NAMES = {
         r"|entity(?:name|group)?|slot(?:name)?|ner"
     ),
 }
-_RECORDS_SAMPLED = 500
+_SLOT_NAME = re.compile(r"[^\W\d][\w. -]{0,80}")
+_OTHER_ROLES = ("intent", "id", "group", "split")
+_RECORDS_SAMPLED, _LEAST_SPANS_UNNAMED = 500, 3
 _EMPTY = ("", "nan", "na", "n/a", "none", "null", "-", "_", "[]")
 
 
@@ -66,11 +69,21 @@ def span_columns_of(source: Source) -> SpanColumns | None:
     )
     pair = next((key for key in filled("pair") if any(_pair(r, key) for r in sample)), None)
     start, last = (start, end or length) if start and (end or length) else (pair, pair)
+    if not start:
+        neighbours = pairwise(name for name in names if name not in taken)
+        found = (keys for keys in neighbours if _enclose_words(sample, keys, texts[0]))
+        start, last = next(found, (None, None))
     values = [key for key in filled("value") if key != source.keys.get("slot")]
+    if start and last:  # beside offsets, a quote may have any name
+        known = {*taken, start, last, *filled("slot")}
+        values += [k for k in names if k not in known and _is_as_long(sample, k, start, last)]
     value = next((key for key in values if _quotes_the_text(sample, key, texts[0])), None)
     slots = [
         k for k in filled("slot") if k != value and not source.first_record.keys_with([k], list)
     ]
+    if start and last and not slots and _enclose_words(sample, (start, last), texts[0]):
+        taken.update(key for role in _OTHER_ROLES for key in keys_for(source, role, names))
+        slots = [k for k in names if k not in taken and _may_be_slots(sample, k, start, texts[0])]
     if not (slots and (start or value)) or _lists_spans(source, sample):
         return None
     return SpanColumns(texts[0], slots, start, last, value, end_is_a_length=last == length)
@@ -113,6 +126,41 @@ def _holds_offsets(records: Sequence[Record], key: str, text_key: str) -> bool:
     cells = [(_offset(r, key), cell_text(r, text_key)) for r in records if cell_text(r, key)]
     fit = sum(cell.isdecimal() and float(cell) <= (4 * len(text) or 1e9) for cell, text in cells)
     return 2 * fit > len(cells)
+
+
+def _enclose_words(records: Sequence[Record], keys: tuple[str, str], text_key: str) -> bool:
+    """Whatever their names, two fields are offsets if they give whole words of every text."""
+    inner = 0
+    for record in (record for record in records if cell_text(record, keys[0])):
+        first, last = (_offset(record, key) for key in keys)
+        if not (first.isdecimal() and last.isdecimal()):
+            return False
+        start, end, text = int(first[:12]), int(last[:12]), str(record.get(text_key))
+        words, around = text[start:end], text[max(start - 1, 0) : start] + text[end : end + 1]
+        if not words or words != words.strip() or end > len(text) or any(map(str.isalnum, around)):
+            return False
+        inner += words != text
+    return inner >= _LEAST_SPANS_UNNAMED
+
+
+def _may_be_slots(records: Sequence[Record], key: str, start_key: str, text_key: str) -> bool:
+    """A slot is a name in the rows that have offsets, and in no others."""
+    are_beside = all(
+        bool(_SLOT_NAME.fullmatch(cell_text(record, key))) == bool(cell_text(record, start_key))
+        for record in records
+    )
+    return are_beside and not _quotes_the_text(records, key, text_key)
+
+
+def _is_as_long(records: Sequence[Record], key: str, start_key: str, end_key: str) -> bool:
+    """Whether most of its cells are as long as their spans, with the end or without it."""
+    rows = ((cell_text(r, key), _offset(r, start_key), _offset(r, end_key)) for r in records)
+    excesses = [
+        len(cell) - (float(end) - float(start))
+        for cell, start, end in rows
+        if cell and start.isdecimal() and end.isdecimal()
+    ]
+    return 2 * sum(excess in (0, 1) for excess in excesses) > len(excesses)
 
 
 def _quotes_the_text(records: Sequence[Record], key: str, text_key: str) -> bool:

@@ -14,7 +14,8 @@ from slotgauge._io.source import Source
 
 # These are quotes even in a file whose every quote is wrong.
 _PLAINLY_A_QUOTE = re.compile(
-    r"(?:extraction|span|entity|mention)?text|surface(?:form)?|mention|quote|name|phrase|words?|span"
+    r"(?:extraction|span|entity|mention|surface|covered|matched|selected|quoted)?text|substring"
+    r"|surface(?:form)?|mention|quote|name|phrase|words?|span"
 )
 # These often repeat a span's words, but hold its canonical form or only a part of it.
 _MAY_DIFFER = re.compile(r"val|norm|canon|lemma|link|kb|wiki|title|resol|head|concept|syn", re.I)

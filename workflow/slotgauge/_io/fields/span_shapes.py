@@ -29,6 +29,7 @@ OFFSET_KEYS = (
     ("start", "exclusive_end"),  # Schema-Guided Dialogue
     ("start_index", "end_index"),
     ("start_idx", "end_idx"),
+    ("start_position", "end_position"),
     ("begin", "end"),  # UIMA
     ("offset", "length"),  # Azure
     ("start", "length"),
@@ -38,7 +39,16 @@ LUIS_END_KEYS = ("endPos", "endCharIndex")  # spelt just so, they give the last 
 PAIR_KEYS = ("span", "offsets", "offset", "position")
 POLYAI_KEY = "valueSpan"  # it holds startIndex, unless that is 0, and endIndex
 SLOT_KEYS = (
-    *("label", "slot", "slot_name", "entity", "entity_name", "entity_group", "entity_type"),
+    *(
+        "label",
+        "slot",
+        "slot_name",
+        "slot_type",
+        "entity",
+        "entity_name",
+        "entity_group",
+        "entity_type",
+    ),
     *("type", "category", "class", "tag", "extraction_class"),
 )
 GAPS_KEY = "gaps"  # a list of [start, end]
@@ -57,6 +67,12 @@ class Item(NamedTuple):
 
     given: Any
     under: str | None = None
+
+
+class Reshaped(Record):
+    """An object made for a span that the file writes otherwise, so no correction fits it."""
+
+    __slots__ = ()
 
 
 class Offsets(NamedTuple):
@@ -294,11 +310,18 @@ def _gaps(item: Record) -> list[Extent]:
 def _by_slot(source: Source, slots: Record) -> Iterator[Item]:
     for slot, given in slots.items():
         is_a_slot = slot in source.options.reference_slots or isinstance(given, Record)
-        if not is_a_slot and (names_something_else(slot) or slot == "error"):
+        has_places = isinstance(given, list) and any(_is_placed(value) for value in given)
+        if not (is_a_slot or has_places) and (names_something_else(slot) or slot == "error"):
             continue
         slots.mark_read(slot)
         for value in given if isinstance(given, list) else [given]:
-            if isinstance(value, Record):
+            if isinstance(value, list) and _is_a_pair(value):
+                yield _reshaped(slots, value, slot)
+            elif isinstance(value, Record) and _has_places_by_words(value):
+                value.mark_read(*value)
+                for words, places in value.items():
+                    yield from (_reshaped(slots, place, slot, text=words) for place in places)
+            elif isinstance(value, Record):
                 yield Item(value, slot)
             elif isinstance(value, list) or (
                 not is_a_slot and is_a_string_of_tags(value) and not value.isdecimal()
@@ -307,6 +330,23 @@ def _by_slot(source: Source, slots: Record) -> Iterator[Item]:
                 raise slots.error(f"{problem} Put tags under a key beside the words.")
             elif value not in (None, "") and value is not False:
                 yield Item(UnplacedValue(slot, str(value)))
+
+
+def _is_placed(value: object) -> bool:
+    if isinstance(value, Record):
+        return bool(_offset_keys(tuple(value)))
+    return isinstance(value, list) and _is_a_pair(value)
+
+
+def _has_places_by_words(value: Record) -> bool:
+    """CLUENER writes `{"city": {"Oslo": [[3, 6]]}}`."""
+    are_places = (_pairs(places) and not _is_a_pair(places) for places in value.values())
+    return bool(value) and value.keys().isdisjoint(PAIR_KEYS) and all(are_places)
+
+
+def _reshaped(holder: Record, place: list[int], slot: str, **quote: str) -> Item:
+    fields = {"start": place[0], "end": place[1], "label": slot, **quote}
+    return Item(Reshaped.at(holder.file, holder.line, fields))
 
 
 def _named(slot: str | int) -> str:

@@ -1,7 +1,7 @@
 """Records whose lack of labels says nothing of their text: discarded, unannotated or failed."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain
 from typing import Any
@@ -22,7 +22,7 @@ _ACCEPTED = "accepted"
 _STATUS_KEYS = (
     "answer status state annotation_status label_status review_status task_status status_code"
 )
-_HTTP_ERRORS = range(400, 600)
+_HTTP_ERRORS = frozenset(map(str, range(400, 600)))
 _STATUSES = {
     REJECTED: "reject rejected ignore ignored discard discarded skip skipped deleted draft",
     NOT_ANNOTATED: "default pending new todo queued unannotated unlabeled unlabelled "
@@ -64,7 +64,7 @@ def annotated(source: Source, keys: Sequence[str]) -> Iterator[Record]:
     records = source.records
     has_empty_lists = any(record.get(key) == [] for key in keys for record in records)
     names = dict.fromkeys(chain.from_iterable(records))
-    may_have_statuses = _keys_of_status(tuple(names)) or names.keys() & {"meta", "metadata"}
+    may_have_statuses = keys_of_status(tuple(names)) or names.keys() & {"meta", "metadata"}
     intent_keys = keys_for(source, "intent", names)
     for record in records:
         is_plain = not may_have_statuses and keys and isinstance(record.get(keys[0]), list)
@@ -86,6 +86,16 @@ def leave_out(source: Source, record: Record, kind: str) -> None:
 def is_rejected(fields: Mapping[str, Any]) -> bool:
     """Whether a record, an annotation or a single span was turned down."""
     return REJECTED in _statuses(fields)
+
+
+def keeps_tagged(source: Source, line: int, fields: Mapping[str, str], tags: Iterable[str]) -> bool:
+    """Judge an utterance with a word a row by its comments, or the cells that its rows share."""
+    statuses = [] if source.options.is_prediction else _statuses(fields)
+    kind = next((kind for kind in (REJECTED, _FAILED, NOT_ANNOTATED) if kind in statuses), None)
+    if kind is None or (kind != REJECTED and any(tag not in (OUTSIDE, "0") for tag in tags)):
+        return True
+    source.repair(line, kind, ", ".join(fields[key] for key in keys_of_status(tuple(fields))))
+    return False
 
 
 def is_null(value: object) -> bool:
@@ -128,15 +138,15 @@ def _has_labels(value: object) -> bool:
 
 def _statuses(fields: Mapping[str, Any]) -> list[str]:
     statuses = []
-    for key in _keys_of_status(tuple(fields)):
+    for key in keys_of_status(tuple(fields)):
         value, name = fields[key], letters_of(key)
         is_false = value is False or str(value).lower() in _SPELT_FALSE
         if name in _STATUS_IF_FALSE:
             status = _STATUS_IF_FALSE[name] if is_false else None
         elif name in _STATUS_IF_TRUE:
             status = _STATUS_IF_TRUE[name] if value and not (is_false or is_null(value)) else None
-        elif isinstance(value, int):
-            status = _FAILED if value in _HTTP_ERRORS and name != "answer" else None
+        elif isinstance(value, int) or str(value).isdecimal():
+            status = _FAILED if str(value) in _HTTP_ERRORS and name != "answer" else None
         else:
             status = _STATUS_NAMED.get(letters_of(value)) if isinstance(value, str) else None
         if status:
@@ -145,6 +155,6 @@ def _statuses(fields: Mapping[str, Any]) -> list[str]:
 
 
 @lru_cache(maxsize=256)
-def _keys_of_status(names: tuple[str, ...]) -> list[str]:
+def keys_of_status(names: tuple[str, ...]) -> list[str]:
     known = {*map(letters_of, _STATUS_KEYS.split()), *_STATUS_IF_TRUE, *_STATUS_IF_FALSE}
     return [name for name in names if letters_of(name) in known]

@@ -46,6 +46,7 @@ class _Pair(Record):
 
 def _records(source: Source) -> Iterator[Record]:
     whole, lines = source.first_record, iter(lines_of_lists(source.file, _DEPTH_OF_A_PAIR))
+    fields = ("intent", "text") if _has_intents_first(whole) else ("text", "intent")
     for key, items in whole.items():
         split = _split_named_by(key)
         if not isinstance(items, list) or not any(isinstance(i, list | Record) for i in items):
@@ -57,8 +58,8 @@ def _records(source: Source) -> Iterator[Record]:
             match item:
                 case Record():
                     record = item
-                case [str(text), str() | int() as intent]:
-                    record = _Pair.at(source.file, line, {"text": text, "intent": intent})
+                case [str(), str() | int()]:
+                    record = _Pair.at(source.file, line, zip(fields, item, strict=True))
                 case [str(text), Record() as record]:  # spaCy's pairs
                     record.setdefault("text", text)
                 case _:
@@ -68,6 +69,15 @@ def _records(source: Source) -> Iterator[Record]:
                     raise source.error(line, f"{problem}, not {item!r:.40}. Correct it.")
             record.setdefault("split", split)
             yield record
+
+
+def _has_intents_first(whole: Record) -> bool:
+    """Whether every pair starts with a name, and most go on with a sentence."""
+    items = (item for items in whole.values() if isinstance(items, list) for item in items)
+    pairs = [item for item in items if isinstance(item, list) and len(item) == 2]
+    sentences = sum(isinstance(second, str) and second.count(" ") > 1 for _, second in pairs)
+    names = (re.fullmatch(r"[\w./-]+", str(first), re.ASCII) for first, _ in pairs)
+    return 2 * sentences > len(pairs) and all(names)
 
 
 def _split_named_by(key: str) -> str | None:

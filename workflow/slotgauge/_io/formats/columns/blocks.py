@@ -11,6 +11,7 @@ from slotgauge._io.decoding.pieces import IGNORED_TAGS
 from slotgauge._io.decoding.schemes import looks_like_tag
 from slotgauge._io.fields.roles import VALUES_KEY
 from slotgauge._io.fields.several_intents import intent_fields, joined
+from slotgauge._io.fields.statuses import keeps_tagged
 from slotgauge._io.formats.columns.layout import Layout
 from slotgauge._io.formats.columns.lines import Line, Lines
 from slotgauge._io.limits import MAX_UTTERANCES
@@ -53,7 +54,10 @@ def blocks_of(source: Source, file: Lines, layout: Layout) -> list[Block]:
         if comments and not comments.isdisjoint(block.lines):
             block = _with_comments_read(block, layout)
             facts = Facts(group=_first_of(block.comments, _DOCUMENT_KEYS) or facts.group)
-        if block.lines:
+        if above >= 0 and file.lines[above].is_invisible:
+            kind = "line of invisible characters, read as blank"
+            source.repair(file.numbers[above], kind, ascii("".join(file.lines[above].cells)))
+        if block.lines and (not block.comments or _is_kept(source, block, layout)):
             blocks.append(block)
             source.file.require_at_most(MAX_UTTERANCES, len(blocks), "utterances", block.numbers[0])
     blocks = _rejoined(source, blocks) if layout.word else blocks
@@ -91,6 +95,11 @@ def _with_comments_read(block: Block, layout: Layout) -> Block:
         group=comments.get("group", _first_of(comments, _DOCUMENT_KEYS) or block.facts.group),
     )
     return Block(words, numbers, facts, comments, comment_lines=comment_lines)
+
+
+def _is_kept(source: Source, block: Block, layout: Layout) -> bool:
+    tags = (cells[layout.tag] for cells in map(layout.cells, block.lines) if cells)
+    return keeps_tagged(source, block.numbers[0], block.comments, tags)
 
 
 def _with_intents_of_comments(source: Source, blocks: list[Block]) -> list[Block]:

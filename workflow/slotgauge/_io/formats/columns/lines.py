@@ -9,13 +9,21 @@ from typing import NamedTuple
 
 from slotgauge._io.containers.delimited import Cells, Row, cells_by_text, word_rows
 from slotgauge._io.containers.file import File
+from slotgauge._model.normal_form import without_strays
 
 DOCUMENT_START = "-DOCSTART-"
 _RUNS_SAMPLED, _LINES_IN_A_RUN = 20, 1000
 
 
 class Line:
-    __slots__ = ("cells", "filled", "is_content", "may_be_comment", "opens_a_document")
+    __slots__ = (
+        "cells",
+        "filled",
+        "is_content",
+        "is_invisible",
+        "may_be_comment",
+        "opens_a_document",
+    )
 
     def __init__(self, cells: Cells) -> None:
         self.cells = cells
@@ -26,7 +34,9 @@ class Line:
             and bool(re.fullmatch(r"# ?newdoc|###MEDLINE:\d+", " ".join(self.filled)))
         )
         # conlleval takes the word `-X-` for a blank line.
-        is_blank = not "".join(cells).strip() or cells[0] == "-X-"
+        text = "".join(cells).strip()
+        self.is_invisible = not (text.isprintable() or without_strays(text))
+        is_blank = not text or self.is_invisible or cells[0] == "-X-"
         self.is_content = not (is_blank or self.opens_a_document)
 
 

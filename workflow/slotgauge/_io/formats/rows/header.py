@@ -85,11 +85,20 @@ def _has_an_utterance_a_row(source: Source, header: Header, roles: dict[str, str
         2 * sum(map(is_plainly_a_tag, cells)) > len(cells) and not holds_tags(cells)
         for cells in others
     )
+    if "text" in roles and _has_a_span_a_row(columns, roles["text"]):
+        return True
     is_text = 2 * sum(map(_is_more_than_a_word, columns[text])) >= len(rows)
     names_words = bool({"word", "token", "form"} & {name.lower() for name in header.names})
     is_labelled = names_an_intent(source, header.names) or names_offsets(header.names)
     has_text_alone = (is_labelled or is_text) and not (has_a_tag_a_row or names_words)
     return has_lists or any(map(holds_tags, others)) or has_text_alone
+
+
+def _has_a_span_a_row(columns: dict[str, list[str]], text: str) -> bool:
+    """Beside a text and offsets, a column named `word` quotes a span, unless it has tags."""
+    cells = (cell for name, cells in columns.items() if name != text for cell in cells)
+    has_texts = any(map(_is_more_than_a_word, columns[text]))
+    return names_offsets([*columns]) and has_texts and not any(map(is_plainly_a_tag, cells))
 
 
 def _is_more_than_a_word(cell: str) -> bool:

@@ -19,7 +19,7 @@ from slotgauge._io.fields.given_columns import given_columns
 from slotgauge._io.fields.names import names_a_prediction, names_a_reference, names_something_else
 from slotgauge._io.fields.several_intents import names_an_intent
 from slotgauge._io.fields.unread_span_fields import fields_of_spans
-from slotgauge._io.formats import marked_text, span_records
+from slotgauge._io.formats import argilla, marked_text, span_records
 from slotgauge._io.formats.label_studio import reader as label_studio
 from slotgauge._io.formats.rows import top
 from slotgauge._io.formats.rows.header import find_table, holds_tags, rows_under
@@ -53,7 +53,7 @@ def opened(source: Source) -> Source:
         labels = "+".join(header.names[layer] for layer in layers)
         source = source.naming(text=header.names[text], words=header.names[text], labels=labels)
     source = replace(source, rows=[_record(source, header, row) for row in rows])
-    if not rows or label_studio.recognises(source):
+    if not rows or label_studio.recognises(source) or argilla.recognises(source):
         return source
     found = [] if source.key else _columns_of_labels(source, header, roles)
     if not found and marked_text.recognises(source):
@@ -76,7 +76,7 @@ def read(source: Source) -> Iterable[Entry]:
     sample = source.first_filled(source.key) if source.key else None
     if isinstance(sample, str) and is_a_parse(sample):
         return top.read(source)
-    shapes = (label_studio, marked_text, in_words, token_lists)
+    shapes = (label_studio, argilla, marked_text, in_words, token_lists)
     readers = (reader for reader in shapes if reader.recognises(source))
     return next(readers, in_text).read(source)
 

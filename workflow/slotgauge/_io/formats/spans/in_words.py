@@ -81,6 +81,8 @@ def _span_key(source: Source) -> str | None:
         match source.first_filled(key):
             case [[int(), int(), str() | int()] | Record(), *_] | Record():
                 return key
+            case [[_, _, _] | [_, _, _, _] as span, *_] if any(str(n).isdecimal() for n in span):
+                return key
             case None if key in _KEYS_THAT_COUNT_WORDS or key in ("entities", "spans", "ner"):
                 return key
     return None

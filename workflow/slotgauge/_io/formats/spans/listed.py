@@ -19,8 +19,9 @@ from slotgauge._io.decoding.quotes import MarkedText, Quoted
 from slotgauge._io.decoding.text import is_inside_a_word
 from slotgauge._io.fields.roles import VALUES_KEY, with_values
 from slotgauge._io.fields.span_keys import span_keys
-from slotgauge._io.fields.span_shapes import LUIS_END_KEYS, Item, labels_of
+from slotgauge._io.fields.span_shapes import LUIS_END_KEYS, Item, Reshaped, labels_of
 from slotgauge._io.fields.statuses import is_rejected
+from slotgauge._io.formats.spans.tuples import as_objects, fields_of_tuples
 from slotgauge._io.source import Source
 from slotgauge._model.corpus import unspaced
 from slotgauge._model.spans import Span
@@ -50,6 +51,13 @@ def entries(
     is_stated: bool = False,
 ) -> Iterator[Entry]:
     """`usual` is how the format counts, and `is_stated` if the file itself says so."""
+    if fields := fields_of_tuples(
+        [(one.text or " ".join(one.words), one.items) for one in listings]
+    ):
+        listings = [
+            one._replace(items=as_objects(one.record, one.items, fields)) for one in listings
+        ]
+    is_editable = not any(isinstance(i.given, Reshaped) for one in listings for i in one.items)
     keys = span_keys(source, ((one.text or " ".join(one.words), one.items) for one in listings))
     labels = [_labels(source, one, keys) for one in listings]
     if _are_luis_spans(listings):
@@ -59,7 +67,8 @@ def entries(
     for one, (marked, values), convention in zip(listings, labels, conventions, strict=True):
         record, counting = one.record, marked.counting(convention)
         spans = counting.spans(marked.spans)
-        place = InRecord(record, one.key, "spans", counting, steps=one.steps, span_keys=keys)
+        in_record = InRecord(record, one.key, "spans", counting, steps=one.steps, span_keys=keys)
+        place = in_record if is_editable else None
         record.pass_over(VALUES_KEY)
         if marked.counts_listed_words(convention):
             _require_offsets(record, values)

@@ -27,6 +27,7 @@ from slotgauge._io.decoding.schemes import TagRow, decode, is_plainly_a_tag
 from slotgauge._io.fields.given_columns import given_columns
 from slotgauge._io.fields.names import names_a_prediction, plainly_names_a_prediction, usual_roles
 from slotgauge._io.fields.several_intents import intent_fields, joined
+from slotgauge._io.fields.statuses import keeps_tagged, keys_of_status
 from slotgauge._io.fields.unread_columns import Rows, note_columns
 from slotgauge._io.formats.multiword import positions_of_words, with_words_alone
 from slotgauge._io.formats.table.blocks import IdsName, TableRow, blocks_of
@@ -94,10 +95,14 @@ def _tag_rows(
     source: Source, table: _Table, blocks: Sequence[Sequence[TableRow]], ids_name: IdsName
 ) -> Iterator[TagRow]:
     document, intents = None, _intents(source, table, blocks)
+    names, taken = table.header.names, (*table.columns.values(), *table.layers)
+    statuses = [n for n in map(names.index, keys_of_status(tuple(names))) if n not in taken]
     for block, intent in zip(blocks, intents, strict=True):
         first = block[0].by_role
         # An empty cell continues the document above.
         document = first.get("sentence" if ids_name == "documents" else "document") or document
+        if statuses and not _is_kept(source, table, block, statuses):
+            continue
         facts = Facts(
             intent=intent,
             split=first.get("split") or None,
@@ -110,6 +115,19 @@ def _tag_rows(
         place = InCells(find, table.header.delimiter, table.header.names)
         tag_row = TagRow(words, layers, [row.line for row in block], facts, place=place)
         yield with_words_alone(source, _word_numbers(table, block), tag_row)
+
+
+def _is_kept(
+    source: Source, table: _Table, rows: Sequence[TableRow], statuses: Sequence[int]
+) -> bool:
+    """A cell that only some rows have is about their words, unless it is named as a status."""
+    shared = {}
+    for column in statuses:
+        name, cells = table.header.names[column], {row.cells[column] for row in rows}
+        if len(cells := cells - {""} if "status" in name.lower() else cells) == 1:
+            [shared[name]] = cells
+    tags = (row.cells[layer] for row in rows for layer in table.layers)
+    return keeps_tagged(source, rows[0].line, shared, tags)
 
 
 def _word_numbers(table: _Table, rows: Sequence[TableRow]) -> list[str]:
