@@ -153,7 +153,13 @@ def test_one_of_two_labels_on_the_same_words_is_corrected_in_rasa(file):
 def test_a_value_passes_to_no_other_span_and_one_that_cannot_be_written_is_refused(file):
     path = file('# columns = 1,2+3\n# span_values = {"0-1 a": "NYC"}\nGotham\tB-a\tB-b\n')
     assert [span.value for span in read_corpus(path).utterances[0].spans] == ["NYC", None]
-    with pytest.raises(SlotgaugeError, match="the canonical value 'LA' cannot be written"):
-        corrected(path, lambda u: replace(u, spans=(Span(0, 1, "b", value="LA"),)))
     corrected(path, to("[Gotham](b)"))
     assert [span.value for span in read_corpus(path).utterances[0].spans] == [None]
+    with pytest.raises(SlotgaugeError, match="the canonical value 'LA' cannot be written"):
+        corrected(path, lambda u: replace(u, spans=(Span(0, 1, "b", value="LA"),)))
+
+
+def test_a_new_value_is_written_into_the_comment_that_has_the_values(file):
+    path = file('# span_values = {"0-1": "NYC"}\nGotham\tB-a\n')
+    written = corrected(path, lambda u: replace(u, spans=(Span(0, 1, "b", value="LA"),)))
+    assert written == '# span_values = {"0-1": "LA"}\nGotham\tB-b\n'
