@@ -219,3 +219,15 @@ def test_pairs_may_have_their_intent_first(file):
 def test_a_label_beside_the_intent_is_counted(file):
     corpus = read_corpus(file(lines({"text": "hi and book it", "intent": "hi", "label": "book"})))
     assert kinds(corpus) == ["labels that were not used"]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "sentence_id,word,tag\n1,Oslo,B-city\n2,yes,O\n3,Ulm,B-city\n",
+        "id,word,tag,split\n1,Oslo,B-city,train\n2,yes,O,dev\n3,Ulm,B-city,test\n",
+        "doc_id,word,tag\na,Oslo,B-city\nb,yes,O\nc,Ulm,B-city\n",
+    ],
+)
+def test_utterances_of_one_word_stay_apart_in_a_table(file, table):
+    assert shown(read_corpus(file(table))) == ["[Oslo](city)", "yes", "[Ulm](city)"]

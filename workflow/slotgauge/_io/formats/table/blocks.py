@@ -1,11 +1,13 @@
 """Where the utterances of a table begin. An `id` may number words, utterances or documents."""
 
+import re
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from slotgauge._io.source import Source
 
 IdsName = Literal["nothing", "words", "utterances", "documents"]
+_OF_UTTERANCES = re.compile("sent|utt", re.IGNORECASE)
 
 
 class TableRow(NamedTuple):
@@ -15,10 +17,15 @@ class TableRow(NamedTuple):
     last_line: int
 
 
-def blocks_of(source: Source, rows: list[TableRow]) -> tuple[list[list[TableRow]], IdsName]:
+def blocks_of(
+    source: Source, rows: list[TableRow], id_column: str
+) -> tuple[list[list[TableRow]], IdsName]:
     """Return the rows of each utterance, and what the table's ids turn out to name."""
     filled = [row for row in rows if row.by_role["word"] or row.by_role["tag"]]
-    starts, ids_name = _starts(source, filled)
+    starts, ids_name = _starts(source, filled, id_column)
+    for role in ("split", "document"):
+        cells = [(row.line, cell) for row in filled if (cell := row.by_role.get(role))]
+        starts |= {line for (_, above), (line, cell) in pairwise(cells) if cell != above}
     blocks: list[list[TableRow]] = []
     for row in filled:
         if not blocks or row.line in starts:
@@ -27,12 +34,12 @@ def blocks_of(source: Source, rows: list[TableRow]) -> tuple[list[list[TableRow]
     return blocks, ids_name
 
 
-def _starts(source: Source, rows: list[TableRow]) -> tuple[set[int], IdsName]:
+def _starts(source: Source, rows: list[TableRow], id_column: str) -> tuple[set[int], IdsName]:
     after_blank = {row.line for above, row in pairwise(rows) if row.line > above.last_line + 1}
     ids = [row.by_role.get("sentence", "") for row in rows]
     if not any(ids) or len(ids) == 1:
         return after_blank, "nothing"
-    if _number_the_words(ids):
+    if not _OF_UTTERANCES.search(id_column) and _number_the_words(ids):
         return after_blank | {
             row.line for row in rows if row.by_role["sentence"] == ids[0]
         }, "words"

@@ -70,7 +70,8 @@ def read(source: Source) -> Iterator[AnnotatedWords]:
     # Files that were joined end to end repeat the header.
     body = [row for row in rest if row.filled not in ([], first.filled)]
     source.refuse_each(_misshapen(body, table))
-    blocks, ids_name = blocks_of(source, [_table_row(row, table) for row in body])
+    id_column = header.names[columns["sentence"]] if "sentence" in columns else ""
+    blocks, ids_name = blocks_of(source, [_table_row(row, table) for row in body], id_column)
     source.file.require_at_most(MAX_UTTERANCES, len(blocks), "utterances")
     names = {role: header.names[column] for role, column in columns.items()}
     names["tag"] = "+".join(header.names[layer] for layer in layers)
