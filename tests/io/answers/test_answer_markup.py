@@ -17,6 +17,7 @@ MARKS = [
     "[{1}]({0})",
     "[{1}] ({0})",
     '[{1}]{{"entity": "{0}"}}',
+    '<span class="entity" data-type="{0}">{1}</span>',
     "[{0} : {1}]",
     "[{0}: {1}]",
     "[ {1} | {0} ]",
@@ -138,3 +139,8 @@ TAGGED = list(zip(TRIP.split(), TAGS, strict=True))
 )
 def test_a_tag_for_each_word(answer):
     assert places(answer, TRIP) == [("c", (3, 10)), ("c", (11, 15))]
+
+
+@pytest.mark.parametrize("answer", ["O c c d O", "to/O New/c Ulm/c Oslo/d now/O", [0, 1, 1, 2, 0]])
+def test_bare_and_numbered_tags(answer):
+    assert places(answer, TRIP, tag_names=["O", "c", "d"]) == [("c", (3, 10)), ("d", (11, 15))]

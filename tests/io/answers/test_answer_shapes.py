@@ -57,6 +57,9 @@ VALUES = {
     "small maps": lambda said: [{slot: words} for slot, words in said],
     "groups": lambda said: [{"type": s, "entities": ws} for s, ws in by_slot(said).items()],
     "a wrapped map": lambda said: {"entities": by_slot(said), "entity_descriptions": {"a": "b"}},
+    "among other keys": lambda said: {"slots": by_slot(said), "domain": "table", "text": "a tabel"},
+    "with relations": lambda said: {"items": usual(said), "relations": [["Lyon", "to", "Porto"]]},
+    "lines under a key": lambda said: {"entities": lines("{1} ({0})")(said)},
     "listed lines": lambda said: [f"{words} ({slot})" for slot, words in said],
     "NuNER": lambda said: [f"{words} <> {slot} <> A place, perhaps." for slot, words in said],
 }
@@ -96,6 +99,8 @@ LINES = {
     "a table": lambda said: (
         "| Entity | Type |\n|---|---|\n" + "".join(f"| {w} | {s} |\n" for s, w in said)
     ),
+    "in a sentence": lambda said: f"The entities are: {lines('{1} ({0})', ' and ')(said)}.",
+    "with an empty list": lambda said: f"{lines('{0}: {1}')(said)}\nname: []\ntime: -",
     "with a lead": lambda said: f"Here they are.\nAnswer: {lines('{1} ({0})')(said)}",
 }
 
@@ -145,7 +150,9 @@ def test_an_empty_answer_has_no_span(answer):
      "<think>Lyon (city)", "I'm sorry, but I can't help with that.", "Sorry: I cannot do this",
      "Lyon is a city in France, which lies on the Rhône.", '{"city": Lyon}', '["Lyon", "Porto"]',
      {"error": "rate limit"}, "[" * 5000 + "]" * 5000, "O B-city", "[",
-     {"words": ["Lyon", "Porto"], "labels": ["city"]}, "Here are the entities:"],
+     {"words": ["Lyon", "Porto"], "labels": ["city"]}, "Here are the entities:",
+     "fly from @@Lyon## to Porto", "fly from <city>Lyon to Porto", "fly <a>from</a> <city>Ly",
+     "fly from Lyon/city to Porto/city", {"entities": ["Lyon"]}, [0, 1]],
     ids=lambda answer: str(answer)[:30],
 )  # fmt: skip
 def test_an_answer_that_cannot_be_read_fails_alone(answer):
@@ -212,6 +219,10 @@ def test_a_canonical_value_stays_beside_its_words():
     assert (claim.quote, claim.value) == ("credit card", "credit")
 
 
+def test_a_slot_called_name_is_no_intent():
+    assert said_in([{"name": "Mira"}], ["call Mira"]) == [[("name", "Mira")]]
+
+
 def test_slots_may_have_the_names_of_a_spans_keys():
     answer = {"name": "Mira", "type": "mobile", "reason": "lunch"}
     text = "call Mira on her mobile about lunch"
@@ -265,6 +276,6 @@ def test_probabilities_by_intent(answer):
     "written", [str, '"{}"'.format, "{}.\n".format, lambda name: {"label": name}]
 )
 def test_names_alone_are_intents(written):
-    intents = ["book_table", "book flight", "None"]
-    read = read_answers(list(zip(map(written, intents), TEXTS, strict=True)))
+    intents = ["book_table", "book flight", "None", "cancel"]
+    read = read_answers(list(zip(map(written, intents), [*TEXTS, "Cancel"], strict=True)))
     assert [answer.intent for answer in read] == intents

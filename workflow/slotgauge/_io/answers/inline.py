@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from slotgauge._io.answers.aligning import Alignment
-from slotgauge._io.answers.answer import Claim
+from slotgauge._io.answers.answer import Claim, Unreadable
+from slotgauge._io.answers.logs import CUT_OFF
 from slotgauge._io.answers.names import names_a_wrapper, names_an_intent, names_the_utterance
 from slotgauge._io.answers.wording import is_in
 from slotgauge._io.decoding.markup import NOTATIONS, Notation, markup_in, unmarked
@@ -17,8 +18,11 @@ _UP_TO_A_TAG = r"(?P<words>(?:[^<]|<(?![/\w][^<>]{0,200}>))++)"
 _IN_BRACKETS = r"(?P<words>[^\[\]\n]++)"
 _LAYOUT = r"p|b|i|em|strong|span|mark|div|br|html|body|pre|ul|li|h\d|!DOCTYPE"
 _LAYOUT_TAG = re.compile(rf"</?(?:{_LAYOUT})(?: [^<>]*)?/?>")
+_OPEN_AT_THE_END = re.compile(r"<(?!p>|br)[^\W\d][^<]*\Z")
 _PARSE = re.compile(r"\[IN:(?P<intent>\S+)(?P<rest>.*)\]", re.DOTALL | re.IGNORECASE)
 _LEAST_SHARE_REPEATED = 0.5
+_LEAST_LIKENESS = 0.7
+_SIGNS_OF_MARKS = "<[{(@#*|/_\u3010"
 
 
 def _notation(example: str, pattern: str) -> Notation:
@@ -30,7 +34,8 @@ _TAGS = (
     _notation(
         '<span class="slot">words</span>',
         rf"<(?P<tag>\w+) (?:[^<>]{{0,200}}? )??(?:data-)?(?i:class|type|label|slot|entity|category"
-        rf"|name)=(?P<quote>[\"']?){_SLOT}(?P=quote)(?(quote)(?: [\w-]+=[^<>]*)?) ?>"
+        rf"|name)=(?P<quote>[\"']?)(?!entity[\"'] )(?:entity )?{_SLOT}"
+        rf"(?P=quote)(?(quote)(?: [\w-]+=[^<>]*)?) ?>"
         rf"{_UP_TO_A_TAG}</(?P=tag)>",
     ),
     _notation(
@@ -78,9 +83,17 @@ def marked_in(answer: str, text: str | None) -> Marked | None:
 
 
 def repeats(answer: str, text: str | None) -> bool:
-    """Whether an answer with no mark is the text, though perhaps a little altered."""
-    lines = [_LAYOUT_TAG.sub("", answer), answer.rpartition("\n")[2], answer.partition(": ")[2]]
-    return text is not None and any(Alignment(line, text).likeness >= 0.7 for line in lines)
+    """Whether an answer is the text with no mark, though perhaps a little altered.
+
+    Signs that the text lacks may be marks in a notation that is not known here.
+    """
+    if text is None:
+        return False
+    answer = html.unescape(_LAYOUT_TAG.sub("", answer) if "<span " not in answer else answer)
+    if any(answer.count(sign) > text.count(sign) for sign in _SIGNS_OF_MARKS):
+        return False
+    lines = {answer, answer.rpartition("\n")[2], answer.partition(": ")[2]}
+    return any(Alignment(line, text).likeness >= _LEAST_LIKENESS for line in lines)
 
 
 def _marked_lines(answer: str, notations: Sequence[Notation], text: str | None) -> str:
@@ -104,11 +117,13 @@ def _reading(answer: str, notations: Sequence[Notation], text: str | None) -> tu
         placed = [_placed(c, span[:2], copy) for c, span in zip(claims, spans, strict=True)]
         return 0, Marked(tuple(placed), copy, intent)
     alignment = Alignment(copy, text)
+    if notations is _TAGS and _OPEN_AT_THE_END.search(copy) and alignment.share_of_text < 0.9:
+        raise Unreadable(CUT_OFF)
     if alignment.likeness < 1 and _only_lists(copy, spans, text):
         is_plain = notations is _TAGS or not _outside(copy, spans).strip(" ,;\n-*")
         is_found = is_plain or any(is_in(str(claim.quote), text) for claim in claims)
         return alignment.likeness, Marked(tuple(claims) if is_found else (), None, intent)
-    if alignment.likeness <= Alignment(answer, text).likeness and "</" not in answer:
+    if alignment.likeness <= Alignment(answer, text).likeness and notations is not _TAGS:
         return 0, Marked((), None)  # the brackets are the utterance's own
     places = alignment.places([(span.start, span.end) for span in spans])
     placed = [_placed(claim, place, text) for claim, place in zip(claims, places, strict=True)]

@@ -12,16 +12,23 @@ from slotgauge._io.answers import names
 from slotgauge._io.answers.embedded import whole_value
 from slotgauge._io.answers.wording import is_in, is_like_a_name, means_nothing
 from slotgauge._io.decoding.schemes import is_plainly_a_tag
+from slotgauge._model.spans import OUTSIDE
 
 _BULLET = re.compile(r"^\s*(?:[-*•+]|\d{1,3}[.)]|#+)\s+|\*\*|`")
 _LEAD = re.compile(r"(?P<name>[\w ]{1,30}):\s*(?P<rest>.*)")
+_SENTENCE_LEAD = re.compile(
+    r"[\w ]{0,40}\b(?:entit(?:y|ies)|slots?) [\w ]{0,40}?\b(?:are|is)\b:? ?"
+)
 _IN_BRACKETS = re.compile(
     r"(?P<a>.*?\S)\s*[(\[](?P<b>[^()\[\]]+)[)\]](?:[.,;]|:\s.*|\s[-\u2013]\s.*)?"
 )
 _TUPLE = re.compile(r"[(\[](?P<a>.+),\s*(?P<b>[^,]+)[)\]],?")
 _SEPARATORS = (": ", "\t", "\uff1a", "->", "→", "=>", "|", "=", " - ", " \u2013 ", " \u2014 ", ":")
-_NEXT_ENTRY = re.compile(r"(?<=[)\]])[,;]\s+|[,;|]\s*(?=[^\W\d][\w .-]{0,40}(?:: |=))|;\s+")
+_NEXT_ENTRY = re.compile(
+    r"(?<=[)\]])(?:,? and|[,;])\s+|[,;|]\s*(?=[^\W\d][\w .-]{0,40}(?:: |=))|;\s+"
+)
 _NEXT_VALUE = re.compile(r",\s+|\s*[;、\uff0c|]\s*")
+_MARK_BEFORE_WORDS = re.compile(r"\w[)\]] \w")
 _RULE_OF_A_TABLE = re.compile(r"\|?(?:\s*:?-+:?\s*\|)+\s*:?-*:?")
 _MOST_WORDS_OF_A_VALUE = 12
 
@@ -56,21 +63,27 @@ def as_objects(pairs: Sequence[tuple[str, Any]]) -> list[dict[str, Any]]:
     return objects
 
 
+def are_tags(tags: Sequence[str]) -> bool:
+    """Tags that are bare names, such as `LOC`, are known by an `O` among them."""
+    are_bare = OUTSIDE in tags and all(is_like_a_name(tag) and " " not in tag for tag in tags)
+    return all(map(is_plainly_a_tag, tags)) or (are_bare and 3 * tags.count(OUTSIDE) >= len(tags))
+
+
 def _tagged_words(lines: Sequence[str]) -> list[Any] | None:
     """Read a word and its tag on each line, `Oslo/B-city`, or tags alone."""
     tokens = [token.strip(",") for line in lines for token in line.split()]
-    if all(map(is_plainly_a_tag, tokens)):
-        return tokens
     by_line = [line.rsplit(maxsplit=1) for line in lines if not line.endswith(":")]
     for pairs in ([token.rsplit("/", 1) for token in tokens], by_line):
-        if all(len(pair) == 2 and is_plainly_a_tag(pair[1]) for pair in pairs):
+        are_pairs = all(len(pair) == 2 for pair in pairs)
+        has_words = not are_tags([pair[0].partition(" ")[0] for pair in pairs])
+        if are_pairs and has_words and are_tags([tag for _, tag in pairs]):
             return [[word.removesuffix(" -").rstrip(":") or word, tag] for word, tag in pairs]
-    return None
+    return tokens if are_tags(tokens) else None
 
 
 def _table(lines: Sequence[str]) -> list[Any] | None:
     rule = next((n for n, line in enumerate(lines) if _RULE_OF_A_TABLE.fullmatch(line)), 0)
-    if not rule:
+    if not rule or "|" not in lines[rule - 1]:
         return None
     header, _, *rows = (
         [_bare(_BULLET.sub("", cell)) for cell in line.strip("|").split("|")]
@@ -87,6 +100,8 @@ def _entries(lines: Sequence[str], text: str | None) -> Iterator[Any]:
         lead = _LEAD.fullmatch(line)
         if lead and names.names_a_wrapper(lead["name"]) and _is_a_list(lead["rest"], text):
             line, heading = lead["rest"], None
+        elif sentence := _SENTENCE_LEAD.match(line):
+            line = line if is_in(sentence[0], text) else line[sentence.end() :] or ":"
         if line.endswith(":") or given.startswith("#"):
             name = line.removesuffix(":").strip()
             heading = name if is_like_a_name(name) and not names.names_a_wrapper(name) else None
@@ -142,7 +157,8 @@ def _values(words: str, text: str | None) -> Any:
 
 def _could_be_a_value(words: str) -> bool:
     is_a_sentence = words.endswith((".", "!", "?")) and len(words.split()) > 3
-    return not is_a_sentence and len(words.split()) <= _MOST_WORDS_OF_A_VALUE
+    has_other_marks = bool(_MARK_BEFORE_WORDS.search(words))
+    return not (is_a_sentence or has_other_marks) and len(words.split()) <= _MOST_WORDS_OF_A_VALUE
 
 
 def _bare(words: str) -> str:

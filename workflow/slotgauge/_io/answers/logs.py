@@ -72,6 +72,8 @@ def reply_in(value: Any, depth: int = 0) -> Reply | None:
     """Return the reply that a value is, or that it holds under a usual key."""
     if isinstance(value, Reply):
         return value
+    if _is_a_list_with(value, "role") and _is_a_list_with(value[-1:], "content"):
+        return _response(value[-1])
     if isinstance(value, list):
         return _blocks(value) if value and all(map(_is_a_block, value)) else None
     if not isinstance(value, Mapping) or depth > 4:
@@ -112,7 +114,7 @@ def _response(value: Mapping[str, Any]) -> Reply | None:
         or _is_a_list_with(value.get("tool_calls"), "function")
     ):
         return _ended(_message(value), _field(value, "stop_reason", "done_reason"))
-    if "tool_calls" in value and not value["tool_calls"]:
+    if set(value) <= {"tool_calls", "content"} and not value.get("tool_calls", True):
         return _message(value)
     return None
 
@@ -162,7 +164,7 @@ def _blocks(blocks: Any) -> Reply:
             texts += [] if block.get("phase") == "commentary" else [inner.text]
         elif kind in _CALL_BLOCKS:
             calls.append(_call(_field(block, "function") or block))
-        elif call := _field(block, "functionCall", "function_call"):
+        elif call := _field(block, "functionCall", "function_call", "toolUse"):
             calls.append(_call(call))
         elif isinstance(block, str):
             texts.append(block)
@@ -215,7 +217,7 @@ def _reply_among(turns: list[Mapping[str, Any]]) -> Reply | None:
 
 
 def _role(turn: Mapping[str, Any]) -> Any:
-    return _field(turn, "role", "from")
+    return _field(turn, "role", "from") or ("ai" if turn.get("type") == "ai" else None)
 
 
 def _field(value: Any, *keys: str) -> Any:

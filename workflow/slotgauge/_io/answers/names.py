@@ -32,14 +32,17 @@ names_a_canonical_value = _one_of(r"(?:slot|entity)?value|(?:normali[sz]ed|canon
 names_a_slot_or_a_quote = _one_of(r"(?:named)?entity(?:name)?|name|key|field")
 names_a_score = _one_of(r"score|conf(?:idence)?(?:entity|score)?|prob(?:ability)?")
 names_an_intent = _one_of(r"(?:pred(?:icted)?|top|user)?intent(?:name|label|prediction)?")
+names_a_class = _one_of(r"(?:pred(?:icted)?)?(?:label|class|category)")
 names_a_ranking = _one_of(r"intent(?:ranking|score|prob(?:ability)?)|prob(?:ability)?|score")
 names_a_tool = _one_of(r"name|(?:function|tool|action|api)(?:name)?")
 names_arguments = _one_of(r"arg(?:ument)?|param(?:eter)?|(?:tool|action)?input")
-names_a_wrapper = _one_of(
+names_the_spans = _one_of(
     r"(?:named|extracted|predicted|pred|detected|found)?(?:entity|ent|slot|span|mention)"
-    r"(?:list|value)?|extraction|annotation|item|result|data|ner|(?:final)?answer|output|response"
-    r"|prediction|completion|generatedtext|content|(?:tool|function)call|arg(?:ument)?"
-    r"|param(?:eter)?"
+    r"(?:list|value)?|extraction|annotation"
+)
+names_an_answer = _one_of(
+    r"item|result|data|ner|(?:final)?answer|output|response|prediction|completion|generatedtext"
+    r"|content|(?:tool|function)call|arg(?:ument)?|param(?:eter)?"
 )
 names_the_utterance = _one_of(
     r"(?:input|original|source)?(?:text|sentence)|utterance|input|query|sequence|token|word"
@@ -47,9 +50,14 @@ names_the_utterance = _one_of(
 names_a_remark = _one_of(
     r"reason(?:ing)?|explanation|rationale|justification|thought|thinking|analysis|comment|note"
     r"|(?:entity)?description|context|evidence|(?:doc(?:ument)?|entity|span)?id|status|alignmentstatus|error"
-    r"|extractor|processor|source|model|usage|lang(?:uage)?|count|index|attribute|metadata|relation"
+    r"|extractor|processor|source|model|usage|lang(?:uage)?|count|.*index|.*attribute|.*metadata"
+    r"|relation(?:ship)?"
     r"|score|conf(?:idence)?.*|prob(?:ability)?|responseselector|texttoken|step"
 )
+
+
+def names_a_wrapper(name: str) -> bool:
+    return names_the_spans(name) or names_an_answer(name)
 
 
 def names_a_part_of_a_span(name: str) -> bool:

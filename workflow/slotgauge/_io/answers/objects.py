@@ -109,7 +109,9 @@ def of_object(
     parts = [key for key in (*fields, *(several or ())[:1]) if not names.names_a_remark(key)]
     is_named = NAMED_SLOT in fields or NAMED_QUOTE in fields
     is_usual = bool(parts) and all(map(names.names_a_part_of_a_span, parts))
-    if not (offsets or is_named or is_usual or (is_listed and len(parts) > 1)):
+    is_placed = offsets and (is_listed or not parts or _has_a_part(given))
+    is_usual &= is_listed or len(parts) > 1 or not names.names_a_wrapper("".join(parts))
+    if not (is_placed or is_named or is_usual or (is_listed and len(parts) > 1)):
         return []
     index = given.get("index") if "word" in given and type(given.get("index")) is int else None
     mention = Mention(Shape.OBJECT, fields, path, offsets, score, index, is_listed)

@@ -93,23 +93,25 @@ def _wrap_answers(file: Sequence[Findings]) -> bool:
 
 def _read_prose(file: Sequence[Findings], has_calls: bool) -> None:
     """Words alone are an intent if most answers are such. Among calls, they are no call."""
-    plain = [one for one in file if one.prose and not one.has_structure and not one.failure]
-    labels = [str(one.prose and one.prose.words).strip("\"'*. ") for one in plain]
-    named = sum(
-        _is_a_label(label) and not (one.prose and one.prose.means_nothing)
-        for one, label in zip(plain, labels, strict=True)
-    )
+    plain = [
+        (one, one.prose) for one in file if one.prose and not (one.has_structure or one.failure)
+    ]
+    labels = [prose.words.strip("\"'*. \n") for _, prose in plain]
+    pairs = list(zip(plain, labels, strict=True))
+    named = sum(_is_a_label(label) and not prose.has_no_span for (_, prose), label in pairs)
     are_intents = not has_calls and named > sum(one.has_structure for one in file)
-    for one, label in zip(plain, labels, strict=True):
+    for (one, prose), label in pairs:
         if are_intents and _is_a_label(label):
             one.intents.append(label)
-        elif not (has_calls or (one.prose and one.prose.means_nothing)):
+        elif are_intents or not (has_calls or prose.has_no_span):
             one.failure = "it is prose, with no spans and no intent"
+        elif prose.is_the_text:
+            one.repeated = prose.words
 
 
 def _is_a_label(words: str) -> bool:
     is_a_sentence = re.match(r"(?:I|Sorry|Sure|The|There|This|Here)\b[ ']", words)
-    return words.isdecimal() or (is_like_a_name(words) and not is_a_sentence)
+    return bool(re.fullmatch(r"\d{1,9}", words)) or (is_like_a_name(words) and not is_a_sentence)
 
 
 def _settled_roles(file: Sequence[Findings]) -> Callable[[Mention], Roles]:
@@ -117,6 +119,7 @@ def _settled_roles(file: Sequence[Findings]) -> Callable[[Mention], Roles]:
     roles = roles_by_kind([(mention, one.text) for one in file for mention in one.mentions])
     has_only_labels = all(
         _is_a_label_alone(mention, roles[kind_of(mention)], one.text)
+        and any(map(names.names_a_class, mention.fields))
         for one in file
         for mention in one.mentions
     )

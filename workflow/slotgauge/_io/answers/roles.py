@@ -89,6 +89,9 @@ def claim_of(mention: Mention, roles: Roles, text: str | None) -> Claim | None:
     if slot and means_nothing(slot, None) and slot.lower() != "unknown":
         return None
     if offsets is None:
+        # A pair is listed only for a span, so it is a false one if it has no words.
+        if mention.shape is Shape.TUPLE and quote == "" and slot:
+            return Claim(slot, quote)
         is_empty = not quote or means_nothing(quote, text)
         if is_empty or (mention.shape is Shape.ENTRY and not slot):
             return None

@@ -4,9 +4,8 @@ import re
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from slotgauge._io.answers.answer import Unreadable
 from slotgauge._io.answers.embedded import values_among_prose, whole_value, without_wrapping
-from slotgauge._io.answers.inline import Marked, marked_in, repeats
+from slotgauge._io.answers.inline import marked_in, repeats
 from slotgauge._io.answers.lines import as_objects, listed_in
 from slotgauge._io.answers.wording import is_all_of, is_in, means_nothing
 
@@ -28,16 +27,20 @@ _FOUND_NOTHING = re.compile(
 
 
 class Prose(NamedTuple):
-    """Words with no structure. Only the file's other answers show whether they are an intent."""
+    """Words with no structure. Only the file's other answers show whether they are an intent.
+
+    They say that there is no span if they are such as "None", or the text with no mark in it.
+    """
 
     words: str
-    means_nothing: bool = False
+    has_no_span: bool = False
+    is_the_text: bool = False
 
 
 def contents_of(answer: str, text: str | None) -> Any:
     """Return JSON values, among which may be a `Marked` text or `Prose`."""
     if is_all_of(answer, text):
-        return Marked((), answer)
+        return Prose(answer, has_no_span=True, is_the_text=True)
     with suppress(ValueError):
         return _whole(answer.strip())
     intent = _INTENT_LINE.search(answer.rpartition("</think>")[2])
@@ -57,24 +60,30 @@ def _whole(answer: str) -> Any:
 def _contents(answer: str, text: str | None) -> Any:
     with suppress(ValueError):
         return _whole(answer)
-    if means_nothing(answer, text) and not answer.startswith(("[", "{")):
-        return Prose(answer, means_nothing=True)
+    if means_nothing(answer, None) and not answer.startswith(("[", "{")):
+        return Prose(answer, has_no_span=True)
     marked = marked_in(answer, text)
     if marked and marked.repeated is not None and (text or not answer.startswith(("[{", '{"'))):
         return marked
-    if "{" in answer or not _LIST_AFTER_A_NAME.search(answer):
-        try:
-            if values := values_among_prose(answer):
-                return values[0] if len(values) == 1 else values
-        except Unreadable:
-            if not repeats(answer, text):
-                raise
+    values = _json_in(answer, text)
+    if any(values):
+        return values[0] if len(values) == 1 else values
     if marked:
         return as_objects([(claim.slot, claim.quote) for claim in marked.claims]) or marked
     apology = _APOLOGY.search(answer)
     is_a_refusal = apology is not None and not is_in(apology[0], text)
     if not is_a_refusal and (listed := listed_in(answer, text)):
         return listed
-    if _FOUND_NOTHING.search(answer) or means_nothing(answer.rpartition(":")[2], text):
-        return Prose(answer, means_nothing=not answer.endswith(":"))
-    return Marked((), answer) if not is_a_refusal and repeats(answer, text) else Prose(answer)
+    if values or _FOUND_NOTHING.search(answer) or means_nothing(answer.rpartition(":")[2], None):
+        return Prose(answer, has_no_span=not answer.endswith(":"))
+    is_the_text = not is_a_refusal and repeats(answer, text)
+    return Prose(answer, has_no_span=is_the_text, is_the_text=is_the_text)
+
+
+def _json_in(answer: str, text: str | None) -> list[Any]:
+    """A line such as `city: ["Oslo"]` needs its name, and a text may have brackets of its own."""
+    if "{" not in answer and _LIST_AFTER_A_NAME.search(answer):
+        return []
+    if text and ("[" in text or "{" in text) and repeats(answer, text):
+        return []
+    return values_among_prose(answer)
