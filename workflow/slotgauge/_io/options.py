@@ -13,6 +13,8 @@ READING_KEYS = frozenset({"format", "encoding", "labels", "columns", "keys"})
 _ROLES = ("text", "words", "labels", "start", "end", "slot", "intent", "id", "group", "split")
 # `--keys` also takes these, whose values need not be keys of the file.
 _SETTINGS = ("offsets", "quote")
+# A prediction may hold the reference's labels too, so their keys are not passed on to it.
+_SHARED = ("text", "words", "start", "end", "slot", "quote", "id")
 _SAME_ROLE = {"spans": "labels", "tags": "labels", "tokens": "words", "label": "slot"}
 
 
@@ -31,16 +33,24 @@ class ReadOptions:
     keys: str | None = None
     intent_key: str | None = None
     contents: Mapping[Path, bytes] = field(default_factory=dict)
-    # A system's output is read with the reference's slots, which help to tell labels from the rest.
+    prediction_keys: str | None = None  # those of `--keys` that only a prediction has
     is_prediction: bool = False
+    names_intents: bool = False  # whether `intent_key` is plainly a prediction's
+    # They help to tell which unread fields hold labels, and never change what is read.
     reference_slots: frozenset[str] = frozenset()
     reference_columns: str | None = None
     reference_offsets: str | None = None
 
     def for_predictions(self, columns: str | None, key: str | None, intent_key: str | None) -> Self:
         """Return how to read a system's output on the corpus that is read with these options."""
-        own = type(self)(None, self.encoding, self.labels, columns, key, intent_key=intent_key)
+        shared = {role: name for role, name in self.named_keys.items() if role in _SHARED}
+        keys = as_keys(shared | _parsed_keys(self.prediction_keys or ""))
+        own = type(self)(None, self.encoding, self.labels, columns, key, keys, intent_key)
         return replace(own, reference_columns=self.columns, reference_offsets=self.offsets)
+
+    @property
+    def named_keys(self) -> dict[str, str]:
+        return _parsed_keys(self.keys or "")
 
     def keys_by_role(self) -> dict[str, str]:
         """Return the keys or columns that the user has named."""
@@ -70,6 +80,10 @@ AS_RECOGNISED = ReadOptions()
 def as_list(paths: str | list[str] | None) -> list[str]:
     """A configuration gives one path, or a list of them."""
     return [paths] if isinstance(paths, str) else paths or []
+
+
+def as_keys(names: Mapping[str, str]) -> str | None:
+    return ",".join(map("=".join, names.items())) or None
 
 
 def _parsed_keys(text: str) -> dict[str, str]:

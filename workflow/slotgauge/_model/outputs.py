@@ -67,6 +67,7 @@ class SystemOutput(NamedTuple):
     intent_probabilities: Probabilities | None = None
     values: Sequence[tuple[Value, ...]] | None = None
     failed: Sequence[bool] | None = None
+    rows: Sequence[int] | None = None  # with `values`: utterances of one answer share a number
 
     @classmethod
     def of_tags(
@@ -108,6 +109,7 @@ class SystemOutput(NamedTuple):
             intents=self.intents and [self.intents[row] for row in rows],
             strays=self.strays and [self.strays[row] for row in rows],
             values=self.values and [self.values[row] for row in rows],
+            rows=self.rows and [self.rows[row] for row in rows],
             failed=self.failed and [self.failed[row] for row in rows],
         )
 

@@ -18,14 +18,18 @@ from slotgauge._io.fields.names import (
     names_a_reference,
     plainly_names_a_prediction,
 )
-from slotgauge._io.options import ReadOptions
+from slotgauge._io.options import ReadOptions, as_keys
+from slotgauge._io.outputs.files import PassagesRead, read_passages
+from slotgauge._io.outputs.given_keys import with_keys_of
 from slotgauge._io.outputs.intent_fields import IntentField, intent_field, known_intents
 from slotgauge._io.outputs.intents import read_intents
-from slotgauge._io.outputs.passages import PassagesRead, excess, passages_about, read_passages
-from slotgauge._io.outputs.placing import has_same_words, on_reference
+from slotgauge._io.outputs.matching import Match, match
+from slotgauge._io.outputs.passages import Passage, excess, has_same_words, passages_about
+from slotgauge._io.outputs.placing import placed
+from slotgauge._io.outputs.wrong_files import refuse_wrong_file, repeats
 from slotgauge._io.reading import read
 from slotgauge._io.source import Source
-from slotgauge._model.corpus import Corpus, Repair, Utterance, slots_in
+from slotgauge._model.corpus import Corpus, Repair, Utterance, slots_in, unspaced
 from slotgauge._model.outputs import SystemOutput
 from slotgauge._model.spans import are_flat, outermost
 from slotgauge._model.tasks import tested
@@ -40,11 +44,12 @@ class PredictionFile(NamedTuple):
     output: SystemOutput
     repairs: list[Repair]
     options: ReadOptions  # with which it was read
+    matched: Match
     intents_may_be_copied: bool = False
 
     @property
     def repeats_reference(self) -> bool:
-        return all(self.output.has_spans_of(self.reference))
+        return repeats(self.reference, self.output)
 
 
 class _Rival(NamedTuple):
@@ -56,8 +61,11 @@ def read_prediction(
     path: Path, corpus: Corpus, options: ReadOptions, test_split_only: bool = False
 ) -> PredictionFile:
     """Put a file on the whole corpus if it covers all of it, and otherwise on the test split."""
-    options, field = _with_its_intents(path, _in_layers(path, corpus, options), corpus)
-    in_file = read_passages(path, options, frozenset(slots_in(corpus.utterances)))
+    options = _in_layers(path, corpus, with_keys_of(path, options))
+    options, field = _with_its_intents(path, options, corpus)
+    in_file = read_passages(path, options, corpus)
+    if in_file.has_answered_intents:
+        field = IntentField(is_plainly_predicted=True)
     return _prediction(path, corpus, in_file, options, field, test_split_only)
 
 
@@ -74,16 +82,25 @@ def _prediction(
     has_rivals = in_file.fields_unread and not _was_asked_for(in_file.field_read, options)
     if has_rivals and (slots or not known):
         _refuse_rivals(path, corpus, in_file, found, test_split_only)
-    passages = passages_about(found.reference, in_file.passages)
+    refuse_wrong_file(path, corpus, found.reference, found.matched.passages, found.output)
     has_wrong_spans = any(found.output.spans or ()) and not found.repeats_reference
     intents, notes, may_be_copied = read_intents(
-        found.reference, passages, field, known, _holds_the_reference(in_file), has_wrong_spans
+        found.reference,
+        found.matched,
+        field,
+        known,
+        _holds_the_reference(in_file),
+        has_wrong_spans,
+        found.output.failed,
     )
     if known and not slots and intents is None:
         why = notes[0].kind if notes else "it has no intents"
         raise SlotgaugeError(f"{path}: {why}. The reference has no spans to score instead.")
+    output = found.output._replace(intents=intents)
+    if output.has_intents_alone and not in_file.has_place_for_spans:
+        output = output._replace(spans=None, strays=None)
     return found._replace(
-        output=found.output._replace(intents=intents),
+        output=output,
         repairs=[*found.repairs, *notes],
         intents_may_be_copied=may_be_copied,
     )
@@ -92,14 +109,14 @@ def _prediction(
 def _in_layers(path: Path, corpus: Corpus, options: ReadOptions) -> ReadOptions:
     """A file whose tags fill the reference's layers, and no other column, is read in them too.
 
-    It is not if its first layer is the reference's outer one and the rest differ: a flat tagger's
+    It is refused if its first layer is the reference's outer one and the rest differ: a flat tagger's
     file for conlleval looks the same.
     """
     if options.columns or options.key or "+" not in (options.reference_columns or ""):
         return options
-    layered, slots = replace(options, columns=options.reference_columns), frozenset[str]()
+    layered = replace(options, columns=options.reference_columns)
     try:
-        whole = read_passages(path, layered, slots)
+        whole = read_passages(path, layered, corpus)
     except SlotgaugeError:  # it is laid out in another way
         return options
     columns = (whole.field_read and whole.field_read.columns) or ""
@@ -107,13 +124,20 @@ def _in_layers(path: Path, corpus: Corpus, options: ReadOptions) -> ReadOptions:
         return options
     if _spans_on(corpus, path, whole, layered, False).repeats_reference:
         return layered
-    first_layer = read_passages(path, replace(options, columns=columns.partition("+")[0]), slots)
+    first_layer = read_passages(path, replace(options, columns=columns.partition("+")[0]), corpus)
     first = _spans_on(corpus, path, first_layer, options, False)
     pairs = zip(first.reference, first.output.spans or (), strict=True)
     is_a_copy = all(
         {*its} <= {*u.spans} and len(its) >= len(outermost(u.spans)) for u, its in pairs
     )
-    return options if is_a_copy else layered
+    if is_a_copy:
+        last = f"{columns.partition(',')[0]},{columns.rpartition('+')[2]}"
+        raise SlotgaugeError(
+            f"{path}: its first column of tags repeats the reference, as in a file for conlleval. "
+            f"To score the last, give --prediction-columns {last}. If several are layers of the "
+            f"prediction, give --prediction-columns {columns}."
+        )
+    return layered
 
 
 def _with_its_intents(
@@ -121,10 +145,11 @@ def _with_its_intents(
 ) -> tuple[ReadOptions, IntentField]:
     if not any(utterance.intent for utterance in corpus.utterances):
         return options, IntentField()
+    asked = options.intent_key or options.keys_by_role().get("intent")
     if not slots_in(corpus.utterances):  # the intent is then all that a prediction can be
-        options = replace(options, key=None, intent_key=options.intent_key or options.key)
-    field = intent_field(Source.at(path, options), corpus, options.intent_key)
-    return replace(options, intent_key=field.name), field
+        options, asked = replace(options, key=None), asked or options.key
+    field = intent_field(Source.at(path, options), corpus, asked)
+    return replace(options, intent_key=field.name, names_intents=field.is_plainly_predicted), field
 
 
 def _holds_the_reference(in_file: PassagesRead) -> bool:
@@ -139,7 +164,7 @@ def _refuse_rivals(
     found: PredictionFile,
     test_split_only: bool,
 ) -> None:
-    slots, options = frozenset(slots_in(corpus.utterances)), found.options
+    options = found.options
     repeats_reference = found.repeats_reference
     rivals: list[_Rival] = []
     for field in _candidates(in_file, repeats_reference):
@@ -149,7 +174,7 @@ def _refuse_rivals(
             rivals.append(_Rival(field, "It is not read where it stands."))
             continue
         try:
-            unread = read_passages(path, _taking(field, options), slots)
+            unread = read_passages(path, _taking(field, options), corpus)
             other = _spans_on(corpus, path, unread, options, test_split_only)
         except SlotgaugeError as error:
             rivals.append(_Rival(field, f"It cannot be read as it is: {error}"))
@@ -166,8 +191,10 @@ def read_both(
 ) -> tuple[Corpus, PredictionFile]:
     """Read a file that holds both the reference and a prediction, as conlleval's input does."""
     predicted = replace(predicted, reference_columns=None)  # those hold the reference here
+    named = {role: name for role, name in options.named_keys.items() if role != "labels"}
+    predicted = replace(predicted, keys=as_keys(named), contents=options.contents)
     try:
-        in_file = read_passages(path, predicted, frozenset())
+        in_file = read_passages(path, predicted, Corpus(()))
         corpus, field = _reference_beside(in_file, path, options, predicted)
     except SlotgaugeError:
         if not (of_intents := _with_intents_alone(path, options, predicted)):
@@ -196,6 +223,11 @@ def _reference_beside(
         if taken and taken.columns and share_a_layer(taken.columns, options.columns):
             problem = f"{taken} cannot be both the reference and the prediction."
             raise SlotgaugeError(f"{path}: {problem} Name another with --prediction-columns.")
+        return read(path, options), None
+    if key := options.named_keys.get("labels"):
+        if taken is None or taken.name == key:
+            problem = f"{key!r} cannot be both the reference and the prediction."
+            raise SlotgaugeError(f"{path}: {problem} Name another with --prediction-key.")
         return read(path, options), None
     others = [field for field in in_file.fields_unread if field.option]
     named = [field for field in others if names_a_reference(field.name)]
@@ -236,7 +268,7 @@ def _which_is_which(taken: LabelField | None, others: Sequence[LabelField]) -> s
         word = taken.columns.partition(",")[0]
         options = f"--columns {word},N for one and --prediction-columns {word},N for the other"
         return f"{question} Give {options}."
-    return f"{question} Name one `reference` and the other `prediction`."
+    return f"{question} Give --keys labels=NAME for one and --prediction-key NAME for the other."
 
 
 def _spans_on(
@@ -247,13 +279,24 @@ def _spans_on(
     test_split_only: bool,
 ) -> PredictionFile:
     whole, passages = corpus.utterances, in_file.passages
-    covers_corpus = has_same_words(whole, passages) or excess(whole, passages) == 0
-    reference = whole if covers_corpus and not test_split_only else tested(corpus)
+    reference = whole if not test_split_only and _covers(corpus, passages) else tested(corpus)
     if not reference:
         raise SlotgaugeError("The reference has no test utterances, so there is nothing to score.")
-    spans, notes = on_reference(reference, passages_about(reference, passages), str(path))
-    repairs = [*in_file.repairs, *notes, *_unknown_slots(corpus, in_file)]
-    return PredictionFile(reference, spans, sorted(repairs, key=lambda r: r.line), options)
+    matched = match(reference, passages_about(reference, passages), str(path))
+    spans, notes = placed(reference, matched)
+    repairs = [*in_file.repairs, *matched.repairs, *notes, *_unknown_slots(corpus, in_file)]
+    return PredictionFile(reference, spans, sorted(repairs, key=lambda r: r.line), options, matched)
+
+
+def _covers(corpus: Corpus, passages: Sequence[Passage]) -> bool:
+    """Whether an output is about the whole corpus, though it may lack some rows."""
+    whole = corpus.utterances
+    if has_same_words(whole, passages) or excess(whole, passages) == 0:
+        return True
+    if len({passage.split for passage in passages}) > 1:
+        return False
+    untested = {unspaced(u.text) for u in whole} - {unspaced(u.text) for u in tested(corpus)}
+    return bool(untested) and 4 * sum(p.characters in untested for p in passages) > len(passages)
 
 
 def _unknown_slots(corpus: Corpus, in_file: PassagesRead) -> list[Repair]:

@@ -2,14 +2,15 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from slotgauge._io.containers.cell_values import parsed_cell
-from slotgauge._io.containers.json_records import has_records
+from slotgauge._io.containers.records import Record
 from slotgauge._io.discovery.unsupported import refuse_binary_format
 from slotgauge._io.formats.rows.header import find_table, rows_under
 from slotgauge._io.formats.table import reader
+from slotgauge._io.outputs.rows import records_in, without_broken_lines
 from slotgauge._io.source import Source
 from slotgauge._model.corpus import Corpus, Utterance, slots_in
 from slotgauge._model.intents import intent_counts, normal_intent, parts_of
@@ -41,7 +42,7 @@ def intent_field(source: Source, reference: Corpus, asked: str | None) -> Intent
         return IntentField(is_plainly_predicted=bool(asked))
     fields, has_slots = _fields(source), bool(slots_in(reference.utterances))
     if asked:
-        if asked not in fields:
+        if asked not in fields and re.split(r"[.\[]", asked)[0] not in fields:
             raise source.error(None, f"it has no key or column {asked!r}. Check the option.")
         return IntentField(asked, is_plainly_predicted=True)
 
@@ -79,7 +80,8 @@ def _holds_intents(name: str, values: list[str], known: set[str], has_slots: boo
     names = list(filter(None, values))[:_VALUES_LOOKED_AT]
     if name.lower() in _USUAL:
         return bool(names)
-    are_known = sum(known.issuperset(parts_of(one)) for one in names)
+    known = {name.casefold() for name in known}
+    are_known = sum(known.issuperset(parts_of(one.casefold())) for one in names)
     return _could_be_labels(name, names) and 2 * are_known > len(names)
 
 
@@ -106,8 +108,9 @@ def _fields(source: Source) -> dict[str, list[Any]]:
     """Return the values of each key, column or comment."""
     pairs: Iterable[tuple[str, Any]]
     refuse_binary_format(source.file)
-    if has_records(source.file):
-        pairs = (pair for record in _examples(source) for pair in record.items())
+    source = without_broken_lines(source)
+    if records := records_in(source):
+        pairs = (pair for record in _examples(records) for pair in record.items())
     elif found := find_table(source):
         rows = (map(parsed_cell, row.cells) for row in rows_under(source, found[0]))
         pairs = (pair for cells in rows for pair in zip(found[0].names, cells, strict=False))
@@ -119,8 +122,8 @@ def _fields(source: Source) -> dict[str, list[Any]]:
     return dict(fields)
 
 
-def _examples(source: Source) -> list[dict[str, Any]]:
-    match source.records:
+def _examples(records: Sequence[Record]) -> list[dict[str, Any]]:
+    match records:
         case [{"rasa_nlu_data": {"common_examples": list(examples)}}]:
             return [example for example in examples if isinstance(example, dict)]
-    return list(source.records)
+    return list(records)

@@ -6,8 +6,7 @@ from itertools import accumulate
 from shlex import quote
 
 from slotgauge._io.outputs.intent_fields import IntentField, names_the_reference
-from slotgauge._io.outputs.matching import match
-from slotgauge._io.outputs.passages import Passage
+from slotgauge._io.outputs.matching import Match
 from slotgauge._model.corpus import Repair, Utterance, unspaced
 from slotgauge._model.intents import intents_of, normal_intent, parts_of
 
@@ -16,11 +15,12 @@ Intents = list[str | None]
 
 def read_intents(
     reference: Sequence[Utterance],
-    passages: Sequence[Passage],
+    matched: Match,
     field: IntentField,
     known: set[str],
     holds_the_reference: bool,
     has_wrong_spans: bool,
+    failed: Sequence[bool] | None,
 ) -> tuple[Intents | None, list[Repair], bool]:
     """Return an intent for each utterance if they can be scored, notes, and if they may be copied.
 
@@ -28,12 +28,16 @@ def read_intents(
     `holds_the_reference` says that the file has the reference's spans beside the system's.
     `has_wrong_spans` says that it is a tagger's, and taggers often copy the intents of their input.
     """
+    passages = matched.passages
     if not (any(u.intent for u in reference) and any(passage.intent for passage in passages)):
         return None, [], False
-    first = passages[0]
-    intents = _on_the_reference(reference, passages)
+    first = next(passage for passage in passages if passage.intent)
+    intents = _on_the_reference(reference, matched)
+    failed = failed or [False] * len(reference)
     pairs = zip(intents_of(reference), intents, strict=True)
-    repeats = all(said == right for right, said in pairs if right)
+    repeats = all(
+        said == right for (right, said), its in zip(pairs, failed, strict=True) if right and not its
+    )
 
     def note(kind: str, detail: str) -> list[Repair]:
         return [Repair(kind, first.file, first.entry.line, detail)]
@@ -58,13 +62,11 @@ def read_intents(
     return intents, unknown, may_be_copied
 
 
-def _on_the_reference(reference: Sequence[Utterance], passages: Sequence[Passage]) -> Intents:
+def _on_the_reference(reference: Sequence[Utterance], matched: Match) -> Intents:
     """An utterance takes the intent of the passage in which it starts."""
-    starts = match(reference, passages, passages[0].file).starts
-    in_order = sorted(range(len(passages)), key=starts.__getitem__)
-    starts = sorted(starts)
+    passages, starts = matched.passages, matched.starts
     lengths = [len(unspaced(utterance.text)) for utterance in reference]
     return [
-        normal_intent(passages[in_order[bisect_right(starts, start) - 1]].intent)
+        normal_intent(passages[bisect_right(starts, start) - 1].intent)
         for start in accumulate(lengths[:-1], initial=0)
     ]

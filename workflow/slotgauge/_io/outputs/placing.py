@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import accumulate
 
-from slotgauge._io.decoding.entries import AnnotatedWords
-from slotgauge._io.outputs.matching import match
-from slotgauge._io.outputs.passages import Passage, passage_of
+from slotgauge._io.outputs.matching import Match, match
+from slotgauge._io.outputs.passages import Passage, has_same_words, passage_of
 from slotgauge._io.outputs.value_places import Listed, lists_each_once
 from slotgauge._model.corpus import Repair, Utterance, unspaced
 from slotgauge._model.outputs import SystemOutput, Value
@@ -18,26 +17,22 @@ def on_reference(
     reference: Sequence[Utterance], passages: Sequence[Passage], file: str
 ) -> tuple[SystemOutput, list[Repair]]:
     """Return the spans and strays of each of its utterances, and notes on what did not fit."""
+    matched = match(reference, passages, file)
+    output, repairs = placed(reference, matched)
+    return output, matched.repairs + repairs
+
+
+def placed(reference: Sequence[Utterance], matched: Match) -> tuple[SystemOutput, list[Repair]]:
+    passages = matched.passages
     if has_same_words(reference, passages):
         spans = [tuple(passage.entry.spans) for passage in passages]
         return SystemOutput(spans, strays=[()] * len(spans)), []
-    starts, repairs = match(reference, passages, file)
-    placer = _SpanPlacer(reference)
-    for start, passage in zip(starts, passages, strict=True):
+    placer, repairs = _SpanPlacer(reference), []
+    for start, passage in zip(matched.starts, passages, strict=True):
         for kind, detail in placer.add(start, passage):
             repairs.append(Repair(kind, passage.file, passage.entry.line, detail))
-    for passage, value in placer.place_values():
-        repairs.append(
-            Repair("value that is not in the text", passage.file, passage.entry.line, value)
-        )
+    placer.place_values()
     return placer.output(any(p.entry.spans or p.strays for p in passages)), repairs
-
-
-def has_same_words(reference: Sequence[Utterance], passages: Sequence[Passage]) -> bool:
-    return len(reference) == len(passages) and all(
-        isinstance(passage.entry, AnnotatedWords) and tuple(passage.entry.words) == utterance.words
-        for utterance, passage in zip(reference, passages, strict=True)
-    )
 
 
 def on_other_words(
@@ -63,6 +58,7 @@ class _SpanPlacer:
         self._spans: list[list[Span]] = [[] for _ in reference]
         self._strays: list[list[str]] = [[] for _ in reference]
         self._values: list[list[Value]] = [[] for _ in reference]
+        self._rows = list(range(len(reference)))
         self._failed: set[int] = set()
         self._unplaced: list[tuple[range, Passage]] = []
 
@@ -73,6 +69,7 @@ class _SpanPlacer:
             spans=list(map(in_order, self._spans)),
             strays=list(map(tuple, self._strays)),
             values=list(map(tuple, self._values)) if has_values_alone else None,
+            rows=self._rows if has_values_alone else None,
             failed=failed if self._failed else None,
         )
 
@@ -90,22 +87,25 @@ class _SpanPlacer:
         for slot, text in passage.strays:
             self._strays[first].append(slot)
             yield "span with wrong offsets, counted as false", text
-        if passage.values or passage.failure:
-            end = start + len(passage.characters)
-            words = range(bisect_left(self._word_starts, start), self._word_at(end - 1) + 1)
-            if passage.failure:
-                self._failed.update(range(first, self._utterance_at(words.stop - 1) + 1))
-                yield passage.failure
+        end = start + len(passage.characters)
+        words = range(bisect_left(self._word_starts, start), self._word_at(end - 1) + 1)
+        utterances = range(first, self._utterance_at(words.stop - 1) + 1)
+        for number in utterances[1:]:
+            self._rows[number] = self._rows[first]
+        if passage.failure:
+            self._failed.update(utterances)
+            yield passage.failure
+        if passage.values:
             self._unplaced.append((words, passage))
 
-    def place_values(self) -> Iterator[tuple[Passage, str]]:
-        """Yield each value that the text lacks. Call it last, since all rows show a habit."""
+    def place_values(self) -> None:
+        """Call it last, since only all the rows together show the system's habit."""
         rows = [
             Listed(passage.values, self._words[words.start : words.stop])
             for words, passage in self._unplaced
         ]
         everywhere = lists_each_once(rows)
-        for (words, passage), row in zip(self._unplaced, rows, strict=True):
+        for (words, _), row in zip(self._unplaced, rows, strict=True):
             fits = partial(self._is_in_one_utterance, words.start)
             for (slot, text), extents in zip(row.values, row.places(fits, everywhere), strict=True):
                 spans = [Span(*extent, slot).shifted(words.start) for extent in extents]
@@ -113,8 +113,6 @@ class _SpanPlacer:
                 self._values[number].append(Value(slot, text))
                 if not [span for span in spans if self._put(span)]:
                     self._strays[number].append(slot)
-                if not row.has(text):
-                    yield passage, text
 
     def _is_in_one_utterance(self, shift: int, extent: Extent) -> bool:
         return self._utterance_at(shift + extent[0]) == self._utterance_at(shift + extent[1] - 1)

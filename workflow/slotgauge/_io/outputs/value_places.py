@@ -23,9 +23,6 @@ class Listed:
         self._word_at = {at: n for n, at in enumerate(accumulate(map(len, folded), initial=0))}
         self._found = {text: self._occurrences(text) for text in {value.text for value in values}}
 
-    def has(self, text: str) -> bool:
-        return bool(self._found[text])
-
     def recurring(self) -> list[int]:
         """Return how often it lists each value that the text has more than once."""
         listed = Counter(value.text for value in self.values)

@@ -24,7 +24,7 @@ def run(corpus: Path, answers: Path, predictions: FilesByMember, out: Path) -> N
     taggers = {name: [SystemOutput(output.spans)] for name, output in members.items()}
     for name, runs in with_spans(load_systems(answers)).items():
         taggers[name] = [
-            SystemOutput(run.spans, strays=run.strays, values=run.values, failed=run.failed)
+            run._replace(intents=None, tag_probabilities=None, intent_probabilities=None)
             for run in runs
         ]
     save_systems(taggers, out)

@@ -23,6 +23,7 @@ def save(output: SystemOutput, path: Path) -> None:
         "intents": output.intents,
         "strays": output.strays,
         "values": output.values,
+        "rows": output.rows,
         "failed": output.failed,
         "labels": {name: one.labels for name, one in given.items()},
     }
@@ -44,6 +45,7 @@ def load(path: Path) -> SystemOutput:
         intent_probabilities=given.get("intents"),
         values=[tuple(Value(*pair) for pair in pairs) for pairs in header.get("values") or ()]
         or None,
+        rows=header.get("rows"),
         failed=header.get("failed"),
     )
 
