@@ -35,6 +35,7 @@ _REPAIRS_THAT_LOST_SPANS = ("overlapping span", "span with a gap", "nested inten
 _OF_THE_OLD_ENCODER = frozenset(
     {"averaging", "embedding", "hide_any", "hide_rare", "lazy_adam", "patience", "spelling"}
 )
+_TABLES_ADDED_TO_VERSION_2 = ("label_shift", "unlabelled")
 _FIRST_FILES_OF_A_CORPUS = (
     layout.CORPUS,
     layout.WORDS,
@@ -120,7 +121,8 @@ def missing_table(manifest: Manifest, table: TableSpec, folder: Path) -> "pd.Dat
     """A table that the release did not write has no rows. Any other should not be missing."""
     import pandas as pd
 
-    if manifest["format_version"] > 1 or table.name in _FIRST_FILES_AT_THE_TOP.split():
+    was_written = manifest["format_version"] > 1 or table.name in _FIRST_FILES_AT_THE_TOP.split()
+    if was_written and table.name not in _TABLES_ADDED_TO_VERSION_2:
         raise SlotgaugeError(f"{folder / table.file} is missing. Run the audit again.")
     return table.arranged(pd.DataFrame())
 

@@ -7,11 +7,12 @@ import pandas as pd
 
 from slotgauge._model.corpus import Corpus, Utterance
 from slotgauge._model.intents import normal_intent, spellings
-from slotgauge._model.outputs import SystemOutput, Systems, voting_run
+from slotgauge._model.outputs import SystemOutput, Systems, Value, voting_run
 from slotgauge._model.spans import Span, tags_of
 from slotgauge._model.tasks import tested
 
 SPANS, STRAYS, RUNS = "spans_", "strays_", "runs_"
+VALUES, FAILED, ROW = "values_", "failed_", "row_"
 INTENT, INTENT_RUNS = "intent_", "intents_of_runs_"
 
 Records = Iterable[Mapping[str, Any]]
@@ -20,7 +21,7 @@ Records = Iterable[Mapping[str, Any]]
 def utterance_table(
     corpus: Corpus, taggers: Systems, classifiers: Systems | None = None
 ) -> pd.DataFrame:
-    """It keeps what the words' tags cannot show: every span, intents, strays and runs."""
+    """It keeps what the words' tags cannot show: every span, intents, strays, values and runs."""
     test = tested(corpus)
     rows = [
         (number, u.id, u.group, u.origin.file if u.origin else None, u.line, u.intent)
@@ -53,11 +54,12 @@ def runs_of(utterances: pd.DataFrame, system: str) -> list[SystemOutput]:
     tagged: list[SystemOutput] = []
     if RUNS + system in utterances:
         tagged = [
-            _output([one["spans"] for one in run], [one["strays"] for one in run])
+            _output({key: [one[key] for one in run] for key in run[0]})
             for run in zip(*utterances[RUNS + system], strict=True)
         ]
     elif SPANS + system in utterances:
-        tagged = [_output(utterances[SPANS + system], utterances.get(STRAYS + system, ()))]
+        prefixes = (p for p in (SPANS, STRAYS, VALUES, FAILED, ROW) if p + system in utterances)
+        tagged = [_output({p.removesuffix("_"): list(utterances[p + system]) for p in prefixes})]
     if INTENT + system not in utterances:
         return tagged
     has_runs = INTENT_RUNS + system in utterances
@@ -72,23 +74,41 @@ def runs_of(utterances: pd.DataFrame, system: str) -> list[SystemOutput]:
     ]
 
 
-def _output(records: Iterable[Records], strays: Iterable[Iterable[str]]) -> SystemOutput:
-    return SystemOutput(list(map(spans_in, records)), strays=list(map(tuple, strays)) or None)
+def _output(columns: Mapping[str, Sequence[Any]]) -> SystemOutput:
+    """Undo `_columns_of`. Beside a run that gives values, one that gives offsets has nulls."""
+    given = {key: cells for key, cells in columns.items() if cells[0] is not None}
+    values = [tuple(Value(**value) for value in its) for its in given.get("values", ())]
+    return SystemOutput(
+        spans=list(map(spans_in, given["spans"])),
+        strays=list(map(tuple, given.get("strays", ()))) or None,
+        values=values or None,
+        failed=list(map(bool, given.get("failed", ()))) or None,
+        rows=list(map(int, given.get("row", ()))) or None,
+    )
+
+
+def _columns_of(run: SystemOutput) -> dict[str, Sequence[Any]]:
+    columns = {
+        "spans": list(map(span_records, run.spans or ())),
+        "strays": list(map(list, run.strays or ())),
+        "values": [[value._asdict() for value in its] for its in run.values or ()],
+        "failed": run.failed or (),
+        "row": run.rows or (),
+    }
+    return {key: cells for key, cells in columns.items() if cells}
 
 
 def _span_columns(
     test: Sequence[Utterance], system: str, runs: Sequence[SystemOutput]
 ) -> dict[str, Any]:
     def rows(run: SystemOutput) -> list[dict[str, Any]]:
-        return [
-            {"spans": span_records(spans), "tags": tags_of(spans, len(u.words)), "strays": [*false]}
-            for u, spans, false in zip(test, run.spans or (), run.strays or (), strict=True)
+        tags = [
+            tags_of(spans, len(u.words)) for u, spans in zip(test, run.spans or (), strict=True)
         ]
+        columns = _columns_of(run) | {"tags": tags}
+        return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 
-    voting = voting_run(runs)
-    columns: dict[str, Any] = {SPANS + system: list(map(span_records, voting.spans or ()))}
-    if voting.strays:
-        columns[STRAYS + system] = list(map(list, voting.strays))
+    columns = {f"{key}_{system}": cells for key, cells in _columns_of(voting_run(runs)).items()}
     if len(runs) > 1:
         columns[RUNS + system] = list(map(list, zip(*map(rows, runs), strict=True)))
     return columns

@@ -1,15 +1,15 @@
 """Which utterances a row with no text is about: by its prompt, its id, or its place in the file."""
 
-import os
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
 from slotgauge._errors import SlotgaugeError
 from slotgauge._io.outputs.rows import FILE_NAME, Row
-from slotgauge._io.outputs.stretches import own_id, records_of, runs_of, text_of
+from slotgauge._io.outputs.stretches import own_id, records_of, runs_of_equals, text_of
 from slotgauge._model.corpus import Utterance, unspaced
 from slotgauge._model.normal_form import composed
 
@@ -67,22 +67,27 @@ def texts_in_prompts(prompts: Sequence[str], reference: Sequence[Utterance]) -> 
 
 def _middles(texts: Sequence[str]) -> list[str]:
     texts = [unspaced(composed(text)) for text in texts]
-    start = len(os.path.commonprefix(texts))
-    end = len(os.path.commonprefix([text[start:][::-1] for text in texts]))
+    start = len(_shared_start(texts))
+    end = len(_shared_start([text[start:][::-1] for text in texts]))
     return [text[start : len(text) - end] for text in texts]
+
+
+def _shared_start(texts: Sequence[str]) -> str:
+    pairs = zip(min(texts, default=""), max(texts, default=""), strict=False)
+    return "".join(one for one, _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
 
 
 def _units(reference: Sequence[Utterance]) -> Iterator[list[range]]:
     yield records_of(reference)
-    yield runs_of(range(len(reference)))
+    yield runs_of_equals(range(len(reference)))
     if all(utterance.group for utterance in reference):
-        yield runs_of(utterance.group for utterance in reference)
+        yield runs_of_equals(utterance.group for utterance in reference)
 
 
 def _by_id(rows: Sequence[Row], key: str, reference: Sequence[Utterance]) -> Iterator[Addresses]:
     """An id may be the reference's own, after a prefix such as `request-`."""
     ids = [composed(row.ids.get(key, "")) for row in rows]
-    shared = os.path.commonprefix(list(filter(None, ids)))
+    shared = _shared_start(list(filter(None, ids)))
     cuts = {0, *(m.end() for m in re.finditer(r"[-_:/ ]", shared)), len(re.split(r"\d", shared)[0])}
     names: list[Callable[[Utterance], str | None]] = [
         own_id,
@@ -109,7 +114,7 @@ def _by_id(rows: Sequence[Row], key: str, reference: Sequence[Utterance]) -> Ite
 
 def _stretches_named(names: Sequence[str | None]) -> dict[str, range]:
     """A name that comes again elsewhere, as in another split, names nothing."""
-    runs = [(names[run.start], run) for run in runs_of(names)]
+    runs = [(names[run.start], run) for run in runs_of_equals(names)]
     uses = Counter(name for name, _ in runs)
     return {name: run for name, run in runs if name and uses[name] == 1}
 

@@ -44,7 +44,7 @@ class PredictionFile(NamedTuple):
     output: SystemOutput
     repairs: list[Repair]
     options: ReadOptions  # with which it was read
-    matched: Match
+    matched: Match | None = None  # its passages, unless it was given as utterances
     intents_may_be_copied: bool = False
 
     @property
@@ -82,6 +82,7 @@ def _prediction(
     has_rivals = in_file.fields_unread and not _was_asked_for(in_file.field_read, options)
     if has_rivals and (slots or not known):
         _refuse_rivals(path, corpus, in_file, found, test_split_only)
+    assert found.matched is not None
     refuse_wrong_file(path, corpus, found.reference, found.matched.passages, found.output)
     has_wrong_spans = any(found.output.spans or ()) and not found.repeats_reference
     intents, notes, may_be_copied = read_intents(
@@ -109,8 +110,8 @@ def _prediction(
 def _in_layers(path: Path, corpus: Corpus, options: ReadOptions) -> ReadOptions:
     """A file whose tags fill the reference's layers, and no other column, is read in them too.
 
-    It is refused if its first layer is the reference's outer one and the rest differ: a flat tagger's
-    file for conlleval looks the same.
+    It is refused if its first layer is the reference's outer one and the rest differ: a flat
+    tagger's file for conlleval looks the same.
     """
     if options.columns or options.key or "+" not in (options.reference_columns or ""):
         return options

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from slotgauge._errors import SlotgaugeError
 from slotgauge._io.containers.json_records import has_records
 from slotgauge._io.containers.records import all_keys_read
+from slotgauge._io.decoding.places import InRecord
 from slotgauge._io.decoding.schemes import is_plainly_a_tag
 from slotgauge._io.diagnostics import Diagnostics, LabelField
 from slotgauge._io.discovery.folders import contents_of
@@ -26,7 +27,7 @@ from slotgauge._io.fields.unread_keys import (
 )
 from slotgauge._io.formats.listing import FORMATS
 from slotgauge._io.options import ReadOptions
-from slotgauge._io.outputs.answered import passages_in, tags_in
+from slotgauge._io.outputs.answered import UNREADABLE, passages_in, tags_in
 from slotgauge._io.outputs.passages import Passage, passages_of
 from slotgauge._io.outputs.rows import (
     Rows,
@@ -88,7 +89,7 @@ def read_passages(path: Path, options: ReadOptions, corpus: Corpus) -> PassagesR
         return _as_answers(rows, corpus)
     mended = list(source.diagnostics.repairs)
     try:
-        return _as_a_corpus(source, corpus)
+        return _with_failures(_as_a_corpus(source, corpus), rows)
     except SlotgaugeError as error:
         # What a corpus may not have, such as a wrong offset, is only one row's fault in an output.
         afresh = replace(rows.source, diagnostics=Diagnostics(mended))
@@ -96,6 +97,15 @@ def read_passages(path: Path, options: ReadOptions, corpus: Corpus) -> PassagesR
         if 2 * sum(bool(passage.failure) for passage in found.passages) > len(found.passages):
             raise error from None
         return found
+
+
+def _with_failures(found: PassagesRead, rows: Rows) -> PassagesRead:
+    if unanswered := {id(row.record) for row in rows.rows if row.answer is None}:
+        for number, passage in enumerate(found.passages):
+            place = passage.entry.place
+            if isinstance(place, InRecord) and id(place.record) in unanswered:
+                found.passages[number] = passage._replace(failure=(UNREADABLE, "it is null"))
+    return found
 
 
 def _as_a_corpus(source: Source, corpus: Corpus) -> PassagesRead:

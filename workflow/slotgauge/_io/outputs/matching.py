@@ -121,7 +121,7 @@ def _pair(
 def _altered(
     reference: Sequence[Utterance], missing: Sequence[range], extra: Sequence[Passage]
 ) -> Iterator[tuple[range, Passage, float]]:
-    """Pair what is left by id or, if as many are left of each, in order. The texts must be alike."""
+    """Pair what is left by id or, if as many are left of each, in order. Texts must be alike."""
     by_id = {own_id(reference[stretch.start]): stretch for stretch in missing}
     have_ids = all(passage.id and passage.id in by_id for passage in extra)
     if not have_ids and len(missing) != len(extra):

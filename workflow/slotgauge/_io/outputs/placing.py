@@ -24,7 +24,7 @@ def on_reference(
 
 def placed(reference: Sequence[Utterance], matched: Match) -> tuple[SystemOutput, list[Repair]]:
     passages = matched.passages
-    if has_same_words(reference, passages):
+    if has_same_words(reference, passages) and not any(p.failure for p in passages):
         spans = [tuple(passage.entry.spans) for passage in passages]
         return SystemOutput(spans, strays=[()] * len(spans)), []
     placer, repairs = _SpanPlacer(reference), []

@@ -74,7 +74,7 @@ def rows_in(source: Source) -> Rows | None:
     key = source.key or _answer_key(source)
     rows = [_of_record(source, record, key) for record in records]
     if key and (source.key is None or any(row.answer is not None for row in rows)):
-        return Rows(source, rows, key)
+        return Rows(source, _with_nulls_settled(rows), key)
     if source.key or any(row.text for row in rows):
         return None
     if "intent" in source.keys:
@@ -130,6 +130,19 @@ def _is_json(line: str) -> bool:
     except (ValueError, RecursionError):
         return False
     return True
+
+
+def _with_nulls_settled(rows: list[Row]) -> list[Row]:
+    """Null is a missing answer, unless it is how most rows say that they have no span."""
+    answers = [row.answer for row in rows if row.answer is not None]
+    if (
+        answers
+        and all(answers)
+        and not isinstance(answers[0], str)
+        and 2 * len(answers) < len(rows)
+    ):
+        return [row._replace(answer=row.answer or []) for row in rows]
+    return rows
 
 
 def _bare_answers(source: Source) -> list[Row]:

@@ -10,7 +10,7 @@ NO_ROW = "utterance with no row, scored as empty"
 REPEATED_ID = "row whose id comes again, left out"
 
 
-def runs_of(keys: Iterable[Hashable]) -> list[range]:
+def runs_of_equals(keys: Iterable[Hashable]) -> list[range]:
     runs: list[range] = []
     for _, run in groupby(keys):
         start = runs[-1].stop if runs else 0
@@ -20,7 +20,7 @@ def runs_of(keys: Iterable[Hashable]) -> list[range]:
 
 def records_of(reference: Sequence[Utterance]) -> list[range]:
     """A long text is one record, but several utterances."""
-    return runs_of(
+    return runs_of_equals(
         (u.origin.file, u.origin.record) if u.origin else number
         for number, u in enumerate(reference)
     )

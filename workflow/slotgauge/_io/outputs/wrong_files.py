@@ -7,7 +7,7 @@ from pathlib import Path
 from slotgauge._errors import SlotgaugeError
 from slotgauge._io.decoding.quotes import bare
 from slotgauge._io.outputs.passages import Passage
-from slotgauge._io.outputs.stretches import NO_ROW, records_of, runs_of
+from slotgauge._io.outputs.stretches import NO_ROW, records_of, runs_of_equals
 from slotgauge._model.corpus import Corpus, Utterance, slots_in
 from slotgauge._model.outputs import SystemOutput
 
@@ -44,7 +44,7 @@ def repeats(reference: Sequence[Utterance], output: SystemOutput) -> bool:
     return all(
         {(slot, bare(text)) for n in row for slot, text in output.values[n]}
         == {(slot, bare(text)) for n in row for slot, text in _values_of(reference[n])}
-        for row in (runs_of(output.rows) if output.rows else records_of(reference))
+        for row in (runs_of_equals(output.rows) if output.rows else records_of(reference))
     )
 
 

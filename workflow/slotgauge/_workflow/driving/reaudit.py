@@ -13,6 +13,7 @@ from slotgauge._errors import SlotgaugeError
 from slotgauge._files import write_text
 from slotgauge._io.decoding.offsets import OFFSETS_KEY
 from slotgauge._io.fields.span_shapes import GAPS_KEY
+from slotgauge._io.outputs.stretches import runs_of_equals
 from slotgauge._io.writing.checked import write
 from slotgauge._io.writing.records import character_spans
 from slotgauge._model.corpus import SPLITS, Corpus, Utterance
@@ -127,19 +128,30 @@ def _write_outputs(
 
 
 def _write_output(test: Sequence[Utterance], output: SystemOutput, path: Path) -> None:
-    """A stray is written as a value that the text lacks, which is read back as a stray."""
-    lines, nothing, intents = [], [()] * len(test), output.intents
-    rows = zip(test, output.spans or nothing, output.strays or nothing, strict=True)
-    for number, (utterance, spans, its_strays) in enumerate(rows):
-        labels = [
-            {"start": span.start, "end": span.end, "label": span.slot, GAPS_KEY: span.gaps}
-            for span in character_spans(replace(utterance, spans=spans))
-        ]
-        labels += [{"label": slot, "value": utterance.text + "?"} for slot in its_strays]
-        intent = {"predicted_intent": intents[number]} if intents else {}
-        record = {"text": utterance.text, "label": labels, OFFSETS_KEY: "characters", **intent}
-        lines.append(json.dumps(record) + "\n")
+    """Utterances that one answer covered stay one row, and a failure is written as null."""
+    lines = []
+    for row in runs_of_equals(output.rows or range(len(test))):
+        labels = [label for number in row for label in _labels(test[number], output, number)]
+        record = {
+            "text": " ".join(test[number].text for number in row),
+            "label": None if output.failed and output.failed[row.start] else labels,
+            OFFSETS_KEY: "characters",
+        }
+        intent = {"predicted_intent": output.intents[row.start]} if output.intents else {}
+        lines.append(json.dumps(record | intent) + "\n")
     write_text(path, "".join(lines))
+
+
+def _labels(utterance: Utterance, output: SystemOutput, number: int) -> list[dict[str, Any]]:
+    """A stray is written as a value that the text lacks, which is read back as a stray."""
+    if output.values:
+        return [{"label": slot, "text": text} for slot, text in output.values[number]]
+    spans = character_spans(replace(utterance, spans=output.spans[number] if output.spans else ()))
+    strays = output.strays[number] if output.strays else ()
+    return [
+        *({"start": s.start, "end": s.end, "label": s.slot, GAPS_KEY: s.gaps} for s in spans),
+        *({"label": slot, "value": utterance.text + "?"} for slot in strays),
+    ]
 
 
 def _figures(results: Results, name: str) -> "pd.Series[float]":

@@ -18,11 +18,13 @@ from slotgauge._io.outputs.choosing import PredictionFile, read_prediction
 from slotgauge._io.outputs.probabilities import Chances, read_chances, with_probabilities
 from slotgauge._io.reading import repair_notes
 from slotgauge._model.corpus import Corpus, Repair, slots_in
-from slotgauge._model.outputs import SystemOutput
+from slotgauge._model.outputs import SystemOutput, Systems
 from slotgauge._model.tasks import has_groups, has_own_splits, tested
 from slotgauge._results import stored_corpus, stored_folds
 from slotgauge._results.layout import INTENT_SUSPECTS, PARSES
+from slotgauge._scoring.naming import Naming
 from slotgauge._workflow.stages.planning import plan_for
+from slotgauge._workflow.stages.scoring_rules import in_the_corpus_names, planned_rules
 from slotgauge._workflow.stages.stored_systems import save_systems
 
 _MOST_WARNINGS = 10
@@ -37,13 +39,13 @@ def run(name: str, request: dict[str, Any], corpus: Path, answers: Path, plan: P
         loaded = _with_any_folds(loaded, request)
         if entry["grammar"] and not any(utterance.intent for utterance in loaded.utterances):
             raise SlotgaugeError("it has no intents, which the grammar experiment needs.")
-        systems = {
-            system: _runs(loaded, as_list(runs), entry)
-            for system, runs in entry.get("predictions", {}).items()
-        }
-        planned = plan_for(loaded, systems, request)
+        systems, naming = _systems(loaded, entry)
+        rules, notes = planned_rules(loaded, systems, entry, naming)
+        planned = plan_for(loaded, systems, request) | {"rules": rules}
     except SlotgaugeError as error:
         raise SlotgaugeError(f"corpus {unquote(name)}: {error}") from error
+    for note in notes:
+        logging.getLogger(__name__).info("%s", note)
     _tell_of(loaded.repairs)
     _tell_of_uneven_folds(loaded)
     _tell_of_warnings(loaded.warnings)
@@ -73,20 +75,29 @@ def _with_any_folds(corpus: Corpus, request: dict[str, Any]) -> Corpus:
     return with_folds(corpus) if needs_folds else corpus
 
 
-def _runs(corpus: Corpus, paths: Sequence[str], entry: dict[str, Any]) -> list[SystemOutput]:
-    runs, chances = zip(*(_run(corpus, Path(path), entry) for path in paths), strict=True)
-    return with_probabilities(tested(corpus), runs, chances)
+def _systems(corpus: Corpus, entry: dict[str, Any]) -> tuple[Systems, Naming]:
+    as_read, repairs_by_file = {}, list[list[Repair]]()
+    for system, paths in entry.get("predictions", {}).items():
+        read = [_run(corpus, Path(path), entry) for path in as_list(paths)]
+        runs, chances, repairs = zip(*read, strict=True)
+        as_read[system] = with_probabilities(tested(corpus), runs, chances)
+        repairs_by_file += repairs
+    systems, naming = in_the_corpus_names(corpus, as_read, entry)
+    for its in repairs_by_file:
+        _tell_of(naming.unsettled(its))
+    return systems, naming
 
 
-def _run(corpus: Corpus, path: Path, entry: dict[str, Any]) -> tuple[SystemOutput, Chances | None]:
+def _run(
+    corpus: Corpus, path: Path, entry: dict[str, Any]
+) -> tuple[SystemOutput, Chances | None, list[Repair]]:
     fields = (entry.get(f"prediction_{name}") for name in ("columns", "key", "intent"))
     options = options_of(entry).for_predictions(*fields)
     found = read_prediction(path, corpus, options, test_split_only=True)
     chances, notes = read_chances(path, found, frozenset(slots_in(corpus.utterances)))
-    _tell_of(found.repairs + notes)
     if chances:
         logging.getLogger(__name__).info("note: the probabilities in %s are used.", path)
-    return _without_copied_intents(found, path), chances
+    return _without_copied_intents(found, path), chances, found.repairs + notes
 
 
 def _without_copied_intents(found: PredictionFile, path: Path) -> SystemOutput:
