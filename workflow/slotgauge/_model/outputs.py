@@ -138,7 +138,7 @@ def with_spans(systems: Systems) -> Systems:
 def with_intents(systems: Systems) -> Systems:
     """Return the intents alone of the systems whose every run has them."""
     return {
-        name: [SystemOutput(intents=run.intents) for run in runs]
+        name: [SystemOutput(intents=run.intents, failed=run.failed) for run in runs]
         for name, runs in systems.items()
         if all(run.intents for run in runs)
     }
