@@ -28,7 +28,7 @@ def read(file, content, labels=None):
     options = ReadOptions(labels=labels)
     found = read_prediction(path, Corpus(tuple(REFERENCE)), options)
     assert REFERENCE[0].spans[0] in found.output.spans[0]
-    return found.output, *read_chances(path, found, frozenset({"city"}))
+    return found.output, *read_chances(found)
 
 
 @pytest.mark.parametrize(

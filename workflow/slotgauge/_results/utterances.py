@@ -88,7 +88,7 @@ def _output(columns: Mapping[str, Sequence[Any]]) -> SystemOutput:
 
 
 def _columns_of(run: SystemOutput) -> dict[str, Sequence[Any]]:
-    columns = {
+    columns: dict[str, Sequence[Any]] = {
         "spans": list(map(span_records, run.spans or ())),
         "strays": list(map(list, run.strays or ())),
         "values": [[value._asdict() for value in its] for its in run.values or ()],

@@ -173,7 +173,7 @@ def _of_tags(
     source: Source, rows: Sequence[Row], tags: Sequence[list[str]], words: Sequence[Sequence[str]]
 ) -> Iterator[Answer]:
     """A file's tags are decoded together, since only together do they show their scheme."""
-    names, fitting = LabelNames(source), {}
+    names, fitting = LabelNames(source), dict[int, TagRow]()
     for number, (row, its_tags, own_words) in enumerate(zip(rows, tags, words, strict=True)):
         for cut in (own_words, str(row.text).split()):
             if len(cut) == len(its_tags) > 0:

@@ -7,13 +7,10 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache
 from itertools import accumulate
-from pathlib import Path
 
 import numpy as np
 
 from slotgauge._io.outputs.choosing import PredictionFile
-from slotgauge._io.outputs.matching import match
-from slotgauge._io.outputs.passages import passages_about, read_passages
 from slotgauge._io.outputs.probability_fields import (
     ProbabilityFields,
     StatedChance,
@@ -29,18 +26,17 @@ from slotgauge._model.spans import OUTSIDE, slot_of
 Chances = list[dict[str, float] | float | None]
 
 
-def read_chances(
-    path: Path, found: PredictionFile, slots: frozenset[str]
-) -> tuple[Chances | None, list[Repair]]:
-    """`found` is what the same file gave when it was read as a prediction."""
-    reference, options = found.reference, found.options
-    passages = passages_about(reference, read_passages(path, options, slots).passages)
-    starts, _ = match(reference, passages, str(path))
-    fields_of, words = cache(ProbabilityFields), _WordChances(reference, found.output)
-    for shift, passage in zip(starts, passages, strict=True):
+def read_chances(found: PredictionFile) -> tuple[Chances | None, list[Repair]]:
+    if found.matched is None:
+        return None, []
+    fields_of, words = cache(ProbabilityFields), _WordChances(found.reference, found.output)
+    for shift, passage in zip(found.matched.starts, found.matched.passages, strict=True):
+        scored = [StatedChance(*span[:2], score, span.slot) for span, score in passage.scores]
         try:
+            if not all(0 <= score <= 1 for _, score in passage.scores):
+                raise Unusable("a score is not from 0 to 1")
             source, entry = passage.source, passage.as_read
-            labels = fields_of(source).chances_in(entry) if source and entry else ()
+            labels = fields_of(source).chances_in(entry) if source and entry else scored
             # The flat view keeps the longer of two spans, so its confidence is written last.
             for stated in sorted(labels, key=lambda stated: stated.end - stated.start):
                 words.add(shift, stated)

@@ -24,7 +24,7 @@ _NAME_OF_ANOTHER = re.compile(
     r"intent|role|group|sentence|asr|speech|lang|(?<![a-z])[ux]?pos(?![a-z])", re.IGNORECASE
 )
 _COLUMN_PREFIX = re.compile(r"^(?:p|prob|probability|score)[_:]", re.IGNORECASE)
-_TAG_AS_A_NAME = re.compile(r"[BIESLUM][-_].+")
+_TAG_AS_A_NAME = re.compile(r"[BIESLUM][-_](?!(?i:score|prob|conf)).+")
 _FRACTION = re.compile(r"[01](?:\.\d+)?|\d?\.\d+(?:e-\d+)?|\de-\d+", re.IGNORECASE)
 _MOST_TOTAL = 1.02
 _LEAST_KEPT = 1e-4
@@ -114,7 +114,7 @@ class ProbabilityFields:
             return _probability(joined[1])
         named = dict(zip(self._header, cells, strict=False))
         unprefixed = ((_COLUMN_PREFIX.sub("", name), cell) for name, cell in named.items())
-        if pairs := [(tag, cell) for tag, cell in unprefixed if self._is_a_known_tag(tag)]:
+        if pairs := [(tag, cell) for tag, cell in unprefixed if _names_a_tag(tag)]:
             return self._by_tag(pairs)
         if named:
             keys = self._of_this_system(_keys_of_probabilities(named), column)
@@ -123,12 +123,6 @@ class ProbabilityFields:
         if len(after) > 1:
             raise Unusable("name their columns in a header")
         return _probability(after[0]) if after else None
-
-    def _is_a_known_tag(self, name: str) -> bool:
-        is_a_slot = (
-            _TAG_AS_A_NAME.fullmatch(name) and name[2:] in self._source.options.reference_slots
-        )
-        return name == OUTSIDE or bool(is_a_slot)
 
     def _of_this_system(self, names: list[str], tag_column: int) -> list[str]:
         """Where several systems have columns, each one's confidence follows its tags."""
@@ -175,6 +169,10 @@ def _by_word(
 def _keys_of_probabilities(fields: dict[str, Any]) -> list[str]:
     named = (key for key in fields if _NAME.search(key) and not _NAME_OF_ANOTHER.search(key))
     return [key for key in named if fields[key] is not None]
+
+
+def _names_a_tag(name: str) -> bool:
+    return name == OUTSIDE or bool(_TAG_AS_A_NAME.fullmatch(name))
 
 
 def _is_no_tag(cell: str) -> bool:

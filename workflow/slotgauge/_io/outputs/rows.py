@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from slotgauge._errors import SlotgaugeError
-from slotgauge._io.answers.logs import exchange_in
+from slotgauge._io.answers.logs import exchange_in, reply_in
 from slotgauge._io.containers.arrow import is_arrow_data
 from slotgauge._io.containers.cell_values import parsed_cell
 from slotgauge._io.containers.delimited import possible_headers
@@ -68,10 +68,21 @@ def rows_in(source: Source) -> Rows | None:
     if not (records := records_in(source)):
         return None
     source = replace(source, rows=records)
-    exchanges = [] if source.key else [exchange_in(r) for r in records[:_RECORDS_SAMPLED]]
-    if 2 * sum(map(bool, exchanges)) > len(exchanges) and not _predicted_keys(source):
-        return Rows(source, [_of_exchange(source, record) for record in records])
     key = source.key or _answer_key(source)
+    exchanges = [exchange_in(record) for record in records[:_RECORDS_SAMPLED]]
+    if 2 * sum(map(bool, exchanges)) > len(exchanges):
+        rows = [_of_exchange(source, record) for record in records]
+        # Beside a key for the answer, a conversation's last turn may be the reference.
+        is_beside = key and (names_a_prediction(key) or may_name_an_answer(key))
+        given = [_under(record, key or "") for record in records]
+        if source.key or (
+            is_beside and not any(map(reply_in, given)) and any(given) and _has_turns(records[0])
+        ):
+            rows = [row._replace(answer=answer) for row, answer in zip(rows, given, strict=True)]
+            if any(answer is not None for answer in given):
+                return Rows(source, rows, key)
+        elif not (key and plainly_names_a_prediction(key)):
+            return Rows(source, rows)
     rows = [_of_record(source, record, key) for record in records]
     if key and (source.key is None or any(row.answer is not None for row in rows)):
         return Rows(source, _with_nulls_settled(rows), key)
@@ -215,8 +226,8 @@ def _keys(source: Source) -> list[str]:
     return list(dict.fromkeys(chain.from_iterable(source.records[:_RECORDS_SAMPLED])))
 
 
-def _predicted_keys(source: Source) -> list[str]:
-    return [key for key in _possible_keys(source) if plainly_names_a_prediction(key)]
+def _has_turns(record: Record) -> bool:
+    return bool(record.keys() & {"messages", "contents", "conversations", "conversation"})
 
 
 def _possible_keys(source: Source) -> list[str]:

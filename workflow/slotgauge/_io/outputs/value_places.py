@@ -25,8 +25,13 @@ class Listed:
 
     def recurring(self) -> list[int]:
         """Return how often it lists each value that the text has more than once."""
-        listed = Counter(value.text for value in self.values)
-        return [times for text, times in listed.items() if len(self._on_its_own(text)) > 1]
+        listed = Counter(self.values)
+        slots = Counter(value.text for value in listed)
+        return [
+            times
+            for value, times in listed.items()
+            if len(self._on_its_own(value.text)) > slots[value.text]
+        ]
 
     def places(self, fits: Callable[[Extent], bool], everywhere: bool) -> list[list[Extent]]:
         """Give each value, in the order listed, the next free occurrence after the one before.

@@ -94,7 +94,7 @@ def _run(
     fields = (entry.get(f"prediction_{name}") for name in ("columns", "key", "intent"))
     options = options_of(entry).for_predictions(*fields)
     found = read_prediction(path, corpus, options, test_split_only=True)
-    chances, notes = read_chances(path, found, frozenset(slots_in(corpus.utterances)))
+    chances, notes = read_chances(found)
     if chances:
         logging.getLogger(__name__).info("note: the probabilities in %s are used.", path)
     return _without_copied_intents(found, path), chances, found.repairs + notes
