@@ -160,7 +160,7 @@ def test_the_references_values_are_not_taken_for_the_prediction(read):
     assert read(content, key="gpt") == READ
 
 
-@pytest.mark.parametrize("wrong", [(12, 17), (90, 95), (18, 13)])
+@pytest.mark.parametrize("wrong", [(10, 15), (90, 95), (18, 13)])
 def test_a_span_with_wrong_offsets_is_one_false_span(file, wrong):
     right = {"start": 5, "end": 9, "label": "city", "text": "Lyon"}
     miscounted = {"start": wrong[0], "end": wrong[1], "label": "city", "text": "Porto"}

@@ -155,7 +155,11 @@ def _passage(
             values.append(UnplacedValue(_slot(claim), claim.quote or claim.value or ""))
     [passage] = passages_of(source, [AnnotatedText(row.line, text, spans, facts, values=values)])
     return passage._replace(
-        file=row.file, as_read=None, strays=strays, scores=scores_on(text, scores)
+        file=row.file,
+        as_read=None,
+        strays=strays,
+        scores=scores_on(text, scores),
+        has_scored_values=any(c.score is not None and not c.offsets for c in answer.claims),
     )
 
 

@@ -38,6 +38,7 @@ class Passage(NamedTuple):
     strays: Sequence[UnplacedValue] = ()
     failure: tuple[str, str] | None = None
     scores: Sequence[tuple[Span, float]] = ()  # of an answer's spans, which count `characters`
+    has_scored_values: bool = False
     has_own_text: bool = True  # if not, it was given the reference's
 
     @property

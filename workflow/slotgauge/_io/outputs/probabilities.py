@@ -33,6 +33,8 @@ def read_chances(found: PredictionFile) -> tuple[Chances | None, list[Repair]]:
     for shift, passage in zip(found.matched.starts, found.matched.passages, strict=True):
         scored = [StatedChance(*span[:2], score, span.slot) for span, score in passage.scores]
         try:
+            if passage.has_scored_values:
+                raise Unusable("a value has a score but no offsets")
             if not all(0 <= score <= 1 for _, score in passage.scores):
                 raise Unusable("a score is not from 0 to 1")
             source, entry = passage.source, passage.as_read
