@@ -102,7 +102,7 @@ def test_one_file_with_both_is_scored_only_on_what_it_predicts(file):
     [
         csv("text,gold_intent", gold),
         csv("text,intent,model", gold, lambda *_: "LABEL_1"),
-        csv("text,expected,actual", gold, lambda _, intent: intent.title()),
+        csv("text,expected,actual", gold, lambda _, intent: f"to {intent}"),
         json_lines(intent=guess, pred_domain=gold),
         json_lines(intent=gold, pred_intent=lambda _, i: [{"name": i}, {"name": "other"}]),
     ],

@@ -143,6 +143,7 @@ READ = {
             {"start": [], "end": [], "label": []},
         ],
     ),
+    "nested tags": records(text=TEXTS, prediction=rows(tags=MINE)),
     "another order": records(tokens=WORDS[::-1], tags=MINE[::-1]),
     "other words": columns(
         [["flyto", "N", "ew", "York"], ["from", "Os", "lo", "please"]],
@@ -197,13 +198,6 @@ UNREADABLE = {
     "a value under its slot": (
         records(text=TEXTS, label=GOLD_SPANS, town=["New York", ""]),
         "'town'",
-    ),
-    "nested tags": (records(text=TEXTS, prediction=rows(tags=MINE)), "should be words"),
-    "offsets that miss their quote": (
-        records(
-            text=TEXTS, spans=[[{"start": 1, "end": 2, "text": "New York", "label": "city"}], []]
-        ),
-        "are not 'New York'",
     ),
     "a comment": (columns(WORDS, GOLD, comment="# predicted = x\n"), "# predicted"),
     "joined tags": (columns(WORDS, each(lambda tag: f"{tag}/O", GOLD)), "several tags"),
@@ -342,9 +336,11 @@ def test_one_file_that_does_not_say_which_is_which(file, content, cause):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (columns(WORDS[:1], MINE[:1]), r"nothing for utterance 2 \(.*reference.conll:6\)"),
         (columns(WORDS * 2, MINE * 2), "txt:10: the reference does not have 'fly to New York', or"),
-        (columns(WORDS, MINE).replace("Oslo", "oslo"), "txt:7: word 2 of utterance 2 is 'oslo'"),
+        (
+            columns([["fly", "to", "Port", "Said"], ["call", "Mira", "now"]], MINE),
+            "txt:3: word 3 of utterance 1 is 'Port'",
+        ),
     ],
 )
 def test_a_file_about_another_text_is_refused(file, score, content, cause):

@@ -70,10 +70,13 @@ def test_a_folder_of_inline_markup(shared):
         return [(words, slot, before.count(words)) for before, words, slot in plain]
 
     def as_html(columns):
-        html = re.sub(r"(?m)^(\S+)\sB-(\w+)$", r'<span class="\2">\1</span>', columns)
-        html = re.sub(r"(?m)^(\S+)\sI-\w+$", r"\1</span>", html)
-        html = re.sub(r"(?m)\sO$", "", html).replace("\n", " ")
-        return re.sub(r"</span>(?= [^<\s]+</span>)", "", html)
+        html, last = "", "O"
+        for word, tag in [*map(str.split, filter(None, columns.splitlines())), ("", "O")]:
+            continues = tag == f"I{last[1:]}"
+            html += "</span>" * (last != "O" and not continues)
+            html += f'<span class="{tag[2:]}">' * (tag != "O" and not continues) + word
+            last = tag
+        return html
 
     expected = counted(
         (

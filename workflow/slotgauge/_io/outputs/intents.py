@@ -36,7 +36,9 @@ def read_intents(
     failed = failed or [False] * len(reference)
     pairs = zip(intents_of(reference), intents, strict=True)
     repeats = all(
-        said == right for (right, said), its in zip(pairs, failed, strict=True) if right and not its
+        (said or "").casefold() == right.casefold()
+        for (right, said), its in zip(pairs, failed, strict=True)
+        if right and not its
     )
 
     def note(kind: str, detail: str) -> list[Repair]:
