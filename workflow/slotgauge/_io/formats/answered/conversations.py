@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from slotgauge._io.answers.answer import Answer, Claim
-from slotgauge._io.answers.logs import exchange_in
+from slotgauge._io.answers.logs import Reply, exchange_in
 from slotgauge._io.containers.cell_values import parsed_cell
 from slotgauge._io.containers.records import Record
 from slotgauge._io.decoding.entries import UNNAMED_GROUP, AnnotatedText
@@ -21,24 +21,22 @@ from slotgauge._io.source import Source
 
 _KEYS_OF_TURNS = ("messages", "conversations", "conversation", "contents")
 _USERS = ("user", "human")
-_MODELS = ("assistant", "gpt", "model", "function_call")
+_KEYS_OF_HALVES = ("prompt", "completion")
 _QUESTION = re.compile(r"What describes (?P<slot>.+) in the text\?")
 
 
 class _Pair(NamedTuple):
     prompt: str
-    answer: object
+    answer: Reply
 
 
 def recognises(source: Source) -> bool:
-    first = source.first_record
     if source.options.is_prediction or source.keys.keys() & {"text", "labels"}:
         return False
-    return any(_role(turn) in _USERS for turn in first.get(_key_of_turns(first), ()))
+    return any(map(_is_of_the_user, _turns(source.first_record)))
 
 
 def read(source: Source) -> Iterator[AnnotatedText]:
-    source.takes_labels_from(_key_of_turns(source.first_record))
     conversations = [list(_pairs(record)) for record in source.records]
     for record, pairs in zip(source.records, conversations, strict=True):
         if not pairs:
@@ -50,25 +48,32 @@ def read(source: Source) -> Iterator[AnnotatedText]:
     return _by_message(source, _without_worked_examples(source, conversations))
 
 
-def _key_of_turns(record: Record) -> str:
-    return next(iter(record.keys_with(_KEYS_OF_TURNS, list)), _KEYS_OF_TURNS[0])
+def _keys_of_turns(record: Record) -> list[str]:
+    """TRL keeps the last reply apart from the turns before it."""
+    return record.keys_with(_KEYS_OF_TURNS, list)[:1] or record.keys_with(_KEYS_OF_HALVES, list)
 
 
-def _role(turn: object) -> str:
-    return str(turn.get("role") or turn.get("from")).lower() if isinstance(turn, dict) else ""
+def _turns(record: Record) -> list[Record]:
+    turns = (turn for key in _keys_of_turns(record) for turn in record[key])
+    return [turn for turn in turns if isinstance(turn, Record)]
+
+
+def _is_of_the_user(turn: Record) -> bool:
+    role = turn.get("role") or turn.get("from")
+    return role in _USERS or (role is None and "parts" in turn)
 
 
 def _pairs(record: Record) -> Iterator[_Pair]:
     """OpenAI gives a reply that is not to be learnt the weight 0."""
-    key = _key_of_turns(record)
-    if not isinstance(record.get(key), list):
-        raise record.error(f"this record has no list of {key!r}. Add it.")
+    if not _keys_of_turns(record):
+        raise record.error("this record has no list of messages, as the first has. Add it.")
     record.pass_over(*record)
-    for asking, reply in pairwise(record[key]):
-        if _role(asking) in _USERS and _role(reply) in _MODELS and reply.get("weight") != 0:
-            exchange = exchange_in({key: [asking, reply]})
-            if exchange and exchange.prompt:
-                yield _Pair(exchange.prompt, exchange.answer)
+    turns = _turns(record)
+    starts = [number for number, turn in enumerate(turns) if _is_of_the_user(turn)]
+    for start, end in pairwise([*starts, len(turns)]):
+        exchange = exchange_in({"messages": turns[start:end]})
+        if exchange and exchange.prompt and turns[start + 1].get("weight") != 0:
+            yield _Pair(exchange.prompt, exchange.answer)
 
 
 def _without_worked_examples(source: Source, conversations: list[list[_Pair]]) -> list[list[_Pair]]:
@@ -103,8 +108,8 @@ def _by_question(
     given = [(r, pairs) for r, pairs in zip(source.records, conversations, strict=True) if pairs]
     texts = without_instructions([pairs[0].prompt for _, pairs in given])
     asked: list[Asked] = []
-    replies: list[dict[str, object]] = []
-    latest: dict[str, dict[str, object]] = {}
+    replies: list[dict[str, Reply]] = []
+    latest: dict[str, dict[str, Reply]] = {}
     for (record, pairs), text in zip(given, texts, strict=True):
         by_slot = {_slot_asked(record, pair.prompt): pair.answer for pair in pairs[1:]}
         if text in latest and latest[text].keys().isdisjoint(by_slot):
@@ -123,10 +128,10 @@ def _slot_asked(record: Record, question: str) -> str:
     return match["slot"]
 
 
-def _answer_of(replies: dict[str, object]) -> Answer:
+def _answer_of(replies: dict[str, Reply]) -> Answer:
     claims = []
     for slot, reply in replies.items():
-        values = parsed_cell(reply.strip()) if isinstance(reply, str) else reply
+        values = parsed_cell(reply.text.strip())
         if not isinstance(values, list) or any(isinstance(v, list | dict) for v in values):
             return Answer(failure=f"the reply for {slot} is no list of values")
         claims += [Claim(slot, str(value)) for value in values if value is not None]

@@ -12,7 +12,7 @@ _LABEL_OF_A_TEXT = re.compile(
 )
 # An instruction ends a line, a label, a tag or a whole sentence, or opens a quotation.
 _END_OF_AN_INSTRUCTION = re.compile(
-    r"""(?:\n|:\s|：|<[\w-]+>|(?:\s\S+){3}[.?!]\s|。|\s["“«「])\s*(?:["“«「`]+\s*)?"""
+    r"""(?:\n|:\s|：|<[\w-]+>|(?:\s\S+){3}[.?!]\s|。|(?:\s\S+){2}\s["“«「])\s*(?:["“«「`]+\s*)?"""
 )
 _START_OF_AN_INSTRUCTION = re.compile(r"""["”»」`]*\s*\n|["”»」`]+|\s*</[\w-]+>|\s+\w+:\s*$""")
 _END_OF_A_HEADING = re.compile(r"\s\S+\s\S+(?:\n|:\s)\s*")

@@ -83,7 +83,10 @@ def _holds_values(source: Source, key: str) -> bool:
         return is_text or (is_an_answer and not source.key)
     found = sum(bool(places_of(c.quote or "", text)) for text, c in claims)
     if any(answer.intent for _, answer in pairs):
-        return is_an_answer or bool(found)
+        # A word or two may as well be a chatbot's reply, or the answer to a question.
+        is_prompted = any(letters_of(k) in _PROMPT_KEYS for k in _text_keys(source, sample[0]))
+        has_intents = any(one.facts.intent for one in asked)
+        return bool(found) or (is_an_answer and is_prompted and not has_intents)
     return 2 * found > len(claims) or (key == source.key and bool(found))
 
 
