@@ -98,7 +98,7 @@ def test_text_and_calls(name):
     assert read(
         row("Let me look.", [("fly", arguments)]),
         row("", [("fly", {"day": None}), ("text", {"text": "Lyon", "type": "sms"})]),
-        row("Note: you are welcome!", []),
+        row("I need:\n- origin: Lyon\n- date: which", []),
     ) == [("fly", slots), ("fly#text", [("text", "Lyon"), ("type", "sms")]), (None, [])]
 
 

@@ -223,6 +223,15 @@ def test_a_slot_called_name_is_no_intent():
     assert said_in([{"name": "Mira"}], ["call Mira"]) == [[("name", "Mira")]]
 
 
+def test_words_and_slots_may_be_spelt_like_a_wrapper():
+    texts = ["the data show an error", "one pizza", "two cokes"]
+    assert said_in([{"data": "thing", "error": "fault"}], texts[:1]) == [
+        [("thing", "data"), ("fault", "error")]
+    ]
+    answers = [{"item": "pizza"}, {"item": "lemonade", "response": "Coming up!"}]
+    assert said_in(answers, texts[1:]) == [[("item", "pizza")], [("item", "lemonade")]]
+
+
 def test_slots_may_have_the_names_of_a_spans_keys():
     answer = {"name": "Mira", "type": "mobile", "reason": "lunch"}
     text = "call Mira on her mobile about lunch"
@@ -273,7 +282,14 @@ def test_probabilities_by_intent(answer):
 
 
 @pytest.mark.parametrize(
-    "written", [str, '"{}"'.format, "{}.\n".format, lambda name: {"label": name}]
+    "written",
+    [
+        str,
+        '"{}"'.format,
+        "{}.\n".format,
+        lambda name: {"label": name},
+        lambda name: {"answer": name},
+    ],
 )
 def test_names_alone_are_intents(written):
     intents = ["book_table", "book flight", "None", "cancel"]

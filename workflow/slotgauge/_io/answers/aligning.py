@@ -55,6 +55,9 @@ class Alignment:
 
 
 def _letters_of(text: str) -> _Letters:
+    if text.isascii() and "&" not in text:  # for speed alone
+        visible = [(n, n + 1) for n, character in enumerate(text) if not character.isspace()]
+        return _Letters(unspaced(text.lower()), visible, text.lower())
     spaced, extents = [], []
     for character in _CHARACTER.finditer(text):
         plain = unicodedata.normalize("NFKD", html.unescape(character[0]))

@@ -17,7 +17,7 @@ from slotgauge._io.answers.lines import are_tags
 from slotgauge._io.answers.logs import Call, reply_in
 from slotgauge._io.answers.objects import Mention, Shape, is_a_pair, of_object, offsets_in, words_of
 from slotgauge._io.answers.strings import Prose, contents_of
-from slotgauge._io.answers.wording import is_all_of, is_in
+from slotgauge._io.answers.wording import is_all_of, is_in, is_like_a_name
 from slotgauge._io.decoding.schemes import is_plainly_a_tag
 from slotgauge._io.decoding.text import tokenise
 from slotgauge._io.limits import MAX_NESTING
@@ -62,6 +62,9 @@ class Findings:
         elif isinstance(value, list | tuple):
             self.has_structure = True
             self._add_list(value, path)
+        elif isinstance(value, Mapping) and not path and _only_wraps(value):
+            [inner] = value.values()
+            self.add(inner)
         elif isinstance(value, Mapping):
             self.has_structure |= not value
             self._add_object(value, path, is_listed)
@@ -101,7 +104,12 @@ class Findings:
             else:
                 self._add_entry(value, path)
         elif not path or self._is_an_answer(value, path[-1]):
-            self.add(contents_of(value, self.text), path)
+            contents = contents_of(value, self.text)
+            is_prose = isinstance(contents, Prose) and not contents.has_no_span
+            if is_prose and path and names.names_an_answer(path[-1]):
+                # It is an entry if the file's other answers have a slot of this name.
+                self.mentions.append(_entry(value, path))
+            self.add(contents, path)
         elif self._has_marks(value):
             self.add(marked_in(value, self.text))
         elif not self._is_the_utterance(value, path[-1]):
@@ -118,8 +126,7 @@ class Findings:
 
     def _add_entry(self, value: Any, path: Path) -> None:
         self.has_structure = True
-        fields = {"key": path[-1], "value": words_of(value)}
-        self.mentions.append(Mention(Shape.ENTRY, fields, path[:-1]))
+        self.mentions.append(_entry(value, path))
 
     def _add_list(self, items: Sequence[Any], path: Path) -> None:
         if items and all(isinstance(item, str) for item in items):
@@ -149,7 +156,7 @@ class Findings:
 
     def _add_line(self, line: str, path: Path) -> None:
         """Read a string of a list, such as `Oslo (city)`."""
-        contents = contents_of(line, self.text)
+        contents = Prose(line) if path and is_in(line, self.text) else contents_of(line, self.text)
         if not isinstance(contents, Prose) or contents.is_the_text or contents.has_no_span:
             self.add(contents, path)
         elif path and not names.names_the_spans(path[-1]):
@@ -195,6 +202,10 @@ class Findings:
         if (not path or names.names_an_answer(path[-1])) and is_a_ranking(given, self.text):
             self.ranking |= given
             return
+        if self._maps_words_to_slots(given, path):
+            for key, value in given.items():
+                self._add_entry(value, (*path, key))
+            return
         rest = {key: value for key, value in given.items() if not self._took_intent(key, value)}
         columns = {} if offsets_in(given, self.keys) else columns_in(rest, self.text)
         may_be_a_span = len(rest) == len(given) and not columns
@@ -211,6 +222,21 @@ class Findings:
         for key in (key for key in holders or rest if key not in columns):
             if not (names.names_a_remark(key) and _has_structure(rest[key])):
                 self.add(rest[key], (*path, key))
+
+    def _maps_words_to_slots(self, given: Mapping[str, Any], path: Path) -> bool:
+        """The words of a text, such as "data" or "error", may be spelt like a usual key."""
+        return (
+            (len(given) > 1 or bool(path and given))
+            and all(
+                isinstance(slot, str)
+                and is_in(words, self.text)
+                and not is_in(slot, self.text)
+                and is_like_a_name(slot)
+                and not names.names_an_intent(words)
+                for words, slot in given.items()
+            )
+            and not any(map(names.names_a_slot, given))
+        )
 
     def _is_an_error(self, given: Mapping[str, Any]) -> bool:
         error = given.get("error")
@@ -242,6 +268,14 @@ class Findings:
 def _is_bare(path: Path) -> bool:
     """Whether the last key, if there is one, could not be a slot."""
     return not path or names.names_a_wrapper(path[-1])
+
+
+def _only_wraps(given: Mapping[str, Any]) -> bool:
+    return len(given) == 1 and all(map(names.plainly_names_an_answer, given))
+
+
+def _entry(value: Any, path: Path) -> Mention:
+    return Mention(Shape.ENTRY, {"key": path[-1], "value": words_of(value)}, path[:-1])
 
 
 def _has_structure(value: Any) -> bool:

@@ -40,9 +40,10 @@ names_the_spans = _one_of(
     r"(?:named|extracted|predicted|pred|detected|found)?(?:entity|ent|slot|span|mention)"
     r"(?:list|value)?|extraction|annotation"
 )
+_ANSWER = r"(?:final)?answer|output|response|prediction|completion|generatedtext"
+plainly_names_an_answer = _one_of(_ANSWER)
 names_an_answer = _one_of(
-    r"item|result|data|ner|(?:final)?answer|output|response|prediction|completion|generatedtext"
-    r"|content|(?:tool|function)call|arg(?:ument)?|param(?:eter)?"
+    rf"{_ANSWER}|item|result|data|ner|content|(?:tool|function)call|arg(?:ument)?|param(?:eter)?"
 )
 names_the_utterance = _one_of(
     r"(?:input|original|source)?(?:text|sentence)|utterance|input|query|sequence|token|word"

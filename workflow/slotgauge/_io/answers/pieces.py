@@ -40,7 +40,8 @@ class Tagging:
     def __init__(self, pieces: Sequence[Piece]) -> None:
         tags = [piece.claim.slot for piece in pieces if piece.claim.slot != OUTSIDE]
         self._has_roles = 2 * sum(bool(_HAS_A_ROLE.fullmatch(tag)) for tag in tags) > len(tags)
-        self._has_outside = len(tags) < len(pieces)
+        # A model that lists whole spans may also call the odd one O.
+        self._has_outside = 0 < len(pieces) <= 4 * (len(pieces) - len(tags))
         self._is_numbered = any(piece.number is not None for piece in pieces)
         words = [piece.claim.quote or "" for piece in pieces]
         marks = (mark for mark in _MARKS_OF_PIECES if any(w.startswith(mark) for w in words))
@@ -49,7 +50,7 @@ class Tagging:
     def whole_spans(self, pieces: Sequence[Piece], text: str | None) -> list[Claim]:
         """Claims that are no pieces are returned as they are."""
         if not (self._has_roles or self._has_outside or self._is_numbered):
-            return [piece.claim for piece in pieces]
+            return [piece.claim for piece in pieces if piece.claim.slot != OUTSIDE]
         pieces = [piece for piece in pieces if piece.claim.quote not in SPECIAL_TOKENS]
         if text and not any(piece.claim.offsets for piece in pieces):
             pieces = self._placed(pieces, text)
@@ -66,8 +67,8 @@ class Tagging:
         """Pieces that spell out the whole text say where each of them is."""
         words = [self._spelt([piece]) for piece in pieces]
         alignment = Alignment(" ".join(words), text)
-        is_whole = any(piece.claim.slot == OUTSIDE for piece in pieces) or not self._is_numbered
-        if not (self._has_outside and is_whole) or alignment.share_of_text < _LEAST_SHARE_TAGGED:
+        lists_all_words = self._has_outside or any(p.claim.slot == OUTSIDE for p in pieces)
+        if not lists_all_words or alignment.share_of_text < _LEAST_SHARE_TAGGED:
             return pieces
         starts = pairwise(accumulate((len(word) + 1 for word in words), initial=0))
         return [

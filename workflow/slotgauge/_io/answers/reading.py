@@ -33,6 +33,7 @@ def read_answers(
         with _failing(findings):
             findings.add(given)
     has_calls = _read_calls(file)
+    _drop_remarks(file)
     _read_prose(file, has_calls)
     roles = _settled_roles(file)
     pieces: list[list[Piece]] = [[] for _ in file]
@@ -63,7 +64,10 @@ def _read_calls(file: Sequence[Findings]) -> bool:
     is_a_form = len(tools) == 1 and (
         bool(_TOOL_THAT_EXTRACTS.search(calls[0].tool)) or _wrap_answers(file)
     )
+    are_intents = not is_a_form and 4 * len(calls) >= len(file)
     for findings in file:
+        if are_intents and not (findings.calls or findings.intents):
+            findings.mentions, findings.marked = [], []  # a reply to the user, such as a list
         with _failing(findings):
             for call in list(findings.calls):
                 findings.intents += [] if is_a_form else [call.tool]
@@ -94,7 +98,9 @@ def _wrap_answers(file: Sequence[Findings]) -> bool:
 def _read_prose(file: Sequence[Findings], has_calls: bool) -> None:
     """Words alone are an intent if most answers are such. Among calls, they are no call."""
     plain = [
-        (one, one.prose) for one in file if one.prose and not (one.has_structure or one.failure)
+        (one, one.prose)
+        for one in file
+        if one.prose and not (one.has_structure or one.mentions or one.failure)
     ]
     labels = [prose.words.strip("\"'*. \n") for _, prose in plain]
     pairs = list(zip(plain, labels, strict=True))
@@ -154,7 +160,8 @@ def _drop_remarks(file: Sequence[Findings]) -> None:
 
     def may_be_a_remark(mention: Mention) -> bool:
         is_an_entry = mention.shape is Shape.ENTRY and not mention.is_an_argument
-        return is_an_entry and names.names_a_remark(mention.fields["key"])
+        key = mention.fields.get("key", "")
+        return is_an_entry and (names.names_a_remark(key) or names.names_an_answer(key))
 
     slots = {
         mention.fields["key"]
