@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from slotgauge._api.grammar import Grammar
     from slotgauge._api.score_results import Comparison, Scores
     from slotgauge._api.scoring import compare, score
+    from slotgauge._api.splitting import Splits, split
     from slotgauge._errors import SlotgaugeError
     from slotgauge._grammar.parsing import Parse, ParsedSlot
     from slotgauge._members.users_tagger import Prediction, Tagger
@@ -34,6 +35,7 @@ __all__ = [
     "Scores",
     "SlotgaugeError",
     "Span",
+    "Splits",
     "Tagger",
     "Utterance",
     "agree",
@@ -43,8 +45,10 @@ __all__ = [
     "diff",
     "read_corpus",
     "score",
+    "split",
 ]
 _MODULES = {
+    "_api.splitting": ("Splits", "split"),
     "_api.agreeing": ("Agreement", "agree"),
     "_api.diffing": ("Diff", "diff"),
     "_api.functions": ("audit", "cluster", "read_corpus"),

@@ -12,7 +12,7 @@ from slotgauge._api.sides import read_sides
 from slotgauge._errors import SlotgaugeError
 from slotgauge._files import written_atomically
 from slotgauge._io.configured import read_configured
-from slotgauge._io.in_memory import as_file, is_tags_alone, paths_in, read_given
+from slotgauge._io.in_memory import as_file, is_tags_alone, paths_in, read_given, suffix_for
 from slotgauge._io.options import READING_KEYS
 from slotgauge._measures.words.clusters import cluster_words
 from slotgauge._model.corpus import Corpus, Utterance
@@ -86,8 +86,8 @@ def _saved(data: Data, name: str, out: Path) -> list[str]:
     if paths := paths_in(data):
         return list(map(str, paths))
     contents = as_file(data, name)
-    suffix = "jsonl" if contents.startswith(b"{") else "csv"
-    path = out / "inputs" / f"{name}-{hashlib.sha256(contents).hexdigest()[:16]}.{suffix}"
+    checksum = hashlib.sha256(contents).hexdigest()[:16]
+    path = out / "inputs" / f"{name}-{checksum}{suffix_for(contents)}"
     if not path.exists():
         with written_atomically(path) as scratch:
             scratch.write_bytes(contents)

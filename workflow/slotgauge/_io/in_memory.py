@@ -40,6 +40,17 @@ def in_memory(data: Any, name: str, options: ReadOptions) -> tuple[Path, ReadOpt
     return path, replace(options, encoding="utf-8", contents={path: as_file(data, name)})
 
 
+def as_named_file(data: Any, name: str, options: ReadOptions) -> tuple[Path, ReadOptions]:
+    """As `in_memory`, but the path has the suffix that a copy on disk needs."""
+    path, options = in_memory(data, name, options)
+    named = path.with_name(path.name + suffix_for(contents := options.contents[path]))
+    return named, replace(options, contents={named: contents})
+
+
+def suffix_for(contents: bytes) -> str:
+    return ".jsonl" if contents.startswith(b"{") else ".csv"
+
+
 def is_tags_alone(data: object) -> bool:
     """Whether it is a list of tags for each utterance, which needs the reference's words."""
     is_a_list = isinstance(data, Sequence) or type(data).__name__ in ("ndarray", "Series", "Column")
