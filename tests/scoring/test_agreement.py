@@ -238,6 +238,23 @@ def test_copies_are_paired_by_their_ids(file):
     assert json.loads(called("agree", one, other, "--json"))["f1"] == 100
 
 
+@pytest.mark.parametrize("ids", [("ab", "ab", None), ("ab", "xy", "ab"), ("ab", "xy", "ab", "xy")])
+def test_annotators_whose_ids_are_of_another_kind_are_still_compared(file, ids):
+    rows = [{"text": text, "label": [[0, 4, "city"]]} for text in ("Oslo now", "Lima soon")]
+    versions = [[r | {"id": own[n]} if own else r for n, r in enumerate(rows)] for own in ids]
+    files = [file(json.dumps(version), f"{n}.json") for n, version in enumerate(versions)]
+    found = json.loads(called("agree", *files, "--json"))
+    assert (found["utterances"], found["labelled_once"]) == (2, 0)
+    assert len(found["pairs"]) == len(ids) * (len(ids) - 1) / 2
+
+
+def test_the_sheet_has_the_disputes_of_files_with_different_ids(file, tmp_path):
+    rows = [{"id": slot, "text": "Oslo now", "label": [[0, 4, slot]]} for slot in ("city", "name")]
+    files = [file(json.dumps([row]), f"{row['id']}.json") for row in rows]
+    called("agree", *files, "--out", tmp_path / "sheet.csv")
+    assert len(pd.read_csv(tmp_path / "sheet.csv")) == 1
+
+
 def test_a_dispute_is_about_its_own_task(file, tmp_path):
     rows = [
         {

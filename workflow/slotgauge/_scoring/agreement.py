@@ -60,14 +60,17 @@ def items_of(annotators: Mapping[str, Sequence[Utterance]], keep_words: bool = F
 
     An item has every annotator's word boundaries, or with `keep_words` only the first one's.
     """
-    ids = Counter(key for own in annotators.values() for key in set(map(_text_and_id, own)))
+    keys = {annotator: set(map(_text_and_id, own)) for annotator, own in annotators.items()}
+    ids, schemes = Counter(key for own in keys.values() for key in own), _id_schemes(keys)
+    numbers: dict[object, dict[object, int]] = defaultdict(dict)  # of a text's copies in a scheme
     matched: dict[object, dict[str, Utterance]] = defaultdict(dict)
     for annotator, utterances in annotators.items():
         copies = Counter[object]()
         for utterance in utterances:
             text, id_ = _text_and_id(utterance)
             copies[key := (text, id_ if ids[text, id_] > 1 else None)] += 1
-            matched[key, copies[key]][annotator] = utterance
+            known = numbers[schemes[annotator], text]
+            matched[text, known.setdefault((key, copies[key]), len(known))][annotator] = utterance
     items = []
     for own in matched.values():
         first = next(iter(own.values()))
@@ -77,6 +80,19 @@ def items_of(annotators: Mapping[str, Sequence[Utterance]], keep_words: bool = F
             item.versions[annotator] = Version(spans, strays, normal_intent(utterance.intent))
         items.append(item)
     return items
+
+
+def _id_schemes(keys: Mapping[str, set[tuple[str, str | None]]]) -> dict[str, str]:
+    """Annotators have one scheme if they share an id, even by way of others. One of them names it.
+
+    Ids of different schemes say nothing about which utterances are the same.
+    """
+    schemes = {annotator: annotator for annotator in keys}
+    for one, other in combinations(keys, 2):
+        if any(id_ for _, id_ in keys[one] & keys[other]):
+            joined = schemes[one], schemes[other]
+            schemes = {who: joined[0] if own in joined else own for who, own in schemes.items()}
+    return schemes
 
 
 def _text_and_id(utterance: Utterance) -> tuple[str, str | None]:
