@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from slotgauge._api.arguments import Data, Labels, PathName, Unit, read_options, refuse_existing
 from slotgauge._api.result import Key, Result, Table, collected_notes
-from slotgauge._api.showing import figure
+from slotgauge._api.showing import Section, figure
 from slotgauge._errors import SlotgaugeError
 from slotgauge._io.annotators import read_annotators
 from slotgauge._io.in_memory import in_memory, paths_in, read_given
@@ -45,6 +45,9 @@ class Agreement(Result):
     about_the_sheet: Sequence[str] = ()
 
     _shown_tables = ("by_slot", "pairs", "disagreements")
+
+    def _sections(self) -> list[Section]:
+        return [one for one in super()._sections() if one.name != "pairs" or len(one.rows) > 1]
 
     def _summary(self) -> Iterator[str]:
         yield f"{len(self.annotators)} annotators share {self.utterances:,} utterances."

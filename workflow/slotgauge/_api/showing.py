@@ -31,7 +31,7 @@ class Section(NamedTuple):
         return {name: [figure(row, name) for row in rows] for name in names if name not in ends}
 
     def is_text(self, column: str) -> bool:
-        return any(isinstance(row.get(column), str | list) for row in self.rows[:_MOST_ROWS])
+        return not any(isinstance(row.get(column), int | float) for row in self.rows[:_MOST_ROWS])
 
 
 def figure(row: Any, name: str) -> str:

@@ -16,7 +16,7 @@ from slotgauge._checks.splitting.summary import summary
 from slotgauge._errors import SlotgaugeError
 from slotgauge._files import is_an_empty_folder, written_as_new
 from slotgauge._io.dividing.files import write_splits
-from slotgauge._io.in_memory import as_named_file, paths_in
+from slotgauge._io.in_memory import as_named_file, is_by_split, paths_in, read_given
 from slotgauge._io.options import ReadOptions
 from slotgauge._io.reading import read, repair_notes
 from slotgauge._io.writing.checked import write
@@ -123,7 +123,7 @@ def split(
     _require_in_range(seed, dev=dev, test=test, gap=gap)
     folder = None if out is None else _new_folder(Path(out))
     files, reading = _files(corpus, read_options(format, encoding, labels, columns, keys))
-    whole = read(files, reading) if files else corpus.in_normal_form()
+    whole = read(files, reading) if files else read_given(corpus, "corpus", reading)
     shares = {"train": 1 - dev - test, "dev": dev, "test": test}
     shares = {name: share for name, share in shares.items() if share}
     with collected_notes() as notes:
@@ -170,8 +170,8 @@ def _new_folder(out: Path) -> Path:
 
 
 def _files(data: Data, reading: ReadOptions) -> tuple[list[Path], ReadOptions]:
-    """A `Corpus` has none. Other data in memory stands as a file, so that its fields are kept."""
-    if isinstance(data, Corpus) or paths_in(data):
+    """Records in memory stand as a file, so that their other fields are kept."""
+    if isinstance(data, Corpus) or is_by_split(data) or paths_in(data):
         return paths_in(data), reading
     path, reading = as_named_file(data, "corpus", reading)
     return [path], reading

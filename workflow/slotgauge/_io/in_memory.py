@@ -11,7 +11,8 @@ from slotgauge._errors import SlotgaugeError
 from slotgauge._io.containers.class_labels import Names, mapped, name_of
 from slotgauge._io.decoding.schemes import looks_like_tag
 from slotgauge._io.options import ReadOptions
-from slotgauge._io.reading import read
+from slotgauge._io.reading import read, read_splits
+from slotgauge._io.split_names import SPLIT_OF
 from slotgauge._io.writing.records import word_records
 from slotgauge._model.corpus import Corpus, Utterance
 
@@ -31,13 +32,41 @@ def read_given(data: Any, name: str, options: ReadOptions) -> Corpus:
         return data.in_normal_form()
     if paths := paths_in(data):
         return read(paths, options)
+    if is_by_split(data):
+        return read_splits(*files_by_split(data, options, f"{name} "))
     return read(*in_memory(data, name, options))
+
+
+def is_by_split(data: Any) -> bool:
+    """Whether it maps the names of splits to data. A `DatasetDict` is read as one file."""
+    if not (isinstance(data, Mapping) and data and data.keys() <= SPLIT_OF.keys()):
+        return False
+    return not all(hasattr(part, "features") for part in data.values())
+
+
+def files_by_split(
+    data: Mapping[str, Any], options: ReadOptions, prefix: str = ""
+) -> tuple[dict[str, list[Path]], ReadOptions]:
+    """Return each split's paths, and options that give the bytes of those that stand for data."""
+    if options.encoding != "utf-8" and len({bool(paths_in(part)) for part in data.values()}) > 1:
+        raise SlotgaugeError(
+            "Some splits are files in another encoding than UTF-8, and others are in memory. "
+            "Read the files with read_corpus first."
+        )
+    files: dict[str, list[Path]] = {}
+    for name, part in data.items():
+        if not (paths := paths_in(part)):
+            path, options = in_memory(part, prefix + name, options)
+            paths = [path]
+        files.setdefault(SPLIT_OF[name], []).extend(paths)
+    return files, options
 
 
 def in_memory(data: Any, name: str, options: ReadOptions) -> tuple[Path, ReadOptions]:
     """Return a path that stands for the data in messages, and options that give its bytes."""
     path = Path(f"<{name.replace('/', ' ')}>")
-    return path, replace(options, encoding="utf-8", contents={path: as_file(data, name)})
+    contents = {**options.contents, path: as_file(data, name)}
+    return path, replace(options, encoding="utf-8", contents=contents)
 
 
 def as_named_file(data: Any, name: str, options: ReadOptions) -> tuple[Path, ReadOptions]:
