@@ -7,6 +7,7 @@ from slotgauge._version import __version__ as __version__
 
 if TYPE_CHECKING:
     from slotgauge._api.agreeing import Agreement, agree
+    from slotgauge._api.checking import Check, check
     from slotgauge._api.diffing import Diff, diff
     from slotgauge._api.functions import audit, cluster, read_corpus
     from slotgauge._api.grammar import Grammar
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Agreement",
+    "Check",
     "Comparison",
     "Corpus",
     "Diff",
@@ -40,6 +42,7 @@ __all__ = [
     "Utterance",
     "agree",
     "audit",
+    "check",
     "cluster",
     "compare",
     "diff",
@@ -50,6 +53,7 @@ __all__ = [
 _MODULES = {
     "_api.splitting": ("Splits", "split"),
     "_api.agreeing": ("Agreement", "agree"),
+    "_api.checking": ("Check", "check"),
     "_api.diffing": ("Diff", "diff"),
     "_api.functions": ("audit", "cluster", "read_corpus"),
     "_api.scoring": ("compare", "score"),
@@ -64,12 +68,14 @@ _MODULES = {
 }
 
 
-def __getattr__(name: str) -> Any:
-    # Every job and `--help` import this package, so pandas is loaded only when it is asked for.
-    for module, names in _MODULES.items():
-        if name in names:
-            return getattr(import_module(f"slotgauge.{module}"), name)
-    raise AttributeError(f"module 'slotgauge' has no attribute {name!r}")
+if not TYPE_CHECKING:  # or a type checker would take any misspelt name for a public one
+
+    def __getattr__(name: str) -> Any:
+        # Every job and `--help` import this package, so pandas is loaded only when it is asked for.
+        for module, names in _MODULES.items():
+            if name in names:
+                return getattr(import_module(f"slotgauge.{module}"), name)
+        raise AttributeError(f"module 'slotgauge' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

@@ -25,9 +25,13 @@ class Result(Mapping[str, Any]):
     _shown_tables: ClassVar[tuple[str, ...]] = ()
 
     def __init__(
-        self, found: Mapping[str, Any], notes: Iterable[str] = (), repairs: Iterable[Repair] = ()
+        self,
+        found: Mapping[str, Any] | None,
+        notes: Iterable[str] = (),
+        repairs: Iterable[Repair] = (),
     ) -> None:
-        self._found = dict(found)
+        if found is not None:  # or else the subclass works it out when it is first needed
+            self._found = dict(found)
         self.notes: list[str] = list(dict.fromkeys(notes))
         self.repairs: list[Repair] = list(repairs)
 
@@ -69,7 +73,7 @@ class Key(Generic[T]):
         self._name = name
 
     def __get__(self, result: Result, owner: type) -> T:
-        return self if result is None else result.get(self._name)  # type: ignore[return-value]
+        return self if result is None else deepcopy(result.get(self._name))  # type: ignore[return-value]
 
 
 class Table:

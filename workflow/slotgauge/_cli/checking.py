@@ -1,13 +1,12 @@
 """`check`: read a corpus, and say what is in it."""
 
-import json
-import sys
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
 from typer import Exit, Option
 
-from slotgauge._cli import options
+from slotgauge._api.arguments import as_keywords
+from slotgauge._cli import options, printing
 from slotgauge._errors import SlotgaugeError
 from slotgauge._io.options import AS_RECOGNISED, ReadOptions
 from slotgauge._model.intents import normal_intent
@@ -52,45 +51,32 @@ def check(
     reading: ReadOptions = AS_RECOGNISED,
 ) -> None:
     """Print a corpus's counts, the repairs made in reading it, and what harms it as a benchmark."""
-    from slotgauge._checks.checked import CheckedCorpus
-    from slotgauge._checks.findings import findings
-    from slotgauge._checks.health import health
-    from slotgauge._cli import gate, gating
+    from slotgauge._api import checking
+    from slotgauge._cli import gate
 
-    by_split = {None: files, "train": train, "dev": dev, "test": test}
-    given = {split: paths for split, paths in by_split.items() if paths}
+    given = {"corpus": files, "train": train, "dev": dev, "test": test, "baseline": baseline}
+    keywords: dict[str, Any] = as_keywords(reading) | {name: value or None for name, value in given.items()}
     is_a_gate = bool(fail_on or baseline or hook)
     try:
-        if not given or (files and len(given) > 1):
-            raise SlotgaugeError("Give a corpus's files, or else --train and --test.")
-        if is_a_gate:
-            checked, failing, excused = gating.run(
-                given, reading, fail_on or [], baseline or [], hook
-            )
-        else:
-            checked = CheckedCorpus(gate.read_by_split(given, reading))
+        result = checking.check(**keywords, fail_on=fail_on, hook=hook)
     except (SlotgaugeError, OSError) as error:
         if not is_a_gate:
             raise
-        print(f"Error: {error}", file=sys.stderr)
+        printing.tell([printing.error_text(error)])
         raise Exit(_UNREADABLE) from error
 
     if not (is_a_gate or as_json or output):
-        found = health(checked, most_listed=1)
+        found = result.overview()
         warnings = (f"Warning: {warning}" for warning in found["warnings"])
         lines = [*_counts(found), "", *_repairs(found), "", *_harms(found), *warnings]
         print(*map(gate.one_line, lines), sep="\n")
         return
-    if not is_a_gate:
-        gating.tell_of_what_was_not_seen(checked.corpus, gate.USUAL_KINDS)
-        failing, excused = findings(checked, gate.USUAL_KINDS), None
+    printing.tell(map(gate.one_line, result.notes))
     if as_json or output == "json":
-        listed = [{k: v for k, v in one._asdict().items() if k != "identity"} for one in failing]
-        print(json.dumps(health(checked) | {"findings": listed}, indent=2))
+        print(result.to_json())
     else:
-        summary = gate.summary_of(failing, excused)
-        print(*gate.SHOWN_AS[output or "text"](failing, summary), sep="\n")
-    if is_a_gate and failing:
+        print(*gate.SHOWN_AS[output or "text"](result.listed, result.summary), sep="\n")
+    if not result.passed:
         raise Exit(1)
 
 

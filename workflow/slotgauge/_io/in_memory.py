@@ -33,8 +33,19 @@ def read_given(data: Any, name: str, options: ReadOptions) -> Corpus:
     if paths := paths_in(data):
         return read(paths, options)
     if is_by_split(data):
-        return read_splits(*files_by_split(data, options, f"{name} "))
+        return _read_by_split(data, options, "" if name == "corpus" else f"{name} ")
     return read(*in_memory(data, name, options))
+
+
+def _read_by_split(data: Mapping[str, Any], options: ReadOptions, prefix: str) -> Corpus:
+    """A `Corpus` is read again from its utterances, and keeps what its first reading found."""
+    corpus = read_splits(*files_by_split(data, options, prefix))
+    earlier = [part for part in data.values() if isinstance(part, Corpus)]
+    return replace(
+        corpus,
+        repairs=tuple(repair for part in (*earlier, corpus) for repair in part.repairs),
+        warnings=tuple(warning for part in (*earlier, corpus) for warning in part.warnings),
+    )
 
 
 def is_by_split(data: Any) -> bool:

@@ -1,6 +1,5 @@
 """Running `check` as a gate: what is read, and which findings fail it."""
 
-import sys
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -8,15 +7,16 @@ from typing import NamedTuple
 
 from slotgauge._checks.checked import CheckedCorpus
 from slotgauge._checks.findings import Finding, findings, new_among, vanished_intents
-from slotgauge._checks.unnamed_splits import unnamed_splits
-from slotgauge._cli import gate
-from slotgauge._cli.baselines import Earlier, baseline_of_hook, earlier_version
-from slotgauge._cli.blind_spots import (
+from slotgauge._checks.gate import scope
+from slotgauge._checks.gate.baselines import Earlier, baseline_of_hook, earlier_version
+from slotgauge._checks.gate.blind_spots import (
     BETWEEN_SPLITS,
     has_splits_to_compare,
     require_a_fair_look,
     require_known_labels,
 )
+from slotgauge._checks.gate.kinds import HOOK_KINDS, USUAL_KINDS, kinds_named, spelt_out
+from slotgauge._checks.unnamed_splits import unnamed_splits
 from slotgauge._errors import SlotgaugeError
 from slotgauge._io.discovery.revisions import untracked
 from slotgauge._io.options import ReadOptions
@@ -31,25 +31,33 @@ class Outcome(NamedTuple):
 
 
 def run(
-    given: gate.Given,
+    given: scope.Given | Corpus,
     reading: ReadOptions,
     fail_on: Sequence[str],
-    baseline: Sequence[str],
+    baseline: Sequence[str] | Corpus,
     is_a_hook: bool,
+    notes: list[str],
 ) -> Outcome:
-    named = gate.kinds_named(fail_on)
-    kinds = gate.spelt_out(named) or (gate.HOOK_KINDS if is_a_hook else gate.USUAL_KINDS)
-    whole, domain = gate.with_rasa_tests(given, kinds), gate.domain_of(given)
-    corpus = gate.read_by_split(whole, reading, allow_empty=False)
+    named = kinds_named(fail_on)
+    kinds = spelt_out(named) or (HOOK_KINDS if is_a_hook else USUAL_KINDS)
+    files = {} if isinstance(given, Corpus) else given
+    whole, domain = scope.with_rasa_tests(files, kinds), scope.domain_of(files)
+    corpus = (
+        given
+        if isinstance(given, Corpus)
+        else scope.read_by_split(whole, reading, allow_empty=False)
+    )
+    if is_a_hook and not files:
+        raise SlotgaugeError("A hook checks the files of a commit, and not data in memory.")
     if is_a_hook:
         corpus = _as_committed(corpus)
-        baseline = baseline or baseline_of_hook([*gate.paths_in(whole), *domain])
-    require_a_fair_look(corpus, kinds, named, gate.rasa_project_of(given))
+        baseline = baseline or baseline_of_hook([*scope.paths_in(whole), *domain], notes)
+    require_a_fair_look(corpus, kinds, named, scope.rasa_project_of(files))
     if "unknown-labels" in named and not (domain or baseline):
         require_known_labels(corpus)
-    earlier = earlier_version(baseline, given, reading, kinds) if baseline else Earlier()
+    earlier = earlier_version(baseline, files, reading, kinds, notes) if baseline else Earlier()
     _require_nothing_lost(earlier, corpus, bool(domain), kinds)
-    tell_of_what_was_not_seen(corpus, kinds)
+    notes += notes_on_what_was_not_seen(corpus, kinds)
     found = findings(checked := CheckedCorpus(corpus), kinds)
     if "unknown-labels" in kinds and not domain:  # a domain says which intents are still meant
         found += vanished_intents(corpus, earlier.corpus)
@@ -57,14 +65,13 @@ def run(
     return Outcome(checked, failing, len(found) - len(failing) if baseline else None)
 
 
-def tell_of_what_was_not_seen(corpus: Corpus, kinds: Collection[str]) -> None:
+def notes_on_what_was_not_seen(corpus: Corpus, kinds: Collection[str]) -> list[str]:
     notes = [] if "repairs" in kinds else unread_notes(corpus.repairs)
     if not (has_splits_to_compare(corpus) or BETWEEN_SPLITS.isdisjoint(kinds)):
         parts = " and ".join(unnamed_splits(corpus))
         ending = f"{parts} were compared" if parts else "nothing can leak between them"
         notes.append(f"note: the corpus has no two splits, so {ending}.")
-    for note in notes:
-        print(gate.one_line(note), file=sys.stderr)
+    return notes
 
 
 def _require_nothing_lost(

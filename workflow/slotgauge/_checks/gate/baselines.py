@@ -1,7 +1,6 @@
 """The earlier version of a corpus that `check` compares with, and which one a hook takes."""
 
 import os
-import sys
 import tempfile
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import NamedTuple
 
 from slotgauge._checks.checked import CheckedCorpus
 from slotgauge._checks.findings import Finding, findings
-from slotgauge._cli.gate import Given, domain_of, paths_in, read_by_split, with_rasa_tests
+from slotgauge._checks.gate.scope import Given, domain_of, paths_in, read_by_split, with_rasa_tests
 from slotgauge._errors import SlotgaugeError
 from slotgauge._io.discovery.folders import contents_of
 from slotgauge._io.discovery.revisions import checked_out, fork_of, has_staged, is_a_revision
@@ -23,7 +22,7 @@ class Earlier(NamedTuple):
     has_a_domain: bool = False
 
 
-def baseline_of_hook(paths: Sequence[Path]) -> list[str]:
+def baseline_of_hook(paths: Sequence[Path], notes: list[str]) -> list[str]:
     """Return what the change under check started from. With no change, nothing is excused."""
     start, end = os.environ.get("PRE_COMMIT_FROM_REF"), os.environ.get("PRE_COMMIT_TO_REF")
     if start and end:
@@ -31,43 +30,51 @@ def baseline_of_hook(paths: Sequence[Path]) -> list[str]:
     is_in_a_commit = "GIT_INDEX_FILE" in os.environ  # git sets it for the hooks of a commit
     if is_in_a_commit or has_staged(paths):
         return ["HEAD"]
-    print(
+    notes.append(
         "note: no change is staged, so old findings fail too. To fail only new ones, give "
-        "pre-commit --from-ref and --to-ref.",
-        file=sys.stderr,
+        "pre-commit --from-ref and --to-ref."
     )
     return []
 
 
 def earlier_version(
-    baseline: Sequence[str], given: Given, reading: ReadOptions, kinds: Collection[str]
+    baseline: Sequence[str] | Corpus,
+    given: Given,
+    reading: ReadOptions,
+    kinds: Collection[str],
+    notes: list[str],
 ) -> Earlier:
-    """`baseline` is a corpus's files, or else one git revision of the files that were given."""
+    """`baseline` is a corpus or its files, or else one git revision of the `given` files."""
 
     def version(paths: Given) -> Earlier:
         corpus = read_by_split(with_rasa_tests(paths, kinds), reading)
         return Earlier(corpus, findings(CheckedCorpus(corpus), kinds), bool(domain_of(paths)))
 
+    if isinstance(baseline, Corpus):
+        return Earlier(baseline, findings(CheckedCorpus(baseline), kinds))
     paths = paths_in(given)
     if not all(baseline):  # an empty path would mean the current folder
         raise SlotgaugeError("--baseline is empty. Give an earlier corpus or a git revision.")
     if len(baseline) > 1 or Path(baseline[0]).exists():
-        _require_another_corpus(baseline, paths)
+        if paths:
+            _require_another_corpus(baseline, paths)
         return version({None: list(map(Path, baseline))})
+    if not paths:
+        raise SlotgaugeError(
+            f"The baseline {baseline[0]} is no file, and data in memory has no git revisions. "
+            "Give the earlier corpus."
+        )
     with tempfile.TemporaryDirectory() as folder:
         copies = checked_out(paths, baseline[0], Path(folder))
         for path in (path for path in paths if path not in copies):
-            print(f"note: {baseline[0]} has no {path}, so its findings are new.", file=sys.stderr)
+            notes.append(f"note: {baseline[0]} has no {path}, so its findings are new.")
         if not copies:
             return Earlier()
         try:
             return version({s: [copies[p] for p in own if p in copies] for s, own in given.items()})
         except SlotgaugeError as error:  # if this failed the gate, no commit could mend the file
             cause = str(error).replace(f"{folder}/", "")
-            print(
-                f"note: every finding is new, as {baseline[0]} is unreadable: {cause}",
-                file=sys.stderr,
-            )
+            notes.append(f"note: every finding is new, as {baseline[0]} is unreadable: {cause}")
             return Earlier()
 
 

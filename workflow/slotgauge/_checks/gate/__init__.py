@@ -1,0 +1,1 @@
+"""`check` as a gate: which findings fail it, against which baseline, and what it must see."""
