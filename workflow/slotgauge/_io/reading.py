@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from slotgauge._errors import SlotgaugeError, suggest
-from slotgauge._io.containers.json_records import has_records
 from slotgauge._io.containers.records import all_keys_read
 from slotgauge._io.decoding.entries import UNNAMED_GROUP, FileRead
 from slotgauge._io.decoding.identity import identified
@@ -71,7 +70,7 @@ def read_file(path: Path, options: ReadOptions, split: str | None = None) -> Fil
         )
     given = Source.at(path, options)
     try:
-        has_paths = bool(given.keys) and has_records(given.file) and follow_paths(given)
+        has_paths = follow_paths(given)
         format = options.format or recognised_format(given)
         if format is None:
             raise unknown_format(given)

@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 
+from slotgauge._io.containers.json_records import has_records
 from slotgauge._io.containers.records import at_path
 from slotgauge._io.source import Source
 
@@ -15,7 +16,8 @@ def follow_paths(source: Source) -> bool:
     is_followed = False
     for path in named:
         outer, *steps = re.split(r"[.\[]", path)
-        for record in source.records if steps else ():
+        may_be_a_path = steps and not source.path.is_dir() and has_records(source.file)
+        for record in source.records if may_be_a_path else ():
             if path not in record:
                 with suppress(LookupError):
                     record[path], is_followed = at_path(record, path), True

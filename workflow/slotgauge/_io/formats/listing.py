@@ -18,6 +18,7 @@ from slotgauge._io.formats import (
     tagged_lines,
     webanno,
 )
+from slotgauge._io.formats.answered import conversations, values
 from slotgauge._io.formats.brat import reader as brat
 from slotgauge._io.formats.columns import reader as columns
 from slotgauge._io.formats.dialogues import m2m, sgd
@@ -61,6 +62,8 @@ FORMATS = {
     "argilla": Format("records", argilla),
     "spacy-json": Format("records", documents),
     "spacy-training": Format("records", training),
+    "conversations": Format("records", conversations),
+    "values": Format("records", values),
     "word-spans": Format("records", in_words),
     "token-lists": Format("records", token_lists),
     "sgd": Format("records", sgd),
