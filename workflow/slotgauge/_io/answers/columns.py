@@ -34,7 +34,7 @@ def columns_in(given: Mapping[str, Any], text: str | None) -> dict[str, Sequence
 
 def are_two_columns(items: Sequence[Any], text: str | None) -> bool:
     """`[["Lyon", "Porto"], ["city", "city"]]` is not two pairs."""
-    if len(items) != 2 or not all(isinstance(item, list) and len(item) > 1 for item in items):
+    if len(items) != 2 or not all(isinstance(item, list) and item for item in items):
         return False
     if len(items[0]) != len(items[1]) or {type(one) for item in items for one in item} != {str}:
         return False
