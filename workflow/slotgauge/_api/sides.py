@@ -7,11 +7,12 @@ from dataclasses import replace
 from itertools import starmap
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from slotgauge._api.arguments import Data
 from slotgauge._errors import SlotgaugeError
 from slotgauge._io.decoding.schemes import TagRow, decode
+from slotgauge._io.fields.names import usual_roles
 from slotgauge._io.in_memory import in_memory, is_tags_alone, paths_in, read_given
 from slotgauge._io.options import AS_RECOGNISED, ReadOptions
 from slotgauge._io.outputs.choosing import PredictionFile, read_both, read_prediction
@@ -125,11 +126,16 @@ def _are_answers(corpus: Corpus, data: Data) -> bool:
     if all(isinstance(item, str) for item in given):
         return not all(map(_may_be_a_path, given))
     if all(isinstance(item, Mapping) for item in given):
-        keys = {str(key).lower() for item in given for key in item}
         texts = {unspaced(utterance.text) for utterance in corpus.utterances}
-        quoting = sum(not texts.isdisjoint(map(_as_text, item.values())) for item in given)
-        return 2 * quoting <= len(given) and keys.isdisjoint(("id", "custom_id"))
+        return 2 * sum(_names_its_utterance(item, texts) for item in given) <= len(given)
     return all(isinstance(item, list) and isinstance(item[0], Mapping) for item in given)
+
+
+def _names_its_utterance(record: Mapping[Any, Any], texts: set[str]) -> bool:
+    keys = list(map(str, record))
+    has_an_id = any(key.lower().rpartition("_")[2] in ("id", "key") for key in keys)
+    has_a_text = any(usual_roles(keys).get(role) for role in ("text", "words"))
+    return has_an_id or has_a_text or not texts.isdisjoint(map(_as_text, record.values()))
 
 
 def _may_be_a_path(text: str) -> bool:

@@ -51,12 +51,11 @@ class Comparison:
     def scores(self) -> list[ScoresRow]:
         """Return each system's mean scores over its runs."""
         rows = system_scores(self.counts, self.units)
-        if self.measure != F1:
-            return list(map(self._as_accuracy, rows))
-        return [
-            row | self.matcher.way() | {"failed": sum(self.votes[row["model"]].failed or ())}
-            for row in rows
-        ]
+        for row in rows:
+            row["failed"] = sum(self.votes[row["model"]].failed or ())
+        if self.measure == F1:
+            return [row | self.matcher.way() for row in rows]
+        return list(map(self._as_accuracy, rows))
 
     def tests(self) -> list[ScoresRow]:
         return compare_systems(self.counts, self.units)
