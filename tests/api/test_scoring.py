@@ -110,3 +110,14 @@ def test_intents_alone_get_no_score_for_spans(files, file):
 def test_a_misspelt_option_is_an_error():
     with pytest.raises(TypeError, match="Did you mean 'ignore'"):
         score(REFERENCE, REFERENCE, ignored="city")
+
+
+def test_keys_that_only_the_prediction_has(file):
+    rows = [{"text": u.text, "spans": []} for u in REFERENCE]
+    rows[0]["spans"] = [{"von": 3, "bis": 7, "label": "city"}]
+    reference = [
+        {"text": u.text, "label": [[*u.offsets[1], "city"]] if u.spans else []} for u in REFERENCE
+    ]
+    saved = file("\n".join(map(json.dumps, reference)), "a.jsonl"), file(json.dumps(rows), "b.json")
+    for sides in ((reference, rows), saved, (REFERENCE, pd.DataFrame(rows))):
+        assert score(*sides, keys="start=von,end=bis").recall == 50

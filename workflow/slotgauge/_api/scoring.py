@@ -13,7 +13,6 @@ from slotgauge._api.score_results import Comparison, Scores
 from slotgauge._api.sides import Sides, have_words, read_sides
 from slotgauge._errors import SlotgaugeError, suggest
 from slotgauge._io.in_memory import paths_in, read_given
-from slotgauge._io.options import ReadOptions
 from slotgauge._io.reading import read_splits, repair_notes
 from slotgauge._model.corpus import Repair, Utterance
 from slotgauge._model.outputs import Systems
@@ -119,9 +118,9 @@ def _prepared(
     rules.require_sound()
     reading = read_options(get("format"), encoding, get("labels"), get("columns"), get("keys"))
     fields = get("prediction_columns"), get("prediction_key"), get("prediction_intent")
-    sides = read_sides(reference, predictions, reading, reading.for_predictions(*fields))
+    sides = read_sides(reference, predictions, reading, fields)
     notes += repair_notes(sides.corpus.repairs)
-    earlier = _earlier_splits(sides, get("train"), reading)
+    earlier = _earlier_splits(sides, get("train"))
     labelled = [*sides.corpus.utterances, *earlier.get("train", ())]
 
     ignore = [ignore] if isinstance(ignore := get("ignore") or (), str) else ignore
@@ -148,12 +147,12 @@ def _prepared(
     return _Prepared(matcher, systems, earlier, all_repairs)
 
 
-def _earlier_splits(sides: Sides, train: Data, reading: ReadOptions) -> dict[str, list[Utterance]]:
+def _earlier_splits(sides: Sides, train: Data) -> dict[str, list[Utterance]]:
     """Return train and dev, from the reference if only its test split is scored."""
     if paths := paths_in(train):
-        return {"train": read_splits({"train": paths}, reading).split("train")}
+        return {"train": read_splits({"train": paths}, sides.reading).split("train")}
     if train is not None:
-        return {"train": list(read_given(train, "train", reading).utterances)}
+        return {"train": list(read_given(train, "train", sides.reading).utterances)}
     splits = ("train", "dev") if len(sides.reference) < len(sides.corpus.utterances) else ()
     return {split: its for split in splits if (its := sides.corpus.split(split))}
 

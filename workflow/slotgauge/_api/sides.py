@@ -16,6 +16,7 @@ from slotgauge._io.fields.names import usual_roles
 from slotgauge._io.in_memory import in_memory, is_tags_alone, paths_in, read_given
 from slotgauge._io.options import AS_RECOGNISED, ReadOptions
 from slotgauge._io.outputs.choosing import PredictionFile, read_both, read_prediction
+from slotgauge._io.outputs.given_keys import with_keys_divided
 from slotgauge._io.outputs.passages import passage_of, passages_about
 from slotgauge._io.outputs.placing import on_reference
 from slotgauge._io.source import Source
@@ -29,6 +30,7 @@ class Sides(NamedTuple):
 
     corpus: Corpus
     runs: dict[str, dict[str, PredictionFile]]
+    reading: ReadOptions  # of the reference
 
     @property
     def by_source(self) -> dict[str, PredictionFile]:
@@ -50,37 +52,67 @@ def read_sides(
     reference: Data,
     predictions: Mapping[str, Data] | None,
     reading: ReadOptions = AS_RECOGNISED,
-    for_predictions: ReadOptions = AS_RECOGNISED,
+    fields: tuple[str | None, str | None, str | None] = (None, None, None),
 ) -> Sides:
-    """With no `predictions`, the reference holds one beside its labels."""
+    """With no `predictions`, the reference holds one beside its labels.
+
+    `fields` are a prediction's columns, its key and its intent's key.
+    """
     if predictions is None:
-        return _in_one(reference, reading, replace(for_predictions, keys=reading.keys))
+        return _in_one(reference, reading, reading.for_predictions(*fields))
     if not predictions:
         raise SlotgaugeError("Give at least one system's predictions.")
+    reference = _listed(reference)
+    predictions = {name: _listed(data) for name, data in predictions.items()}
+    if reading.keys:
+        reading = _with_keys_divided(reading, reference, predictions)
+    for_predictions = reading.for_predictions(*fields)
     corpus = _corpus(reference, reading)
     if not corpus.utterances:
         name = reference if isinstance(reference, str | PathLike) else "The reference"
         raise SlotgaugeError(f"{name} has no utterances, so there is nothing to score.")
     runs = {name: _runs(corpus, data, name, for_predictions) for name, data in predictions.items()}
-    return Sides(corpus, runs)
+    return Sides(corpus, runs, reading)
 
 
 def have_words(utterances: Sequence[Utterance]) -> bool:
     return any(any(utterance.words) for utterance in utterances)
 
 
+def _listed(data: Data) -> Data:
+    return list(data) if isinstance(data, Iterator) or type(data).__name__ == "Series" else data
+
+
+def _with_keys_divided(
+    reading: ReadOptions, reference: Data, predictions: Mapping[str, Data]
+) -> ReadOptions:
+    contents: dict[Path, bytes] = {}
+
+    def paths_of(data: Data, name: str) -> list[Path]:
+        is_a_list = isinstance(data, list | tuple)
+        if (paths := paths_in(data)) and (
+            not is_a_list or all(map(_may_be_a_path, map(str, data)))
+        ):
+            return paths
+        path, options = in_memory({"": data} if is_a_list else data, name, reading)
+        contents.update(options.contents)
+        return [path]
+
+    own = paths_of(reference, "reference")
+    theirs = [path for name, data in predictions.items() for path in paths_of(data, f"of {name}")]
+    return replace(with_keys_divided(replace(reading, contents=contents), own, theirs), contents={})
+
+
 def _in_one(data: Data, reading: ReadOptions, for_predictions: ReadOptions) -> Sides:
     if isinstance(data, str | PathLike):
-        path = Path(data)
+        path, options = Path(data), reading
     else:
-        path, reading = in_memory(data, "reference", reading)
-        for_predictions = replace(for_predictions, encoding="utf-8", contents=reading.contents)
-    corpus, run = read_both(path, reading, for_predictions)
-    return Sides(corpus, {str(path): {str(path): run}})
+        path, options = in_memory(data, "reference", reading)
+    corpus, run = read_both(path, options, replace(for_predictions, encoding=options.encoding))
+    return Sides(corpus, {str(path): {str(path): run}}, reading)
 
 
 def _corpus(data: Data, reading: ReadOptions) -> Corpus:
-    data = list(data) if isinstance(data, Iterator) else data
     is_for_a_reader = isinstance(data, Corpus) or paths_in(data)
     utterances = None if is_for_a_reader else _utterances(data, "reference")
     if utterances is None:
@@ -89,7 +121,6 @@ def _corpus(data: Data, reading: ReadOptions) -> Corpus:
 
 
 def _runs(corpus: Corpus, data: Data, name: str, options: ReadOptions) -> dict[str, PredictionFile]:
-    data = list(data) if isinstance(data, Iterator) or type(data).__name__ == "Series" else data
     are_answers = _are_answers(corpus, data)
     paths = [] if are_answers else paths_in(data)
     found = None if paths or are_answers else _utterances(data, name)

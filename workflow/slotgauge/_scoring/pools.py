@@ -28,7 +28,7 @@ def folded(text: str) -> str:
 def pools_of(reference: Sequence[Utterance], outputs: Iterable[SystemOutput]) -> list[Pool]:
     """Join the sentences of a long text, and utterances that a system answered in one row."""
     records = [u.origin and (u.origin.file, u.origin.record, u.split) for u in reference]
-    rows = [its for output in outputs if (its := getattr(output, "rows", None))]
+    rows = [output.rows for output in outputs if output.rows]
     pools = [[0]] if reference else []
     for before, number in pairwise(range(len(reference))):
         origin = reference[number].origin

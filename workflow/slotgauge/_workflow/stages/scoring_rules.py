@@ -39,5 +39,5 @@ def planned_rules(
 
 
 def rules_in(plan: Mapping[str, Any]) -> Rules:
-    planned = plan.get("rules", {"synonyms": []})
+    planned = plan["rules"]
     return Rules(**planned | {"synonyms": lambda: planned["synonyms"]})
