@@ -7,9 +7,10 @@ from itertools import combinations
 import numpy as np
 import pytest
 
+from slotgauge import SlotgaugeError, check
 from slotgauge._checks.label_shift import _chance, _Uses, label_shifts
 from slotgauge._model.corpus import Corpus
-from support import said
+from support import called, said
 
 
 def corpus_of(**splits):
@@ -94,3 +95,20 @@ def test_the_bound_is_above_the_exact_chance_of_every_split():
             for label in labels:
                 both[number not in test].add(label, number)
         assert _chance("A", both, [np.arange(12)] * 2) >= np.mean(gaps >= gap - 1e-9)
+
+
+def test_check_shows_both_but_fails_on_them_only_if_they_are_named(file, tmp_path):
+    def sentences(slots, split):
+        return "".join(f"{split}{n} O\n{split}-{n} {slot}\n\n" for n, slot in enumerate(slots))
+
+    file(sentences(["B-FAC"] * 68 + ["O"] * 40 + ["B-LOC"] * 211, "a"), "c/train.conll")
+    file(sentences(["B-FAC"] * 125 + ["B-LOC"] * 49, "b"), "c/test.conll")
+    shown = " ".join(called("check", tmp_path / "c").split())
+    assert "Spans by slot train test all LOC 211 49 260 FAC 68 125 193" in shown
+    assert "Labels that shift between splits: 2" in shown
+    assert "train.conll:205: 40 utterances in a row, up to line 322, have no span" in shown
+    assert check(tmp_path / "c", fail_on="all").passed
+    failing = check(tmp_path / "c", fail_on="shift,unlabelled").findings
+    assert sorted(failing["kind"]) == ["shift", "shift", "unlabelled"]
+    with pytest.raises(SlotgaugeError, match="so does label shift"):
+        check(tmp_path / "c/train.conll", fail_on="shift")

@@ -22,7 +22,9 @@ def test_check(file, tmp_path):
         "train           2           4           2           1           0\n"
         "test            3           6           2           2           0\n"
         "all             5          10           4           2           0\n"
-        "Spans by slot: city 3, time 1\n\n"
+        "Spans by slot    train     test      all\n"
+        "  city               2        1        3\n"
+        "  time               0        1        1\n\n"
         "Repairs: 1\n"
         "  span opened by I-: 1\n"
         "    b.conll:5: 'noon'\n\n"
@@ -36,6 +38,8 @@ def test_check(file, tmp_path):
         "Texts labelled in more than one way: 1\n"
         "  train, line 1: to [Oslo](city)\n"
         "  test, line 1: to Oslo\n"
+        "Labels that shift between splits: 0\n"
+        "Long stretches with no label: 0\n"
     )
 
 

@@ -82,6 +82,7 @@ class Check(Result):
     leaked = Table("split", "other_split", "kind", "file", "line", "text", rows=_leak_rows)
     test_against_train = Key[dict[str, int | float | list[str]] | None]()
     warnings = Key[list[str]]()
+    utterances_by_intent = Key[dict[str, int]]()
     by_intent = Table(index="intent", rows=lambda result: _by_label(result.corpus, intent_counts))
     label_shift = Table("kind", "label", "phrase", "split", "other_split", "p_value", "message")
     unlabelled_stretches = Table("lacks", "split", "utterances", "file", "line", "message")

@@ -3,8 +3,10 @@
 from functools import cached_property
 
 from slotgauge._checks.conflicts import conflicts
+from slotgauge._checks.label_shift import Shift, label_shifts
 from slotgauge._checks.leaks import Leak, leaks_by_pair
 from slotgauge._checks.slot_names import doubtful_slots
+from slotgauge._checks.stretches import Stretch, unlabelled_stretches
 from slotgauge._model.corpus import Corpus, Utterance
 
 
@@ -25,3 +27,11 @@ class CheckedCorpus:
     @cached_property
     def doubtful_slots(self) -> list[str]:
         return list(doubtful_slots(self.corpus.utterances))
+
+    @cached_property
+    def shifts(self) -> list[Shift]:
+        return label_shifts(self.corpus)
+
+    @cached_property
+    def stretches(self) -> list[Stretch]:
+        return unlabelled_stretches(self.corpus)

@@ -167,6 +167,18 @@ def _labels_of(utterance: Utterance) -> list[tuple[str, str]]:
     return [("slot", span.slot) for span in utterance.spans] + [("intent", one) for one in intents]
 
 
+def _shifts(checked: CheckedCorpus) -> Iterator[Finding]:
+    for one in checked.shifts:
+        identity = one.kind, one.label, one.phrase, one.split
+        yield Finding("shift", one.file, one.line, f"{one}.", identity)
+
+
+def _stretches(checked: CheckedCorpus) -> Iterator[Finding]:
+    """Both ends of a stretch move as it is labelled, so any in the same split excuses it."""
+    for one in checked.stretches:
+        yield Finding("unlabelled", one.file, one.line, f"{one}.", (one.lacks, one.split))
+
+
 _FINDERS: dict[str, list[Callable[[CheckedCorpus], Iterator[Finding]]]] = {
     "leaks": [_leaks],
     "patterns": [_leaks],
@@ -175,5 +187,7 @@ _FINDERS: dict[str, list[Callable[[CheckedCorpus], Iterator[Finding]]]] = {
     "unknown-labels": [_warnings, _labels],
     "rare-labels": [_labels],
     "warnings": [_warnings],
+    "shift": [_shifts],
+    "unlabelled": [_stretches],
 }
 KINDS = tuple(_FINDERS)

@@ -25,11 +25,10 @@ def health(checked: CheckedCorpus, most_listed: int | None = None) -> dict[str, 
         "format": corpus.format,
         **counts(utterances),
         "splits": splits,
-        "by_split": {
-            name: splits[name] | {"spans_by_slot": dict(spans_by_slot(part).most_common())}
-            for name, part in parts.items()
-        },
-        "spans_by_slot": dict(spans_by_slot(utterances).most_common()),
+        "by_split": {name: splits[name] | _by_label(part) for name, part in parts.items()},
+        **_by_label(utterances),
+        "label_shift": [one._asdict() | {"message": str(one)} for one in checked.shifts],
+        "unlabelled_stretches": [s._asdict() | {"message": str(s)} for s in checked.stretches],
         "repair_counts": dict(Counter(repair.kind for repair in corpus.repairs)),
         "repairs": [repair._asdict() for repair in corpus.repairs],
         "duplicates": repeat_count(utterances),
@@ -51,6 +50,13 @@ def counts(utterances: Sequence[Utterance]) -> dict[str, int]:
         "slots": len(slots_in(utterances)),
         "intents": len(intent_counts(utterances)),
         "groups": len({(u.split, u.group) for u in utterances if u.group}),
+    }
+
+
+def _by_label(utterances: Sequence[Utterance]) -> dict[str, dict[str, int]]:
+    return {
+        "spans_by_slot": dict(spans_by_slot(utterances).most_common()),
+        "utterances_by_intent": dict(intent_counts(utterances).most_common()),
     }
 
 

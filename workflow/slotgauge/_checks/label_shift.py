@@ -82,7 +82,7 @@ def label_shifts(corpus: Corpus) -> list[Shift]:
     counts = labelled_phrases(corpus.utterances)
     phrases = {phrase for phrase, count in counts.items() if count >= FEWEST_MENTIONS}
     uses = {name: _uses_in(part, phrases) for name, part in parts.items()}
-    shifts = []
+    shifts: list[Shift] = []
     for name in others:
         pair = {name: parts[name], first: parts[first]}
         shifts += _shifts(pair, uses[name], uses[first], _KINDS * len(others))

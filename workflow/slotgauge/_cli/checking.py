@@ -7,6 +7,7 @@ from typer import Exit, Option
 
 from slotgauge._api.arguments import as_keywords
 from slotgauge._cli import options, printing
+from slotgauge._cli.check_labels import counts_by_label, label_findings
 from slotgauge._errors import SlotgaugeError
 from slotgauge._io.options import AS_RECOGNISED, ReadOptions
 from slotgauge._model.intents import normal_intent
@@ -32,8 +33,9 @@ def check(
         list[str] | None,
         Option(
             metavar="KINDS",
-            help="Exit with 1 for any of: leaks, patterns, conflicts, repairs, unknown-labels, "
-            "rare-labels, warnings. `all` is all but patterns. An unreadable file then gives 2.",
+            help="Exit with 1 for any of: leaks, conflicts, repairs, unknown-labels, rare-labels, "
+            "warnings, or `all` of those; patterns, shift, unlabelled. An unreadable file then "
+            "gives 2.",
         ),
     ] = None,
     baseline: Annotated[
@@ -55,7 +57,9 @@ def check(
     from slotgauge._cli import gate
 
     given = {"corpus": files, "train": train, "dev": dev, "test": test, "baseline": baseline}
-    keywords: dict[str, Any] = as_keywords(reading) | {name: value or None for name, value in given.items()}
+    keywords: dict[str, Any] = as_keywords(reading) | {
+        name: value or None for name, value in given.items()
+    }
     is_a_gate = bool(fail_on or baseline or hook)
     try:
         result = checking.check(**keywords, fail_on=fail_on, hook=hook)
@@ -68,7 +72,15 @@ def check(
     if not (is_a_gate or as_json or output):
         found = result.overview()
         warnings = (f"Warning: {warning}" for warning in found["warnings"])
-        lines = [*_counts(found), "", *_repairs(found), "", *_harms(found), *warnings]
+        lines = [
+            *_counts(found),
+            "",
+            *_repairs(found),
+            "",
+            *_harms(found),
+            *label_findings(found),
+            *warnings,
+        ]
         print(*map(gate.one_line, lines), sep="\n")
         return
     printing.tell(map(gate.one_line, result.notes))
@@ -92,8 +104,7 @@ def _counts(found: dict[str, Any]) -> Iterator[str]:
         yield f"{name:5}" + "".join(f"{counts[key]:12}" for key in keys)
     if found["groups"]:
         yield f"Groups (documents, dialogues or long texts): {found['groups']}"
-    slots = [f"{slot} {count}" for slot, count in found["spans_by_slot"].items()]
-    yield f"Spans by slot: {', '.join(slots[:8]) or 'none'}{', ...' * (len(slots) > 8)}"
+    yield from counts_by_label(found)
 
 
 def _repairs(found: dict[str, Any]) -> Iterator[str]:

@@ -10,8 +10,8 @@ from slotgauge._io.reading import NOT_READ, RASA_FORMATS
 from slotgauge._io.split_names import is_just_a_split, may_be_held_out, split_named_by
 from slotgauge._model.corpus import Corpus
 
-BETWEEN_SPLITS = {"leaks", "patterns"}
-_OF_LABELS = {"conflicts", "unknown-labels", "rare-labels"}
+BETWEEN_SPLITS = {"leaks", "patterns", "shift"}
+_OF_LABELS = {"conflicts", "unknown-labels", "rare-labels", "shift", "unlabelled"}
 _NAME_THEM = "Name each file with --train, --dev or --test."
 
 
@@ -35,8 +35,8 @@ def require_a_fair_look(
         is_searched = project and not (BETWEEN_SPLITS.issuperset(kinds) or held_out_files(project))
         if not (has_splits or is_searched or BETWEEN_SPLITS.isdisjoint(named)):
             raise SlotgaugeError(
-                "Leaks need two splits with utterances. Give --train and --test, or take leaks "
-                "and patterns out of --fail-on."
+                "Leaks need two splits with utterances, and so does label shift. Give --train and "
+                "--test, or take leaks, patterns and shift out of --fail-on."
             )
     has_spans = any(utterance.spans for utterance in corpus.utterances)
     if not (has_spans or any(u.intent for u in corpus.utterances) or _OF_LABELS.isdisjoint(kinds)):

@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from slotgauge._checks.findings import KINDS, Finding
 from slotgauge._errors import SlotgaugeError, suggest
 
-# A pattern is often meant, as in any corpus of commands.
-USUAL_KINDS = tuple(kind for kind in KINDS if kind != "patterns")
+# These are often meant: commands share patterns, a test set may be from another domain, and
+# examples with no label may be kept together.
+_ONLY_IF_NAMED = ("patterns", "shift", "unlabelled")
+USUAL_KINDS = tuple(kind for kind in KINDS if kind not in _ONLY_IF_NAMED)
 HOOK_KINDS = ("leaks", "conflicts", "repairs", "unknown-labels")
 _SHORT_NAMES = {"unknown": "unknown-labels", "rare": "rare-labels"}
 

@@ -11,6 +11,7 @@ from dataclasses import replace
 from slotgauge._io.containers.json_records import lines_of_lists
 from slotgauge._io.containers.records import Record
 from slotgauge._io.decoding.entries import Entry
+from slotgauge._io.formats.answered import values
 from slotgauge._io.formats.spans import in_text, in_words
 from slotgauge._io.formats.token_lists import reader as token_lists
 from slotgauge._io.source import Source
@@ -30,7 +31,8 @@ def opened(source: Source) -> Source:
 
 
 def read(source: Source) -> Iterable[Entry]:
-    readers = (reader for reader in (in_words, token_lists, in_text) if reader.recognises(source))
+    shapes = (values, in_words, token_lists, in_text)
+    readers = (reader for reader in shapes if reader.recognises(source))
     if (reader := next(readers, None)) is None:
         problem = f"the records under each split have the keys {', '.join(source.first_record)}."
         advice = "Say which is which with --keys: text=NAME, and labels=NAME or intent=NAME."

@@ -7,15 +7,13 @@
 Those of one text become one record with a list of spans, which is then read as any other.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate
 from typing import Any
 
 from slotgauge._io.containers.records import Record
 from slotgauge._io.decoding.entries import Entry
-from slotgauge._io.decoding.text import tokenise_keeping_spaces
+from slotgauge._io.decoding.values import places_of
 from slotgauge._io.diagnostics import keys_option
 from slotgauge._io.fields.roles import keys_for
 from slotgauge._io.fields.span_columns import SpanColumns, cell_text, span_cells, span_columns_of
@@ -62,7 +60,7 @@ def _merged(source: Source, keys: SpanColumns) -> Iterator[Record]:
     for rows in _rows_by_utterance(source, keys):
         fields = {key: value for key, value in rows[0].items() if key not in of_the_span}
         with_a_span = [row for row in rows if any(span_cells(row, keys))]
-        spans = list(_spans(str(fields.get(keys.text)), with_a_span, keys, faulty))
+        spans = list(_spans(with_a_span, keys, faulty))
         yield _Merged.at(source.file, rows[0].line, fields | {_SPANS_KEY: spans})
     source.refuse_each(sorted(faulty))
 
@@ -100,15 +98,15 @@ def _is_repeated(
     if cells not in spans or keys.start or not any(cells):
         return cells in spans
     given = sum(span_cells(other, keys) == cells for other in rows)
-    return given >= len(_places_of(cells[-1], str(rows[0].get(keys.text))))
+    return given >= len(places_of(cells[-1], str(rows[0].get(keys.text)), given + 1))
 
 
 def _spans(
-    text: str, rows: Sequence[Record], keys: SpanColumns, faulty: list[tuple[int, str]]
+    rows: Sequence[Record], keys: SpanColumns, faulty: list[tuple[int, str]]
 ) -> Iterator[Record]:
     """Add the rows that cannot be read to `faulty`."""
-    for number, row in enumerate(rows):
-        slot, start, end, value = cells = span_cells(row, keys)
+    for row in rows:
+        slot, start, end, value = span_cells(row, keys)
         fields: dict[str, Any] = {"label": slot} | ({"text": value} if value else {})
         if not slot or not (start.isdecimal() and end.isdecimal() if keys.start else value):
             problem = "this row has only a part of its span. Fill its cells, or empty them all."
@@ -117,28 +115,4 @@ def _spans(
             offsets = {"start": int(start[:12]), "end": int(end[:12])}
             yield Record.at(row.file, row.line, fields | offsets)
         else:
-            places = _places_of(value, text)
-            alike = [n for n, other in enumerate(rows) if span_cells(other, keys) == cells]
-            if len(places) == len(alike):
-                yield Record.at(row.file, row.line, fields | places[alike.index(number)])
-            else:
-                problem = (
-                    f"the text has {value!r:.60} {len(places)} times, so its place is unknown."
-                )
-                faulty.append((row.line, f"{problem} Add the columns start and end."))
-
-
-def _places_of(value: str, text: str) -> list[dict[str, int]]:
-    """Prefer whole words to parts of words, and the same case to another."""
-    words = tokenise_keeping_spaces(text)
-    starts = list(accumulate(map(len, words), initial=len(text) - len("".join(words))))
-    edges = {
-        *starts,
-        *(start + len(word.rstrip()) for start, word in zip(starts, words, strict=False)),
-    }
-    same, any_case = (
-        [match.span() for match in re.finditer(re.escape(value), text, flags)]
-        for flags in (re.NOFLAG, re.IGNORECASE)
-    )
-    whole = ([place for place in found if edges.issuperset(place)] for found in (same, any_case))
-    return [{"start": start, "end": end} for start, end in next(filter(None, whole), same)]
+            yield Record.at(row.file, row.line, fields)

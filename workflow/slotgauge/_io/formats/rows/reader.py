@@ -20,6 +20,7 @@ from slotgauge._io.fields.names import names_a_prediction, names_a_reference, na
 from slotgauge._io.fields.several_intents import names_an_intent
 from slotgauge._io.fields.unread_span_fields import fields_of_spans
 from slotgauge._io.formats import argilla, marked_text, span_records
+from slotgauge._io.formats.answered import values
 from slotgauge._io.formats.label_studio import reader as label_studio
 from slotgauge._io.formats.rows import top
 from slotgauge._io.formats.rows.header import find_table, holds_tags, rows_under
@@ -58,8 +59,11 @@ def opened(source: Source) -> Source:
     found = [] if source.key else _columns_of_labels(source, header, roles)
     if not found and marked_text.recognises(source):
         return source
-    if not any(_has_tags(source, name) for name in found) and span_records.recognises(source):
-        return span_records.opened(source)
+    if not any(_has_tags(source, name) for name in found):
+        if span_records.recognises(source):
+            return span_records.opened(source)
+        if values.recognises(source):
+            return source
     source = source.naming(labels=source.key or _chosen(source, header, found))
     if not source.key and not source.options.is_prediction:
         source.diagnostics.fields_unread += fields_of_spans(source, source.keys.get("text", ""))
@@ -76,7 +80,7 @@ def read(source: Source) -> Iterable[Entry]:
     sample = source.first_filled(source.key) if source.key else None
     if isinstance(sample, str) and is_a_parse(sample):
         return top.read(source)
-    shapes = (label_studio, argilla, marked_text, in_words, token_lists)
+    shapes = (label_studio, argilla, values, marked_text, in_words, token_lists)
     readers = (reader for reader in shapes if reader.recognises(source))
     return next(readers, in_text).read(source)
 

@@ -1,6 +1,5 @@
 """From the spans that a file's records list to entries, whichever format found the records."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -16,7 +15,6 @@ from slotgauge._io.decoding.entries import (
 from slotgauge._io.decoding.offsets import CHARACTERS, OFFSETS_KEY, conventions_of
 from slotgauge._io.decoding.places import InRecord, SpanKeys
 from slotgauge._io.decoding.quotes import MarkedText, Quoted
-from slotgauge._io.decoding.text import is_inside_a_word
 from slotgauge._io.fields.roles import VALUES_KEY, with_values
 from slotgauge._io.fields.span_keys import span_keys
 from slotgauge._io.fields.span_shapes import LUIS_END_KEYS, Item, Reshaped, labels_of
@@ -78,9 +76,7 @@ def entries(
         else:
             words = _words_to_cut_into(one)
             in_text = AnnotatedText(record.line, one.text, spans, one.facts, place, values, words)
-            yield with_values(
-                source, _with_extractions(source, in_text, one), record.get(VALUES_KEY)
-            )
+            yield with_values(source, in_text, record.get(VALUES_KEY))
 
 
 def _labels(source: Source, one: Listing, keys: SpanKeys) -> tuple[MarkedText, list[UnplacedValue]]:
@@ -126,21 +122,3 @@ def _words_to_cut_into(one: Listing) -> Sequence[str]:
     return (
         one.record.one("words", list) if unspaced("".join(one.words)) == unspaced(one.text) else []
     )
-
-
-def _with_extractions(source: Source, entry: AnnotatedText, one: Listing) -> AnnotatedText:
-    """In a corpus, place what LangExtract gives with no interval, if it has only one place."""
-    if one.key != "extractions" or source.options.is_prediction:
-        return entry
-    spans, unplaced = list(entry.spans), []
-    for value in entry.values:
-        matches = (match.span() for match in re.finditer(re.escape(value.text), entry.text))
-        places = [p for p in matches if not any(is_inside_a_word(entry.text, edge) for edge in p)]
-        if len(places) == 1:
-            source.repair(entry.line, "value with no offsets, put in its one place", value.text)
-            spans.append(Span(*places[0], value.slot))
-        elif not places:
-            source.repair(entry.line, "value that is not in the text, left out", value.text)
-        else:
-            unplaced.append(value)
-    return entry._replace(spans=spans, values=unplaced)
