@@ -12,8 +12,10 @@ from slotgauge._io.containers.records import Record, as_records
 from slotgauge._io.limits import MAX_NESTING, MAX_PIECES
 
 # A few lines of something else may come first, and are then reported as not being JSON.
+# If they leave a quotation open, the JSON is in a cell of a table.
 _START = re.compile(
-    r'(?:.*\n){0,3}?\s*(?:\[\s*(?:\{\s*["}]|\]\s*\Z|\[\s*[\["]|"(?:[^"\\\n]|\\.)*"\s*,\s*\{)|\{\s*(?:"[^\n]*"\s*:|\}\s*\Z))'
+    r'(?:(?:[^"\n]++|"[^"\n]*+")*+\n){0,3}?'
+    r'\s*(?:\[\s*(?:\{\s*["}]|\]\s*\Z|\[\s*[\["]|"(?:[^"\\\n]|\\.)*"\s*,\s*\{)|\{\s*(?:"[^\n]*"\s*:|\}\s*\Z))'
 )
 _UP_TO_A_BRACKET = re.compile(r'(?:"(?:[^"\\\n]++|\\.)*+"?|[^\[\]{}"]++)*+([\[\]{}]|\Z)')
 _SPACE = re.compile(r"\s*")
