@@ -63,7 +63,7 @@ class _Sample(NamedTuple):
 def span_keys(source: Source, texts: Iterable[tuple[str, Sequence[Item]]]) -> SpanKeys:
     samples, groups = _samples(source, texts)
     slot_keys = usual_slot_keys(tuple(samples))
-    slot = source.keys.get("slot") or _key_of_known_slots(source, samples, slot_keys)
+    slot = source.keys.get("slot")
     if source.options.quote not in (None, "none", *samples) and samples:
         raise source.error(None, f"no span has words under {source.options.quote!r}. Check --keys.")
     if source.options.quote:
@@ -102,15 +102,6 @@ def _samples(
                     if value := quote_under(item, key):
                         samples[key].append(_Sample(value, text, *extent))
     return dict(samples), groups
-
-
-def _key_of_known_slots(
-    source: Source, samples: dict[str, list[_Sample]], slot_keys: Sequence[str]
-) -> str | None:
-    """In a prediction, return the one key that has slots of the reference."""
-    known = source.options.reference_slots
-    keys = [key for key in slot_keys if any(one.value in known for one in samples[key])]
-    return keys[0] if len(keys) == 1 else None
 
 
 def _holds_words(key: str, samples: Sequence[_Sample]) -> bool:

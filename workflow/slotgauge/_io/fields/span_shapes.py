@@ -272,8 +272,6 @@ def _slot(source: Source, item: Record, under: str | None, keys: SpanKeys) -> st
         or key in (source.keys.get("slot"), keys.slot)
     ):
         return slot or (UNNAMED_SLOT if under else slot)
-    if under in source.options.reference_slots:
-        return under
     raise item.error(f"a span under {under!r} also has {key!r}. {_naming(source, key)}")
 
 
@@ -309,7 +307,7 @@ def _gaps(item: Record) -> list[Extent]:
 
 def _by_slot(source: Source, slots: Record) -> Iterator[Item]:
     for slot, given in slots.items():
-        is_a_slot = slot in source.options.reference_slots or isinstance(given, Record)
+        is_a_slot = isinstance(given, Record)
         has_places = isinstance(given, list) and any(_is_placed(value) for value in given)
         if not (is_a_slot or has_places) and (names_something_else(slot) or slot == "error"):
             continue

@@ -74,22 +74,23 @@ def read_passages(path: Path, options: ReadOptions, corpus: Corpus) -> PassagesR
 
     Its slots only help to tell which unread fields hold labels, for which the file may be refused.
     """
-    source = Source.at(path, replace(options, is_prediction=True))
+    slots = frozenset(slots_in(corpus.utterances))
+    source = Source.at(path, replace(options, is_prediction=True, reference_slots=slots))
     if path.is_dir() and not (path / "seq.in").is_file():
         if files := _files_of_answers(source, corpus):
             return _as_answers(rows_of_folder(source, files), corpus)
         return _read_folder(path, options, corpus)
     if path.is_dir() or _is_binary(source) or path.with_name("seq.in").is_file():
-        return _as_a_corpus(source, corpus)
+        return _as_a_corpus(source)
     source = without_broken_lines(source)
     rows = rows_in(source)
     if rows is None or _has_a_format_of_its_own(rows):
-        return _as_a_corpus(source, corpus)
+        return _as_a_corpus(source)
     if not _has_labels_as_a_corpus_does(rows):
         return _as_answers(rows, corpus)
     mended = list(source.diagnostics.repairs)
     try:
-        return _with_failures(_as_a_corpus(source, corpus), rows)
+        return _with_failures(_as_a_corpus(source), rows)
     except SlotgaugeError as error:
         # What a corpus may not have, such as a wrong offset, is only one row's fault in an output.
         afresh = replace(rows.source, diagnostics=Diagnostics(mended))
@@ -108,13 +109,13 @@ def _with_failures(found: PassagesRead, rows: Rows) -> PassagesRead:
     return found
 
 
-def _as_a_corpus(source: Source, corpus: Corpus) -> PassagesRead:
+def _as_a_corpus(source: Source) -> PassagesRead:
     source, format = _recognised(source)
     source = FORMATS[format].opened(source)
     passages = list(passages_of(source, FORMATS[format].reader.read(source)))
     found = source.diagnostics
     if holds_records(source, format):
-        found.fields_unread += _unread_keys(source, corpus)
+        found.fields_unread += unread_keys(source)
     _require_key_was_read(source, format)
     read = found.field_read
     has_spans = not (holds_records(source, format) and read and not read.key)
@@ -135,15 +136,10 @@ def _as_answers(found: Rows, corpus: Corpus) -> PassagesRead:
             one._replace(is_certain=True)
             if may_name_an_answer(one.name) and not names_a_prediction(found.key)
             else one
-            for one in _unread_keys(source, corpus)
+            for one in unread_keys(source)
         ]
     repairs = source.diagnostics.repairs
     return PassagesRead(passages, repairs, field or None, unread, has_intents, found.has_answers)
-
-
-def _unread_keys(source: Source, corpus: Corpus) -> list[LabelField]:
-    slots = frozenset(slots_in(corpus.utterances))
-    return unread_keys(replace(source, options=replace(source.options, reference_slots=slots)))
 
 
 def _has_a_format_of_its_own(found: Rows) -> bool:
@@ -152,9 +148,13 @@ def _has_a_format_of_its_own(found: Rows) -> bool:
         return False
     try:
         named = replace(source, rows=None, diagnostics=Diagnostics()).naming(labels=found.key)
-        return recognised_format(named) not in _FORMATS_WITH_ANSWERS
+        format = recognised_format(named)
     except SlotgaugeError:
         return False
+    # Flair's spans have a list of `labels`, as Label Studio's do.
+    spans = _spans_with_offsets(source, [row.answer for row in found.rows])
+    is_flairs = format == "label-studio" and "start_pos" in next(spans, {})
+    return format not in _FORMATS_WITH_ANSWERS and not is_flairs
 
 
 def _has_labels_as_a_corpus_does(found: Rows) -> bool:
@@ -206,7 +206,7 @@ def _files_of_answers(source: Source, corpus: Corpus) -> list[Path]:
         return []
     if suffix in (".txt", ".json", ".out"):
         with suppress(SlotgaugeError):
-            first = _as_a_corpus(Source.at(files[0], source.options), corpus).passages
+            first = _as_a_corpus(Source.at(files[0], source.options)).passages
             if any(passage.entry.place for passage in first):
                 return []
     return files
@@ -217,7 +217,8 @@ def _recognised(source: Source) -> tuple[Source, str]:
     if not source.path.is_dir() and not _is_binary(source) and has_records(source.file):
         source = source.naming(labels=source.key or key_named_as_prediction(source))
         if not source.key and recognised_format(source) is None:
-            source = source.naming(labels=next(iter(keys_that_hold_labels(source)), None))
+            blind = replace(source, options=replace(source.options, reference_slots=frozenset()))
+            source = source.naming(labels=next(iter(keys_that_hold_labels(blind)), None))
         if "intent" in source.keys and _has_intents_alone(source):
             return source.naming(labels=None), "doccano"
     if (format := recognised_format(source)) is not None:

@@ -126,9 +126,10 @@ def _found_columns(
         problem = f"column {word + 1} numbers the words, and no column holds them."
         raise source.error(first_line, f"{problem} Export the file with its words.")
     tags = [index for index in tags if index != word]
-    chunks = [i for i in tags if are_phrase_chunks(columns[i], source.options.reference_slots)]
-    if source.options.is_prediction and not source.options.reference_slots and tags[-1] in chunks:
-        chunks = []  # with no reference to ask, a last column of chunks is a chunker's output
+    chunks = [index for index in tags if are_phrase_chunks(columns[index], frozenset())]
+    shares_tags = any(columns[tags[-1]] & columns[index] - {OUTSIDE} for index in tags[:-1])
+    if source.options.is_prediction and tags[-1] in chunks and shares_tags:
+        chunks = []  # it is a chunker's output, after its reference
     tags = [index for index in tags if index not in chunks] or tags
     if source.options.is_prediction:  # conlleval's layout ends with the prediction
         return word, tags[-1:]
