@@ -14,6 +14,7 @@ from slotgauge._io.decoding.schemes import UNNAMED_SLOT, TagRow, decode
 from slotgauge._io.fields.roles import facts_of
 from slotgauge._io.fields.unread_keys import is_a_string_of_tags
 from slotgauge._io.outputs.addressing import Addresses, addresses_of, texts_in_prompts
+from slotgauge._io.outputs.answer_keys import under
 from slotgauge._io.outputs.passages import Passage, failed, passages_of, scores_on
 from slotgauge._io.outputs.rows import Row, Rows
 from slotgauge._io.outputs.stretches import NO_ROW, REPEATED_ID, text_of
@@ -45,7 +46,8 @@ def passages_in(found: Rows, corpus: Corpus) -> tuple[list[Passage], bool]:
     for number, u in enumerate(way.reference):
         if number not in answered:
             file, line = u.origin[:2] if u.origin else (str(found.source.path), number + 1)
-            by_start[number] = failed(u.text, file, line, NO_ROW, u.text)
+            empty = failed(u.text, file, line, NO_ROW, u.text)
+            by_start[number] = empty._replace(failure=None) if found.omits_empty_rows else empty
     return [
         by_start[start]._replace(split=way.reference[start].split, has_own_text=False)
         for start in sorted(by_start)
@@ -121,10 +123,14 @@ def _passages(
         answers = _answers(source, [(row.answer, row.text) for row in rows])
     else:
         answers = [Answer()] * len(rows)
-    has_intents = not source.options.names_intents and any(answer.intent for answer in answers)
+    has_intents = not (source.options.names_intents and "intent" in source.keys) and any(
+        answer.intent for answer in answers
+    )
     passages = []
     for row, answer, places in zip(rows, answers, _places(source, rows, answers), strict=True):
         facts = facts_of(source, row.record) if row.record else Facts()
+        if row.record and (key := source.keys.get("intent")) and key not in row.record:
+            facts = facts._replace(intent=str(under(row.record, key) or "") or None)
         facts = facts._replace(
             id=facts.id or next(iter(row.ids.values()), None),
             intent=answer.intent if has_intents else facts.intent,

@@ -234,7 +234,9 @@ def _reference_beside(
     named = [field for field in others if names_a_reference(field.name)]
     references = named or [field for field in others if field.is_certain]
     if taken and len(references) == 1 and _is_the_prediction(taken, references[0], predicted):
-        return read(path, _taking(references[0], options)), references[0]
+        corpus = read(path, _taking(references[0], options))
+        repairs = tuple(repair for repair in corpus.repairs if repair.detail != str(taken))
+        return replace(corpus, repairs=repairs), references[0]
     raise SlotgaugeError(f"{path}: {_which_is_which(taken, others)}")
 
 

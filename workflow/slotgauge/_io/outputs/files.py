@@ -27,15 +27,11 @@ from slotgauge._io.fields.unread_keys import (
 )
 from slotgauge._io.formats.listing import FORMATS
 from slotgauge._io.options import ReadOptions
+from slotgauge._io.outputs.answer_keys import may_name_an_answer
 from slotgauge._io.outputs.answered import UNREADABLE, passages_in, tags_in
 from slotgauge._io.outputs.passages import Passage, passages_of
-from slotgauge._io.outputs.rows import (
-    Rows,
-    may_name_an_answer,
-    rows_in,
-    rows_of_folder,
-    without_broken_lines,
-)
+from slotgauge._io.outputs.row_containers import without_broken_lines
+from slotgauge._io.outputs.rows import Rows, rows_in, rows_of_folder
 from slotgauge._io.outputs.stretches import own_id
 from slotgauge._io.source import Source
 from slotgauge._io.split_names import split_named_by

@@ -10,7 +10,7 @@ from slotgauge._io.containers.records import Record
 from slotgauge._io.discovery.unsupported import refuse_binary_format
 from slotgauge._io.formats.rows.header import find_table, rows_under
 from slotgauge._io.formats.table import reader
-from slotgauge._io.outputs.rows import records_in, without_broken_lines
+from slotgauge._io.outputs.row_containers import records_in, without_broken_lines
 from slotgauge._io.source import Source
 from slotgauge._model.corpus import Corpus, Utterance, slots_in
 from slotgauge._model.intents import intent_counts, normal_intent, parts_of
