@@ -24,7 +24,7 @@ _ANSWER = re.compile(
 _ABOUT_THE_REQUEST = re.compile(
     r"prompt|instruction|^model$|^error$|^status|usage|^meta|split|partition|latency|reason", re.I
 )
-_STRUCTURE = re.compile(r"\s*(?:[\[{]|```)")
+_STRUCTURE = re.compile(r"\s*[\[{]|(?s:.*)```")
 _RECORDS_SAMPLED = 200
 
 
@@ -85,6 +85,7 @@ def answer_key(source: Source) -> str | None:
         *sorted(usual, key=lambda key: not source.first_filled(key)),
         *filter(may_name_an_answer, left),
     ]
+    ranked += [key for key in roles["spans"] if key != "label" and key in left]
     ranked += [key for key in keys if key == intent]
     if ranked:
         return ranked[0]

@@ -61,6 +61,7 @@ def rows_in(source: Source) -> Rows | None:
     source = replace(source, rows=records)
     key = source.key or answer_key(source)
     if key and key == source.keys.get("intent") and holds_more_than_intents(source, key):
+        source = replace(source, options=replace(source.options, intent_key=None))
         source = source.naming(intent=None)
     found = _exchanges(source, key) or _keyed(source, key)
     if found and not any(row.text for row in found.rows):
