@@ -92,6 +92,7 @@ def estimate(
     from slotgauge._results.utterances import runs_of
     from slotgauge._review import sample
     from slotgauge._review.sheet import decisions_in
+    from slotgauge._workflow.stages.scoring_rules import rules_of_audit
 
     audit = Results(results)
     name = chosen_corpus(audit, corpus)
@@ -100,7 +101,8 @@ def estimate(
         raise SlotgaugeError(f"{sheet}: no row has a decision. Write right or wrong in each.")
     taggers = rows_of(audit, "tagging", name)["model"]
     systems = {tagger: runs_of(utterances, tagger) for tagger in taggers}
-    found = sample.estimate(audited, decisions, systems, allow_new_labels)
+    rules = rules_of_audit(audited, audit.manifest["settings"]["corpora"][name])
+    found = sample.estimate(audited, decisions, systems, allow_new_labels, rules)
     print(json.dumps(found, indent=2) if as_json else "\n".join(_estimate_lines(found)))
 
 

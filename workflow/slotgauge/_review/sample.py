@@ -16,8 +16,10 @@ from slotgauge._review.corrections import corrected
 from slotgauge._review.decisions import RIGHT, Decision, refusal
 from slotgauge._review.questions import Question
 from slotgauge._review.row_keys import Draw, Target
-from slotgauge._scoring.scores import counts_by_utterance, score_output
+from slotgauge._scoring.matcher import AS_RECOGNISED, Matcher, Rules
+from slotgauge._scoring.scores import counts_by_utterance, total
 from slotgauge._stats.noise import Corrected, Sample, corrected_f1, share_wrong
+from slotgauge._stats.resampling import Counts
 from slotgauge._stats.sampling import draw, stratum_of_each_turn, stratum_sizes
 
 _FEWEST_DECISIONS = 20
@@ -25,11 +27,11 @@ _FEWEST_DECISIONS = 20
 
 def suspicion_of_each(population: int, suspects: Sequence[pd.DataFrame]) -> np.ndarray:
     """Return the sum of the scores of each test utterance's suspects."""
-    total = np.zeros(population)
+    sums = np.zeros(population)
     for table in suspects:
         of_test = table[table["split"] == "test"]
-        np.add.at(total, of_test["utterance"].to_numpy(int), of_test["score"].to_numpy(float))
-    return total
+        np.add.at(sums, of_test["utterance"].to_numpy(int), of_test["score"].to_numpy(float))
+    return sums
 
 
 def sampled(
@@ -51,6 +53,7 @@ def estimate(
     decisions: Sequence[Decision],
     systems: Systems,
     allow_new: bool = False,
+    rules: Rules = AS_RECOGNISED,
 ) -> dict[str, Any]:
     """docs/review.md explains the keys that are returned.
 
@@ -93,7 +96,7 @@ def estimate(
     if found["skipped"] or found["uncorrected"] or not systems:
         return found
     return found | _effects(
-        corpus, fixed, [one.target.utterance for one in in_turn], sample, systems
+        corpus, fixed, [one.target.utterance for one in in_turn], sample, systems, rules
     )
 
 
@@ -130,6 +133,7 @@ def _effects(
     indices: Sequence[int],
     sample: Sample,
     systems: Systems,
+    rules: Rules,
 ) -> dict[str, Any]:
     """Today's counts are known for the whole test set, so only their changes are estimated."""
     test, rows = tested(corpus), np.searchsorted(tested_indices(corpus), indices).tolist()
@@ -138,15 +142,20 @@ def _effects(
         [set(one.spans) != set(other.spans) for one, other in zip(before, after, strict=True)]
     )
 
+    now, once_fixed = (Matcher(tested(one), systems, rules) for one in (corpus, fixed))
+
+    def counts(matcher: Matcher, run: SystemOutput) -> Counts:
+        return counts_by_utterance(matcher.reference, matcher.matched(run).output)
+
     def mean_f1(runs: Sequence[SystemOutput]) -> Corrected:
         each = []
         for run in runs:
-            totals, part = counts_by_utterance(test, run).sum(axis=0), run.part(rows)
-            changes = counts_by_utterance(after, part) - counts_by_utterance(before, part)
-            each.append(corrected_f1(totals, changes, sample))
+            todays = counts(now, run)
+            changes = (counts(once_fixed, run) - todays)[rows]
+            each.append(corrected_f1(todays.sum(axis=0), changes, sample))
         return Corrected(*(np.mean(field, axis=0) for field in zip(*each, strict=True)))
 
-    today = {s: mean(score_output(test, run).f1 for run in runs) for s, runs in systems.items()}
+    today = {s: mean(total(counts(now, run)).f1 for run in runs) for s, runs in systems.items()}
     later = {s: mean_f1(systems[s]) for s in sorted(today, key=lambda system: -today[system])}
     leads = {
         (one, other): later[one].minus(later[other]).interval(sample, is_wrong, least=-100)

@@ -99,7 +99,8 @@ class ValueMatcher:
         words = {number: list(self._given[number].words) for number in pool}
         spans: dict[int, list[Span]] = {number: [] for number in pool}
         for listed_in in pool:
-            for slot, text in self._given[listed_in].values or ():
+            u = self._given[listed_in]
+            for slot, text in values_of(u, u.spans) if u.values is None else u.values:
                 if places := free[slot, folded(text)]:
                     number, span = places.pop()
                 else:

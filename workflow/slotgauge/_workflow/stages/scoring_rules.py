@@ -1,6 +1,7 @@
 """A corpus's keys on scoring: `prepare` checks them and plans with them, and `measure` obeys."""
 
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -32,12 +33,23 @@ def planned_rules(
     """Return the rules as JSON, and notes on those that were recognised."""
     chosen: dict[str, Any] = {"by": entry.get("by"), "distinct": entry.get("distinct")}
     matcher = Matcher(tested(corpus), systems, Rules(**chosen))
-    paths = [Path(path) for key in ("path", *SPLITS) for path in as_list(entry.get(key))]
-    encoding = entry.get("encoding", "utf-8")
-    synonyms = synonyms_of(corpus, paths, encoding) if matcher.by == VALUES else []
+    synonyms = _synonyms(corpus, entry) if matcher.by == VALUES else []
     return chosen | {"ignore": sorted(naming.ignored), "synonyms": synonyms}, matcher.notes
+
+
+def rules_of_audit(corpus: Corpus, entry: Mapping[str, Any]) -> Rules:
+    """Return the rules of a finished audit, whose systems already have the corpus's names."""
+    own = {slot.casefold() for slot in slots_of_reference(corpus.utterances)}
+    ignore = [name for name in entry.get("ignore", ()) if name.casefold() in own]
+    ignored = Naming(corpus.utterances, [], ignore=ignore).ignored
+    return Rules(entry.get("by"), entry.get("distinct"), ignored, partial(_synonyms, corpus, entry))
 
 
 def rules_in(plan: Mapping[str, Any]) -> Rules:
     planned = plan["rules"]
     return Rules(**planned | {"synonyms": lambda: planned["synonyms"]})
+
+
+def _synonyms(corpus: Corpus, entry: Mapping[str, Any]) -> list[tuple[str, str]]:
+    paths = [Path(path) for key in ("path", *SPLITS) for path in as_list(entry.get(key))]
+    return synonyms_of(corpus, paths, entry.get("encoding", "utf-8"))
