@@ -101,6 +101,14 @@ LINES = {
     ),
     "in a sentence": lambda said: f"The entities are: {lines('{1} ({0})', ' and ')(said)}.",
     "with an empty list": lambda said: f"{lines('{0}: {1}')(said)}\nname: []\ntime: -",
+    "Flair's spans": lines('Span[1:2]: "{1}" → {0} (0.99)'),
+    "wide brackets": lines("{1}\uff08{0}\uff09"),
+    "titles": lambda said: "".join(
+        f"{s}\n- " + "\n- ".join(w) + "\n" for s, w in by_slot(said).items()
+    ),
+    "an unquoted map": lambda said: "{" + ", ".join(f"{s}: {w}" for s, w in said) + "}",
+    "unquoted pairs": lambda said: "[" + ", ".join(f"({w}, {s})" for s, w in said) + "]",
+    "a note after JSON": lambda said: f'{json.dumps(usual(said) or {"a": []})} I left out ["a"].',
     "with a lead": lambda said: f"Here they are.\nAnswer: {lines('{1} ({0})')(said)}",
 }
 
@@ -196,6 +204,8 @@ def test_named_keys_may_be_paths():
         {"label": "city", "offsets": [[9, 13]]},
         {"label": "city", "start": "9", "end": "13"},
         {"city": [[9, 13]]},
+        {"city": "Lyon", "start": 9, "end": 13},
+        {"city": {"value": "Lyon", "type": "place", "span": [9, 13]}},
         {"city": {"Lyon": [[9, 13]]}},
         [9, 13, "city"],
         ["Lyon", "city", [9, 13]],
@@ -230,6 +240,22 @@ def test_words_and_slots_may_be_spelt_like_a_wrapper():
     ]
     answers = [{"item": "pizza"}, {"item": "lemonade", "response": "Coming up!"}]
     assert said_in(answers, texts[1:]) == [[("item", "pizza")], [("item", "lemonade")]]
+
+
+def test_a_text_may_have_the_name_of_a_slot():
+    for answer in ([{"name": "jazz", "type": "music"}], {"entity": "jazz", "type": "music"}):
+        assert said_in([answer], ["play jazz music"]) == [[("music", "jazz")]]
+
+
+def test_an_odd_answer_may_be_the_other_way_round():
+    answers = [VALUES["value to slot"](SAID[0]), {"Lyon": "city", "city": "Porto"}, {}]
+    assert said_in(answers) == SAID
+
+
+def test_lists_of_values_by_slot_are_not_parallel():
+    answer = {"name": ["Mira"], "type": ["mobile", "home"], "time": []}
+    said = [("name", "Mira"), ("type", "mobile"), ("type", "home")]
+    assert said_in([answer], ["call Mira on her mobile or at home"]) == [said]
 
 
 def test_slots_may_have_the_names_of_a_spans_keys():

@@ -26,6 +26,11 @@ def columns_in(given: Mapping[str, Any], text: str | None) -> dict[str, Sequence
         return dict(lists) if len(lengths) == 1 and found == [False, True] else {}
     length = len(lists[named[0]])
     others = [key for key in lists if key not in named and names.names_a_part_of_a_span(key)]
+    unknown = [
+        key for key in lists if key not in (*named, *others) and not names.names_a_remark(key)
+    ]
+    if any(len(lists[key]) != length for key in unknown):
+        return {}
     if any(len(lists[key]) != length for key in others):
         raise Unreadable(f"its lists {others[0]!r} and {named[0]!r} differ in length")
     columns = {key: value for key, value in lists.items() if len(value) == length}

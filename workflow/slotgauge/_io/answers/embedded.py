@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+import yaml
+
 from slotgauge._io.answers.answer import Unreadable
 from slotgauge._io.answers.logs import CUT_OFF
 from slotgauge._io.containers.cell_values import python_value
@@ -21,6 +23,8 @@ _STRING = r""""(?:[^"\\]|\\.)*+"|(?<!\w)'(?:[^'\\\n]|\\.)*+'"""
 _BRACKET = re.compile(rf"""{_STRING}|//[^\n]*|(?P<bracket>[\[\]{{}}])""", re.DOTALL)
 _COMMENT = re.compile(rf"({_STRING})|//[^\n]*", re.DOTALL)
 _OPENING = re.compile(r"""\{\s*["'}]|\[\s*(?:["'{\]]|[\[(]\s*["'\d\[(])|[\[{]\s*\Z""")
+# A star would be an alias of YAML, by which a short text can stand for a huge value.
+_UNQUOTED = re.compile(r"(?:\[\s*[({\[]|\{)\s*[^\W\d][^*]*[\]}]")
 _BETWEEN_PARTS = re.compile(r"(?:[\s,]|</?\w+>|^\s*(?:[-*]|\d+\.))*", re.MULTILINE)
 
 
@@ -33,6 +37,7 @@ def without_wrapping(answer: str) -> str:
     if enclosed := _ENCLOSED.search(answer):
         answer = enclosed["inner"].strip()
     fenced = [inner.strip() for inner in _FENCED.findall(answer) if inner.strip()]
+    fenced = [inner for inner in fenced if inner.startswith(("[", "{"))] or fenced
     return fenced[-1] if fenced else answer.strip("`")
 
 
@@ -58,10 +63,34 @@ def values_among_prose(answer: str) -> list[Any]:
         except ValueError:
             groups[-1].append(Unreadable("it is not valid JSON"))
         last_end = end
-    values = next((group for group in reversed(groups) if any(group)), groups[-1] if groups else [])
+    values = max(reversed(groups), key=_promise, default=[])
     for error in (value for value in values if isinstance(value, Unreadable)):
         raise error
     return values
+
+
+def unquoted_value(answer: str) -> Any:
+    """Return a value that lacks its quotation marks, such as `{city: [Oslo]}`, or else None."""
+    if not _UNQUOTED.fullmatch(answer):
+        return None
+    if answer.startswith("[("):
+        answer = answer.replace("(", "[").replace(")", "]")
+    try:
+        return _value_of(yaml.compose(answer, yaml.BaseLoader))
+    except yaml.YAMLError:
+        return None
+
+
+def _value_of(node: Any) -> Any:
+    if isinstance(node, yaml.MappingNode):
+        return _with_repeats([(str(_value_of(key)), _value_of(its)) for key, its in node.value])
+    return list(map(_value_of, node.value)) if isinstance(node, yaml.SequenceNode) else node.value
+
+
+def _promise(values: list[Any]) -> tuple[bool, bool]:
+    """Prose may also have an empty list, or one of words alone."""
+    items = [item for value in values for item in (value if isinstance(value, list) else [value])]
+    return any(item and not isinstance(item, str) for item in items), any(values)
 
 
 def _bracketed(answer: str) -> Iterator[tuple[int, int]]:

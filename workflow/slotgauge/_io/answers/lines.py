@@ -29,6 +29,7 @@ _NEXT_ENTRY = re.compile(
 )
 _NEXT_VALUE = re.compile(r",\s+|\s*[;、\uff0c|]\s*")
 _MARK_BEFORE_WORDS = re.compile(r"\w[)\]] \w")
+_NARROW_BRACKETS = str.maketrans("\uff08\uff09\u3010\u3011", "()[]")
 _RULE_OF_A_TABLE = re.compile(r"\|?(?:\s*:?-+:?\s*\|)+\s*:?-*:?")
 _MOST_WORDS_OF_A_VALUE = 12
 
@@ -97,12 +98,16 @@ def _entries(lines: Sequence[str], text: str | None) -> Iterator[Any]:
     heading = None
     for given in lines:
         line = _BULLET.sub("", given).strip()
+        line = line if is_in(line, text) else line.translate(_NARROW_BRACKETS)
         lead = _LEAD.fullmatch(line)
         if lead and names.names_a_wrapper(lead["name"]) and _is_a_list(lead["rest"], text):
             line, heading = lead["rest"], None
         elif sentence := _SENTENCE_LEAD.match(line):
             line = line if is_in(sentence[0], text) else line[sentence.end() :] or ":"
-        if line.endswith(":") or given.startswith("#"):
+        is_a_title = given.startswith("#") or (
+            given.strip("*").isidentifier() and not is_in(line, text)
+        )
+        if line.endswith(":") or is_a_title:
             name = line.removesuffix(":").strip()
             heading = name if is_like_a_name(name) and not names.names_a_wrapper(name) else None
         elif heading and (is_in(line, text) or (line != given and not _entry(line, text))):

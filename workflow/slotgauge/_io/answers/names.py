@@ -46,7 +46,7 @@ names_an_answer = _one_of(
     rf"{_ANSWER}|item|result|data|ner|content|(?:tool|function)call|arg(?:ument)?|param(?:eter)?"
 )
 names_the_utterance = _one_of(
-    r"(?:input|original|source)?(?:text|sentence)|utterance|input|query|sequence|token|word"
+    r"(?:input|original|source|tokeni[sz]ed)?(?:text|sentence)|utterance|input|query|sequence|token|word"
 )
 names_a_remark = _one_of(
     r"reason(?:ing)?|explanation|rationale|justification|thought|thinking|analysis|comment|note"

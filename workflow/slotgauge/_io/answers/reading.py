@@ -40,6 +40,7 @@ def read_answers(
     for findings, its_pieces in zip(file, pieces, strict=True):
         with _failing(findings):
             its_pieces += _pieces(findings, roles, tag_names)
+    _turn_round_the_odd_ones(file, pieces)
     tagging = Tagging([piece for its_pieces in pieces for piece in its_pieces])
     return [
         _answer(findings, tagging.whole_spans(its_pieces, findings.text))
@@ -205,6 +206,21 @@ def _pieces(
 ) -> list[Piece]:
     claims = [(claim_of(m, roles(m), findings.text), m.number) for m in findings.mentions]
     return [Piece(with_name(claim, tag_names), index) for claim, index in claims if claim]
+
+
+def _turn_round_the_odd_ones(file: Sequence[Findings], pieces: Sequence[list[Piece]]) -> None:
+    """Now and then a model gives a pair the other way round, with one of its slots as the words."""
+    absent, slots = [], set()
+    for one, its_pieces in zip(file, pieces, strict=True):
+        for number, (claim, _) in enumerate(its_pieces):
+            if claim.offsets or is_in(claim.quote or "", one.text):
+                slots.add(claim.slot)
+            elif is_in(claim.slot, one.text):
+                absent.append((its_pieces, number))
+    for its_pieces, number in absent:
+        claim = its_pieces[number].claim
+        if claim.quote in slots and claim.slot not in slots:
+            its_pieces[number] = Piece(claim._replace(slot=str(claim.quote), quote=claim.slot))
 
 
 def _answer(findings: Findings, claims: Sequence[Claim]) -> Answer:

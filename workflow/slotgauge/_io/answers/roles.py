@@ -62,7 +62,7 @@ def roles_by_kind(samples: Sequence[Sample]) -> dict[object, Roles | None]:
     for kind, its in kinds.items():
         mention, fields = its[0][0], _fields(its[:: len(its) // _MENTIONS_SAMPLED + 1])
         if mention.shape is Shape.OBJECT:
-            roles[kind] = _of_objects(mention, fields, is_the_rule=2 * len(its) > len(samples))
+            roles[kind] = _of_objects(mention, fields, is_common=4 * len(its) >= len(samples))
         else:
             roles[kind] = _by_position(mention, fields)
     return roles
@@ -83,7 +83,8 @@ def claim_of(mention: Mention, roles: Roles, text: str | None) -> Claim | None:
     quote, value = fields.get(roles.quote or ""), fields.get(roles.value or "") or None
     if roles.quote is None and above and is_in(above[-1], text) and (roles.slot or above[1:]):
         quote = above.pop()  # as in {"Oslo": {"type": "city"}}
-    slot = fields[roles.slot] if roles.slot else "".join(above[-1:])
+    is_own = roles.slot and not _is_a_slots_value(mention, roles)
+    slot = fields[str(roles.slot)] if is_own else "".join(above[-1:])
     if roles.slot == "entity" and fields.get("role"):
         slot = f"{fields['role']}.{slot}"
     if slot and means_nothing(slot, None) and slot.lower() != "unknown":
@@ -100,6 +101,15 @@ def claim_of(mention: Mention, roles: Roles, text: str | None) -> Claim | None:
         if not is_quoted(covered, quote) and (quote in covered or not is_in(quote, text)):
             quote, value = None, quote if names.names_a_canonical_value(roles.quote) else value
     return Claim(slot, quote or None, offsets, mention.score, value)
+
+
+def _is_a_slots_value(mention: Mention, roles: Roles) -> bool:
+    """In `{"date": {"value": "Friday", "type": "weekday"}}`, the type is not the slot."""
+    if mention.shape is not Shape.OBJECT or mention.is_listed or not _has_a_slot_above(mention):
+        return False
+    key, quote = mention.path[-1], mention.fields.get(roles.quote or "")
+    is_a_name = is_like_a_name(key) and not key[-1].isdecimal() and key != quote
+    return bool(roles.quote) and is_a_name and roles.slot not in (NAMED_SLOT, "label")
 
 
 def _fields(samples: Sequence[Sample]) -> list[_Field]:
@@ -142,8 +152,8 @@ def _has_a_slot_above(mention: Mention) -> bool:
     return bool(mention.path) and not names.names_a_wrapper(mention.path[-1])
 
 
-def _of_objects(mention: Mention, fields: list[_Field], is_the_rule: bool) -> Roles | None:
-    """`is_the_rule` says that most of the file's mentions have just these keys."""
+def _of_objects(mention: Mention, fields: list[_Field], is_common: bool) -> Roles | None:
+    """`is_common` says that many of the file's mentions have just these keys."""
     named = {field.name: field for field in fields}
     fields = [f for f in fields if not names.names_a_remark(f.name) and f.name[:1] != "\0"]
     fields = [f for f in fields if any(f.values) or names.names_a_part_of_a_span(f.name)]
@@ -151,13 +161,15 @@ def _of_objects(mention: Mention, fields: list[_Field], is_the_rule: bool) -> Ro
     others = [f for f in fields if f is not quote and (not quote or f.values != quote.values)]
     slots = [named[NAMED_SLOT]] if NAMED_SLOT in named else _slots(others)
     is_usual = quote is not None and _names_words(quote.name)
-    if not slots and (is_usual or mention.offsets or is_the_rule):
+    if not slots and (is_usual or mention.offsets or is_common):
         unnamed = [f for f in others if not names.names_a_part_of_a_span(f.name)]
         slots = [f for f in unnamed if f.holds_names and f.share_in_text < 0.5]
         if _has_a_slot_above(mention) and is_usual:
             slots = []
+    if mention.offsets and len(fields) == 1 and not (slots or quote):
+        return None  # as in {"city": "Oslo", "start": 3, "end": 7}
     is_named = NAMED_SLOT in named or NAMED_QUOTE in named
-    if not (mention.offsets or is_named or _is_a_span(mention, quote, slots, others)):
+    if not (mention.offsets or is_named or _is_a_span(mention, quote, slots, others, is_common)):
         return None
     for one, other in combinations(slots, 2):
         if any(a and b and a != b for a, b in zip(one.values, other.values, strict=True)):
@@ -168,7 +180,11 @@ def _of_objects(mention: Mention, fields: list[_Field], is_the_rule: bool) -> Ro
 
 
 def _is_a_span(
-    mention: Mention, quote: _Field | None, slots: list[_Field], others: list[_Field]
+    mention: Mention,
+    quote: _Field | None,
+    slots: list[_Field],
+    others: list[_Field],
+    is_common: bool,
 ) -> bool:
     """`{"name": "Mira", "type": "mobile"}` is two slots if the texts have both values."""
     if quote is None:
@@ -182,6 +198,10 @@ def _is_a_span(
         return is_usual and mention.is_listed and not others
     if _names_words(quote.name):
         return mention.is_listed or not slots[0].is_in_text or quote.name == "value"
+    is_a_list_of_spans = is_common and mention.is_listed and not _has_a_slot_above(mention)
+    is_usual = names.names_a_slot_or_a_quote(quote.name) and len(others) == 1
+    if is_usual and (is_a_list_of_spans or names.names_the_spans(quote.name)):
+        return not mention.is_an_argument
     return not mention.is_an_argument and slots[0].share_in_text < max(quote.share_in_text, 0.5)
 
 

@@ -4,7 +4,12 @@ import re
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from slotgauge._io.answers.embedded import values_among_prose, whole_value, without_wrapping
+from slotgauge._io.answers.embedded import (
+    unquoted_value,
+    values_among_prose,
+    whole_value,
+    without_wrapping,
+)
 from slotgauge._io.answers.inline import marked_in, repeats
 from slotgauge._io.answers.lines import as_objects, listed_in
 from slotgauge._io.answers.wording import is_all_of, is_in, means_nothing
@@ -14,9 +19,10 @@ _INTENT_LINE = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _LIST_AFTER_A_NAME = re.compile(r"""^[-* ]*\w[\w *-]*: *\[(?:["'][^\[\]{}]*)\][ ,]*$""", re.M)
+_SPAN_OF_FLAIR = re.compile(r'"([^"]+)"(?: → |/)([\w.-]+)')
 _APOLOGY = re.compile(
     r"\b(?:sorry|apologi[sz]e|as an ai|i(?: am|['\u2019]m) (?:unable|not able)"
-    r"|i (?:cannot|can['\u2019]t|won['\u2019]t) (?!find|identify|see))",
+    r"|i (?:cannot|can['\u2019]t|won['\u2019]t) (?!be |find|identify|see))",
     re.IGNORECASE,
 )
 _FOUND_NOTHING = re.compile(
@@ -62,9 +68,13 @@ def _contents(answer: str, text: str | None) -> Any:
         return _whole(answer)
     if means_nothing(answer, None) and not answer.startswith(("[", "{")):
         return Prose(answer, has_no_span=True)
+    if answer.lstrip("[").startswith(("Span[", "Sentence[")):  # as Flair prints them
+        return [list(pair) for pair in _SPAN_OF_FLAIR.findall(answer)]
     marked = marked_in(answer, text)
     if marked and marked.repeated is not None and (text or not answer.startswith(("[{", '{"'))):
         return marked
+    if unquoted := unquoted_value(answer):
+        return unquoted
     values = _json_in(answer, text)
     if any(values):
         return values[0] if len(values) == 1 else values
