@@ -19,6 +19,7 @@ class Claim(NamedTuple):
     score: float | None = None
     value: str | None = None  # a canonical value, if the answer gives one beside the quote
     is_aligned: bool = False
+    is_a_key: bool = False  # of a map from value to slot, which cannot repeat a value
 
 
 class Answer(NamedTuple):

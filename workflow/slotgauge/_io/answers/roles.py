@@ -100,7 +100,8 @@ def claim_of(mention: Mention, roles: Roles, text: str | None) -> Claim | None:
         covered = text[offsets[0] : offsets[1]]
         if not is_quoted(covered, quote) and (quote in covered or not is_in(quote, text)):
             quote, value = None, quote if names.names_a_canonical_value(roles.quote) else value
-    return Claim(slot, quote or None, offsets, mention.score, value)
+    is_a_key = mention.shape is Shape.ENTRY and roles.quote == "key"
+    return Claim(slot, quote or None, offsets, mention.score, value, is_a_key=is_a_key)
 
 
 def _is_a_slots_value(mention: Mention, roles: Roles) -> bool:
