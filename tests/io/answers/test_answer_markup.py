@@ -141,6 +141,6 @@ def test_a_tag_for_each_word(answer):
     assert places(answer, TRIP) == [("c", (3, 10)), ("c", (11, 15))]
 
 
-@pytest.mark.parametrize("answer", ["O c c d O", "to/O New/c Ulm/c Oslo/d now/O", [0, 1, 1, 2, 0]])
-def test_bare_and_numbered_tags(answer):
-    assert places(answer, TRIP, tag_names=["O", "c", "d"]) == [("c", (3, 10)), ("d", (11, 15))]
+@pytest.mark.parametrize("answer", ["O c c d O", "to/O New/c Ulm/c Oslo/d now/O"])
+def test_bare_tags(answer):
+    assert places(answer, TRIP) == [("c", (3, 10)), ("d", (11, 15))]

@@ -132,7 +132,7 @@ class Findings:
         if items and all(isinstance(item, str) for item in items):
             self._add_strings(items, path)
         elif items and _is_bare(path) and all(type(item) is int for item in items):
-            self._add_tags([f"LABEL_{number}" for number in items])
+            raise Unreadable("it is a list of numbers")
         elif are_two_columns(items, self.text):
             self._add_list(list(zip(*items, strict=True)), path)
         elif _is_bare(path) and _is_a_tuple(items):
