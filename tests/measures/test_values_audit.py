@@ -5,8 +5,11 @@ from dataclasses import replace
 
 import pytest
 
-from slotgauge import SlotgaugeError, Span, compare
+from slotgauge import Corpus, SlotgaugeError, Span, compare
+from slotgauge._config.configuration import CorpusConfig, plain
 from slotgauge._io.writing.checked import write
+from slotgauge._model.outputs import SystemOutput, Value
+from slotgauge._workflow.stages.scoring_rules import keys_for_a_copy
 from stages import audit
 from support import said
 
@@ -58,3 +61,13 @@ def test_the_tables_are_those_of_compare(files, tmp_path):
 def test_a_misspelt_name_is_refused_before_any_training(files, tmp_path):
     with pytest.raises(SlotgaugeError, match="Did you mean 'day'"):
         audit(TRAIN + TEST, ["crf"], tmp_path, predictions=files, ignore=["days"])
+
+
+def test_a_corrected_copy_is_scored_by_the_same_rules():
+    corpus = Corpus(tuple(TRAIN + TEST))
+    listed = [(Value("city", u.words[u.spans[0].start]),) for u in TEST]
+    systems = {"llm": [SystemOutput([()] * len(TEST), values=listed)]}
+    entry = {"map": {"Town": "city"}, "ignore": ["DAY", "mood"], "synonyms": {"one": ["c1"]}}
+    keys = {"by": "values", "distinct": "utterance", "ignore": ["day"], "synonyms": {"one": ["c1"]}}
+    assert keys_for_a_copy(corpus, systems, entry) == keys
+    assert plain(CorpusConfig(**keys)) == keys

@@ -118,6 +118,7 @@ class CorpusConfig(_Keys):
     distinct: Annotated[Literal["utterance", "document", "no"], _NO_AS_TEXT] | None = None
     map: dict[Text, Text] | None = None
     ignore: Annotated[Texts, _ONE_AS_LIST] | None = None
+    synonyms: dict[Text, list[Text]] | None = None
     fold_file: Text | None = None
     grammar: bool | None = None
     coverage_topics: Texts | None = None

@@ -79,6 +79,7 @@ class Matcher:
         self.reference = [self._without_ignored(u) for u in given] if rules.ignore else given
         self.notes: list[str] = []
         self.distinct: str | None = None
+        self.scope = NO  # the value of `--distinct` that asks for the same
         self._by_values: ValueMatcher | None = None
         listers = _listers(given, systems)
         asks_for_distinct = rules.distinct in (UTTERANCE, DOCUMENT)
@@ -92,13 +93,13 @@ class Matcher:
                 f"note: {next(iter(listers))} gives values with no offsets, so scoring is by "
                 "values. `--by spans` places them by the text instead."
             )
-        distinct = rules.distinct or self._recognised(listers)
-        if distinct == DOCUMENT:
+        self.scope = rules.distinct or self._recognised(listers)
+        if self.scope == DOCUMENT:
             self._pools = by_document(given, self._pools)
-        if distinct != NO:
+        if self.scope != NO:
             self.distinct = DOCUMENT if len(self._pools) < len(given) else UTTERANCE
         self._by_values = ValueMatcher(
-            self.reference, self._pools, distinct != NO, rules.synonyms()
+            self.reference, self._pools, bool(self.distinct), rules.synonyms()
         )
         self.reference = self._by_values.reference
 

@@ -9,7 +9,7 @@ from slotgauge._io.options import as_list
 from slotgauge._model.corpus import SPLITS, Corpus
 from slotgauge._model.outputs import Systems
 from slotgauge._model.tasks import tested
-from slotgauge._scoring.matcher import VALUES, Matcher, Rules
+from slotgauge._scoring.matcher import SPANS, VALUES, Matcher, Rules
 from slotgauge._scoring.naming import Naming, slots_of_reference, without_slots
 from slotgauge._scoring.synonyms import synonyms_of
 
@@ -45,6 +45,18 @@ def rules_of_audit(corpus: Corpus, entry: Mapping[str, Any]) -> Rules:
     return Rules(entry.get("by"), entry.get("distinct"), ignored, partial(_synonyms, corpus, entry))
 
 
+def keys_for_a_copy(corpus: Corpus, systems: Systems, entry: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the keys with which a copy of an audited corpus is scored as the corpus was."""
+    rules = rules_of_audit(corpus, entry)
+    matcher, synonyms = Matcher(tested(corpus), systems, rules), dict[str, list[str]]()
+    keys: dict[str, Any] = {"ignore": sorted(rules.ignore) or None}
+    if matcher.by == SPANS:
+        return keys | {"by": rules.by}
+    for text, value in sorted(set(map(tuple, rules.synonyms()))):
+        synonyms.setdefault(value, []).append(text)
+    return keys | {"by": VALUES, "distinct": matcher.scope, "synonyms": synonyms or None}
+
+
 def rules_in(plan: Mapping[str, Any]) -> Rules:
     planned = plan["rules"]
     return Rules(**planned | {"synonyms": lambda: planned["synonyms"]})
@@ -52,4 +64,5 @@ def rules_in(plan: Mapping[str, Any]) -> Rules:
 
 def _synonyms(corpus: Corpus, entry: Mapping[str, Any]) -> list[tuple[str, str]]:
     paths = [Path(path) for key in ("path", *SPLITS) for path in as_list(entry.get(key))]
-    return synonyms_of(corpus, paths, entry.get("encoding", "utf-8"))
+    listed = [(text, value) for value, its in entry.get("synonyms", {}).items() for text in its]
+    return listed + synonyms_of(corpus, paths, entry.get("encoding", "utf-8"))
