@@ -272,7 +272,7 @@ def test_langextracts_values_with_no_interval(file):
         return file(lines([{"text": "Lyon to Ulm to Ulm", "extractions": unplaced}]))
 
     assert shown(read("Lyon", "Paris")) == ["[Lyon](city) to Ulm to Ulm"]
-    assert len(kinds(read("Lyon", "Paris"))) == 2
+    assert kinds(read("Lyon", "Paris")) == ["value that is not in the text, left out"]
     assert shown(read("Ulm")) == ["Lyon to [Ulm](city) to [Ulm](city)"]
 
 

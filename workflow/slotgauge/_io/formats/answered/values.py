@@ -44,7 +44,9 @@ def read(source: Source) -> Iterator[AnnotatedText]:
             raise record.error("this record has no text. Add it, or name it with --keys text=NAME.")
         record.mark_read(key, *_text_keys(source, record)[:1], key_of_words(source) or "")
         record.pass_over("instruction", "system", "tools")
-    asked = _asked(source, records, key)
+    named = source.naming(labels=key)
+    pairs = zip(_asked(source, records, key), records, strict=True)
+    asked = [one._replace(facts=facts_of(named, record)) for one, record in pairs]
     return entries(source, asked, answers_to(source, asked))
 
 
@@ -68,7 +70,7 @@ def _label_keys(source: Source) -> list[str]:
 def _holds_values(source: Source, key: str) -> bool:
     """Offsets and tags that a record lists as data have readers of their own."""
     sample = list(islice((r for r in source.records if r.get(key)), _RECORDS_SAMPLED))
-    if not sample or is_a_string_of_tags(sample[0][key]):
+    if not sample or any(_may_be_tags(source, record, key) for record in sample):
         return False
     if not (_text_keys(source, sample[0]) or _words(source, sample[0])):
         return False
@@ -85,9 +87,19 @@ def _holds_values(source: Source, key: str) -> bool:
     if any(answer.intent for _, answer in pairs):
         # A word or two may as well be a chatbot's reply, or the answer to a question.
         is_prompted = any(letters_of(k) in _PROMPT_KEYS for k in _text_keys(source, sample[0]))
-        has_intents = any(one.facts.intent for one in asked)
+        has_intents = any(name in sample[0] for name in keys_for(source, "intent", sample[0]))
         return bool(found) or (is_an_answer and is_prompted and not has_intents)
     return 2 * found > len(claims) or (key == source.key and bool(found))
+
+
+def _may_be_tags(source: Source, record: Record, key: str) -> bool:
+    """Tags may be numbers or bare names, so any flat list is taken for them, unless an answer's."""
+    given = record[key]
+    if not isinstance(given, list):
+        return is_a_string_of_tags(given)
+    if any(isinstance(item, list | dict) for item in given):
+        return False
+    return letters_of(key) not in _ANSWER_KEYS or bool(_words(source, record))
 
 
 def _asked(source: Source, records: Sequence[Record], key: str) -> list[Asked]:
@@ -103,7 +115,7 @@ def _asked(source: Source, records: Sequence[Record], key: str) -> list[Asked]:
             for row, text in zip(rows, bare, strict=True):
                 texts[row] = text
     return [
-        Asked(r.line, text, r.get(key, []), facts_of(source, r), () if own else _words(source, r))
+        Asked(r.line, text, r.get(key, []), words=() if own else _words(source, r))
         for r, text, own in zip(records, texts, text_keys, strict=True)
     ]
 
