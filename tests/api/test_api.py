@@ -34,12 +34,17 @@ def test_scoring_and_clustering_in_memory(predicted):
         ([["O"] * 3], "1 utterances, not 2"),
         ([["O"] * 2, ["O"] * 2], "utterance 1 has 2 tags for 3 words"),
         (["[]", "[]", "[]"], "3 answers for 2 utterances"),
-        ([said("to Old York"), said("Oslo")], "word 2 of utterance 1 is 'Old'"),
+        ([said("to Old York"), said("Rome")], "word 2 of utterance 1 is 'Old'"),
     ],
 )
 def test_predictions_that_do_not_line_up(predicted, cause):
     with pytest.raises(SlotgaugeError, match=cause):
         score(REFERENCE, predicted)
+
+
+def test_a_word_that_is_spelt_otherwise_is_a_repair():
+    scores = score(REFERENCE, [said("to [Nwe York](city)"), said("Oslo")])
+    assert (scores.correct, len(scores.repairs)) == (1, 1)
 
 
 def test_an_empty_reference_has_no_score():

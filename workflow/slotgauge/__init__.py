@@ -9,8 +9,9 @@ if TYPE_CHECKING:
     from slotgauge._api.agreeing import Agreement, agree
     from slotgauge._api.checking import Check, check
     from slotgauge._api.diffing import Diff, diff
-    from slotgauge._api.functions import audit, cluster, read_corpus
+    from slotgauge._api.functions import audit, cluster
     from slotgauge._api.grammar import Grammar
+    from slotgauge._api.reading import read_corpus
     from slotgauge._api.score_results import Comparison, Scores
     from slotgauge._api.scoring import compare, score
     from slotgauge._api.splitting import Splits, split
@@ -55,7 +56,8 @@ _MODULES = {
     "_api.agreeing": ("Agreement", "agree"),
     "_api.checking": ("Check", "check"),
     "_api.diffing": ("Diff", "diff"),
-    "_api.functions": ("audit", "cluster", "read_corpus"),
+    "_api.functions": ("audit", "cluster"),
+    "_api.reading": ("read_corpus",),
     "_api.scoring": ("compare", "score"),
     "_model.corpus": ("Corpus", "Origin", "Repair", "Utterance"),
     "_model.spans": ("Span",),

@@ -23,7 +23,7 @@ from slotgauge._model.intents import intent_counts
 from slotgauge._scoring.values import spans_by_slot
 
 _COUNTS = ("utterances", "words", "spans", "nested", "slots", "intents", "groups")
-_DOUBTS = ("label_shift", "unlabelled_stretches")
+_DOUBTS = {"label_shift": "Label shift", "unlabelled_stretches": "Unlabelled"}
 _MOST_TOLD = 3
 
 
@@ -131,7 +131,10 @@ class Check(Result):
             yield f"The check {'passed' if self.passed else 'failed'}."
         yield self.summary
         yield from (f"Warning: {warning}" for warning in self.warnings)
-        yield from (row["message"] for key in _DOUBTS for row in self.get(key, ())[:_MOST_TOLD])
+        for key, name in _DOUBTS.items():
+            yield from (f"{name}: {row['message']}" for row in self[key][:_MOST_TOLD])
+            if len(self[key]) > _MOST_TOLD:
+                yield f".{key} has all {len(self[key]):,}."
 
 
 def check(

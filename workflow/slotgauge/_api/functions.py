@@ -1,4 +1,4 @@
-"""The public functions that return no `Result`."""
+"""`audit` and `cluster`."""
 
 import hashlib
 from collections.abc import Mapping, Sequence
@@ -7,33 +7,19 @@ from typing import Any
 
 import pandas as pd
 
-from slotgauge._api.arguments import Data, Labels, PathName, labels_option, read_options
+from slotgauge._api.arguments import Data, PathName, labels_option
 from slotgauge._api.sides import read_sides
 from slotgauge._errors import SlotgaugeError
 from slotgauge._files import written_atomically
 from slotgauge._io.configured import read_configured
-from slotgauge._io.in_memory import as_file, is_tags_alone, paths_in, read_given, suffix_for
+from slotgauge._io.in_memory import as_file, is_tags_alone, paths_in, suffix_for
 from slotgauge._io.options import READING_KEYS
 from slotgauge._measures.words.clusters import cluster_words
-from slotgauge._model.corpus import Corpus, Utterance
+from slotgauge._model.corpus import Utterance
 from slotgauge._model.outputs import voting_run
 from slotgauge._model.tasks import tested
 from slotgauge._results.folder import Results
 from slotgauge._workflow.driving.audit import run_audit
-
-
-def read_corpus(
-    path: Data,
-    *,
-    format: str | None = None,
-    encoding: str = "utf-8",
-    labels: Labels = None,
-    columns: str | None = None,
-    keys: str | None = None,
-) -> Corpus:
-    """Read files or folders in any of the formats of docs/formats.md, or data in memory."""
-    options = read_options(format, encoding, labels, columns, keys)
-    return read_given(path, "corpus", options)
 
 
 def cluster(reference: Data, predictions: Mapping[str, Data]) -> pd.DataFrame:

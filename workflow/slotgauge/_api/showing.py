@@ -8,8 +8,10 @@ from unicodedata import category
 Row = dict[str, Any]
 
 _MOST_ROWS = 12
-_WIDEST_CELL = 70
+_WIDEST_IN_TEXT, _WIDEST_IN_HTML = 70, 300
+_STYLES = {True: "text-align: left", False: "text-align: right; white-space: nowrap"}
 _ENDS = ("_low", "_high")
+_P_VALUES = ("p_value", "p_holm")
 
 
 class Section(NamedTuple):
@@ -23,12 +25,16 @@ class Section(NamedTuple):
         is_cut = len(self.rows) > _MOST_ROWS
         return f".{self.name}" + f" (the first {_MOST_ROWS} of {len(self.rows):,} rows)" * is_cut
 
-    def columns(self) -> dict[str, list[str]]:
+    def columns(self, widest: int) -> dict[str, list[str]]:
         """An interval's ends stand in brackets after their figure."""
         rows = self.rows[:_MOST_ROWS]
         names = dict.fromkeys(name for row in rows for name in row)
         ends = {name + end for name in names for end in _ENDS}
-        return {name: [figure(row, name) for row in rows] for name in names if name not in ends}
+        return {
+            name: [_cut(figure(row, name), widest) for row in rows]
+            for name in names
+            if name not in ends
+        }
 
     def is_text(self, column: str) -> bool:
         return not any(isinstance(row.get(column), int | float) for row in self.rows[:_MOST_ROWS])
@@ -37,7 +43,9 @@ class Section(NamedTuple):
 def figure(row: Any, name: str) -> str:
     """Return one value of a mapping, with its interval if it has one."""
     value, low, high = (row.get(name + end) for end in ("", *_ENDS))
-    digits = 3 if "kappa" in name or name == "p" or name.startswith("p_") else 1
+    if name in _P_VALUES and value is not None and value < 0.001:
+        return "<0.001"
+    digits = 3 if "kappa" in name or name in _P_VALUES else 1
     interval = f" ({low:z.{digits}f} to {high:z.{digits}f})" if None not in (low, high) else ""
     return _cell(value, digits) + interval
 
@@ -47,8 +55,11 @@ def _cell(value: object, digits: int) -> str:
         value = ", ".join(_cell(item, digits) for item in value)
     if isinstance(value, float):
         return f"{value:z.{digits}f}"
-    text = "-" if value is None else _printable(str(value))
-    return text if len(text) <= _WIDEST_CELL else text[: _WIDEST_CELL - 1] + "…"
+    return "-" if value is None else _printable(str(value))
+
+
+def _cut(text: str, widest: int) -> str:
+    return text if len(text) <= widest else text[: widest - 1] + "…"
 
 
 def _printable(text: str) -> str:
@@ -63,7 +74,7 @@ def as_text(summary: Iterable[str], sections: Sequence[Section], notes: Sequence
 
 def _text_table(section: Section) -> Iterator[str]:
     padded = []
-    for name, cells in section.columns().items():
+    for name, cells in section.columns(_WIDEST_IN_TEXT).items():
         pad, width = (
             str.ljust if section.is_text(name) else str.rjust,
             max(map(len, [name, *cells])),
@@ -74,7 +85,7 @@ def _text_table(section: Section) -> Iterator[str]:
 
 
 def as_html(summary: Iterable[str], sections: Sequence[Section], notes: Sequence[str]) -> str:
-    """The first two classes stop a notebook from setting text between dollar signs as TeX."""
+    """The two classes stop a notebook from setting text between dollar signs as TeX."""
     parts = [_paragraph(summary), *map(_html_table, sections), _paragraph(notes)]
     return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
 
@@ -86,12 +97,14 @@ def _paragraph(lines: Iterable[str]) -> str:
 
 def _html_table(section: Section) -> str:
     def row(tag: str, cells: Iterable[str]) -> str:
-        pairs = zip(sides, map(escape, cells), strict=True)
-        inner = (f'<{tag} style="text-align: {side}">{text}</{tag}>' for side, text in pairs)
+        pairs = zip(styles, map(escape, cells), strict=True)
+        inner = (
+            f'<{tag} style="padding: 2px 8px; {style}">{text}</{tag}>' for style, text in pairs
+        )
         return f"<tr>{''.join(inner)}</tr>"
 
-    columns = section.columns()
-    sides = ["left" if section.is_text(name) else "right" for name in columns]
+    columns = section.columns(_WIDEST_IN_HTML)
+    styles = [_STYLES[section.is_text(name)] for name in columns]
     body = "".join(row("td", cells) for cells in zip(*columns.values(), strict=True))
     return (
         f"<p><code>{escape(section.caption)}</code></p>"

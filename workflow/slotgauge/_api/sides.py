@@ -1,18 +1,16 @@
 """A reference and systems' outputs on it, from files or from memory."""
 
-import os
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import starmap
 from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from slotgauge._api.answer_lists import keyed_answers, listed_answers, may_be_a_path
 from slotgauge._api.arguments import Data
 from slotgauge._errors import SlotgaugeError
 from slotgauge._io.decoding.schemes import TagRow, decode
-from slotgauge._io.fields.names import usual_roles
 from slotgauge._io.in_memory import in_memory, is_tags_alone, paths_in, read_given
 from slotgauge._io.options import AS_RECOGNISED, ReadOptions
 from slotgauge._io.outputs.choosing import PredictionFile, read_both, read_prediction
@@ -20,7 +18,7 @@ from slotgauge._io.outputs.given_keys import with_keys_divided
 from slotgauge._io.outputs.passages import passage_of, passages_about
 from slotgauge._io.outputs.placing import on_reference
 from slotgauge._io.source import Source
-from slotgauge._model.corpus import Corpus, Utterance, unspaced
+from slotgauge._model.corpus import Corpus, Repair, Utterance
 from slotgauge._model.outputs import SystemOutput, Value
 from slotgauge._model.tasks import tested
 
@@ -80,7 +78,8 @@ def have_words(utterances: Sequence[Utterance]) -> bool:
 
 
 def _listed(data: Data) -> Data:
-    return list(data) if isinstance(data, Iterator) or type(data).__name__ == "Series" else data
+    is_a_column = type(data).__name__ in ("Series", "ndarray", "Column")
+    return list(data) if isinstance(data, Iterator) or is_a_column else data
 
 
 def _with_keys_divided(
@@ -90,9 +89,7 @@ def _with_keys_divided(
 
     def paths_of(data: Data, name: str) -> list[Path]:
         is_a_list = isinstance(data, list | tuple)
-        if (paths := paths_in(data)) and (
-            not is_a_list or all(map(_may_be_a_path, map(str, data)))
-        ):
+        if (paths := paths_in(data)) and (not is_a_list or all(map(may_be_a_path, map(str, data)))):
             return paths
         path, options = in_memory({"": data} if is_a_list else data, name, reading)
         contents.update(options.contents)
@@ -121,61 +118,32 @@ def _corpus(data: Data, reading: ReadOptions) -> Corpus:
 
 
 def _runs(corpus: Corpus, data: Data, name: str, options: ReadOptions) -> dict[str, PredictionFile]:
-    are_answers = _are_answers(corpus, data)
-    paths = [] if are_answers else paths_in(data)
-    found = None if paths or are_answers else _utterances(data, name)
+    answers = listed_answers(corpus.utterances, data)
+    paths = [] if answers else paths_in(data)
+    found = None if paths or answers else _utterances(data, name)
     if found is not None:
         reference = _covered(corpus, len(found))
-        return {name: PredictionFile(reference, _output(reference, found, name), [], options)}
+        return {name: PredictionFile(reference, *_output(reference, found, name), options)}
     if not have_words(corpus.utterances):
         raise SlotgaugeError(f"{name}: the reference has no words, so give lists of tags.")
     if len({path.resolve() for path in paths}) < len(paths):
         raise SlotgaugeError(f"{name}: a file is given twice. Name it once.")
     if paths:
         return {str(path): read_prediction(path, corpus, options) for path in paths}
-    if are_answers:
+    if answers:
         if len(reference := _covered(corpus, len(data))) != len(data):
             raise SlotgaugeError(
                 f"{name}: {len(data)} answers for {len(reference)} utterances. Give one for each, "
                 "in order, or records that have each one's text or id."
             )
-        pairs = zip(reference, data, strict=True)
+        pairs = zip(reference, answers, strict=True)
         data = [{"text": u.text, "prediction": answer} for u, answer in pairs]
-    path, options = in_memory(data, name, options)
+    path, options = in_memory(keyed_answers(corpus, data) or data, name, options)
     return {name: read_prediction(path, corpus, options)}
 
 
 def _covered(corpus: Corpus, size: int) -> Sequence[Utterance]:
     return tested(corpus) if len(tested(corpus)) == size else corpus.utterances
-
-
-def _are_answers(corpus: Corpus, data: Data) -> bool:
-    """Whether it is a list of a model's answers alone, one for each utterance in order."""
-    if not isinstance(data, list | tuple):
-        return False
-    given = [item for item in data if item]
-    if all(isinstance(item, str) for item in given):
-        return not all(map(_may_be_a_path, given))
-    if all(isinstance(item, Mapping) for item in given):
-        texts = {unspaced(utterance.text) for utterance in corpus.utterances}
-        return 2 * sum(_names_its_utterance(item, texts) for item in given) <= len(given)
-    return all(isinstance(item, list) and isinstance(item[0], Mapping) for item in given)
-
-
-def _names_its_utterance(record: Mapping[Any, Any], texts: set[str]) -> bool:
-    keys = list(map(str, record))
-    has_an_id = any(key.lower().rpartition("_")[2] in ("id", "key") for key in keys)
-    has_a_text = any(usual_roles(keys).get(role) for role in ("text", "words"))
-    return has_an_id or has_a_text or not texts.isdisjoint(map(_as_text, record.values()))
-
-
-def _may_be_a_path(text: str) -> bool:
-    has_an_ending = re.fullmatch(r"[^\n{<\[]*[./\\]\w+/?", text)
-    return bool(has_an_ending) or os.access(text, os.F_OK)
-
-
-def _as_text(value: object) -> str:
-    return unspaced("".join(map(str, value)) if isinstance(value, list | tuple) else str(value))
 
 
 def _utterances(data: Data, name: str) -> list[Utterance] | None:
@@ -201,11 +169,13 @@ def _utterances(data: Data, name: str) -> list[Utterance] | None:
     ]
 
 
-def _output(reference: Sequence[Utterance], found: list[Utterance], name: str) -> SystemOutput:
+def _output(
+    reference: Sequence[Utterance], found: list[Utterance], name: str
+) -> tuple[SystemOutput, list[Repair]]:
     has_same_words = [u.words for u in found] == [u.words for u in reference]
     if not has_same_words and have_words(reference) and have_words(found):
         passages = [passage_of(utterance, name) for utterance in found if utterance.text.strip()]
-        return on_reference(reference, passages_about(reference, passages), name)[0]
+        return on_reference(reference, passages_about(reference, passages), name)
     if len(found) != len(reference):
         raise SlotgaugeError(f"{name}: {len(found)} utterances, not {len(reference)}.")
     for number, (right, given) in enumerate(zip(reference, found, strict=True), start=1):
@@ -216,4 +186,4 @@ def _output(reference: Sequence[Utterance], found: list[Utterance], name: str) -
     if any(utterance.values for utterance in found):
         output = output._replace(values=[tuple(starmap(Value, u.values or ())) for u in found])
     have_intents = any(u.intent for u in reference) and any(u.intent for u in found)
-    return output if have_intents else output._replace(intents=None)
+    return output if have_intents else output._replace(intents=None), []

@@ -1,8 +1,8 @@
 """Data in memory as the bytes of a file, so that the readers and their checks serve for it too."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from dataclasses import fields, is_dataclass, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -198,5 +198,13 @@ def _is_a_scalar(value: object) -> bool:
 
 
 def _plain(value: Any) -> Any:
-    """NumPy's and PyTorch's arrays and numbers know how to become Python's. A date becomes text."""
+    """Arrays and the objects of a model's client become lists and maps. A date becomes text."""
+    if hasattr(value, "model_dump"):
+        return value.model_dump(mode="json")
+    if is_dataclass(value) and not isinstance(value, type):
+        return {field.name: getattr(value, field.name) for field in fields(value)}
+    if isinstance(value, Set):
+        return sorted(value, key=str)
+    if isinstance(value, Mapping):
+        return dict(value)
     return value.tolist() if hasattr(value, "tolist") else str(value)
