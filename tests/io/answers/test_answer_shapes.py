@@ -30,6 +30,7 @@ VALUES = {
     "name and type": objects("type", "name"),
     "entity and value": objects("entity", "value"),
     "name and value": objects("name", "value", type="string"),
+    "text and value": objects("value", "text"),
     "entity and name": objects("entity", "name"),
     "label holds the words": objects("category", "label"),
     "camel case": objects("entityType", "entityName", reason="It is a place."),

@@ -9,6 +9,7 @@ import slotgauge
 from slotgauge._io.answers.reading import read_answers
 from slotgauge._io.containers.cell_values import parsed_cell
 from slotgauge._io.containers.records import at_path
+from support import called
 
 
 def test_a_cell_may_hold_several_lines_of_json(tmp_path):
@@ -53,3 +54,13 @@ def test_real_lines_give_what_their_authors_parsed(shared):
         [(words, slot) for words, slot in row["predicted_spans"] if slot.startswith("CLIMATE")]
         for row in parsed
     ]
+
+
+def test_the_advice_for_two_possible_slots_works(tmp_path):
+    reference, output = tmp_path / "reference.jsonl", tmp_path / "output.jsonl"
+    reference.write_text('{"text": "Lyon to Porto", "label": [[0, 4, "from"], [8, 13, "to"]]}\n')
+    spans = [{"text": "Lyon", "type": "place", "label": "from"}]
+    output.write_text(json.dumps({"text": "Lyon to Porto", "output": json.dumps(spans)}))
+    with pytest.raises(slotgauge.SlotgaugeError, match="--keys slot=NAME"):
+        called("score", reference, output)
+    assert "66.67" in called("score", reference, output, "--keys", "slot=label")

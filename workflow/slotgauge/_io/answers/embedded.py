@@ -63,7 +63,7 @@ def values_among_prose(answer: str) -> list[Any]:
         except ValueError:
             groups[-1].append(Unreadable("it is not valid JSON"))
         last_end = end
-    values = max(reversed(groups), key=_promise, default=[])
+    values: list[Any] = max(reversed(groups), key=_promise, default=[])
     for error in (value for value in values if isinstance(value, Unreadable)):
         raise error
     return values

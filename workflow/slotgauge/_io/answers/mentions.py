@@ -4,7 +4,8 @@ Which part of a mention is its slot, and which its words, is left for `roles` to
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -42,6 +43,16 @@ class Findings:
     prose: Prose | None = None
     has_structure: bool = False
     failure: str | None = None
+
+    @contextmanager
+    def may_fail(self) -> Iterator[None]:
+        """Turn what cannot be read into this answer's failure, and go on to the next."""
+        try:
+            yield
+        except (Unreadable, RecursionError) as error:
+            is_too_deep = isinstance(error, RecursionError)
+            self.failure = "it is nested too deeply" if is_too_deep else str(error)
+            self.mentions, self.calls = [], []
 
     def add(self, value: Any, path: Path = (), is_listed: bool = False) -> None:
         """`path` has the keys that the value stands under."""

@@ -50,7 +50,8 @@ class _Field(NamedTuple):
 def kind_of(mention: Mention) -> object:
     """Mentions of one kind have the same roles."""
     has_offsets = mention.offsets is not None
-    return mention.shape, frozenset(mention.fields), has_offsets, mention.is_an_argument
+    place = () if mention.shape is Shape.ENTRY else (mention.is_listed, _has_a_slot_above(mention))
+    return mention.shape, frozenset(mention.fields), has_offsets, mention.is_an_argument, place
 
 
 def roles_by_kind(samples: Sequence[Sample]) -> dict[object, Roles | None]:
@@ -158,6 +159,10 @@ def _of_objects(mention: Mention, fields: list[_Field], is_common: bool) -> Role
     named = {field.name: field for field in fields}
     fields = [f for f in fields if not names.names_a_remark(f.name) and f.name[:1] != "\0"]
     fields = [f for f in fields if any(f.values) or names.names_a_part_of_a_span(f.name)]
+    if len(fields) == len(named) == 2 and mention.is_listed and not _has_a_slot_above(mention):
+        for words, slot in (fields, fields[::-1]):
+            if _has_its_slot_as_value(words, slot):
+                return Roles(slot.name, words.name)
     quote = named.get(NAMED_QUOTE) or _quote(mention, fields, has_a_slot=NAMED_SLOT in named)
     others = [f for f in fields if f is not quote and (not quote or f.values != quote.values)]
     slots = [named[NAMED_SLOT]] if NAMED_SLOT in named else _slots(others)
@@ -178,6 +183,14 @@ def _of_objects(mention: Mention, fields: list[_Field], is_common: bool) -> Role
             return Roles(doubt=f"{both}. Name its slot with --keys slot=NAME")
     value = next((f.name for f in others if names.names_a_canonical_value(f.name)), None)
     return Roles(slots[0].name if slots else None, quote and quote.name, value)
+
+
+def _has_its_slot_as_value(words: _Field, value: _Field) -> bool:
+    """As in `{"entity": "Oslo", "value": "LOC"}`, where `value` is no canonical value."""
+    if value.name != "value" or value.is_in_text or names.names_a_slot(words.name):
+        return False
+    are_slots = _is_more_like_a_slot(value, words) or all(map(str.isupper, value.values))
+    return words.is_in_text and value.holds_names and (are_slots or _names_words(words.name))
 
 
 def _is_a_span(
