@@ -195,7 +195,7 @@ def test_what_is_no_markup_of_spans(records, text):
     ("content", "detail"),
     [
         ("text,intent,city,note\nto Oslo,go,Oslo,fine\nthank you,bye,,\n", "'city'"),
-        ("text,intent,slots\nto Oslo,go,city=Oslo\n", "'slots'"),
+        ("text,intent,slots\nto Oslo,go,city~Oslo\n", "'slots'"),
         ("text,intent,start1,end1,type1\nto Oslo,go,3,7,city\n", "'type1'"),
         ("text,intent\nto/O Oslo/B-city,go\n", "Oslo/B-city"),
     ],

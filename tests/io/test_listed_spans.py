@@ -290,7 +290,7 @@ def test_words_may_have_an_intent_alone(file):
     assert (utterance.words, utterance.intent) == (("to", "Ulm"), "go")
 
 
-@pytest.mark.parametrize("more", [{"slots": "city=Oslo"}, {"city": "Oslo"}])
+@pytest.mark.parametrize("more", [{"slots": "city~Oslo"}, {"city": "Oslo"}])
 def test_spans_in_a_form_that_is_not_read_are_counted(file, more):
     path = file(lines([{"text": "to Oslo", "intent": "go", **more}]))
     assert kinds(path) == ["labels that were not used"]

@@ -210,13 +210,6 @@ EDITS = [
     ),
     ("Write train", "text,intent,split\nto Oslo,go,{}\n", "tr", "train", GOES),
     ("Fill its cells", "text,start,end,label\nab,0,2,x\nab,0,{},y\n", "", 2, ["[[ab](y)](x)"]),
-    (
-        "columns start and end",
-        "text,value,label{}",
-        "\na a,a,x",
-        ",start,end\na a,a,x,2,3",
-        ["a [a](x)"],
-    ),
     ("nothing left open", "text\n[a](x)\nto [Oslo](city{}\n", "", ")", ["[a](x)", *TO_OSLO]),
     ("Swap them", "text\n{}\n", "[x](A) [x](B)", "[A](x) [B](x)", ["[A](x) [B](x)"]),
     ("Mend it", "text,parse\nto Oslo,[IN:go to Oslo{}\n", "", " ]", GOES),

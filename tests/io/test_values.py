@@ -3,12 +3,14 @@
 import ast
 import json
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
-from slotgauge import SlotgaugeError, read_corpus
+from slotgauge import Corpus, SlotgaugeError, read_corpus
 from slotgauge._io.decoding.values import ABSENT, AT_EVERY_PLACE, AT_FIRST_PLACE, TOO_OFTEN
 from slotgauge._io.formats.answered.instructions import without_instructions
+from slotgauge._io.writing.rewriting import rewrites
 from slotgauge._results import stored_corpus
 from support import ROOT, called
 
@@ -94,6 +96,10 @@ LAYOUTS = {
         question("city"),
         json.dumps(v),
     ),
+    "a log": lambda t, v: {
+        "request": chat(t),
+        "response": {"choices": [{"message": {"content": as_json(v)}}]},
+    },
     "Gemini": lambda t, v: {
         "systemInstruction": {"parts": [{"text": INSTRUCTION}]},
         "contents": [
@@ -278,3 +284,28 @@ def test_wikigold_as_people_and_a_model_labelled_it(key, count):
     values = Counter(value for utterance in corpus.utterances for value in utterance.values)
     assert values == Counter((slot, text) for one in given for text, slot in one.items())
     assert values.total() == count
+
+
+def test_a_bots_reply_beside_an_intent_is_no_answer(file):
+    record = {"text": "hi there", "intent": "greet", "response": "Hello: hi there"}
+    assert shown(read_corpus(file(lines([record])))) == ["hi there"]
+
+
+def test_a_canonical_value_is_kept(file):
+    entity = {"entity": "card", "text": "credit", "value": "credit card"}
+    [utterance] = read_corpus(file(lines([{"text": "by credit", "entities": [entity]}]))).utterances
+    assert [span.value for span in utterance.spans] == ["credit card"]
+
+
+def test_a_row_for_each_value_is_placed_as_any_other(file):
+    corpus = read_corpus(file("text,value,label\na to a,a,x\n", "a.csv"))
+    assert (shown(corpus), kinds(corpus)) == (["[a](x) to [a](x)"], [AT_EVERY_PLACE])
+
+
+@pytest.mark.parametrize("layout", ["objects", "Alpaca", "OpenAI"])
+def test_corrections_are_not_written_into_values(file, layout):
+    path = file(lines(records_in(layout)))
+    corpus = read_corpus(path)
+    corrected = Corpus(tuple(replace(u, spans=()) for u in corpus.utterances))
+    with pytest.raises(SlotgaugeError, match="cannot be written back"):
+        rewrites({"path": str(path)}, corpus, corrected)

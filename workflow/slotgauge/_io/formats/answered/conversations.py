@@ -33,7 +33,8 @@ class _Pair(NamedTuple):
 def recognises(source: Source) -> bool:
     if source.options.is_prediction or source.keys.keys() & {"text", "labels"}:
         return False
-    return any(map(_is_of_the_user, _turns(source.first_record)))
+    logged = exchange_in(first := source.first_record)
+    return any(map(_is_of_the_user, _turns(first))) or bool(logged and logged.prompt)
 
 
 def read(source: Source) -> Iterator[AnnotatedText]:
@@ -64,11 +65,13 @@ def _is_of_the_user(turn: Record) -> bool:
 
 
 def _pairs(record: Record) -> Iterator[_Pair]:
-    """OpenAI gives a reply that is not to be learnt the weight 0."""
-    if not _keys_of_turns(record):
-        raise record.error("this record has no list of messages, as the first has. Add it.")
+    """A log has its reply beside the turns. A reply of OpenAI's with the weight 0 is not learnt."""
     record.pass_over(*record)
     turns = _turns(record)
+    if (not turns or _is_of_the_user(turns[-1])) and (logged := exchange_in(record)):
+        if logged.prompt:
+            yield _Pair(logged.prompt, logged.answer)
+        return
     starts = [number for number, turn in enumerate(turns) if _is_of_the_user(turn)]
     for start, end in pairwise([*starts, len(turns)]):
         exchange = exchange_in({"messages": turns[start:end]})

@@ -7,6 +7,7 @@ from slotgauge._io.answers.answer import Answer, Claim
 from slotgauge._io.answers.reading import read_answers
 from slotgauge._io.decoding.entries import AnnotatedText, Facts, UnplacedValue
 from slotgauge._io.decoding.text import is_inside_a_word
+from slotgauge._io.decoding.values import places_of
 from slotgauge._io.source import Source
 from slotgauge._model.spans import Span
 
@@ -64,6 +65,9 @@ def _label(source: Source, one: Asked, claim: Claim) -> Span | UnplacedValue | N
         source.repair(one.line, "value with no slot, left out", claim.quote or "")
         return None
     if claim.offsets is None:
+        # Only a span can keep a canonical value.
+        if claim.value and len(places := places_of(claim.quote or "", one.text)) == 1:
+            return Span(*places[0], claim.slot, value=claim.value)
         return UnplacedValue(claim.slot, claim.quote or "")
     start, end = claim.offsets
     if claim.quote and one.text[start:end] != claim.quote:

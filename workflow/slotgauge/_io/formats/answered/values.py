@@ -25,6 +25,7 @@ _ANSWER_KEYS = (
     *("output", "outputs", "outputtext", "completion", "response", "answer", "answers"),
     *("target", "targets", "toolcalls", "functioncall"),
 )
+_AS_DATA = ("{", "[", "```")
 _RECORDS_SAMPLED = 50
 
 
@@ -62,6 +63,8 @@ def _label_keys(source: Source) -> list[str]:
         holding = [key for key in listed if _holds_values(source, key)]
         return holding if listed[0] in holding else []
     answers = [name for name in names if letters_of(name) in _ANSWER_KEYS]
+    if any(key in names for key in keys_for(source, "intent", names)):  # prose is a bot's reply
+        answers = [key for key in answers if str(source.first_filled(key)).startswith(_AS_DATA)]
     return [key for key in usual if _holds_values(source, key)] or [
         key for key in answers if _holds_values(source, key)
     ]
