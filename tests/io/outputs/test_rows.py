@@ -78,6 +78,24 @@ SHAPES = {
     "a column": table(output=STRINGS),
     "prompts": lines(prompt=PROMPTS, response=STRINGS)[::-1],
     "prompts named as texts": lines(input=PROMPTS, output=STRINGS)[::-1],
+    "rows beside settings": [
+        json.dumps({"model": "m", "results": [*map(json.loads, lines(id=IDS, output=ANSWERS))]})
+    ],
+    "a column for each slot": table(
+        id=IDS, city=["New Ulm", "Lyon", "", "Bath"], day=["", "Porto", "", ""]
+    ),
+    "a span a row": table(
+        id=["u0", "u1", "u1", "u3"],
+        value=["New Ulm", "Lyon", "Porto", "Bath"],
+        label=["city", "city", "day", "city"],
+    ),
+    "beside a conversation that ends with the reference": lines(
+        messages=[
+            [{"role": "user", "content": text}, {"role": "assistant", "content": "{}"}]
+            for text in TEXTS
+        ],
+        generated=STRINGS,
+    ),
     "lines of tags": [f"{tags}\n" for tags in TAGS],
     "a tag a line": [tags.replace(" ", "\n") + "\n\n" for tags in TAGS],
     "lists of tags": [json.dumps([tags.split() for tags in TAGS])],
@@ -119,6 +137,7 @@ FAILURES = {
     "null": lines(text=TEXTS, label=[None, *SPANS[1:]]),
     "cut short": lines(text=TEXTS, output=['{"city": ["New', *STRINGS[1:]]),
     "a broken line": [*lines(id=IDS, output=ANSWERS)[1:], '{"id": "u0", "out'],
+    "a broken line with no id": ['{"output": "{\n', *lines(output=STRINGS)[1:]],
     "too few tags": ["O O B-city\n", *(f"{tags}\n" for tags in TAGS[1:])],
     "too few tags beside a text": lines(text=TEXTS, prediction=["O O B-city", *TAGS[1:]]),
     "another text": lines(text=["I cannot help", *TEXTS[1:]], output=ANSWERS),
@@ -150,6 +169,20 @@ def test_a_failure_costs_only_its_row(read, fault):
 def test_the_wrong_file_is_refused(read, content, cause):
     with pytest.raises(SlotgaugeError, match=cause):
         read(content)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        table(id=IDS, predicted_intent=["go", "go", "thank", "go"]),
+        lines(text=TEXTS, prediction=[f'{{"intent": "{i}"}}' for i in ("go", "go", "thank", "go")]),
+        ["go\n", "go\n", "thank\n", "go\n"],
+    ],
+)
+def test_intents_alone(file, content):
+    reference = lines(id=IDS, text=TEXTS, intent=["go", "go", "thank", "see"])
+    files = file("".join(reference), "reference.jsonl"), file("".join(content))
+    assert json.loads(called("score", *files, "--json"))["intent_accuracy"] == 75
 
 
 def test_the_references_values_are_not_taken_for_the_prediction(read):

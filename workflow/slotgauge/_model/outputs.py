@@ -68,6 +68,7 @@ class SystemOutput(NamedTuple):
     values: Sequence[tuple[Value, ...]] | None = None
     failed: Sequence[bool] | None = None
     rows: Sequence[int] | None = None  # with `values`: utterances of one answer share a number
+    lists_once: bool = False  # whether its answers have a shape that cannot repeat a value
 
     @classmethod
     def of_tags(
@@ -109,6 +110,7 @@ class SystemOutput(NamedTuple):
             intents=self.intents and [self.intents[row] for row in rows],
             strays=self.strays and [self.strays[row] for row in rows],
             values=self.values and [self.values[row] for row in rows],
+            lists_once=self.lists_once,
             rows=self.rows and [self.rows[row] for row in rows],
             failed=self.failed and [self.failed[row] for row in rows],
         )

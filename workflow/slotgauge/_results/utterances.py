@@ -12,7 +12,7 @@ from slotgauge._model.spans import Span, tags_of
 from slotgauge._model.tasks import tested
 
 SPANS, STRAYS, RUNS = "spans_", "strays_", "runs_"
-VALUES, FAILED, ROW = "values_", "failed_", "row_"
+_OF_AN_OUTPUT = (SPANS, STRAYS, "values_", "failed_", "row_", "once_")
 INTENT, INTENT_RUNS = "intent_", "intents_of_runs_"
 
 Records = Iterable[Mapping[str, Any]]
@@ -58,7 +58,7 @@ def runs_of(utterances: pd.DataFrame, system: str) -> list[SystemOutput]:
             for run in zip(*utterances[RUNS + system], strict=True)
         ]
     elif SPANS + system in utterances:
-        prefixes = (p for p in (SPANS, STRAYS, VALUES, FAILED, ROW) if p + system in utterances)
+        prefixes = (p for p in _OF_AN_OUTPUT if p + system in utterances)
         tagged = [_output({p.removesuffix("_"): list(utterances[p + system]) for p in prefixes})]
     if INTENT + system not in utterances:
         return tagged
@@ -84,6 +84,7 @@ def _output(columns: Mapping[str, Sequence[Any]]) -> SystemOutput:
         values=values or None,
         failed=list(map(bool, given.get("failed", ()))) or None,
         rows=list(map(int, given.get("row", ()))) or None,
+        lists_once="once" in given,
     )
 
 
@@ -94,6 +95,7 @@ def _columns_of(run: SystemOutput) -> dict[str, Sequence[Any]]:
         "values": [[value._asdict() for value in its] for its in run.values or ()],
         "failed": run.failed or (),
         "row": run.rows or (),
+        "once": [True] * len(run.values or ()) if run.lists_once else (),
     }
     return {key: cells for key, cells in columns.items() if cells}
 

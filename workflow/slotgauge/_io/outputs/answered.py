@@ -165,6 +165,7 @@ def _passage(
         as_read=None,
         strays=strays,
         scores=scores_on(text, scores),
+        lists_once=all(claim.is_a_key for claim in answer.claims),
         has_scored_values=any(c.score is not None and not c.offsets for c in answer.claims),
     )
 

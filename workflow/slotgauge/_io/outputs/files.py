@@ -84,6 +84,8 @@ def read_passages(path: Path, options: ReadOptions, corpus: Corpus) -> PassagesR
         return _as_a_corpus(source)
     if not _has_labels_as_a_corpus_does(rows):
         return _as_answers(rows, corpus)
+    if names_a_prediction(rows.key or ""):
+        source = source.naming(labels=rows.key)
     mended = list(source.diagnostics.repairs)
     try:
         return _with_failures(_as_a_corpus(source), rows)
@@ -251,7 +253,7 @@ def _read_folder(folder: Path, options: ReadOptions, corpus: Corpus) -> Passages
     """A file in it that is no part of the corpus may be the prediction itself."""
     files = sorted(contents_of(folder).parts, key=lambda part: SPLITS.index(part.split or "test"))
     parts = [(split, read_passages(path, options, corpus)) for path, split in files]
-    read = {path.stem for path, _ in files}
+    read = {path.stem for path, _ in files} | {"label"}  # label.json names the tags
     suffixes = {path.suffix for path, _ in files} | _TEXT_SUFFIXES
     others = [
         LabelField(path.name, 1, is_certain=names_a_prediction(path.name))

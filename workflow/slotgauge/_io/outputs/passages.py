@@ -39,6 +39,7 @@ class Passage(NamedTuple):
     failure: tuple[str, str] | None = None
     scores: Sequence[tuple[Span, float]] = ()  # of an answer's spans, which count `characters`
     has_scored_values: bool = False
+    lists_once: bool = False  # whether its values are the keys of a map
     has_own_text: bool = True  # if not, it was given the reference's
 
     @property

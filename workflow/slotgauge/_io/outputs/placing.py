@@ -71,7 +71,11 @@ class _SpanPlacer:
             values=list(map(tuple, self._values)) if has_values_alone else None,
             rows=self._rows if has_values_alone else None,
             failed=failed if self._failed else None,
+            lists_once=has_values_alone and self._has_maps_alone(),
         )
+
+    def _has_maps_alone(self) -> bool:
+        return all(passage.lists_once for _, passage in self._unplaced)
 
     def add(self, start: int, passage: Passage) -> Iterator[tuple[str, str]]:
         """Place a passage's spans, and yield the kind and the detail of each note on it."""
@@ -104,7 +108,7 @@ class _SpanPlacer:
             Listed(passage.values, self._words[words.start : words.stop])
             for words, passage in self._unplaced
         ]
-        everywhere = lists_each_once(rows)
+        everywhere = self._has_maps_alone() or lists_each_once(rows)
         for (words, _), row in zip(self._unplaced, rows, strict=True):
             fits = partial(self._is_in_one_utterance, words.start)
             for (slot, text), extents in zip(row.values, row.places(fits, everywhere), strict=True):

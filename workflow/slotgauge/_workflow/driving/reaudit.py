@@ -132,9 +132,10 @@ def _write_output(test: Sequence[Utterance], output: SystemOutput, path: Path) -
     lines = []
     for row in runs_of_equals(output.rows or range(len(test))):
         labels = [label for number in row for label in _labels(test[number], output, number)]
+        answer = {one["text"]: one["label"] for one in labels} if output.lists_once else labels
         record = {
             "text": " ".join(test[number].text for number in row),
-            "label": None if output.failed and output.failed[row.start] else labels,
+            "label": None if output.failed and output.failed[row.start] else answer,
             OFFSETS_KEY: "characters",
         }
         intent = {"predicted_intent": output.intents[row.start]} if output.intents else {}

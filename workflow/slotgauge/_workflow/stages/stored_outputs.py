@@ -24,6 +24,7 @@ def save(output: SystemOutput, path: Path) -> None:
         "strays": output.strays,
         "values": output.values,
         "rows": output.rows,
+        "lists_once": output.lists_once,
         "failed": output.failed,
         "labels": {name: one.labels for name, one in given.items()},
     }
@@ -46,6 +47,7 @@ def load(path: Path) -> SystemOutput:
         values=[tuple(Value(*pair) for pair in pairs) for pairs in header.get("values") or ()]
         or None,
         rows=header.get("rows"),
+        lists_once=header.get("lists_once", False),
         failed=header.get("failed"),
     )
 
