@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 from pydantic import BaseModel
 
-from slotgauge import SlotgaugeError, score
+from slotgauge import SlotgaugeError, audit, score
 
 TEXTS = ["take the U-Bahn to Köln", "hello there", "is Oslo far", "is Oslo far"]
 TRIPLES = [[(9, 15, "vehicle"), (19, 23, "city")], [], [(3, 7, "city")], [(3, 7, "city")]]
@@ -81,3 +81,12 @@ def test_words_with_their_tags_are_not_taken_for_values():
 def test_a_list_that_lacks_an_answer_is_refused():
     with pytest.raises(SlotgaugeError, match="3 answers for 4 utterances"):
         score(REFERENCE, PAIRS[1:])
+
+
+def test_an_audit_saves_answers_with_their_texts(tmp_path):
+    """The unknown member stops the audit before Snakemake starts."""
+    splits = {"train": REFERENCE[:1], "test": REFERENCE}
+    with pytest.raises(SlotgaugeError, match="nobody"):
+        audit(splits, out=tmp_path, models=["nobody"], predictions={"model": pd.Series(STRINGS)})
+    [saved] = tmp_path.glob("inputs/prediction-*")
+    assert score(REFERENCE, saved).correct == 3

@@ -4,36 +4,59 @@ import math
 import os
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import is_dataclass
 from numbers import Integral
 from typing import Any
 
 from slotgauge._api.arguments import Data
+from slotgauge._errors import SlotgaugeError
 from slotgauge._io.decoding.schemes import is_plainly_a_tag
 from slotgauge._io.fields.names import usual_roles
+from slotgauge._io.in_memory import paths_in
 from slotgauge._model.corpus import Corpus, Utterance, unspaced
 from slotgauge._model.normal_form import composed
 from slotgauge._model.spans import Span
 from slotgauge._model.tasks import tested
 
 
-def listed_answers(utterances: Sequence[Utterance], data: Data) -> list[Any] | None:
+def answer_records(corpus: Corpus, data: Data, name: str) -> list[dict[str, Any]] | None:
+    """Return each answer in a record that names its utterance, or None for any other data."""
+    answers = _listed_answers(corpus.utterances, data)
+    if answers is None:
+        return _keyed_answers(corpus, data)
+    if len(reference := covered(corpus, len(answers))) != len(answers):
+        raise SlotgaugeError(
+            f"{name}: {len(answers)} answers for {len(tested(corpus))} utterances. Give one for "
+            "each, in order, or records that have each one's text or id."
+        )
+    return [{"text": u.text, "prediction": a} for u, a in zip(reference, answers, strict=True)]
+
+
+def as_a_list(data: Data) -> Data:
+    is_a_column = type(data).__name__ in ("Series", "ndarray", "Column")
+    return list(data) if isinstance(data, Iterator) or is_a_column else data
+
+
+def covered(corpus: Corpus, size: int) -> Sequence[Utterance]:
+    """Return what an output of this size is about: the test split, or else the whole corpus."""
+    return tested(corpus) if len(tested(corpus)) == size else corpus.utterances
+
+
+def _listed_answers(utterances: Sequence[Utterance], data: Data) -> list[Any] | None:
     """Return the answers, if that is what the data lists. pandas writes a missing one as NaN."""
-    if not (isinstance(data, list | tuple) and data):
+    if not (isinstance(data, list | tuple) and data) or are_paths(data):
         return None
-    answers = [None if _is_missing(item) else _as_listed(item) for item in data]
+    answers = [None if _is_missing(item) else _plain(item) for item in data]
     given = [answer for answer in answers if not _is_empty(answer)]
     if not all(map(_may_be_an_answer, given)) or _are_tagged_words(given):
-        return None
-    if given and all(isinstance(answer, str) and may_be_a_path(answer) for answer in given):
         return None
     texts = {unspaced(utterance.text) for utterance in utterances}
     named = sum(isinstance(one, Mapping) and _names_its_utterance(one, texts) for one in given)
     return answers if 2 * named <= len(given) else None
 
 
-def keyed_answers(corpus: Corpus, data: Data) -> list[dict[str, Any]] | None:
+def _keyed_answers(corpus: Corpus, data: Data) -> list[dict[str, Any]] | None:
     """Return records, if the data maps texts or ids to answers. Copies of a text share one."""
     if not isinstance(data, Mapping):
         return None
@@ -54,7 +77,13 @@ def keyed_answers(corpus: Corpus, data: Data) -> list[dict[str, Any]] | None:
     return None
 
 
-def may_be_a_path(text: str) -> bool:
+def are_paths(data: Data) -> bool:
+    """A list of strings may also be a model's answers."""
+    is_a_list = isinstance(data, list | tuple)
+    return bool(paths_in(data)) and (not is_a_list or all(map(_may_be_a_path, map(str, data))))
+
+
+def _may_be_a_path(text: str) -> bool:
     has_an_ending = re.fullmatch(r"[^\n{<\[]*[./\\]\w+/?", text)
     return bool(has_an_ending) or os.access(text, os.F_OK)
 
@@ -67,7 +96,7 @@ def _is_empty(answer: object) -> bool:
     return answer is None or (isinstance(answer, str | list | Mapping) and not answer)
 
 
-def _as_listed(item: Any) -> Any:
+def _plain(item: Any) -> Any:
     if isinstance(item, Set):
         return sorted(item, key=str)
     if isinstance(item, tuple):

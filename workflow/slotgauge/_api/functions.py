@@ -2,20 +2,23 @@
 
 import hashlib
 from collections.abc import Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
+from slotgauge._api.answer_lists import answer_records, are_paths, as_a_list
 from slotgauge._api.arguments import Data, PathName, labels_option
 from slotgauge._api.sides import read_sides
 from slotgauge._errors import SlotgaugeError
 from slotgauge._files import written_atomically
 from slotgauge._io.configured import read_configured
-from slotgauge._io.in_memory import as_file, is_tags_alone, paths_in, suffix_for
+from slotgauge._io.in_memory import as_file, is_by_split, is_tags_alone, paths_in, suffix_for
 from slotgauge._io.options import READING_KEYS
+from slotgauge._io.split_names import SPLIT_OF
 from slotgauge._measures.words.clusters import cluster_words
-from slotgauge._model.corpus import Utterance
+from slotgauge._model.corpus import Corpus
 from slotgauge._model.outputs import voting_run
 from slotgauge._model.tasks import tested
 from slotgauge._results.folder import Results
@@ -52,15 +55,23 @@ def audit(
     """
     splits = {"path": path, "train": train, "dev": dev, "test": test}
     splits = {key: data for key, data in splits.items() if data is not None}
+    if splits.keys() == {"path"} and is_by_split(path):
+        splits = {SPLIT_OF[key]: data for key, data in path.items()}
+        if len(splits) < len(path):
+            raise SlotgaugeError(f"Two of {', '.join(path)} are one split. Join them.")
     if name is None and not all(map(paths_in, splits.values())):
         name = "corpus"
     options["labels"] = labels_option(options.get("labels"))
     files = {key: _saved(data, key, Path(out)) for key, data in splits.items()}
     reading = {key: options[key] for key in READING_KEYS if options.get(key)}
+    corpus = cache(lambda: read_configured(files | reading))
+    # A name from the catalog has no files until the audit has fetched them.
+    is_at_hand = any(Path(file).exists() for key in ("path", "test") for file in files.get(key, ()))
     systems = {}
-    for system, given in (predictions or {}).items():
-        if not paths_in(given) and is_tags_alone(given) and files.keys() & {"path", "test"}:
-            given = _with_words(given, tested(read_configured(files | reading)), system)
+    for system, data in (predictions or {}).items():
+        given = as_a_list(data)
+        if is_at_hand and not are_paths(given):
+            given = _with_utterances(given, corpus(), system)
         systems[system] = _saved(given, "prediction", Path(out))
     settings = {"models": models, "preset": preset, "grammar": False, **options}
     with run_audit(Path(out), name, {**files, "predictions": systems or None, **settings}, cores):
@@ -80,7 +91,12 @@ def _saved(data: Data, name: str, out: Path) -> list[str]:
     return [str(path)]
 
 
-def _with_words(tags: Data, reference: Sequence[Utterance], name: str) -> list[dict[str, Any]]:
-    if len(tags) != len(reference):
-        raise SlotgaugeError(f"{name}: {len(tags)} utterances, not {len(reference)}.")
-    return [{"tokens": u.words, "tags": own} for u, own in zip(reference, tags, strict=True)]
+def _with_utterances(data: Data, corpus: Corpus, name: str) -> Data:
+    """Answers or tags alone become records that say which utterance each is about."""
+    if records := answer_records(corpus, data, name):
+        return records
+    if not is_tags_alone(data):
+        return data
+    if len(data) != len(reference := tested(corpus)):
+        raise SlotgaugeError(f"{name}: {len(data)} utterances, not {len(reference)}.")
+    return [{"tokens": u.words, "tags": own} for u, own in zip(reference, data, strict=True)]

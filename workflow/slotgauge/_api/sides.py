@@ -1,13 +1,13 @@
 """A reference and systems' outputs on it, from files or from memory."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import starmap
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
-from slotgauge._api.answer_lists import keyed_answers, listed_answers, may_be_a_path
+from slotgauge._api.answer_lists import answer_records, are_paths, as_a_list, covered
 from slotgauge._api.arguments import Data
 from slotgauge._errors import SlotgaugeError
 from slotgauge._io.decoding.schemes import TagRow, decode
@@ -20,7 +20,6 @@ from slotgauge._io.outputs.placing import on_reference
 from slotgauge._io.source import Source
 from slotgauge._model.corpus import Corpus, Repair, Utterance
 from slotgauge._model.outputs import SystemOutput, Value
-from slotgauge._model.tasks import tested
 
 
 class Sides(NamedTuple):
@@ -60,8 +59,8 @@ def read_sides(
         return _in_one(reference, reading, reading.for_predictions(*fields))
     if not predictions:
         raise SlotgaugeError("Give at least one system's predictions.")
-    reference = _listed(reference)
-    predictions = {name: _listed(data) for name, data in predictions.items()}
+    reference = as_a_list(reference)
+    predictions = {name: as_a_list(data) for name, data in predictions.items()}
     if reading.keys:
         reading = _with_keys_divided(reading, reference, predictions)
     for_predictions = reading.for_predictions(*fields)
@@ -77,20 +76,15 @@ def have_words(utterances: Sequence[Utterance]) -> bool:
     return any(any(utterance.words) for utterance in utterances)
 
 
-def _listed(data: Data) -> Data:
-    is_a_column = type(data).__name__ in ("Series", "ndarray", "Column")
-    return list(data) if isinstance(data, Iterator) or is_a_column else data
-
-
 def _with_keys_divided(
     reading: ReadOptions, reference: Data, predictions: Mapping[str, Data]
 ) -> ReadOptions:
     contents: dict[Path, bytes] = {}
 
     def paths_of(data: Data, name: str) -> list[Path]:
+        if are_paths(data):
+            return paths_in(data)
         is_a_list = isinstance(data, list | tuple)
-        if (paths := paths_in(data)) and (not is_a_list or all(map(may_be_a_path, map(str, data)))):
-            return paths
         path, options = in_memory({"": data} if is_a_list else data, name, reading)
         contents.update(options.contents)
         return [path]
@@ -118,11 +112,11 @@ def _corpus(data: Data, reading: ReadOptions) -> Corpus:
 
 
 def _runs(corpus: Corpus, data: Data, name: str, options: ReadOptions) -> dict[str, PredictionFile]:
-    answers = listed_answers(corpus.utterances, data)
+    answers = answer_records(corpus, data, name)
     paths = [] if answers else paths_in(data)
     found = None if paths or answers else _utterances(data, name)
     if found is not None:
-        reference = _covered(corpus, len(found))
+        reference = covered(corpus, len(found))
         return {name: PredictionFile(reference, *_output(reference, found, name), options)}
     if not have_words(corpus.utterances):
         raise SlotgaugeError(f"{name}: the reference has no words, so give lists of tags.")
@@ -130,20 +124,8 @@ def _runs(corpus: Corpus, data: Data, name: str, options: ReadOptions) -> dict[s
         raise SlotgaugeError(f"{name}: a file is given twice. Name it once.")
     if paths:
         return {str(path): read_prediction(path, corpus, options) for path in paths}
-    if answers:
-        if len(reference := _covered(corpus, len(data))) != len(data):
-            raise SlotgaugeError(
-                f"{name}: {len(data)} answers for {len(reference)} utterances. Give one for each, "
-                "in order, or records that have each one's text or id."
-            )
-        pairs = zip(reference, answers, strict=True)
-        data = [{"text": u.text, "prediction": answer} for u, answer in pairs]
-    path, options = in_memory(keyed_answers(corpus, data) or data, name, options)
+    path, options = in_memory(answers or data, name, options)
     return {name: read_prediction(path, corpus, options)}
-
-
-def _covered(corpus: Corpus, size: int) -> Sequence[Utterance]:
-    return tested(corpus) if len(tested(corpus)) == size else corpus.utterances
 
 
 def _utterances(data: Data, name: str) -> list[Utterance] | None:
