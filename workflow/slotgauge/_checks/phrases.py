@@ -14,17 +14,18 @@ def unlabelled_mentions(
     utterances: Sequence[Utterance], phrases: Collection[Words]
 ) -> Iterator[tuple[int, Words]]:
     """Yield each mention that touches no span, after the number of its utterance."""
-    lengths = defaultdict(set)
+    lengths = defaultdict(set)  # by a phrase's first two words, or its only one
     for phrase in phrases:
-        lengths[phrase[0]].add(len(phrase))
+        lengths[phrase[:2]].add(len(phrase))
+    firsts = {opening[0] for opening in lengths}
     for number, utterance in enumerate(utterances):
-        words = list(utterance.words)
+        words = utterance.words
         for span in utterance.spans:
-            words[span.start : span.end] = [""] * (span.end - span.start)
-        if lengths.keys().isdisjoint(words):
-            continue
-        for start, word in enumerate(words):
-            for length in lengths.get(word, ()):
-                phrase = tuple(words[start : start + length])
-                if len(phrase) == length and phrase in phrases:
+            words = words[: span.start] + ("",) * (span.end - span.start) + words[span.end :]
+        for start in [start for start, word in enumerate(words) if word in firsts]:
+            if (word := words[start : start + 1]) in lengths:
+                yield number, word
+            for length in lengths.get(words[start : start + 2], ()):
+                phrase = words[start : start + length]
+                if len(phrase) == length > 1 and phrase in phrases:
                     yield number, phrase
