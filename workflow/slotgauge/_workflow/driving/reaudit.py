@@ -27,6 +27,7 @@ from slotgauge._results.utterances import runs_of
 from slotgauge._workflow.driving.audit import run_audit
 from slotgauge._workflow.driving.copy_folder import AUDIT, CHANGES, COMPARISON, copy_folder
 from slotgauge._workflow.driving.following import Watcher
+from slotgauge._workflow.stages.scoring_rules import keys_for_a_copy
 
 NO_AUDIT = "To write the corrected copy alone, add --no-audit."
 _FOLDS = f"{AUDIT}/folds.json"
@@ -70,6 +71,7 @@ def apply(
 
     with copy_folder(out, fill) as files:
         given = {**settings, **files, "suspects": "test", "learning_curve": None}
+        given |= _keys_of_scoring(results, name)
         try:
             with run_audit(out / AUDIT, name, given, cores, watcher, results.folder):
                 before, after = _figures(results, name), _figures(Results(out / AUDIT), name)
@@ -95,6 +97,12 @@ def same_committee(results: Results, name: str) -> dict[str, Any]:
             pinned = {"model": model, "layers": row.layers, "optional": False}
             given["settings"][row.member] |= pinned
     return given
+
+
+def _keys_of_scoring(results: Results, name: str) -> dict[str, Any]:
+    entry, utterances = results.manifest["settings"]["corpora"][name], results.utterances(name)
+    systems = {system: runs_of(utterances, system) for system in entry.get("predictions", ())}
+    return keys_for_a_copy(results.corpus(name), systems, entry)
 
 
 def _write_corpus(corpus: Corpus, changes: pd.DataFrame, folder: Path) -> dict[str, Path]:
