@@ -19,6 +19,7 @@ ANSWERS = [{"city": ["New Ulm"]}, {"city": ["Lyon"], "day": ["Porto"]}, {}, {"ci
 TAGS = ["O O B-city I-city", "O B-city O B-day", "O O O", "O B-city O O"]
 READ = ["fly to [New Ulm](city)", "from [Lyon](city) to [Porto](day)", TEXTS[2]]
 READ.append("see [Bath](city) on Friday")
+SPANS = [GOLD[0], [[5, 9, "city"], [13, 18, "day"]], [], GOLD[3]]
 IDS = ["u0", "u1", "u2", "u3"]
 
 
@@ -105,7 +106,10 @@ SHAPES = {
         id=["u1", *IDS], text=[TEXTS[1], *TEXTS], output=[{"x": "to"}, *ANSWERS]
     ),
     "texts in lower case": lines(text=[text.lower() for text in TEXTS], output=ANSWERS),
-    "one text altered": lines(text=["fly too New Ulm", *TEXTS[1:]], prediction=TAGS)[::-1],
+    "one text altered": lines(
+        text=["fly too New Ulm", *TEXTS[1:]], label=[[[8, 15, "city"]], *SPANS[1:]]
+    ),
+    "one text cut short": lines(text=[*TEXTS[:3], "see Bath"], prediction=[*TAGS[:3], "O B-city"]),
 }
 
 
@@ -130,7 +134,6 @@ def test_a_folder_with_a_file_for_each_utterance(read, file):
     assert read(folder) == [None, *READ[1:]]
 
 
-SPANS = [GOLD[0], [[5, 9, "city"], [13, 18, "day"]], [], GOLD[3]]
 FAILURES = {
     "no row": lines(text=TEXTS, label=SPANS)[1:],
     "no id": lines(id=IDS, output=ANSWERS)[1:],
@@ -222,6 +225,8 @@ def in_columns(texts):
 
 def test_words_may_be_spelt_otherwise_but_may_not_be_others(read):
     assert read(in_columns([t.lower().replace("bath", "<unk>") for t in TEXTS])) == READ
+    with pytest.raises(SlotgaugeError, match="is 'Kiev', but in the reference it is 'Bath'"):
+        read(in_columns([text.replace("Bath", "Kiev") for text in TEXTS]))
     others = ["fly to Old Town", "from Oslo to Rome", "thanks a bunch", "see Kiev on Monday"]
     with pytest.raises(SlotgaugeError, match="word 3 of utterance 1 is 'Old'"):
         read(in_columns(others))

@@ -24,6 +24,7 @@ _ANSWER = re.compile(
 _ABOUT_THE_REQUEST = re.compile(
     r"prompt|instruction|^model$|^error$|^status|usage|^meta|split|partition|latency|reason", re.I
 )
+_JSON = re.compile(r"""\s*(?:\{|```|\[\s*[\[\]{"'])""")
 _STRUCTURE = re.compile(r"\s*[\[{]|(?s:.*)```")
 _RECORDS_SAMPLED = 200
 
@@ -90,7 +91,7 @@ def answer_key(source: Source) -> str | None:
     if ranked:
         return ranked[0]
     left = [key for key in left if _holds_structure(source, key)]
-    if not left and len(keys) == 1 and _STRUCTURE.match(str(source.first_filled(keys[0]))):
+    if not left and len(keys) == 1 and _JSON.match(str(source.first_filled(keys[0]))):
         left = [key for key in keys if isinstance(source.first_filled(key), str)]
     has_a_text = any(keys_for(source, role, _keys(source)) for role in ("text", "words"))
     is_in_every_row = len(left) == 1 and all(left[0] in record for record in source.records)

@@ -6,8 +6,9 @@ from itertools import accumulate, zip_longest
 from typing import NamedTuple
 
 from slotgauge._errors import SlotgaugeError
+from slotgauge._io.decoding.entries import AnnotatedWords
 from slotgauge._io.outputs.passages import Passage, failed, has_same_words
-from slotgauge._io.outputs.respelling import aligned, likeness, respelt
+from slotgauge._io.outputs.respelling import aligned, is_the_start_of, likeness, respelt
 from slotgauge._io.outputs.stretches import NO_ROW, REPEATED_ID, own_id, records_of, text_of
 from slotgauge._model.corpus import Repair, Utterance, unspaced
 
@@ -52,6 +53,14 @@ def match(reference: Sequence[Utterance], passages: Sequence[Passage], file: str
     if len(extra) > len(missing):
         raise _mismatch(reference, missing, extra)
     altered = list(_altered(reference, missing, extra))
+    # A language model may reword a text, but a tagger's other words are of another corpus.
+    cut_short = {
+        id(passage)
+        for stretch, passage, _ in altered
+        if is_the_start_of(passage.characters, unspaced(text_of(reference, stretch)))
+    }
+    if any(isinstance(p.entry, AnnotatedWords) and id(p) not in cut_short for p in extra):
+        raise _mismatch(reference, missing, extra)
     same_texts = len(found) + sum(alike >= _LIKENESS_OF_ONE_TEXT for _, _, alike in altered)
     if extra and 2 * same_texts < len(passages):
         raise _mismatch(reference, missing, extra)

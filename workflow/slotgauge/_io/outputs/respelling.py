@@ -12,6 +12,7 @@ from slotgauge._model.spans import Extent
 
 _MOST_SHARE_OF_OTHER_WORDS = 0.1
 _LEAST_LIKENESS_OF_A_WORD = 0.6
+_LONGEST_ABBREVIATION = 2
 _LONGEST_COMPARED = 2000  # characters
 _PLACEHOLDER = re.compile(r"[<\[_-].+[>\]_-]|UNK|NUM|(?:DIGIT)+|@USER|HTTPURL|URL")
 
@@ -26,6 +27,7 @@ def respelt(
     ):
         return None
     texts, repairs, others = {u.words for u in reference}, [], 0
+    replaced = 0
     for u, passage in zip(reference, passages, strict=True):
         pairs = enumerate(zip(passage.words, u.words, strict=True))
         changes = [(n, given, own) for n, (given, own) in pairs if given != own]
@@ -34,13 +36,17 @@ def respelt(
         ):
             return None  # the rows are in another order
         for position, given, own in changes:
-            others += not _is_a_spelling(given, own, _LEAST_LIKENESS_OF_A_WORD)
+            if not _is_a_spelling(given, own, _LEAST_LIKENESS_OF_A_WORD):
+                others += 1
+                # A normaliser writes out abbreviations and symbols, as `you` for `u`.
+                replaced += own.isalpha() and len(own) > _LONGEST_ABBREVIATION
             kind, line = (
                 "word spelt otherwise, matched by its place",
                 passage.line_of_word(position),
             )
             repairs.append(Repair(kind, passage.file, line, f"{given} for {own}"))
-    if others > _MOST_SHARE_OF_OTHER_WORDS * sum(len(u.words) for u in reference):
+    words = sum(len(u.words) for u in reference)
+    if others > _MOST_SHARE_OF_OTHER_WORDS * words or 2 * replaced > len(repairs):
         return None
     return [
         p
@@ -55,6 +61,10 @@ def likeness(given: str, own: str) -> float:
     given, own = _plain(given[:_LONGEST_COMPARED]), _plain(own[:_LONGEST_COMPARED])
     ratio = SequenceMatcher(None, given, own, autojunk=False).ratio()
     return max(ratio, _LEAST_LIKENESS_OF_A_WORD * own.startswith(given))
+
+
+def is_the_start_of(given: str, own: str) -> bool:
+    return _plain(own).startswith(_plain(given))
 
 
 def aligned(passage: Passage, text: str) -> Passage:
