@@ -48,6 +48,8 @@ def test_pairs_of_values_beside_the_references(shared):
     path = shared / "outputs/llm-ccner-values/random_3_parsed_output.json"
     rows = json.loads(path.read_bytes())
     expected = counted((folded(r["gold_spans"]), folded(r["predicted_spans"])) for r in rows)
+    with pytest.raises(slotgauge.SlotgaugeError, match=r"utterance\. Name it with --keys text="):
+        scored(path)
     assert scored(path, "--keys", "text=gold_sent_str") == expected
 
 

@@ -35,6 +35,9 @@ def passages_in(found: Rows, corpus: Corpus) -> tuple[list[Passage], bool]:
     if 2 * sum(row.text is not None for row in rows) > len(rows):
         rows = [row for row in rows if unspaced(row.text or "")]
         return _passages(found, rows, [()] * len(rows))
+    if not corpus.utterances:  # the file is to be its own reference
+        problem = "no key holds the utterance. Name it with --keys text=NAME"
+        raise found.source.error(rows[0].line, f"{problem}, or give the reference as another file.")
     parts = [tested(corpus) or corpus.utterances, corpus.utterances]
     way = _likeliest(found, addresses_of(rows, parts, str(found.source.path)))
     last = _last_for_each_stretch(found.source, rows, way)
