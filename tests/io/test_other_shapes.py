@@ -231,3 +231,9 @@ def test_a_label_beside_the_intent_is_counted(file):
 )
 def test_utterances_of_one_word_stay_apart_in_a_table(file, table):
     assert shown(read_corpus(file(table))) == ["[Oslo](city)", "yes", "[Ulm](city)"]
+
+
+@pytest.mark.parametrize(("other", "utterances"), [("closed", 2), ("accepted", 1)])
+def test_a_tickets_status_is_not_the_annotations(file, other, utterances):
+    text = f"text,intent,status\nrefund me,refund,rejected\nhello there,greet,{other}\n"
+    assert len(read_corpus(file(text, "tickets.csv")).utterances) == utterances

@@ -41,6 +41,11 @@ _IF_FALSE = {
     NOT_ANNOTATED: "annotated is_annotated labeled labelled is_labeled is_confirmed",
     _FAILED: "success ok",
 }
+# A field that ever has one of these tells of a ticket or an order, and not of the annotation.
+_OF_A_BUSINESS = frozenset(
+    {"open", "closed", "resolved", "solved", "escalated", "paid", "shipped", "delivered"}
+    | {"refunded", "active", "published"}
+)
 _SPELT_FALSE = ("false", "no", "0")
 
 
@@ -66,11 +71,18 @@ def annotated(source: Source, keys: Sequence[str]) -> Iterator[Record]:
     names = dict.fromkeys(chain.from_iterable(records))
     may_have_statuses = keys_of_status(tuple(names)) or names.keys() & {"meta", "metadata"}
     intent_keys = keys_for(source, "intent", names)
+    of_a_business = {
+        key
+        for key in keys_of_status(tuple(names))
+        if any(str(record.get(key)).lower() in _OF_A_BUSINESS for record in records)
+    }
     for record in records:
         is_plain = not may_have_statuses and keys and isinstance(record.get(keys[0]), list)
-        if not is_plain and (kind := _reason_to_leave_out(source, record, keys, has_empty_lists)):
-            leave_out(source, record, kind)
-            continue
+        if not is_plain:
+            statuses = _statuses({key: record[key] for key in record if key not in of_a_business})
+            if kind := _reason_to_leave_out(source, record, keys, statuses, has_empty_lists):
+                leave_out(source, record, kind)
+                continue
         if intent_keys and has_no_label_for_intent(record, intent_keys):
             source.repair(record.line, "intent of -1, read as no intent", "-1")
         yield record
@@ -104,11 +116,10 @@ def is_null(value: object) -> bool:
 
 
 def _reason_to_leave_out(
-    source: Source, record: Record, keys: Sequence[str], has_empty_lists: bool
+    source: Source, record: Record, keys: Sequence[str], statuses: list[str], has_empty_lists: bool
 ) -> str | None:
-    statuses = _statuses(record)
     if isinstance(inner := record.get("meta") or record.get("metadata"), dict):
-        statuses += _statuses(inner)
+        statuses = statuses + _statuses(inner)
     if REJECTED in statuses:
         return REJECTED
     values = [record[key] for key in keys if key in record]
