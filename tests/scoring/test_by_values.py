@@ -117,6 +117,17 @@ def test_a_system_that_lists_each_value_once_is_recognised():
     assert counts(score(THRICE, once, distinct="no")) == (12, 12, 18)
 
 
+def test_a_map_from_value_to_slot_lists_once_however_small_the_file():
+    assert score(THRICE[:1], ['{"Ann": "who", "Bo0": "who"}']).recall == 100
+    assert score(THRICE[:1], ['[["Ann", "who"], ["Bo0", "who"]]']).reference == 3
+
+
+def test_one_answer_for_several_utterances_is_pooled():
+    reference = [said("Lyon is far"), said("We reach [Lyon](city)")]
+    answer = {"text": "Lyon is far We reach Lyon", "entities": [{"type": "city", "text": "Lyon"}]}
+    assert score(reference, [answer]).f1 == 100
+
+
 def test_a_system_that_misses_some_repeats_is_not_excused():
     listed = [pairs_of(u)[: 2 + n % 2] for n, u in enumerate(THRICE)]
     scores = score(THRICE, answers(THRICE, listed))

@@ -128,7 +128,7 @@ class Matcher:
         ):
             for name, runs in listers.items():
                 if any(
-                    (scope == UTTERANCE and getattr(run, "lists_once", False))
+                    (scope == UTTERANCE and run.lists_once)
                     or lists_once(self.given, self._pools, run.values or ())
                     for run in runs
                 ):
