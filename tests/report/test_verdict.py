@@ -246,6 +246,7 @@ def test_more_systems_do_not_turn_the_answers_the_wrong_way(tmp_path):
         def is_found():
             return hardness.random() + luck.gauss(0, 0.05) > misses
 
+        path.unlink(missing_ok=True)
         write([replace(u, spans=tuple(s for s in u.spans if is_found())) for u in test], path)
         return str(path)
 
