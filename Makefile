@@ -36,7 +36,7 @@ bench: .venv/installed-dev
 	$(BIN)/python benchmarks/speed.py
 	$(BIN)/python benchmarks/scale.py
 	$(BIN)/python benchmarks/memory.py
-	for name in label_errors noise intents leaks confidence splits; do \
+	for name in label_errors noise intents leaks confidence splits few_groups label_shift; do \
 		$(BIN)/python benchmarks/$$name.py || exit; \
 	done
 

@@ -77,15 +77,6 @@ def test_spacys_own_file_and_prodigys_hold_the_same(shared):
     assert binary.spans
 
 
-# These files of the table are still misread or refused. A fix takes its files off the list.
-KNOWN_FAULTS = """
-answer-as-string.jsonl answer-in-fence.jsonl batch-output.jsonl empty-object-cell.csv
-flair-dict.jsonl intent-probabilities.jsonl numpy-scores.csv one-wrong-offset.jsonl
-pieces-bare.jsonl pieces-bioes.jsonl pieces-no-offsets.jsonl spanmarker-pred.jsonl tags-alone.txt
-value-to-slot.jsonl
-"""
-
-
 def result_of(command):
     """Return a command's figures as the table writes them. A gate would only stop them."""
     try:
@@ -109,8 +100,7 @@ def test_the_table_of_faults(shared, monkeypatch):
     monkeypatch.chdir(shared / "faults")
     rows = [line.split("\t") for line in Path("expected.tsv").read_text().splitlines()[1:]]
     cases = [(command.split(), right) for command, right, _ in rows]
-    cases = [case for case in cases if set(case[0]).isdisjoint(KNOWN_FAULTS.split())]
-    assert len(cases) >= 85
+    assert len(cases) >= 100
     results = {" ".join(command): (result_of(command), right) for command, right in cases}
     assert not [
         command

@@ -179,7 +179,7 @@ def _counts_from_one(cells: Sequence[str]) -> bool:
 
 def _or(source: Source) -> str:
     if source.options.is_prediction:
-        return "Tags that are numbers need --labels; docs/scoring.md lists what is read."
+        return "Tags that are numbers need --labels; docs/outputs.md lists what is read."
     return (
         "Tags that are numbers need --labels. A table of texts needs a header, such as "
         "text,intent; name any other columns with --keys text=NAME,intent=NAME. For another "
