@@ -54,7 +54,7 @@ def test_an_empty_reference_has_no_score():
 
 def with_a_false_value(utterance):
     values = [(slot, " ".join(utterance.words[start:end])) for start, end, slot in utterance.spans]
-    entities = [{"slot": slot, "value": value} for slot, value in [*values, ("mood", "???")]]
+    entities = [{"slot": slot, "value": value} for slot, value in [*values, ("mood", "gloomy")]]
     return json.dumps({"text": utterance.text, "entities": entities})
 
 
