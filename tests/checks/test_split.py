@@ -11,7 +11,7 @@ import pytest
 from slotgauge import SlotgaugeError, read_corpus
 from slotgauge._checks.leaks import leaks_by_pair
 from slotgauge._checks.splitting import balancing
-from slotgauge._checks.splitting.splits import Rules, spans_to_detect, splits_for
+from slotgauge._checks.splitting.splits import SplitRules, spans_to_detect, splits_for
 from slotgauge._io.writing.checked import write
 from support import DEMO, called, said
 
@@ -70,7 +70,7 @@ def imbalance(utterances, splits):
 
 def test_groups_stay_whole_and_slots_are_better_balanced_than_by_chance():
     utterances, rng = documents(), np.random.default_rng(1)
-    splits = splits_for(utterances, Rules(SHARES, seed=1))
+    splits = splits_for(utterances, SplitRules(SHARES, seed=1))
     assert len(set(zip([u.group for u in utterances], splits, strict=True))) == 80
     by_group = (rng.permutation(["train"] * 64 + ["dev", "test"] * 8) for _ in range(200))
     random = [
@@ -79,8 +79,8 @@ def test_groups_stay_whole_and_slots_are_better_balanced_than_by_chance():
     assert imbalance(utterances, splits) < min(random)
     assert (
         splits
-        == splits_for(utterances, Rules(SHARES, 1))
-        != splits_for(utterances, Rules(SHARES, 2))
+        == splits_for(utterances, SplitRules(SHARES, 1))
+        != splits_for(utterances, SplitRules(SHARES, 2))
     )
 
 
@@ -88,7 +88,7 @@ def test_inner_spans_are_balanced_too():
     texts = [
         f"w{n} [[a{n}](inner) b](outer)" if n < 30 else f"w{n} [a{n} b](outer)" for n in range(300)
     ]
-    splits = splits_for(list(map(said, texts)), Rules(SHARES, seed=1))
+    splits = splits_for(list(map(said, texts)), SplitRules(SHARES, seed=1))
     assert Counter(splits[:30]) == {"train": 24, "dev": 3, "test": 3}
 
 
@@ -145,7 +145,7 @@ def test_a_column_of_splits_names_the_new_ones(tmp_path, suffix):
 def test_slots_stay_in_proportion_where_many_utterances_are_left_out(shared):
     """Each dialogue has nearly every slot, so even random splits are well balanced here."""
     utterances = read_corpus(shared / "corpora/m2m/sim-M").utterances
-    splits = splits_for(utterances, Rules(SHARES, seed=1))
+    splits = splits_for(utterances, SplitRules(SHARES, seed=1))
     spans = [(s.slot, split) for u, split in zip(utterances, splits, strict=True) for s in u.spans]
     counts = pd.DataFrame(spans).dropna().value_counts().unstack()
     gaps = (counts / counts.sum()).sub(counts.sum(axis=1) / counts.sum().sum(), axis=0)
@@ -164,7 +164,7 @@ def test_the_size_is_told_for_slots_and_for_intents(tmp_path):
 @pytest.mark.parametrize("name", ["flights", "music"])
 def test_a_corpus_made_from_a_few_templates_is_not_thrown_away(name):
     utterances = read_corpus(DEMO / f"{name}.train.conll").utterances
-    sizes = Counter(splits_for(utterances, Rules(SHARES, seed=1)))
+    sizes = Counter(splits_for(utterances, SplitRules(SHARES, seed=1)))
     assert sizes[None] == 0
     assert sizes["train"] / len(utterances) == pytest.approx(0.8, abs=0.06)
     assert min(sizes["dev"], sizes["test"]) / len(utterances) > 0.05

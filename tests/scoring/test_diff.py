@@ -111,3 +111,16 @@ def test_two_audits_are_compared_on_what_they_share(tmp_path):
     start, end, _ = test[50].spans[0]
     assert found["new_suspects"][0]["text"] == " ".join(test[50].words[start:end])
     assert "mine (F1)" in called("diff", tmp_path / "old", tmp_path / "new")
+
+
+def test_two_audits_are_compared_without_an_ignored_slot(tmp_path):
+    train, test = (read_corpus(DEMO / f"flights.{s}.conll").utterances for s in ("train", "test"))
+    corpus = [replace(u, split="train") for u in train[:100]]
+    corpus += [replace(u, split="test") for u in test[:60]]
+    cityless = [replace(u, spans=tuple(s for s in u.spans if s.slot != "city")) for u in test[:60]]
+    assert score(test[:60], cityless).f1 < 100
+    write(cityless, path := tmp_path / "mine.conll")
+    keys = {"predictions": {"mine": str(path)}, "ignore": ["city"]}
+    audit(corpus, [], tmp_path, with_page=False, **keys)
+    [row] = json.loads(called("diff", tmp_path, tmp_path, "--json"))["systems"][:1]
+    assert (row["measure"], row["old"], row["new"]) == ("f1", 100, 100)

@@ -116,8 +116,10 @@ def diff(
         found = changes(matched(*(version.utterances for version in versions)))
         if len(audits) == 2:
             from slotgauge._results.comparing import compare_audits
+            from slotgauge._workflow.stages.scoring_rules import rules_of_audit
 
-            found |= compare_audits(audits[0], audits[1], unit)
+            entry = audits[1].results.manifest["settings"]["corpora"][audits[1].name]
+            found |= compare_audits(audits[0], audits[1], rules_of_audit(versions[1], entry), unit)
         elif unit:
             raise SlotgaugeError("--unit has no effect unless both versions are audits.")
     return Diff(found, notes, repairs)

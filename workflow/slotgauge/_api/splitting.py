@@ -11,7 +11,7 @@ from slotgauge._api.result import Key, Result, Table, collected_notes
 from slotgauge._checks.group_names import reused_names
 from slotgauge._checks.leaks import PAIRS
 from slotgauge._checks.splitting.bundles import open_slots
-from slotgauge._checks.splitting.splits import Rules, splits_for
+from slotgauge._checks.splitting.splits import SplitRules, splits_for
 from slotgauge._checks.splitting.summary import summary
 from slotgauge._errors import SlotgaugeError
 from slotgauge._files import is_an_empty_folder, written_as_new
@@ -136,7 +136,7 @@ def split(
         held_out = open_slots(utterances) if unseen_values else []
         if unseen_values and not held_out:
             raise SlotgaugeError("--unseen-values needs a slot with at least 10 different values.")
-        splits = splits_for(utterances, Rules(shares, seed, not allow_patterns, held_out))
+        splits = splits_for(utterances, SplitRules(shares, seed, not allow_patterns, held_out))
         if empty := [name for name in shares if name not in splits]:
             raise SlotgaugeError(
                 f"No {empty[0]} split can be made: the corpus has too few groups, or its "

@@ -11,6 +11,7 @@ from slotgauge._model.tasks import places, tested
 from slotgauge._results.folder import Results
 from slotgauge._results.utterances import INTENT, SPANS, runs_of
 from slotgauge._scoring.comparison import Comparison
+from slotgauge._scoring.matcher import Matcher, Rules
 from slotgauge._scoring.scores import ACCURACY, F1
 from slotgauge._scoring.systems import gap_between
 from slotgauge._scoring.versions import matched
@@ -25,8 +26,8 @@ class Audit(NamedTuple):
     name: str
 
 
-def compare_audits(old: Audit, new: Audit, unit: str | None = None) -> dict[str, Any]:
-    """Both audits' systems are scored against the new labels, so that only the systems differ."""
+def compare_audits(old: Audit, new: Audit, rules: Rules, unit: str | None) -> dict[str, Any]:
+    """Both sides are scored by the new labels and `rules`, so that only the systems differ."""
     tests = [tested(audit.results.corpus(audit.name).in_normal_form()) for audit in (old, new)]
     pairs = [
         (before.number, after.number)
@@ -42,7 +43,8 @@ def compare_audits(old: Audit, new: Audit, unit: str | None = None) -> dict[str,
     after = _runs(new, tests[1], [number for _, number in pairs], reference)
     for measure, system in (key for key in after if key in before):
         sides = {"old": before[measure, system], "new": after[measure, system]}
-        both = Comparison(reference, sides, measure, units)
+        matcher = Matcher(reference, sides, rules) if measure == F1 else None
+        both = Comparison(reference, sides, measure, units, matcher)
         if all(runs[0].any() for runs in both.counts.values()):
             rows.append({"model": system, "measure": measure} | _change(both))
     return found | {"systems": rows}

@@ -26,14 +26,14 @@ _SHARE_DISPUTED, _LIKENESS_IN_A_GROUP = 0.1, 0.1
 _STANDARD_ERRORS = 2.8  # found four times in five, at the 5% level
 
 
-class Rules(NamedTuple):
+class SplitRules(NamedTuple):
     shares: Mapping[str, float]  # by split, with train first
     seed: int
     with_patterns: bool = True
     held_out_slots: Collection[str] = ()  # their values in dev and test are not in training
 
 
-def splits_for(utterances: Sequence[Utterance], rules: Rules) -> Splits:
+def splits_for(utterances: Sequence[Utterance], rules: SplitRules) -> Splits:
     """An utterance of dev or test that would still leak is left out."""
     links = list(links_of(utterances, rules.with_patterns, rules.held_out_slots))
     most, rng = _largest_bundle(utterances, links, rules), np.random.default_rng(rules.seed)
@@ -45,7 +45,7 @@ def splits_for(utterances: Sequence[Utterance], rules: Rules) -> Splits:
     return min([first, *others], key=lambda splits: _imbalance(utterances, splits, rules))
 
 
-def _imbalance(utterances: Sequence[Utterance], splits: Splits, rules: Rules) -> float:
+def _imbalance(utterances: Sequence[Utterance], splits: Splits, rules: SplitRules) -> float:
     if not set(splits).issuperset(rules.shares):
         return math.inf
     spans = Counter(
@@ -59,7 +59,7 @@ def _drawn(
     utterances: Sequence[Utterance],
     links: list[list[int]],
     most: int,
-    rules: Rules,
+    rules: SplitRules,
     rng: np.random.Generator,
 ) -> Splits:
     for _ in range(_ATTEMPTS):
@@ -89,7 +89,7 @@ def spans_to_detect(gap: float, utterances: Sequence[Utterance]) -> int:
 
 
 def _largest_bundle(
-    utterances: Sequence[Utterance], links: Sequence[list[int]], rules: Rules
+    utterances: Sequence[Utterance], links: Sequence[list[int]], rules: SplitRules
 ) -> int:
     """Small bundles balance best, but a corpus made from a few templates needs larger ones."""
     smallest = min(rules.shares.values()) * len(utterances)
@@ -101,7 +101,7 @@ def _largest_bundle(
 
 
 def _assigned(
-    utterances: Sequence[Utterance], bundles: Bundles, rules: Rules, rng: np.random.Generator
+    utterances: Sequence[Utterance], bundles: Bundles, rules: SplitRules, rng: np.random.Generator
 ) -> Splits:
     labels = [
         ["", *(f"slot {span.slot}" for span in u.spans), f"intent {normal_intent(u.intent)}"]
@@ -120,7 +120,9 @@ def _assigned(
     return [names[split] for split in chosen[bundles.numbers]]
 
 
-def _leaks(utterances: Sequence[Utterance], splits: Splits, rules: Rules) -> list[tuple[int, int]]:
+def _leaks(
+    utterances: Sequence[Utterance], splits: Splits, rules: SplitRules
+) -> list[tuple[int, int]]:
     """Return each utterance that leaks, with one that gives it away."""
     numbers = {
         name: [n for n, split in enumerate(splits) if split == name] for name in rules.shares
