@@ -11,10 +11,10 @@ from slotgauge._api.answer_lists import answer_records, are_paths, as_a_list, co
 from slotgauge._api.arguments import Data
 from slotgauge._errors import SlotgaugeError
 from slotgauge._io.decoding.schemes import TagRow, decode
+from slotgauge._io.given_keys import with_keys_divided
 from slotgauge._io.in_memory import in_memory, is_tags_alone, paths_in, read_given
 from slotgauge._io.options import AS_RECOGNISED, ReadOptions
 from slotgauge._io.outputs.choosing import PredictionFile, read_both, read_prediction
-from slotgauge._io.outputs.given_keys import with_keys_divided
 from slotgauge._io.outputs.passages import passage_of, passages_about
 from slotgauge._io.outputs.placing import on_reference
 from slotgauge._io.source import Source
@@ -151,9 +151,21 @@ def _utterances(data: Data, name: str) -> list[Utterance] | None:
     ]
 
 
+def _on_spaced_words(reference: Sequence[Utterance], found: list[Utterance]) -> list[Utterance]:
+    """Tags alone may be for `text.split()`, which leaves punctuation on its words."""
+    counts = [len(u.words) for u in found]
+    if have_words(found) or counts == [len(u.words) for u in reference]:
+        return found
+    spaced = [tuple(u.text.split()) for u in reference]
+    if counts != list(map(len, spaced)):
+        return found
+    return [replace(u, words=words) for u, words in zip(found, spaced, strict=True)]
+
+
 def _output(
     reference: Sequence[Utterance], found: list[Utterance], name: str
 ) -> tuple[SystemOutput, list[Repair]]:
+    found = _on_spaced_words(reference, found)
     has_same_words = [u.words for u in found] == [u.words for u in reference]
     if not has_same_words and have_words(reference) and have_words(found):
         passages = [passage_of(utterance, name) for utterance in found if utterance.text.strip()]

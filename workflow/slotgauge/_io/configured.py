@@ -5,13 +5,20 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from slotgauge._io.given_keys import with_keys_divided
 from slotgauge._io.options import READING_KEYS, ReadOptions, as_list
 from slotgauge._io.reading import OnRead, read, read_splits
 from slotgauge._model.corpus import SPLITS, Corpus
 
 
 def options_of(entry: Mapping[str, Any]) -> ReadOptions:
-    return ReadOptions(**{key: entry[key] for key in READING_KEYS & entry.keys()})
+    options = ReadOptions(**{key: entry[key] for key in READING_KEYS & entry.keys()})
+    outputs = (entry.get("predictions") or {}).values()
+    if not (options.keys and outputs):
+        return options
+    own = [Path(path) for key in ("path", *SPLITS) for path in as_list(entry.get(key))]
+    theirs = [Path(path) for paths in outputs for path in as_list(paths)]
+    return with_keys_divided(options, own, theirs)
 
 
 def read_configured(

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
+_STRAIGHT_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
 _JOINERS = "\u200c\u200d"
 # Control characters other than white space, and Unicode's default ignorable code points.
 _INVISIBLE = (
@@ -22,6 +23,11 @@ _ANY_INVISIBLE = re.compile(f"[{_INVISIBLE}{_JOINERS}]")
 def composed(text: str) -> str:
     """Return it in Unicode's form NFC, in which a letter and its accent are one character."""
     return unicodedata.normalize("NFC", text)
+
+
+def with_straight_quotes(text: str) -> str:
+    """A model that copies a text may change the style of its apostrophes and quotation marks."""
+    return text if text.isascii() else text.translate(_STRAIGHT_QUOTES)
 
 
 @lru_cache(maxsize=4096)

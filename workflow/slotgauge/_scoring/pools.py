@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from slotgauge._io.decoding.entries import UnplacedValue
 from slotgauge._io.outputs.value_places import Listed, lists_each_once
 from slotgauge._model.corpus import Utterance, unspaced
-from slotgauge._model.normal_form import composed
+from slotgauge._model.normal_form import composed, with_straight_quotes
 from slotgauge._model.outputs import SystemOutput, Value
 from slotgauge._model.spans import Extent
 
@@ -21,8 +21,8 @@ _MOST_SHARE_REPEATED = 0.1
 
 
 def folded(text: str) -> str:
-    """Return a value as it is compared: whatever its case and its spacing."""
-    return composed(unspaced(text)).casefold()
+    """Return a value as it is compared: whatever its case, spacing and quotation marks."""
+    return with_straight_quotes(composed(unspaced(text))).casefold()
 
 
 def pools_of(reference: Sequence[Utterance], outputs: Iterable[SystemOutput]) -> list[Pool]:

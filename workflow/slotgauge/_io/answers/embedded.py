@@ -9,7 +9,7 @@ import yaml
 
 from slotgauge._io.answers.answer import Unreadable
 from slotgauge._io.answers.logs import CUT_OFF
-from slotgauge._io.containers.cell_values import python_value
+from slotgauge._io.containers.cell_values import parsed_cell, python_value
 
 _THOUGHT = r"think|thinking|reasoning|scratchpad|analysis"
 _END_OF_THOUGHT = re.compile(rf"</(?:{_THOUGHT})>|<\|channel\|>final<\|message\|>", re.IGNORECASE)
@@ -25,6 +25,7 @@ _COMMENT = re.compile(rf"({_STRING})|//[^\n]*", re.DOTALL)
 _OPENING = re.compile(r"""\{\s*["'}]|\[\s*(?:["'{\]]|[\[(]\s*["'\d\[(])|[\[{]\s*\Z""")
 # A star would be an alias of YAML, by which a short text can stand for a huge value.
 _UNQUOTED = re.compile(r"(?:\[\s*[({\[]|\{)\s*[^\W\d][^*]*[\]}]")
+_PARAMETER = re.compile(r"<parameter=([^<>]+)>([^<]*)</parameter>")
 _BETWEEN_PARTS = re.compile(r"(?:[\s,]|</?\w+>|^\s*(?:[-*]|\d+\.))*", re.MULTILINE)
 
 
@@ -67,6 +68,24 @@ def values_among_prose(answer: str) -> list[Any]:
     for error in (value for value in values if isinstance(value, Unreadable)):
         raise error
     return values
+
+
+def calls_in_tags(answer: str) -> list[dict[str, Any]]:
+    """Read `<function=fly>`, which holds JSON (Llama) or a `<parameter=city>` for each (Qwen)."""
+    calls = []
+    for part in answer.split("<function=")[1:]:
+        tool, _, rest = part.partition(">")
+        inner, closed, _ = rest.partition("</function>")
+        parameters = [(name, value.strip()) for name, value in _PARAMETER.findall(inner)]
+        if not closed and not inner.rstrip().endswith("}"):
+            raise Unreadable(CUT_OFF)
+        arguments: Any = _with_repeats([(name, parsed_cell(value)) for name, value in parameters])
+        if not arguments and inner.strip():
+            arguments = next(iter(values_among_prose(inner)), None)
+        if not isinstance(arguments, dict):
+            raise Unreadable("the arguments of its call are not JSON")
+        calls.append({"name": tool.strip("\"' "), "arguments": arguments})
+    return calls
 
 
 def unquoted_value(answer: str) -> Any:
@@ -120,4 +139,7 @@ def _with_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _call(tool: str, arguments: Any) -> dict[str, Any]:
+    """`Person(span="Ann")` makes an entity, and is no call of a tool."""
+    if tool[0].isupper() and list(arguments) in (["span"], ["mention"]):
+        return {**arguments, "type": tool}
     return {"name": tool, "arguments": arguments}

@@ -23,6 +23,14 @@ def call_in(given: Mapping[str, Any]) -> Call | None:
     return None
 
 
+def call_by_key(given: Mapping[str, Any]) -> Call | None:
+    """Read `{"fly": '{"city": "Oslo"}'}`, whose one key is the tool."""
+    match list(given.items()):
+        case [(tool, str(arguments))] if arguments.startswith(('{"', "{}")):
+            return None if names.names_a_wrapper(tool) else Call(tool, arguments)
+    return None
+
+
 def ranking_in(value: Any) -> dict[str, float]:
     """Read `{"book": 0.8}` or `[{"name": "book", "confidence": 0.8}]`. Anything else is empty."""
     if isinstance(value, Mapping):

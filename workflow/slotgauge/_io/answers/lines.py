@@ -31,6 +31,7 @@ _NEXT_VALUE = re.compile(r",\s+|\s*[;、\uff0c|]\s*")
 _MARK_BEFORE_WORDS = re.compile(r"\w[)\]] \w")
 _NARROW_BRACKETS = str.maketrans("\uff08\uff09\u3010\u3011", "()[]")
 _RULE_OF_A_TABLE = re.compile(r"\|?(?:\s*:?-+:?\s*\|)+\s*:?-*:?")
+_JUDGED = re.compile(r"(?P<words>[^|]+)\| *(?P<verdict>(?i:true|false)) *\|(?P<rest>.+)")
 _MOST_WORDS_OF_A_VALUE = 12
 
 
@@ -41,6 +42,8 @@ def listed_in(answer: str, text: str | None) -> list[Any] | None:
         return tagged
     if table := _table(lines):
         return table
+    if judged := [match for line in lines if (match := _JUDGED.fullmatch(_BULLET.sub("", line)))]:
+        return [pair for match in judged if (pair := _judged_pair(match))] or [{}]
     entries = list(_entries(lines, text))
     pairs = [pair for entry in entries if isinstance(entry, dict) for pair in entry.items()]
     return as_objects(pairs) or entries or None
@@ -80,6 +83,15 @@ def _tagged_words(lines: Sequence[str]) -> list[Any] | None:
         if are_pairs and has_words and are_tags([tag for _, tag in pairs]):
             return [[word.removesuffix(" -").rstrip(":") or word, tag] for word, tag in pairs]
     return tokens if are_tags(tokens) else None
+
+
+def _judged_pair(line: re.Match[str]) -> list[str] | None:
+    """PromptNER ends its reason with the slot in brackets, and spaCy puts the slot before it."""
+    if line["verdict"].lower() == "false":
+        return None
+    slot, has_a_reason, _ = line["rest"].partition("|")
+    bracketed = None if has_a_reason else re.search(r"\(([^()]+)\)\.?$", slot)
+    return [_bare(line["words"]), bracketed[1] if bracketed else slot.strip()]
 
 
 def _table(lines: Sequence[str]) -> list[Any] | None:

@@ -68,6 +68,12 @@ def exchange_in(row: Mapping[str, Any]) -> Exchange | None:
     return Exchange(id, _message(turns[asked[-1]]).text if asked else None, reply)
 
 
+def is_a_request(row: Mapping[str, Any]) -> bool:
+    """Whether a row is a line of a batch's input."""
+    is_bare = row.keys() <= {"custom_id", "key", "recordId", "method", "url", *_REQUEST_KEYS}
+    return is_bare and bool(_conversation_in(row)) and exchange_in(row) is None
+
+
 def reply_in(value: Any, depth: int = 0) -> Reply | None:
     """Return the reply that a value is, or that it holds under a usual key."""
     if isinstance(value, Reply):

@@ -13,7 +13,7 @@ from slotgauge._io.answers import names
 from slotgauge._io.answers.answer import Claim, Unreadable
 from slotgauge._io.answers.columns import are_two_columns, columns_in
 from slotgauge._io.answers.inline import Marked, marked_in, repeats
-from slotgauge._io.answers.intents import call_in, is_a_ranking, ranking_in
+from slotgauge._io.answers.intents import call_by_key, call_in, is_a_ranking, ranking_in
 from slotgauge._io.answers.lines import are_tags
 from slotgauge._io.answers.logs import Call, reply_in
 from slotgauge._io.answers.objects import Mention, Shape, is_a_pair, of_object, offsets_in, words_of
@@ -207,7 +207,7 @@ class Findings:
         self.mentions.append(Mention(Shape.TUPLE, fields, path, offsets, score, is_listed=True))
 
     def _add_object(self, given: Mapping[str, Any], path: Path, is_listed: bool) -> None:
-        if _is_bare(path) and (call := call_in(given)):
+        if _is_bare(path) and (call := call_in(given) or (is_listed and call_by_key(given))):
             self.calls.append(call)
             return
         if (not path or names.names_an_answer(path[-1])) and is_a_ranking(given, self.text):
@@ -216,6 +216,14 @@ class Findings:
         if self._maps_words_to_slots(given, path):
             for key, value in given.items():
                 self._add_entry(value, (*path, key))
+            return
+        if is_listed and (verdicts := list(filter(names.names_a_verdict, given))):
+            self.has_structure = True
+            if str(given[verdicts[0]]).lower() in ("false", "no", "0"):
+                return
+            given = {key: value for key, value in given.items() if key not in verdicts}
+        if _is_bare(path) and not is_listed and self._only_repeats_the_text(given):
+            self.has_structure = True
             return
         rest = {key: value for key, value in given.items() if not self._took_intent(key, value)}
         columns = {} if offsets_in(given, self.keys) else columns_in(rest, self.text)
@@ -247,6 +255,13 @@ class Findings:
                 for words, slot in given.items()
             )
             and not any(map(names.names_a_slot, given))
+        )
+
+    def _only_repeats_the_text(self, given: Mapping[str, Any]) -> bool:
+        """A map of slots that echoes its text has nothing else where there is no span."""
+        return len(given) == 1 and all(
+            isinstance(value, str) and self._is_the_utterance(value, key)
+            for key, value in given.items()
         )
 
     def _is_an_error(self, given: Mapping[str, Any]) -> bool:

@@ -30,6 +30,7 @@ names_a_quote = _one_of(
 names_a_value = _one_of(r"(?:slot|entity)?value|val|word|token")
 names_a_canonical_value = _one_of(r"(?:slot|entity)?value|(?:normali[sz]ed|canonical|resolved).*")
 names_a_slot_or_a_quote = _one_of(r"(?:named)?entity(?:name)?|name|key|field")
+names_a_verdict = _one_of(r"is(?:an?)?(?:named|valid)?(?:entity|slot)")
 names_a_score = _one_of(r"score|conf(?:idence)?(?:entity|score)?|prob(?:ability)?")
 names_an_intent = _one_of(r"(?:pred(?:icted)?|top|user)?intent(?:name|label|prediction)?")
 names_a_class = _one_of(r"(?:pred(?:icted)?)?(?:label|class|category)")

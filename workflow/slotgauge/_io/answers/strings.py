@@ -4,7 +4,9 @@ import re
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from slotgauge._io.answers.answer import Unreadable
 from slotgauge._io.answers.embedded import (
+    calls_in_tags,
     unquoted_value,
     values_among_prose,
     whole_value,
@@ -19,6 +21,11 @@ _INTENT_LINE = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _LIST_AFTER_A_NAME = re.compile(r"""^[-* ]*\w[\w *-]*: *\[(?:["'][^\[\]{}]*)\][ ,]*$""", re.M)
+_FIELD_OF_PYDANTIC = re.compile(r"(?P<key>\w+)=(?=\[[A-Z]\w*\()")
+_ERROR = re.compile(
+    r"\[?(?:(?:\w+\.)*\w*(?:Error|Exception)(?: code)?|(?:API )?ERROR)\]?: (?P<detail>.+)"
+)
+_EMPTY_ELEMENT = re.compile(r"<(?P<tag>\w+)(?: ?/>|>\s*</(?P=tag)>)")
 _SPAN_OF_FLAIR = re.compile(r'"([^"]+)"(?: → |/)([\w.-]+)')
 _APOLOGY = re.compile(
     r"\b(?:sorry|apologi[sz]e|as an ai|i(?: am|['\u2019]m) (?:unable|not able)"
@@ -60,12 +67,22 @@ def _whole(answer: str) -> Any:
     value = whole_value(answer)
     if not isinstance(value, str | list | dict):
         raise ValueError("a lone number, or null, is a word")
-    return value
+    is_one_pair = answer.startswith("(") and [*map(type, value)] == [str, str]
+    return [value] if is_one_pair else value
 
 
 def _contents(answer: str, text: str | None) -> Any:
     with suppress(ValueError):
         return _whole(answer)
+    if fields := _FIELD_OF_PYDANTIC.match(answer):
+        with suppress(ValueError):
+            return {fields["key"]: _whole(answer[fields.end() :])}
+    if calls := calls_in_tags(answer):
+        return calls
+    if (error := _ERROR.fullmatch(answer)) and not _is_about(error["detail"], text):
+        raise Unreadable(f"it reports an error ({answer:.60})")
+    if _EMPTY_ELEMENT.fullmatch(answer):
+        return []
     if means_nothing(answer, None) and not answer.startswith(("[", "{")):
         return Prose(answer, has_no_span=True)
     if answer.lstrip("[").startswith(("Span[", "Sentence[")):  # as Flair prints them
@@ -88,6 +105,11 @@ def _contents(answer: str, text: str | None) -> Any:
         return Prose(answer, has_no_span=not answer.endswith(":"))
     is_the_text = not is_a_refusal and repeats(answer, text)
     return Prose(answer, has_no_span=is_the_text, is_the_text=is_the_text)
+
+
+def _is_about(words: str, text: str | None) -> bool:
+    """A slot may be called `Error`, and a text may report one."""
+    return is_in(words, text) or repeats(words, text)
 
 
 def _json_in(answer: str, text: str | None) -> list[Any]:

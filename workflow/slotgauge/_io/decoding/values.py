@@ -13,7 +13,7 @@ from slotgauge._io.decoding.entries import AnnotatedText, Entry, UnplacedValue
 from slotgauge._io.decoding.text import is_inside_a_word
 from slotgauge._io.source import Source
 from slotgauge._model.corpus import Utterance, unspaced
-from slotgauge._model.normal_form import composed, normal_label
+from slotgauge._model.normal_form import composed, normal_label, with_straight_quotes
 from slotgauge._model.spans import Extent, Span
 
 ABSENT = "value that is not in the text, left out"
@@ -25,7 +25,6 @@ _A_FEW = 3
 _INSIDE_A_NUMBER = re.compile(r"(?<=\d)[.,:/]\d|(?<=\d[.,:/])\d")
 # A value may end before a Korean particle, and a number before its unit.
 _FAIR_END = regex.compile(r"\p{Hangul}|(?<=\d)\p{L}")
-_STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 
 def places_of(value: str, text: str, wanted: int = 1) -> list[Extent]:
@@ -86,7 +85,7 @@ def _key(value: tuple[str, str]) -> tuple[str, str]:
 
 
 def _folded(text: str) -> str:
-    return unspaced(composed(text)).casefold().translate(_STRAIGHT_QUOTES)
+    return with_straight_quotes(unspaced(composed(text)).casefold())
 
 
 def _exact_places(value: str, text: str) -> Iterator[Extent]:
@@ -100,8 +99,8 @@ def _loose_places(value: str, text: str) -> Iterator[Extent]:
     if _folded(value) not in _folded(text):  # far quicker than compiling a pattern
         return
     for form in {normalize("NFC", value), normalize("NFD", value)}:
-        pattern = r"\s*".join(map(re.escape, unspaced(form).translate(_STRAIGHT_QUOTES)))
-        for match in re.finditer(pattern, text.translate(_STRAIGHT_QUOTES), re.IGNORECASE):
+        pattern = r"\s*".join(map(re.escape, with_straight_quotes(unspaced(form))))
+        for match in re.finditer(pattern, with_straight_quotes(text), re.IGNORECASE):
             yield match.span()
 
 

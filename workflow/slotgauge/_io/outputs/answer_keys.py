@@ -24,6 +24,9 @@ _ANSWER = re.compile(
 _ABOUT_THE_REQUEST = re.compile(
     r"prompt|instruction|^model$|^error$|^status|usage|^meta|split|partition|latency|reason", re.I
 )
+_TRUTH = re.compile(
+    r"(?:gold|ground[_ ]?truth|truth|true|expected)(?:$|[_ ](?:ent|lab|out|ans))", re.I
+)
 _JSON = re.compile(r"""\s*(?:\{|```|\[\s*[\[\]{"'])""")
 _STRUCTURE = re.compile(r"\s*[\[{]|(?s:.*)```")
 _RECORDS_SAMPLED = 200
@@ -40,6 +43,11 @@ def holds_more_than_intents(source: Source, key: str) -> bool:
 
 def may_name_an_answer(key: str) -> bool:
     return bool(_ANSWER.fullmatch(key))
+
+
+def plainly_names_the_truth(key: str) -> bool:
+    """A slot may be called `target` or `reference`, but hardly so."""
+    return bool(_TRUTH.match(key))
 
 
 def _keys(source: Source) -> list[str]:
@@ -91,6 +99,7 @@ def answer_key(source: Source) -> str | None:
     if ranked:
         return ranked[0]
     left = [key for key in left if _holds_structure(source, key)]
+    left = [key for key in left if not plainly_names_the_truth(key)] or left
     if not left and len(keys) == 1 and _JSON.match(str(source.first_filled(keys[0]))):
         left = [key for key in keys if isinstance(source.first_filled(key), str)]
     has_a_text = any(keys_for(source, role, _keys(source)) for role in ("text", "words"))

@@ -18,9 +18,9 @@ from slotgauge._io.fields.names import (
     names_a_reference,
     plainly_names_a_prediction,
 )
+from slotgauge._io.given_keys import with_keys_of
 from slotgauge._io.options import ReadOptions, as_keys
 from slotgauge._io.outputs.files import PassagesRead, read_passages
-from slotgauge._io.outputs.given_keys import with_keys_of
 from slotgauge._io.outputs.intent_fields import IntentField, intent_field, known_intents
 from slotgauge._io.outputs.intents import read_intents
 from slotgauge._io.outputs.matching import Match, match

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+from slotgauge._io.answers.names import names_a_tool, names_arguments
 from slotgauge._io.containers.cell_values import parsed_cell
 from slotgauge._io.containers.records import Record
 from slotgauge._io.discovery.unsupported import refuse_binary_format
@@ -62,6 +63,7 @@ def intent_field(source: Source, reference: Corpus, asked: str | None) -> Intent
     ]
     others = [name for name in said if name not in holding and _could_be_labels(name, said[name])]
     is_plain = bool(_PREDICTION.search(taken)) or any(map(_has_confidence, fields[taken]))
+    is_plain |= names_a_tool(taken) and any(map(names_arguments, fields))  # the row is a call
     return IntentField(taken, is_plain, tuple(rivals), () if has_slots else tuple(others))
 
 

@@ -30,8 +30,9 @@ _NAME = re.compile(r"[\w#+./:-]+")
 
 def records_in(source: Source) -> Sequence[Record]:
     """Return the records of JSON or Parquet, or the rows of a table that has an utterance a row."""
-    if _json_answers(source):
-        return []
+    if values := _json_answers(source):
+        exchanges = [_exchange_of(source, line, value) for line, value in values]
+        return exchanges if all(exchanges) else []
     return _unwrapped(source.records) if has_records(source.file) else _table(source)
 
 
@@ -93,6 +94,15 @@ def _json_answers(source: Source) -> list[tuple[int, Any]]:
         values = [(values[0][0], item) for item in values[0][1]]
     are_answers = all(isinstance(v, list | str | None) and not _is_an_example(v) for _, v in values)
     return values if are_answers else []
+
+
+def _exchange_of(source: Source, line: int, value: Any) -> Record:
+    """OpenAI's script for parallel requests writes `[request, response]`, or a list of errors."""
+    match value:
+        case [{"messages": list()} | {"model": str()} as request, dict() | list() as reply, *_]:
+            outcome = {"response": reply} if isinstance(reply, dict) else {"error": str(reply)}
+            return Record.at(source.file, line, {"request": request, **outcome})
+    return Record.at(source.file, line, {})
 
 
 def _unwrapped(records: Sequence[Record]) -> Sequence[Record]:

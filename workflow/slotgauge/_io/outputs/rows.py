@@ -6,7 +6,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from slotgauge._io.answers.logs import exchange_in, reply_in
+from slotgauge._io.answers.logs import exchange_in, is_a_request, reply_in
+from slotgauge._io.answers.names import (
+    names_a_part_of_a_span,
+    names_a_quote,
+    names_a_score,
+    names_a_slot,
+    names_a_slot_or_a_quote,
+)
+from slotgauge._io.answers.wording import means_nothing
 from slotgauge._io.containers.records import Record
 from slotgauge._io.fields.names import (
     names_a_prediction,
@@ -21,13 +29,16 @@ from slotgauge._io.outputs.answer_keys import (
     holds_more_than_intents,
     may_name_an_answer,
     names_an_id,
+    plainly_names_the_truth,
     under,
 )
 from slotgauge._io.outputs.row_containers import BROKEN_LINE, bare_answers, records_in
+from slotgauge._io.outputs.spread_answers import are_maps_of_slots, pairs_in, parallel_keys
 from slotgauge._io.source import Source
 
 FILE_NAME = "file name"
 _RECORDS_SAMPLED = 200
+_CALLS = frozenset({"tool_calls", "function_call"})
 _TURNS = ("messages", "contents", "conversations", "conversation")
 
 
@@ -59,6 +70,9 @@ def rows_in(source: Source) -> Rows | None:
         bare = [Row(str(source.path), line, answer, {}) for line, answer in bare_answers(source)]
         return Rows(source, bare) if bare else None
     source = replace(source, rows=records)
+    if all(map(is_a_request, records)):
+        problem = "these are a batch's requests, which have no answers. Give its file of results."
+        raise source.error(records[0].line, problem)
     key = source.key or answer_key(source)
     if key and key == source.keys.get("intent") and holds_more_than_intents(source, key):
         source = replace(source, options=replace(source.options, intent_key=None))
@@ -91,18 +105,43 @@ def _keyed(source: Source, key: str | None) -> Rows | None:
     rows = [_of_record(source, record, key) for record in source.records]
     if not source.key and (spans := _a_span_a_row(source, rows)):
         return spans
+    if not source.key and (keys := parallel_keys(source.records[:_RECORDS_SAMPLED])):
+        pairs = zip(rows, source.records, strict=True)
+        rows = [row._replace(answer=pairs_in(record, keys)) for row, record in pairs]
+        return Rows(replace(source, rows=[]), rows)
     if key and (source.key is None or any(row.answer is not None for row in rows)):
         return Rows(source, _with_nulls_settled(rows), key)
-    if source.key or any(row.text for row in rows):
+    if source.key:
         return None
+    if any(row.text for row in rows):
+        return _slots_beside_the_text(source, rows)
     return _whole_records(source, rows)
+
+
+def _slots_beside_the_text(source: Source, rows: list[Row]) -> Rows | None:
+    roles = ("text", "words", "id", "intent", "group", "split")
+    taken = {key for role in roles for key in keys_for(source, role, source.first_record)}
+
+    def answer_in(record: Record) -> dict[str, Any]:
+        return {key: v for key, v in record.items() if key not in taken and not names_an_id(key)}
+
+    sample = list(map(answer_in, source.records[:_RECORDS_SAMPLED]))
+    if not are_maps_of_slots(sample, [row.text for row in rows[:_RECORDS_SAMPLED]]):
+        return None
+    pairs = zip(rows, source.records, strict=True)
+    rows = [row._replace(answer=answer_in(record)) for row, record in pairs]
+    return Rows(replace(source, rows=[]), rows)
 
 
 def _a_span_a_row(source: Source, rows: list[Row]) -> Rows | None:
     """Rows with an id and one span each repeat their id, and have none for a text with no span."""
-    first = source.first_record
+    first, ids = source.first_record, rows[0].ids.keys()
     has_a_slot = first.keys_with(usual_slot_keys(tuple(first)), str)
-    has_words = first.keys() & {"value", "word", "mention", "span", "entity_text"}
+    has_words = first.keys() & {"value", "word", "mention", "span", "entity_text"} or (
+        any(map(names_a_slot, first))
+        and any(names_a_quote(key) or names_a_slot_or_a_quote(key) for key in first.keys() - ids)
+        and all(names_a_part_of_a_span(key) or names_a_score(key) for key in first.keys() - ids)
+    )
     if rows[0].text or not (
         rows[0].ids and has_a_slot and (has_words or offsets_of(source, first))
     ):
@@ -146,7 +185,18 @@ def _of_record(source: Source, record: Record, key: str | None) -> Row:
     text = next(filter(None, map(_as_text, texts)), None)
     prompt = record.get("prompt") if isinstance(record.get("prompt"), str) else None
     answer = under(record, key) if key else None
+    if not answer and _reports_an_error(record):
+        answer = None
+    elif answer is None and key in _CALLS and key in record:  # null is how they say "no call"
+        answer = []
     return Row(str(source.path), record.line, answer, _ids(source, record), text, prompt, record)
+
+
+def _reports_an_error(record: Record) -> bool:
+    error = record.get("error")
+    if isinstance(error, str):
+        return not means_nothing(error, None) and error.lower() not in ("false", "no", "0")
+    return bool(error) and isinstance(error, dict)
 
 
 def _as_text(value: Any) -> str | None:
@@ -157,7 +207,10 @@ def _as_text(value: Any) -> str | None:
 
 def _of_exchange(source: Source, record: Record) -> Row:
     row = _of_record(source, record, None)
-    id_, prompt, answer = exchange_in(record) or (None, None, None)
+    no_call: list[Any] | None = (
+        [] if record.keys() & _CALLS and not _reports_an_error(record) else None
+    )
+    id_, prompt, answer = exchange_in(record) or (None, None, no_call)
     ids = {"custom_id": str(id_)} if id_ is not None and "id" not in source.keys else row.ids
     # These interfaces have keys such as `content` and `input`, which hold no utterance.
     text = (
@@ -190,6 +243,10 @@ def _whole_records(source: Source, rows: list[Row]) -> Rows:
 
     answers = list(map(answer_in, rows, source.records))
     names = {key for answer in answers for key in answer}
+    if len(names) > 1 and (truth := next(filter(plainly_names_the_truth, names), None)):
+        rest = ", ".join(sorted(names - {truth}))
+        problem = f"{truth!r} seems to be the reference. Name the prediction ({rest})"
+        raise source.error(first.line, f"{problem} with --prediction-key NAME.")
     if intent and all(names_something_else(key) or names_a_reference(key) for key in names):
         return Rows(source, rows, has_answers=False)
     rows = [row._replace(answer=answer) for row, answer in zip(rows, answers, strict=True)]

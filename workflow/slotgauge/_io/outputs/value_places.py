@@ -6,6 +6,7 @@ from itertools import accumulate
 
 from slotgauge._io.decoding.entries import UnplacedValue
 from slotgauge._model.corpus import unspaced
+from slotgauge._model.normal_form import with_straight_quotes
 from slotgauge._model.spans import Extent
 
 # Fewer values than this that recur in their texts show no habit.
@@ -18,7 +19,7 @@ class Listed:
 
     def __init__(self, values: Sequence[UnplacedValue], words: Sequence[str]) -> None:
         self.values, self._words = values, words
-        folded = [word.casefold() for word in words]
+        folded = [with_straight_quotes(word).casefold() for word in words]
         self._text = "".join(folded)
         self._word_at = {at: n for n, at in enumerate(accumulate(map(len, folded), initial=0))}
         self._found = {text: self._occurrences(text) for text in {value.text for value in values}}
@@ -67,7 +68,7 @@ class Listed:
         return places
 
     def _occurrences(self, text: str) -> list[Extent]:
-        wanted, found, at = unspaced(text).casefold(), [], -1
+        wanted, found, at = with_straight_quotes(unspaced(text)).casefold(), [], -1
         while wanted and (at := self._text.find(wanted, at + 1)) >= 0:
             if at in self._word_at and at + len(wanted) in self._word_at:
                 found.append((self._word_at[at], self._word_at[at + len(wanted)]))

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
 
@@ -66,7 +66,8 @@ def _things_in(read: FileRead, format: str) -> Iterator[str]:
     elif read.format in _WITH_OTHER_LAYERS:
         yield "any other layers, such as lemmas, parts of speech and relations"
     elif holds_records(read.source, read.format):
-        if keys := list(dict.fromkeys(map(repr, _unread_keys(list(read.source.records))))):
+        unread = _unread_keys(list(read.source.records), _paths_in(read.source.keys.values()))
+        if keys := list(dict.fromkeys(map(repr, unread))):
             yield f"the field{'s' * (len(keys) > 1)} {_listed(keys)}"
     elif read.format == "brat":
         yield from ["the annotators' notes"] * bool(re.search("(?m)^#", read.source.file.text))
@@ -93,16 +94,26 @@ def _in_rasa(read: FileRead, format: str) -> Iterator[str]:
             yield from (f"the entities' field {key!r}" for key in keys)
 
 
-def _unread_keys(value: object, inside: str = "") -> Iterator[str]:
+def _paths_in(keys: Iterable[str]) -> set[str]:
+    """Return the keys that lead into a field, each also without its indices."""
+    paths = {key for key in keys if re.search(r"[.\[]", key)}
+    return paths | {re.sub(r"\[-?\d+\]", "", path) for path in paths}
+
+
+def _unread_keys(value: object, named: Collection[str], inside: str = "") -> Iterator[str]:
+    """`named` are the paths of `--keys`. A record also has what they lead to under that name."""
     if isinstance(value, list) and any(isinstance(item, list | dict) for item in value):
         for item in value:
-            yield from _unread_keys(item, inside)
+            yield from _unread_keys(item, named, inside)
     # A record that was left out whole is a repair.
     elif isinstance(value, Record) and not value.keys() <= {*value.keys_passed_over}:
         for key, inner in value.items():
             is_used = key in (VALUES_KEY, OFFSETS_KEY) or (key == CANONICAL_KEY and bool(inside))
-            if key in value.keys_read:
-                yield from _unread_keys(inner, f"{inside}{key}.")
+            path = inside + key
+            if path in named:
+                continue
+            if key in value.keys_read or any(one.startswith(f"{path}.") for one in named):
+                yield from _unread_keys(inner, named, f"{path}.")
             elif inner not in (None, "", [], {}) and inner is not False and not is_used:
                 yield inside + key
 
