@@ -161,3 +161,12 @@ def test_convert_does_not_call_a_path_that_it_read_left_out(tmp_path):
 def test_tags_alone_may_be_for_the_words_between_spaces():
     reference = [{"text": "well, ask Ann now", "label": [[10, 13, "PER"]]}]
     assert slotgauge.score(reference, [["O", "O", "B-PER", "O"]]).f1 == 100
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [{"text": "say it in French", "language": ["French"]}, {"language": [{"text": "French"}]}],
+)
+def test_a_slot_may_be_named_like_a_remark(answer):
+    reference = [{"text": "say it in French", "label": [[10, 16, "language"]]}]
+    assert slotgauge.score(reference, [json.dumps(answer)]).f1 == 100

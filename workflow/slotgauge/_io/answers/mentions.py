@@ -222,9 +222,8 @@ class Findings:
             if str(given[verdicts[0]]).lower() in ("false", "no", "0"):
                 return
             given = {key: value for key, value in given.items() if key not in verdicts}
-        if _is_bare(path) and not is_listed and self._only_repeats_the_text(given):
-            self.has_structure = True
-            return
+        if _is_bare(path) and not is_listed:
+            given = self._without_the_text(given)
         rest = {key: value for key, value in given.items() if not self._took_intent(key, value)}
         columns = {} if offsets_in(given, self.keys) else columns_in(rest, self.text)
         may_be_a_span = len(rest) == len(given) and not columns
@@ -239,7 +238,7 @@ class Findings:
         # Beside the key that holds the spans, others such as `sentiment` are no slots.
         holders = [key for key, value in rest.items() if self._holds_the_spans(key, value)]
         for key in (key for key in holders or rest if key not in columns):
-            if not (names.names_a_remark(key) and _has_structure(rest[key])):
+            if not self._is_a_remark(key, rest[key]):
                 self.add(rest[key], (*path, key))
 
     def _maps_words_to_slots(self, given: Mapping[str, Any], path: Path) -> bool:
@@ -257,11 +256,28 @@ class Findings:
             and not any(map(names.names_a_slot, given))
         )
 
-    def _only_repeats_the_text(self, given: Mapping[str, Any]) -> bool:
-        """A map of slots that echoes its text has nothing else where there is no span."""
-        return len(given) == 1 and all(
-            isinstance(value, str) and self._is_the_utterance(value, key)
+    def _without_the_text(self, given: Mapping[str, Any]) -> Mapping[str, Any]:
+        """A map of slots may echo its text, which would make it look like one span."""
+        rest = {
+            key: value
             for key, value in given.items()
+            if not (isinstance(value, str) and self._is_the_utterance(value, key))
+        }
+        if len(rest) == len(given) or any(map(names.names_a_part_of_a_span, rest)):
+            return given
+        self.has_structure |= not rest
+        return given if offsets_in(given, self.keys) else rest
+
+    def _is_a_remark(self, key: str, value: Any) -> bool:
+        """A key such as `source` is a slot if it lists words of the text, as objects."""
+        if not (names.names_a_remark(key) and _has_structure(value)):
+            return False
+        items = value if isinstance(value, list) else [value]
+        return not names.may_name_a_slot_too(key) or not any(
+            (names.names_a_quote(inner) or inner == "value") and is_in(words_of(words), self.text)
+            for item in items
+            if isinstance(item, Mapping)
+            for inner, words in item.items()
         )
 
     def _is_an_error(self, given: Mapping[str, Any]) -> bool:

@@ -56,6 +56,7 @@ names_a_remark = _one_of(
     r"|relation(?:ship)?"
     r"|score|conf(?:idence)?.*|prob(?:ability)?|responseselector|texttoken|step"
 )
+may_name_a_slot_too = _one_of(r"source|model|lang(?:uage)?|count|status")
 
 
 def names_a_wrapper(name: str) -> bool:
