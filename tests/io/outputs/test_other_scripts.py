@@ -170,3 +170,11 @@ def test_tags_alone_may_be_for_the_words_between_spaces():
 def test_a_slot_may_be_named_like_a_remark(answer):
     reference = [{"text": "say it in French", "label": [[10, 16, "language"]]}]
     assert slotgauge.score(reference, [json.dumps(answer)]).f1 == 100
+
+
+@pytest.mark.parametrize("offsets", [(0, 0), (3, 4)])
+def test_a_span_that_holds_no_word_is_false(offsets):
+    reference = [{"text": "fly to Oslo", "label": [[7, 11, "city"]]}]
+    output = [{"text": "fly to Oslo", "label": [[7, 11, "city"], [*offsets, "city"]]}]
+    scores = slotgauge.score(reference, output)
+    assert (scores.correct, scores.predicted) == (1, 2)

@@ -124,14 +124,27 @@ def passages_about(
 def passages_of(source: Source, entries: Iterable[Entry]) -> Iterator[Passage]:
     file, tidier = str(source.path), Tidier(source)
     for entry in entries:
-        mended = (
-            _mended_text(source, entry)
-            if isinstance(entry, AnnotatedText)
-            else tidier.tidied(entry)
-        )
+        mended: Entry | None
+        if isinstance(entry, AnnotatedText):
+            filled, strays = _without_empty_spans(entry)
+            mended = _mended_text(source, filled)
+        else:
+            mended, strays = tidier.tidied(entry), []
         if mended:
             split = entry.facts.split and split_named(source, entry.line, entry.facts.split)
-            yield Passage(in_normal_form(mended), file, split, source, entry)
+            yield Passage(in_normal_form(mended), file, split, source, entry, strays)
+
+
+def _without_empty_spans(entry: AnnotatedText) -> tuple[AnnotatedText, list[UnplacedValue]]:
+    """A system's span that holds no word is false, so it becomes a stray."""
+    filled, strays = [], []
+    for span in entry.spans:
+        fits = 0 <= span.start <= span.end <= len(entry.text)
+        if fits and not entry.text[span.start : span.end].strip():
+            strays.append(UnplacedValue(_storable(span.slot).strip(), str(span[:2])))
+        else:
+            filled.append(span)
+    return entry._replace(spans=filled) if strays else entry, strays
 
 
 def _mended_text(source: Source, entry: AnnotatedText) -> AnnotatedText | None:
