@@ -14,8 +14,15 @@ from slotgauge._api.sides import read_sides
 from slotgauge._errors import SlotgaugeError
 from slotgauge._files import written_atomically
 from slotgauge._io.configured import read_configured
-from slotgauge._io.in_memory import as_file, is_by_split, is_tags_alone, paths_in, suffix_for
-from slotgauge._io.options import READING_KEYS
+from slotgauge._io.in_memory import (
+    as_file,
+    in_memory,
+    is_by_split,
+    is_tags_alone,
+    paths_in,
+    suffix_for,
+)
+from slotgauge._io.options import AS_RECOGNISED, READING_KEYS
 from slotgauge._io.split_names import SPLIT_OF
 from slotgauge._measures.words.clusters import cluster_words
 from slotgauge._model.corpus import Corpus
@@ -64,18 +71,34 @@ def audit(
     options["labels"] = labels_option(options.get("labels"))
     files = {key: _saved(data, key, Path(out)) for key, data in splits.items()}
     reading = {key: options[key] for key in READING_KEYS if options.get(key)}
-    corpus = cache(lambda: read_configured(files | reading))
+    given_by = {system: as_a_list(data) for system, data in (predictions or {}).items()}
+    corpus = cache(lambda: read_configured(*_entry(files | reading, given_by)))
     # A name from the catalog has no files until the audit has fetched them.
     is_at_hand = any(Path(file).exists() for key in ("path", "test") for file in files.get(key, ()))
     systems = {}
-    for system, data in (predictions or {}).items():
-        given = as_a_list(data)
+    for system, given in given_by.items():
         if is_at_hand and not are_paths(given):
             given = _with_utterances(given, corpus(), system)
         systems[system] = _saved(given, "prediction", Path(out))
     settings = {"models": models, "preset": preset, "grammar": False, **options}
     with run_audit(Path(out), name, {**files, "predictions": systems or None, **settings}, cores):
         return Results(out)
+
+
+def _entry(
+    corpus: Mapping[str, Any], predictions: Mapping[str, Data]
+) -> tuple[dict[str, Any], dict[Path, bytes]]:
+    """Return an entry that names the predictions too, since some of `keys` may be theirs alone."""
+    paths, contents = {}, dict[Path, bytes]()
+    for number, (system, data) in enumerate(predictions.items() if corpus.get("keys") else ()):
+        if are_paths(data):
+            paths[system] = list(map(str, paths_in(data)))
+            continue
+        whole = {"": data} if isinstance(data, list | tuple) else data
+        path, options = in_memory(whole, f"prediction {number}", AS_RECOGNISED)
+        paths[system] = [str(path)]
+        contents |= options.contents
+    return {**corpus, "predictions": paths}, contents
 
 
 def _saved(data: Data, name: str, out: Path) -> list[str]:
