@@ -1,15 +1,36 @@
 """A file's tool calls, as intents with slots or as forms that hold an answer."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
+from slotgauge._io.answers import names
 from slotgauge._io.answers.mentions import Findings
-from slotgauge._io.answers.objects import Mention, Shape
+from slotgauge._io.answers.objects import Mention, Shape, is_a_pair, offsets_in
 from slotgauge._io.answers.roles import kind_of, roles_by_kind
 
 _TOOL_THAT_EXTRACTS = re.compile(
     r"extract|entit|annotat|classif|slot|structured|(?<![a-z])(?:ner|nlu|json)(?![a-z])", re.I
 )
+
+
+def has_tools_as_keys(file: Sequence[Findings]) -> bool:
+    """Whether most answers list objects like `{"fly": {"city": "Oslo"}}`, which are no spans."""
+
+    def is_a_span(fields: Mapping[str, Any]) -> bool:
+        kinds = (names.names_a_slot, names.names_a_quote, names.names_a_value)
+        has_a_part = "entity" in fields or any(kind(key) for key in fields for kind in kinds)
+        places = (place for its in fields.values() if isinstance(its, list) for place in its)
+        return (
+            has_a_part
+            or any(map(is_a_pair, places))
+            or offsets_in(fields, file[0].keys) is not None
+        )
+
+    calls = [call for one in file for call in one.possible_calls if call.arguments]
+    answers = [bool(one.possible_calls) for one in file if one.mentions or one.possible_calls]
+    spans = sum(is_a_span(call.arguments) for call in calls)
+    return 2 * sum(answers) > len(answers) and 2 * spans < len(calls)
 
 
 def read_calls(file: Sequence[Findings]) -> bool:

@@ -31,6 +31,15 @@ def call_by_key(given: Mapping[str, Any]) -> Call | None:
     return None
 
 
+def possible_call(given: Mapping[str, Any]) -> Call | None:
+    """Read `{"fly": {"city": "Oslo"}}`. A span may have this shape too, under its slot or words."""
+    match list(given.items()):
+        case [(tool, Mapping() as arguments)]:
+            is_usual = names.names_a_wrapper(tool) or names.names_an_intent(tool)
+            return None if is_usual else Call(tool, arguments)
+    return None
+
+
 def ranking_in(value: Any) -> dict[str, float]:
     """Read `{"book": 0.8}` or `[{"name": "book", "confidence": 0.8}]`. Anything else is empty."""
     if isinstance(value, Mapping):

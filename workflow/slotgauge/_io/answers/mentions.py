@@ -13,7 +13,13 @@ from slotgauge._io.answers import names
 from slotgauge._io.answers.answer import Claim, Unreadable
 from slotgauge._io.answers.columns import are_two_columns, columns_in
 from slotgauge._io.answers.inline import Marked, marked_in, repeats
-from slotgauge._io.answers.intents import call_by_key, call_in, is_a_ranking, ranking_in
+from slotgauge._io.answers.intents import (
+    call_by_key,
+    call_in,
+    is_a_ranking,
+    possible_call,
+    ranking_in,
+)
 from slotgauge._io.answers.lines import are_tags
 from slotgauge._io.answers.logs import Call, reply_in
 from slotgauge._io.answers.objects import Mention, Shape, is_a_pair, of_object, offsets_in, words_of
@@ -34,6 +40,8 @@ class Findings:
 
     text: str | None
     keys: Mapping[str, str]
+    has_tools_as_keys: bool = False
+    possible_calls: list[Call] = field(default_factory=list)
     mentions: list[Mention] = field(default_factory=list)
     marked: list[Claim] = field(default_factory=list)
     repeated: str | None = None
@@ -210,6 +218,12 @@ class Findings:
         if _is_bare(path) and (call := call_in(given) or (is_listed and call_by_key(given))):
             self.calls.append(call)
             return
+        may_list_calls = is_listed and all(map(names.names_an_answer, path))
+        if may_list_calls and (call := possible_call(given)):
+            if self.has_tools_as_keys:
+                self.calls.append(call)
+                return
+            self.possible_calls.append(call)
         if (not path or names.names_an_answer(path[-1])) and is_a_ranking(given, self.text):
             self.ranking |= given
             return

@@ -17,6 +17,7 @@ _NUMBERED = re.compile(r"(?:LABEL|label)_(\d{1,9})")
 _HAS_A_ROLE = re.compile(r"[BIESLUM][-_].+|[bi]-.+|.+-[BIESLU]|[BI]")
 _MARKS_OF_PIECES = ("##", "▁", "Ġ")
 _LEAST_SHARE_TAGGED = 0.8  # of a text, for the pieces to be all its words
+_MOST_PHRASES = 0.02  # among words, since a tokeniser may leave a space in the odd one
 
 
 class Piece(NamedTuple):
@@ -34,15 +35,35 @@ def with_name(claim: Claim, tag_names: Sequence[str]) -> Claim:
     return claim._replace(slot=tag_names[int(numbered[1])])
 
 
+def _are_words(file: Sequence[Sequence[Piece]], texts: Sequence[str | None]) -> bool:
+    """Whether the pieces are a word each, and most answers have all the words of their text."""
+    lengths, are_whole = list[int](), list[bool]()
+    for pieces, text in zip(file, texts, strict=True):
+        words = [
+            (claim.quote or (text or "")[slice(*claim.offsets or (0, 0))]).split()
+            for claim, _ in pieces
+        ]
+        lengths += map(len, words)
+        spelt = sum(len(word) for its in words for word in its)
+        if pieces:
+            are_whole.append(spelt >= _LEAST_SHARE_TAGGED * len("".join((text or "").split())))
+    has_phrases = sum(length > 1 for length in lengths) > _MOST_PHRASES * len(lengths)
+    return 2 * sum(are_whole) >= len(are_whole) and not has_phrases
+
+
 class Tagging:
     """How the pieces of one file are tagged and spelt."""
 
-    def __init__(self, pieces: Sequence[Piece]) -> None:
+    def __init__(self, file: Sequence[Sequence[Piece]], texts: Sequence[str | None]) -> None:
+        pieces = [piece for its_pieces in file for piece in its_pieces]
         tags = [piece.claim.slot for piece in pieces if piece.claim.slot != OUTSIDE]
         self._has_roles = 2 * sum(bool(_HAS_A_ROLE.fullmatch(tag)) for tag in tags) > len(tags)
         # A model that lists whole spans may also call the odd one O.
         self._has_outside = 0 < len(pieces) <= 4 * (len(pieces) - len(tags))
         self._is_numbered = any(piece.number is not None for piece in pieces)
+        self._are_parts = (
+            self._has_roles or self._is_numbered or (self._has_outside and _are_words(file, texts))
+        )
         words = [piece.claim.quote or "" for piece in pieces]
         marks = (mark for mark in _MARKS_OF_PIECES if any(w.startswith(mark) for w in words))
         self._tokeniser = Tokeniser(next(marks, None))
@@ -90,7 +111,7 @@ class Tagging:
     def _continues(self, run: Sequence[Piece], piece: Piece, text: str | None) -> bool:
         """A word's later pieces often repeat the `B-` of its first."""
         last, before, mark = run[-1], self._mark(run[-1]), self._mark(piece)
-        if mark.slot != before.slot:
+        if mark.slot != before.slot or not self._are_parts:
             return False
         if last.claim.offsets and piece.claim.offsets and text is not None:
             end, start = last.claim.offsets[1], piece.claim.offsets[0]

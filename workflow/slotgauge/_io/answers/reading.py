@@ -6,7 +6,7 @@ from typing import Any
 
 from slotgauge._io.answers import names
 from slotgauge._io.answers.answer import Answer, Claim
-from slotgauge._io.answers.calls import read_calls
+from slotgauge._io.answers.calls import has_tools_as_keys, read_calls
 from slotgauge._io.answers.maps import drop_remarks, name_nested_slots
 from slotgauge._io.answers.mentions import Findings
 from slotgauge._io.answers.objects import Mention, Shape
@@ -24,10 +24,9 @@ def read_answers(
 
     `keys` may name a span's `slot`, `quote`, `start` and `end`. `tag_names` name `LABEL_n`.
     """
-    file = [Findings(text, keys or {}) for _, text in pairs]
-    for findings, (given, _) in zip(file, pairs, strict=True):
-        with findings.may_fail():
-            findings.add(given)
+    file = _walked(pairs, keys or {}, has_tools_as_keys=False)
+    if has_tools_as_keys(file):
+        file = _walked(pairs, keys or {}, has_tools_as_keys=True)
     has_calls = read_calls(file)
     drop_remarks(file)
     _read_prose(file, has_calls)
@@ -37,11 +36,21 @@ def read_answers(
         with findings.may_fail():
             its_pieces += _pieces(findings, roles, tag_names)
     _turn_round_the_odd_ones(file, pieces)
-    tagging = Tagging([piece for its_pieces in pieces for piece in its_pieces])
+    tagging = Tagging(pieces, [text for _, text in pairs])
     return [
         _answer(findings, tagging.whole_spans(its_pieces, findings.text))
         for findings, its_pieces in zip(file, pieces, strict=True)
     ]
+
+
+def _walked(
+    pairs: Sequence[tuple[Any, str | None]], keys: Mapping[str, str], has_tools_as_keys: bool
+) -> list[Findings]:
+    file = [Findings(text, keys, has_tools_as_keys) for _, text in pairs]
+    for findings, (given, _) in zip(file, pairs, strict=True):
+        with findings.may_fail():
+            findings.add(given)
+    return file
 
 
 def _read_prose(file: Sequence[Findings], has_calls: bool) -> None:

@@ -36,6 +36,7 @@ class _Field(NamedTuple):
     name: str
     values: list[str]
     share_in_text: float
+    is_proper: bool  # whether the texts have its values as names or numbers
 
     @property
     def is_in_text(self) -> bool:
@@ -121,8 +122,15 @@ def _fields(samples: Sequence[Sample]) -> list[_Field]:
         pairs = [(mention.fields[name], text) for mention, text in samples]
         filled = [(value, text) for value, text in pairs if not means_nothing(value, text)]
         found = sum(is_in(value, text) - 0.6 * is_all_of(value, text) for value, text in filled)
-        fields.append(_Field(name, [value for value, _ in pairs], found / max(len(filled), 1)))
+        said = [_is_proper(value, text or "") for value, text in filled if is_in(value, text)]
+        share, is_proper = found / max(len(filled), 1), bool(said) and all(said)
+        fields.append(_Field(name, [value for value, _ in pairs], share, is_proper))
     return fields
+
+
+def _is_proper(words: str, text: str) -> bool:
+    """A capital at the start of a text says nothing."""
+    return (words[0].isupper() or words[0].isdecimal()) and words in text[1:]
 
 
 def _by_position(mention: Mention, fields: list[_Field]) -> Roles:
@@ -137,12 +145,20 @@ def _by_position(mention: Mention, fields: list[_Field]) -> Roles:
             return Roles(slot.name, quote.name)
     else:
         quote, slot = fields[:2]
-    if quote.share_in_text == slot.share_in_text:
+    if _is_named_beside(slot, quote) or _is_named_beside(quote, slot):
+        is_reversed = slot.is_proper
+    elif quote.share_in_text == slot.share_in_text:
         is_reversed = _is_more_like_a_slot(quote, slot)
     else:
         is_reversed = slot.share_in_text > quote.share_in_text and quote.holds_names
         is_reversed &= slot.is_in_text or _is_more_like_a_slot(quote, slot)
     return Roles(quote.name, slot.name) if is_reversed else Roles(slot.name, quote.name)
+
+
+def _is_named_beside(slot: _Field, words: _Field) -> bool:
+    """The text "which city is Oslo" has both sides, but only one as a proper name."""
+    is_plain = slot.holds_names and all(map(str.islower, slot.values)) and not slot.is_proper
+    return is_plain and slot.is_in_text and words.is_in_text and words.is_proper
 
 
 def _is_more_like_a_slot(one: _Field, other: _Field) -> bool:
