@@ -1,7 +1,7 @@
 """Which utterances a row with no text is about: by its prompt, its id, or its place in the file."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
 from pathlib import Path
@@ -56,6 +56,54 @@ def addresses_of(
         f"{len(records_of(parts[0])):,}. Give each row its `text` or its `id`, or name their keys "
         "with --keys text=NAME or --keys id=NAME. Or give one row for each utterance, in order."
     )
+
+
+def spans_by_text(
+    rows: Sequence[Row], parts: Sequence[Sequence[Utterance]]
+) -> tuple[Sequence[Utterance], dict[range, Row]]:
+    """Join rows that have a span each and repeat their text. Return the part that they are on."""
+    by_text = defaultdict(list)
+    for row in rows:
+        by_text[unspaced(composed(row.text or ""))].append(row)
+    for part in parts:
+        for stretches in _units(part):
+            copies = defaultdict(list)
+            for stretch in stretches:
+                copies[unspaced(text_of(part, stretch))].append(stretch)
+            if copies.keys() >= by_text.keys():
+                shares = (_shared_out(its, copies[text], part) for text, its in by_text.items())
+                return part, {
+                    stretch: its[0]._replace(answer=[span for row in its for span in row.answer])
+                    for share in shares
+                    for stretch, its in share.items()
+                    if its
+                }
+    known = {unspaced(text_of(p, stretch)) for p in parts for its in _units(p) for stretch in its}
+    row = next((its[0] for text, its in by_text.items() if text not in known), rows[0])
+    raise SlotgaugeError(
+        f"{row.file}:{row.line}: the reference has no utterance {row.text!r:.60}. Check that it is "
+        "the right reference, or give each row its utterance's `id` in place of its text."
+    )
+
+
+def _shared_out(
+    rows: list[Row], copies: Sequence[range], reference: Sequence[Utterance]
+) -> dict[range, list[Row]]:
+    """Copies of a text take their rows by id, or else must all have the same spans."""
+    if len(copies) == 1:
+        return {copies[0]: rows}
+    ids = {own_id(reference[copy.start]): copy for copy in copies}
+    for key in rows[0].ids:
+        if len(ids) == len(copies) and all(row.ids.get(key, "") in ids for row in rows):
+            return {copy: [r for r in rows if r.ids[key] == id_] for id_, copy in ids.items()}
+    own = rows[: len(rows) // len(copies)]
+    if [row.answer for row in own] * len(copies) != [row.answer for row in rows]:
+        raise SlotgaugeError(
+            f"{rows[0].file}:{rows[0].line}: the reference has {rows[0].text!r:.60} {len(copies)} "
+            "times, and the rows do not say which is meant. Give the reference and the rows the "
+            "same `id`."
+        )
+    return dict.fromkeys(copies, own)
 
 
 def texts_in_prompts(prompts: Sequence[str], reference: Sequence[Utterance]) -> list[str | None]:

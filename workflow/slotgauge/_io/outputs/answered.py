@@ -13,7 +13,12 @@ from slotgauge._io.decoding.quotes import Fit, MarkedText, Quoted, bare
 from slotgauge._io.decoding.schemes import UNNAMED_SLOT, TagRow, decode
 from slotgauge._io.fields.roles import facts_of
 from slotgauge._io.fields.unread_keys import is_a_string_of_tags
-from slotgauge._io.outputs.addressing import Addresses, addresses_of, texts_in_prompts
+from slotgauge._io.outputs.addressing import (
+    Addresses,
+    addresses_of,
+    spans_by_text,
+    texts_in_prompts,
+)
 from slotgauge._io.outputs.answer_keys import under
 from slotgauge._io.outputs.passages import Passage, failed, passages_of, scores_on
 from slotgauge._io.outputs.rows import Row, Rows
@@ -31,6 +36,9 @@ _CLEARLY_FEWER = 2
 
 def passages_in(found: Rows, corpus: Corpus) -> tuple[list[Passage], bool]:
     """Return the passages, and whether their intents are from the answers."""
+    parts = [tested(corpus) or corpus.utterances, corpus.utterances]
+    if found.omits_empty_rows and found.rows[0].text:
+        return _on_stretches(found, *spans_by_text(found.rows, parts))
     rows = _with_texts(found.rows, corpus.utterances)
     if 2 * sum(row.text is not None for row in rows) > len(rows):
         rows = [row for row in rows if unspaced(row.text or "")]
@@ -38,21 +46,27 @@ def passages_in(found: Rows, corpus: Corpus) -> tuple[list[Passage], bool]:
     if not corpus.utterances:  # the file is to be its own reference
         problem = "no key holds the utterance. Name it with --keys text=NAME"
         raise found.source.error(rows[0].line, f"{problem}, or give the reference as another file.")
-    parts = [tested(corpus) or corpus.utterances, corpus.utterances]
     way = _likeliest(found, addresses_of(rows, parts, str(found.source.path)))
     last = _last_for_each_stretch(found.source, rows, way)
-    rows = [row._replace(text=text_of(way.reference, stretch)) for stretch, row in last.items()]
-    words = [[word for n in stretch for word in way.reference[n].words] for stretch in last]
+    last = {s: row._replace(text=text_of(way.reference, s)) for s, row in last.items()}
+    return _on_stretches(found, way.reference, last)
+
+
+def _on_stretches(
+    found: Rows, reference: Sequence[Utterance], last: dict[range, Row]
+) -> tuple[list[Passage], bool]:
+    rows = list(last.values())
+    words = [[word for n in stretch for word in reference[n].words] for stretch in last]
     passages, has_intents = _passages(found, rows, words)
     by_start = {stretch.start: passage for stretch, passage in zip(last, passages, strict=True)}
     answered = {number for stretch in last for number in stretch}
-    for number, u in enumerate(way.reference):
+    for number, u in enumerate(reference):
         if number not in answered:
             file, line = u.origin[:2] if u.origin else (str(found.source.path), number + 1)
             empty = failed(u.text, file, line, NO_ROW, u.text)
             by_start[number] = empty._replace(failure=None) if found.omits_empty_rows else empty
     return [
-        by_start[start]._replace(split=way.reference[start].split, has_own_text=False)
+        by_start[start]._replace(split=reference[start].split, has_own_text=False)
         for start in sorted(by_start)
     ], has_intents
 

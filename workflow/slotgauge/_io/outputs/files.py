@@ -79,7 +79,7 @@ def read_passages(path: Path, options: ReadOptions, corpus: Corpus) -> PassagesR
     if path.is_dir() or _is_binary(source) or path.with_name("seq.in").is_file():
         return _as_a_corpus(source)
     source = without_broken_lines(source)
-    rows = rows_in(source)
+    rows = rows_in(source, corpus.utterances)
     if rows is None or _has_a_format_of_its_own(rows):
         return _as_a_corpus(source)
     if not _has_labels_as_a_corpus_does(rows):

@@ -12,6 +12,8 @@ from slotgauge._model.corpus import Repair, Utterance, unspaced
 from slotgauge._model.outputs import SystemOutput, Value
 from slotgauge._model.spans import Extent, Span, in_order
 
+_LEAST_SHARE_OF_VALUES = 0.25
+
 
 def on_reference(
     reference: Sequence[Utterance], passages: Sequence[Passage], file: str
@@ -32,7 +34,7 @@ def placed(reference: Sequence[Utterance], matched: Match) -> tuple[SystemOutput
         for kind, detail in placer.add(start, passage):
             repairs.append(Repair(kind, passage.file, passage.entry.line, detail))
     placer.place_values()
-    return placer.output(any(p.entry.spans or p.strays for p in passages)), repairs
+    return placer.output(), repairs
 
 
 def on_other_words(
@@ -61,18 +63,32 @@ class _SpanPlacer:
         self._rows = list(range(len(reference)))
         self._failed: set[int] = set()
         self._unplaced: list[tuple[range, Passage]] = []
+        self._with_offsets: list[tuple[int, Span | Value]] = []
+        self._values_found = 0
 
-    def output(self, has_offsets: bool) -> SystemOutput:
-        has_values_alone = any(self._values) and not has_offsets
+    def output(self) -> SystemOutput:
+        """A system that often leaves out offsets gives values, since their places are guesses.
+
+        Values that the text lacks do not count towards this: they could have no offsets.
+        """
+        given = self._values_found + len(self._with_offsets)
+        gives_values = any(self._values) and self._values_found >= _LEAST_SHARE_OF_VALUES * given
+        values = list(map(list, self._values)) if gives_values else []
+        for number, one in self._with_offsets if gives_values else ():
+            values[number].append(self._value_of(number, one) if isinstance(one, Span) else one)
         failed = [number in self._failed for number in range(len(self._reference))]
         return SystemOutput(
             spans=list(map(in_order, self._spans)),
             strays=list(map(tuple, self._strays)),
-            values=list(map(tuple, self._values)) if has_values_alone else None,
-            rows=self._rows if has_values_alone else None,
+            values=list(map(tuple, values)) if gives_values else None,
+            rows=self._rows if gives_values else None,
             failed=failed if self._failed else None,
-            lists_once=has_values_alone and self._has_maps_alone(),
+            lists_once=gives_values and not self._with_offsets and self._has_maps_alone(),
         )
+
+    def _value_of(self, number: int, span: Span) -> Value:
+        text, at = self._reference[number].text, self._reference[number].offsets
+        return Value(span.slot, " ".join(text[at[a][0] : at[b - 1][1]] for a, b in span.pieces))
 
     def _has_maps_alone(self) -> bool:
         return all(passage.lists_once for _, passage in self._unplaced)
@@ -83,12 +99,18 @@ class _SpanPlacer:
             in_characters = span.shifted(start)
             in_words = in_characters.mapped(self._words_over)
             is_on_words = in_words.mapped(self._characters_of) == in_characters
-            if not (is_on_words and self._put(in_words)):
-                self._strays[self._utterance_at(in_words.start)].append(span.slot)
+            number = self._utterance_at(in_words.start)
+            if is_on_words and self._put(in_words):
+                self._with_offsets.append((number, self._spans[number][-1]))
+            else:
+                words_cut = passage.characters[span.start : span.end]
+                self._with_offsets.append((number, Value(span.slot, words_cut)))
+                self._strays[number].append(span.slot)
                 kind = "span that cuts a word or a sentence, counted as false"
-                yield kind, passage.characters[span.start : span.end]
+                yield kind, words_cut
         first = self._utterance_at(self._word_at(start))
         for slot, text in passage.strays:
+            self._with_offsets.append((first, Value(slot, text)))
             self._strays[first].append(slot)
             yield "span with wrong offsets, counted as false", text
         end = start + len(passage.characters)
@@ -115,6 +137,7 @@ class _SpanPlacer:
                 spans = [Span(*extent, slot).shifted(words.start) for extent in extents]
                 number = self._utterance_at(spans[0].start if spans else words.start)
                 self._values[number].append(Value(slot, text))
+                self._values_found += bool(spans)
                 if not [span for span in spans if self._put(span)]:
                     self._strays[number].append(slot)
 

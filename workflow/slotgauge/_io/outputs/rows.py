@@ -33,8 +33,10 @@ from slotgauge._io.outputs.answer_keys import (
     under,
 )
 from slotgauge._io.outputs.row_containers import BROKEN_LINE, bare_answers, records_in
+from slotgauge._io.outputs.span_rows import are_parts_of_utterances, point_into, slot_key_of_spans
 from slotgauge._io.outputs.spread_answers import are_maps_of_slots, pairs_in, parallel_keys
 from slotgauge._io.source import Source
+from slotgauge._model.corpus import Utterance
 
 FILE_NAME = "file name"
 _RECORDS_SAMPLED = 200
@@ -64,7 +66,7 @@ class Rows(NamedTuple):
     omits_empty_rows: bool = False
 
 
-def rows_in(source: Source) -> Rows | None:
+def rows_in(source: Source, reference: Sequence[Utterance] = ()) -> Rows | None:
     """Return None if the file is not laid out with an answer a row."""
     if not (records := records_in(source)):
         bare = [Row(str(source.path), line, answer, {}) for line, answer in bare_answers(source)]
@@ -77,7 +79,7 @@ def rows_in(source: Source) -> Rows | None:
     if key and key == source.keys.get("intent") and holds_more_than_intents(source, key):
         source = replace(source, options=replace(source.options, intent_key=None))
         source = source.naming(intent=None)
-    found = _exchanges(source, key) or _keyed(source, key)
+    found = _exchanges(source, key) or _keyed(source, key, reference)
     if found and not any(row.text for row in found.rows):
         lost = (r.line for r in source.diagnostics.repairs if r.kind == BROKEN_LINE)
         found.rows.extend(Row(str(source.path), line, None, {}) for line in lost)
@@ -101,9 +103,11 @@ def _exchanges(source: Source, key: str | None) -> Rows | None:
     return Rows(source, rows, None if any(map(reply_in, sample)) else turns)
 
 
-def _keyed(source: Source, key: str | None) -> Rows | None:
+def _keyed(source: Source, key: str | None, reference: Sequence[Utterance]) -> Rows | None:
     rows = [_of_record(source, record, key) for record in source.records]
     if not source.key and (spans := _a_span_a_row(source, rows)):
+        return spans
+    if reference and not (key or source.keys) and (spans := _with_texts(source, rows, reference)):
         return spans
     if not source.key and (keys := parallel_keys(source.records[:_RECORDS_SAMPLED])):
         pairs = zip(rows, source.records, strict=True)
@@ -146,14 +150,32 @@ def _a_span_a_row(source: Source, rows: list[Row]) -> Rows | None:
         rows[0].ids and has_a_slot and (has_words or offsets_of(source, first))
     ):
         return None
+    return _joined_by_id(source, rows, has_a_slot[0])
+
+
+def _joined_by_id(source: Source, rows: list[Row], slot_key: str) -> Rows:
     merged: dict[str, Row] = {}
     for row, record in zip(rows, source.records, strict=True):
         span = {key: value for key, value in record.items() if key not in row.ids}
-        empty = row._replace(answer=[], record=None)
-        merged.setdefault(str(row.ids), empty).answer.extend(
-            [span] if span.get(has_a_slot[0]) else []
-        )
+        empty = row._replace(answer=[], text=None, record=None)
+        merged.setdefault(str(row.ids), empty).answer.extend([span] if span.get(slot_key) else [])
     return Rows(replace(source, rows=[]), list(merged.values()), omits_empty_rows=True)
+
+
+def _with_texts(source: Source, rows: list[Row], reference: Sequence[Utterance]) -> Rows | None:
+    """Read a span a row where rows have a text, which is the utterance or the span's words."""
+    sample, first = source.records[:_RECORDS_SAMPLED], source.first_record
+    text_keys = keys_for(source, "text", first)[:1]
+    keys = [key for key in first if key not in (*text_keys, *rows[0].ids)]
+    if not all(row.text for row in rows) or not (slot_key := slot_key_of_spans(sample, keys)):
+        return None
+    texts = [str(row.text) for row in rows[:_RECORDS_SAMPLED]]
+    if point_into(sample, keys, texts):
+        spans = ([{k: r.get(k) for k in keys}] if r.get(slot_key) else [] for r in source.records)
+        rows = [row._replace(answer=its, record=None) for row, its in zip(rows, spans, strict=True)]
+        return Rows(replace(source, rows=[]), rows, omits_empty_rows=True)
+    is_of_words = rows[0].ids and are_parts_of_utterances(texts, reference)
+    return _joined_by_id(source, rows, slot_key) if is_of_words else None
 
 
 def rows_of_folder(source: Source, files: Sequence[Path]) -> Rows:
