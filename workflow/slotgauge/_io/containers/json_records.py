@@ -8,7 +8,7 @@ from typing import Any
 
 from slotgauge._io.containers import arrow
 from slotgauge._io.containers.file import File, once_per_file
-from slotgauge._io.containers.records import Record, as_records
+from slotgauge._io.containers.records import Pair, Record, as_records
 from slotgauge._io.limits import MAX_NESTING, MAX_PIECES
 
 # A few lines of something else may come first, and are then reported as not being JSON.
@@ -18,6 +18,7 @@ _START = re.compile(
     r'\s*(?:\[\s*(?:\{\s*["}]|\]\s*\Z|\[\s*[\["]|"(?:[^"\\\n]|\\.)*"\s*,\s*\{)|\{\s*(?:"[^\n]*"\s*:|\}\s*\Z))'
 )
 _UP_TO_A_BRACKET = re.compile(r'(?:"(?:[^"\\\n]++|\\.)*+"?|[^\[\]{}"]++)*+([\[\]{}]|\Z)')
+_INTENT = re.compile(r"[\w#+./:-]+")
 _SPACE = re.compile(r"\s*")
 
 
@@ -97,11 +98,30 @@ def lines_of_lists(file: File, depth: int) -> Iterator[int]:
 
 
 def _objects(file: File) -> Iterator[Record]:
-    for line, value in json_values(file):
+    values = json_values(file)
+    if len(values) == 1 and (fields := _fields_of_pairs(pairs := values[0][1])):
+        for line, pair in zip(lines_of_lists(file, 2), pairs, strict=True):
+            yield Pair.at(file, line, zip(fields, pair, strict=True))
+        return
+    for line, value in values:
         for item in _items(value):
             if not isinstance(item, Record):
                 raise file.error(line, f"expected a JSON object, not {item!r:.40}.")
             yield item
+
+
+def _fields_of_pairs(value: Any) -> tuple[str, str] | None:
+    """Most texts have a space and no intent has, which tells these from words and their tags."""
+    if not isinstance(value, list) or not all(isinstance(p, list) and len(p) == 2 for p in value):
+        return None
+    for fields in (("text", "intent"), ("intent", "text")):
+        texts, intents = ([p[fields.index(role)] for p in value] for role in ("text", "intent"))
+        are_names = all(type(one) in (str, int) and _INTENT.fullmatch(str(one)) for one in intents)
+        are_texts = are_names and all(isinstance(text, str) for text in texts)
+        if are_texts and 2 * sum(" " in text for text in texts) > len(texts):
+            # Texts with their ids have no name twice.
+            return fields if len(set(intents)) < len(intents) else None
+    return None
 
 
 def _items(value: Any) -> Iterator[Any]:

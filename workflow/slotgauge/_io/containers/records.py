@@ -83,6 +83,12 @@ class TableRecord(Record):
     cells: Sequence[str]
 
 
+class Pair(Record):
+    """A text and its intent that the file gives as a list, so no correction fits it."""
+
+    __slots__ = ()
+
+
 def as_records(file: File, line: int, value: Any) -> Any:
     """Return a value with each dictionary in it made a record."""
     if isinstance(value, dict):

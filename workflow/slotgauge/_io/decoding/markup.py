@@ -87,6 +87,12 @@ NOTATIONS = (
 )
 _PLAIN = [notation for notation in NOTATIONS if not notation.is_common_in_prose]
 _TAGGED_WORD = re.compile(r"(?<!\S)[^\s/]+[/|:]B-[^\W\d][\w.-]*(?!\S)")
+# These are never read as spans: a transcript's `[background noise]` looks the same.
+_DOUBTFUL = re.compile(
+    rf"\[{_NO_PARSE}[^\W\d][\w.-]{{0,80}} [^\[\]\n]+\]|\[[^\[\]\n]+\][A-Za-z][\w.-]+"
+    r"|(?<!\S)@[^\W\d][\w.-]{0,80}[:=]\S+"
+)
+_LEAST_SHARE_IF_DOUBTFUL = 0.2
 
 
 def may_have_markup(text: str) -> bool:
@@ -97,6 +103,13 @@ def labels_left_in(text: str) -> list[str]:
     """Return what is plainly a label in a text that is read as words: markup, or `Oslo/B-city`."""
     found = [match[0] for match in markup_in(text, _PLAIN)] if may_have_markup(text) else []
     return found + (_TAGGED_WORD.findall(text)[:1] if "B-" in text else [])
+
+
+def doubtful_markup(texts: Sequence[str]) -> dict[int, str]:
+    """Return the likes of `[city Oslo]` by the number of their text, if many texts have them."""
+    matches = (_DOUBTFUL.search(text) if "]" in text or "@" in text else None for text in texts)
+    found = {number: match[0] for number, match in enumerate(matches) if match}
+    return found if len(found) > _LEAST_SHARE_IF_DOUBTFUL * len(texts) else {}
 
 
 def markup_in(text: str, notations: Sequence[Notation]) -> Iterator[re.Match[str]]:

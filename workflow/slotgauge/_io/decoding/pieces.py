@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from slotgauge._io.decoding.text import tokenise
 
+PIECES_JOINED = "a tokeniser's pieces, read as words"
 SPECIAL_TOKENS = frozenset({"[CLS]", "[SEP]", "[PAD]", "<s>", "</s>", "<pad>", "<bos>", "<eos>"})
 # Training ignores the pieces that have one of these for a tag.
 IGNORED_TAGS = frozenset({"X", "-100", "-1", "[PAD]", "PAD", "<pad>", "[CLS]", "[SEP]", "IGN", "_"})

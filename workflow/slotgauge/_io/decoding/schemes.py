@@ -19,7 +19,13 @@ from slotgauge._io.decoding.marks import (
     marks_of,
 )
 from slotgauge._io.decoding.marks import UNNAMED_SLOT as UNNAMED_SLOT
-from slotgauge._io.decoding.pieces import Tokeniser, WordJoiner, text_of, tokeniser_of
+from slotgauge._io.decoding.pieces import (
+    PIECES_JOINED,
+    Tokeniser,
+    WordJoiner,
+    text_of,
+    tokeniser_of,
+)
 from slotgauge._io.decoding.places import Place
 from slotgauge._io.source import Source
 from slotgauge._model.normal_form import normal_label
@@ -148,7 +154,7 @@ def _in_whole_words(
         if not row.layers[0] or (words := list(map(text_of, pieces))) == list(row.words):
             yield row
             continue
-        source.repair(row.lines[0], "a tokeniser's pieces, read as words", " ".join(words)[:200])
+        source.repair(row.lines[0], PIECES_JOINED, " ".join(words)[:200])
         layers = [[joiner.tag_of(word, tags) for word in pieces] for tags in row.layers]
         lines = [row.lines[0], *(row.lines[word[0].position] for word in pieces[1:])]
         yield row._replace(words=words, layers=layers, lines=lines, place=None)

@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from slotgauge._io.decoding.checked_spans import distinct_spans, require_fit
 from slotgauge._io.decoding.entries import UNNAMED_GROUP, AnnotatedText, AnnotatedWords, Entry
-from slotgauge._io.decoding.markup import labels_left_in
+from slotgauge._io.decoding.markup import doubtful_markup, labels_left_in
 from slotgauge._io.decoding.text import sentences
 from slotgauge._io.limits import MAX_PIECES, MAX_SLOTS, MAX_UTTERANCE_WORDS, MAX_UTTERANCES
 from slotgauge._io.source import Source
@@ -25,10 +25,14 @@ def utterances_of(
 ) -> Iterator[Utterance]:
     """`split` overrules any that the records name."""
     tidier, file = Tidier(source), str(source.path)
+    entries = list(entries)
+    has_labels = source.options.is_prediction or any(entry.spans for entry in entries)
+    doubtful = {} if has_labels else doubtful_markup([entry.text for entry in entries])
     for record, entry in enumerate(entries):
         parts = list(sentences(source, entry)) if isinstance(entry, AnnotatedText) else [(0, entry)]
         _, own_split, id_, group = entry.facts
-        for markup in labels_left_in(entry.text) if isinstance(entry, AnnotatedText) else ():
+        left = labels_left_in(entry.text) if isinstance(entry, AnnotatedText) else []
+        for markup in left or ([doubtful[record]] if record in doubtful else []):
             source.repair(entry.line, "markup of a span, read as words", markup)
         if len(parts) > 1:
             source.repair(entry.line, "long text, split into sentences", f"{len(parts)} sentences")

@@ -51,6 +51,9 @@ class JsonFile:
                 yield from self._spread(inner, items)
             yield "}"
         elif isinstance(value, list):
+            if len(items) == 2 and isinstance(self._values[0], list):  # a text and its intent
+                self._items_by_line.append(items)
+                yield "\n"
             yield "["
             for number, item in enumerate(value):
                 yield "," * bool(number)

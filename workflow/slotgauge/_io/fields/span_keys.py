@@ -88,6 +88,7 @@ def _samples(
 ) -> tuple[dict[str, list[_Sample]], set[str]]:
     """Return some values of each key that holds text, and the keys that spans stand under."""
     samples, groups = defaultdict[str, list[_Sample]](list), set[str]()
+    nested = defaultdict[str, list[_Sample]](list)
     seen = defaultdict[tuple[str, ...], int](int)
     for text, items in texts:
         for item, under in items:
@@ -101,14 +102,32 @@ def _samples(
                 for key in keys:
                     if value := quote_under(item, key):
                         samples[key].append(_Sample(value, text, *extent))
+                for path in _paths_to_quotes(item):
+                    if value := quote_under(item, path):
+                        nested[path].append(_Sample(value, text, *extent))
+    # An inner object may describe something else, so its name for a quote is not enough.
+    for path, found in nested.items():
+        if 2 * sum(s.is_in_the_text and s.is_as_long_as_the_span for s in found) >= len(found):
+            samples[path] = found
     return dict(samples), groups
+
+
+def _paths_to_quotes(item: Record) -> list[str]:
+    """An inner `name` is rather that of a linked entity, or of an annotator."""
+    return [
+        f"{outer}.{key}"
+        for outer in item.keys_with(item, Record)
+        for key in item[outer]
+        if key != "name" and _PLAINLY_A_QUOTE.fullmatch(letters_of(key))
+    ]
 
 
 def _holds_words(key: str, samples: Sequence[_Sample]) -> bool:
     if _PLAINLY_A_QUOTE.fullmatch(letters_of(key)):
         return True
     if _ABOUT_THE_ANNOTATION.search(key) and key != "entity_group":
-        return False
+        is_mostly_the_span = 2 * sum(one.is_the_span for one in samples) > len(samples)
+        return key.endswith(("source", "answer")) and is_mostly_the_span
     in_the_text = [one for one in samples if one.is_in_the_text and not one.is_its_context]
     if _MAY_DIFFER.search(key):
         return bool(in_the_text)

@@ -189,9 +189,18 @@ def usual_slot_keys(names: tuple[str, ...]) -> list[str]:
     return [name for key in SLOT_KEYS for name in names if letters_of(name) == letters_of(key)]
 
 
+def holder_of(item: Any, key: str) -> tuple[Any, str]:
+    """Return the object that has a key such as `text` or `meta.text`, and its name there."""
+    if key in item:
+        return item, key
+    outer, _, inner = key.partition(".")
+    return (item[outer], inner) if inner and isinstance(item.get(outer), dict) else (item, key)
+
+
 def quote_under(item: Mapping[str, Any], key: str) -> str | None:
     """A quote may be a list of words."""
-    match item.get(key):
+    holder, key = holder_of(item, key)
+    match holder.get(key):
         case str(quote):
             return quote
         case [str(), *_] as words:

@@ -1,13 +1,15 @@
 """Records whose lack of labels says nothing of their text: discarded, unannotated or failed."""
 
 import math
+import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain
 from typing import Any
 
 from slotgauge._io.containers.records import Record
-from slotgauge._io.fields.names import letters_of
+from slotgauge._io.fields.names import letters_of, usual_roles
 from slotgauge._io.fields.roles import facts_of, has_no_label_for_intent, keys_for
 from slotgauge._io.source import Source
 from slotgauge._model.spans import OUTSIDE
@@ -46,6 +48,8 @@ _OF_A_BUSINESS = frozenset(
     {"open", "closed", "resolved", "solved", "escalated", "paid", "shipped", "delivered"}
     | {"refunded", "active", "published"}
 )
+# Under such a key, `accept` and `reject` are what the speaker does.
+_OF_A_CLASS = re.compile(r"intent|label|class|categor|pred|(?<![a-z])act", re.IGNORECASE)
 _SPELT_FALSE = ("false", "no", "0")
 
 
@@ -76,7 +80,11 @@ def annotated(source: Source, keys: Sequence[str]) -> Iterator[Record]:
         for key in keys_of_status(tuple(names))
         if any(str(record.get(key)).lower() in _OF_A_BUSINESS for record in records)
     }
+    verdict_keys = _keys_of_verdicts(source, [*keys, *keys_of_status(tuple(names))])
     for record in records:
+        if verdict_keys and any(_status_named(record.get(k)) == REJECTED for k in verdict_keys):
+            leave_out(source, record, REJECTED)
+            continue
         is_plain = not may_have_statuses and keys and isinstance(record.get(keys[0]), list)
         if not is_plain:
             statuses = _statuses({key: record[key] for key in record if key not in of_a_business})
@@ -140,6 +148,30 @@ def _reason_to_leave_out(
     return NOT_ANNOTATED if is_missing else None
 
 
+def _keys_of_verdicts(source: Source, taken: Sequence[str]) -> list[str]:
+    """Return keys of other names that hold only statuses, and reject some records but not all."""
+    records, rejections = source.records, _STATUSES[REJECTED].split()
+    spellings = {spelt for word in rejections for spelt in (word, word.title(), word.upper())}
+    rejecting = Counter(
+        key
+        for record in records
+        for key, value in record.items()
+        if isinstance(value, str) and value in spellings
+    )
+    with_a_role = {*taken, *chain.from_iterable(usual_roles(rejecting).values())}
+    with_a_role |= {part for key in source.keys.values() for part in key.split("+")}
+    return [
+        key
+        for key, count in rejecting.items()
+        if count < len(records) and key not in with_a_role and not _OF_A_CLASS.search(key)
+        if all(_status_named(v) or v == "" or is_null(v) for v in (r.get(key) for r in records))
+    ]
+
+
+def _status_named(value: object) -> str | None:
+    return _STATUS_NAMED.get(letters_of(value)) if isinstance(value, str) else None
+
+
 def _has_labels(value: object) -> bool:
     if isinstance(value, dict):
         return any(map(_has_labels, value.values()))
@@ -159,7 +191,7 @@ def _statuses(fields: Mapping[str, Any]) -> list[str]:
         elif isinstance(value, int) or str(value).isdecimal():
             status = _FAILED if str(value) in _HTTP_ERRORS and name != "answer" else None
         else:
-            status = _STATUS_NAMED.get(letters_of(value)) if isinstance(value, str) else None
+            status = _status_named(value)
         if status:
             statuses.append(status)
     return statuses

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from slotgauge._io.containers.json_records import lines_of_lists
-from slotgauge._io.containers.records import Record
+from slotgauge._io.containers.records import Pair, Record
 from slotgauge._io.decoding.entries import Entry
 from slotgauge._io.formats.answered import values
 from slotgauge._io.formats.spans import in_text, in_words
@@ -38,12 +38,8 @@ def read(source: Source) -> Iterable[Entry]:
         advice = "Say which is which with --keys: text=NAME, and labels=NAME or intent=NAME."
         raise source.first_record.error(f"{problem} {advice}")
     # A pair is no object of the file, so no correction can be written into it.
-    has_pairs = any(isinstance(record, _Pair) for record in source.records)
+    has_pairs = any(isinstance(record, Pair) for record in source.records)
     return (entry._replace(place=None) if has_pairs else entry for entry in reader.read(source))
-
-
-class _Pair(Record):
-    __slots__ = ()
 
 
 def _records(source: Source) -> Iterator[Record]:
@@ -61,7 +57,7 @@ def _records(source: Source) -> Iterator[Record]:
                 case Record():
                     record = item
                 case [str(), str() | int()]:
-                    record = _Pair.at(source.file, line, zip(fields, item, strict=True))
+                    record = Pair.at(source.file, line, zip(fields, item, strict=True))
                 case [str(text), Record() as record]:  # spaCy's pairs
                     record.setdefault("text", text)
                 case _:

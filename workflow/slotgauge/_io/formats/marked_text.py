@@ -20,6 +20,7 @@ from slotgauge._io.decoding.markup import (
 from slotgauge._io.diagnostics import keys_option
 from slotgauge._io.fields.names import names_a_prediction
 from slotgauge._io.fields.roles import facts_of, keys_for
+from slotgauge._io.fields.statuses import annotated
 from slotgauge._io.source import Source
 from slotgauge._model.corpus import unspaced
 
@@ -42,7 +43,9 @@ def read(source: Source) -> Iterator[AnnotatedText]:
     notations = _notations(source, key, source.records) or NOTATIONS
     examples = dict.fromkeys(notation.example for notation in notations)
     source.describe(f"spans marked in {key!r} as {' and '.join(examples)}")
-    entries = [e for record in source.records if (e := _entry(source, record, key, notations))]
+    entries = [
+        e for record in annotated(source, [key]) if (e := _entry(source, record, key, notations))
+    ]
     source.refuse_each(_broken_markup(entries))
     _refuse_slot_first(source, entries, notations)
     return iter(entries)

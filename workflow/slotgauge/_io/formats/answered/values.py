@@ -7,10 +7,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
+from slotgauge._io.answers.names import names_a_slot
 from slotgauge._io.containers.records import Record
 from slotgauge._io.decoding.entries import AnnotatedText
 from slotgauge._io.decoding.values import places_of
-from slotgauge._io.fields.names import letters_of, usual_roles
+from slotgauge._io.fields.names import letters_of, names_a_prediction, usual_roles
 from slotgauge._io.fields.roles import facts_of, keys_for
 from slotgauge._io.fields.statuses import annotated
 from slotgauge._io.fields.unread_keys import is_a_string_of_tags
@@ -30,11 +31,12 @@ _RECORDS_SAMPLED = 50
 
 
 def recognises(source: Source) -> bool:
-    return not source.options.is_prediction and bool(_label_keys(source))
+    return not source.options.is_prediction and bool(_parallel_keys(source) or _label_keys(source))
 
 
 def read(source: Source) -> Iterator[AnnotatedText]:
-    key, *rivals = _label_keys(source) or [source.key or "entities"]
+    parallel = _parallel_keys(source)
+    key, *rivals = parallel[:1] or _label_keys(source) or [source.key or "entities"]
     if rivals:
         problem = f"{key!r} and {rivals[0]!r} both hold labels. Name one, as in"
         raise source.first_record.error(f"{problem} {source.options.with_key('labels', key)}.")
@@ -48,7 +50,44 @@ def read(source: Source) -> Iterator[AnnotatedText]:
     named = source.naming(labels=key)
     pairs = zip(_asked(source, records, key), records, strict=True)
     asked = [one._replace(facts=facts_of(named, record)) for one, record in pairs]
+    if parallel:
+        source.describe(f"their slots from {parallel[1]!r}")
+        pairs = zip(asked, records, strict=True)
+        asked = [one._replace(answer=_paired(record, *parallel)) for one, record in pairs]
     return entries(source, asked, answers_to(source, asked))
+
+
+def _parallel_keys(source: Source) -> list[str]:
+    """Return the keys of a list of values and of a list of their slots, if there are no others."""
+    first = source.first_record
+    intents = keys_for(source, "intent", first)
+    lists = [key for key in first.keys_with(first, (list, dict)) if key not in intents]
+    if source.key or len(lists) != 2 or key_of_words(source) or any(map(names_a_prediction, lists)):
+        return []
+    sample = list(islice((r for r in source.records if all(map(r.get, lists))), _RECORDS_SAMPLED))
+    cells = [record[key] for record in sample for key in lists]
+    if not all(isinstance(cell, list) and {*map(type, cell)} == {str} for cell in cells):
+        return []
+    if any("O" in cell or is_a_string_of_tags(" ".join(cell)) for cell in cells):
+        return []
+    texts = [record[keys[0]] if (keys := _text_keys(source, record)) else "" for record in sample]
+
+    def are_values(key: str) -> bool:
+        found = [bool(places_of(v, t)) for r, t in zip(sample, texts, strict=True) for v in r[key]]
+        return 2 * sum(found) > len(found)
+
+    words, slots = lists if are_values(lists[0]) else lists[::-1]
+    are_as_long = 2 * sum(len(r[words]) == len(r[slots]) for r in sample) > len(sample)
+    is_paired = are_as_long and names_a_slot(slots) and are_values(words) and not are_values(slots)
+    return [words, slots] if is_paired else []
+
+
+def _paired(record: Record, words_key: str, slots_key: str) -> list[dict[str, str]]:
+    words, slots = record.optional(words_key, str), record.optional(slots_key, str)
+    if len(words) != len(slots):
+        problem = f"{words_key!r} and {slots_key!r} differ in length."
+        raise record.error(f"{problem} Give each value one slot.")
+    return [{"text": value, "label": slot} for value, slot in zip(words, slots, strict=True)]
 
 
 def _label_keys(source: Source) -> list[str]:

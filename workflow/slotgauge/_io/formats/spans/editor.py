@@ -14,6 +14,7 @@ from slotgauge._io.fields.span_shapes import (
     GAPS_KEY,
     POLYAI_KEY,
     Offsets,
+    holder_of,
     labels_of,
     offsets_of,
     rasa_fields,
@@ -128,8 +129,9 @@ class _SpanItems:
             else:
                 item[key] = _like(item[key], new.slot)
         if old is None or old.pieces != new.pieces:
-            for key in (key for key in keys.quotes if item.get(key) is not None):
-                item[key] = words.split() if isinstance(item[key], list) else words
+            for holder, key in (holder_of(item, key) for key in keys.quotes):
+                if holder.get(key) is not None:
+                    holder[key] = words.split() if isinstance(holder[key], list) else words
             # A canonical value holds only for the words that it was given to.
             if item.get(CANONICAL_KEY) is not None:
                 item[CANONICAL_KEY] = words if isinstance(item[CANONICAL_KEY], str) else None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from slotgauge._io.containers.records import Record
+from slotgauge._io.containers.records import Pair, Record
 from slotgauge._io.decoding.countings import UNITS, Convention
 from slotgauge._io.decoding.entries import (
     AnnotatedText,
@@ -13,11 +13,13 @@ from slotgauge._io.decoding.entries import (
     UnplacedValue,
 )
 from slotgauge._io.decoding.offsets import CHARACTERS, OFFSETS_KEY, conventions_of
+from slotgauge._io.decoding.pieces import tokeniser_of
 from slotgauge._io.decoding.places import InRecord, SpanKeys
-from slotgauge._io.decoding.quotes import MarkedText, Quoted
+from slotgauge._io.decoding.quotes import MarkedText, Quoted, is_quoted
+from slotgauge._io.decoding.spans_of_pieces import in_whole_words
 from slotgauge._io.fields.roles import VALUES_KEY, with_values
 from slotgauge._io.fields.span_keys import span_keys
-from slotgauge._io.fields.span_shapes import LUIS_END_KEYS, Item, Reshaped, labels_of
+from slotgauge._io.fields.span_shapes import CANONICAL_KEY, LUIS_END_KEYS, Item, Reshaped, labels_of
 from slotgauge._io.fields.statuses import is_rejected
 from slotgauge._io.formats.spans.tuples import as_objects, fields_of_tuples
 from slotgauge._io.source import Source
@@ -25,6 +27,8 @@ from slotgauge._model.corpus import unspaced
 from slotgauge._model.spans import Span
 
 _NO_SLOT = "label_-1"  # as a slot that is numbered -1 is read
+_RECORDS_SAMPLED = 2000
+_MOST_SHARE_OF_ODD_QUOTES = 0.25
 
 
 class Listing(NamedTuple):
@@ -62,17 +66,22 @@ def entries(
         usual = usual._replace(includes_end=True)
     texts = [text for text, _ in labels]
     conventions = conventions_of(source, texts, usual, is_stated)
+    _note_odd_quotes(source, texts, conventions, keys)
+    tokeniser = tokeniser_of(
+        [one.words for one in listings[:: len(listings) // _RECORDS_SAMPLED + 1]]
+    )
     for one, (marked, values), convention in zip(listings, labels, conventions, strict=True):
         record, counting = one.record, marked.counting(convention)
         spans = counting.spans(marked.spans)
         in_record = InRecord(record, one.key, "spans", counting, steps=one.steps, span_keys=keys)
-        place = in_record if is_editable else None
+        place = in_record if is_editable and not isinstance(record, Pair) else None
         record.pass_over(VALUES_KEY)
         if marked.counts_listed_words(convention):
             _require_offsets(record, values)
             spans = [_without_own_words(span, one.words) for span in spans]
             in_words = AnnotatedWords(record.line, one.words, spans, one.facts, one.text, place)
-            yield with_values(source, in_words, record.get(VALUES_KEY))
+            in_words = with_values(source, in_words, record.get(VALUES_KEY))
+            yield in_whole_words(source, in_words, tokeniser) if tokeniser else in_words
         else:
             words = _words_to_cut_into(one)
             in_text = AnnotatedText(record.line, one.text, spans, one.facts, place, values, words)
@@ -97,6 +106,25 @@ def _labels(source: Source, one: Listing, keys: SpanKeys) -> tuple[MarkedText, l
     offsets = one.record.get(OFFSETS_KEY)
     named = offsets if isinstance(offsets, str) and offsets.partition("+")[0] in UNITS else None
     return MarkedText(line, one.text, spans, one.words, named), values
+
+
+def _note_odd_quotes(
+    source: Source, texts: Sequence[MarkedText], conventions: Sequence[Convention], keys: SpanKeys
+) -> None:
+    """A key such as `entity_value` may be a canonical form, so a difference is only counted."""
+    for key in () if source.options.is_prediction else sorted({*keys.may_differ} - {CANONICAL_KEY}):
+        quotes = [
+            (marked.line, quoted.quote, words)
+            for marked, convention in zip(texts, conventions, strict=True)
+            for quoted, words in zip(marked.spans, marked.covered(convention), strict=True)
+            if quoted.key == key and quoted.quote
+        ]
+        odd = [(line, quote, words) for line, quote, words in quotes if not is_quoted(words, quote)]
+        for line, quote, words in (
+            odd if len(odd) <= _MOST_SHARE_OF_ODD_QUOTES * len(quotes) else ()
+        ):
+            detail = f"{key} is {quote!r:.60}, at {words!r:.60}"
+            source.repair(line, "quote that differs from its span, not used", detail)
 
 
 def _are_luis_spans(listings: Sequence[Listing]) -> bool:
