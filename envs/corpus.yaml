@@ -8,4 +8,5 @@ dependencies:
   - pyyaml=6.0.3
   - regex=2026.9.29
   - requests=2.34.2
+  - scipy=1.17.1
   - tenacity=9.2.1

@@ -7,5 +7,6 @@ dependencies:
   - openpyxl=3.1.5
   - pandas=3.0.6
   - pyarrow=25.0.0
+  - pyyaml=6.0.3
   - regex=2026.9.29
   - scipy=1.17.1
