@@ -113,7 +113,8 @@ def test_it_gives_only_its_own_kind_of_answer_with_probabilities(of_any_preset):
     case = of_any_preset
     output, (labels, table) = case.output, case.probabilities(case.output)
     assert len(case.answers(output)) == len(TEST)
-    assert sum(field is not None for field in output) == 2
+    defaults = output._field_defaults
+    assert sum(getattr(output, name) is not defaults[name] for name in defaults) == 2
     assert case.kind == "classifiers" or all(map(are_flat, output.spans))
     chosen = output.tags(TEST) if case.kind == "taggers" else output.intents
     assert table.shape == (len(chosen), len(set(labels)))

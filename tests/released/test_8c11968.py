@@ -163,9 +163,9 @@ def test_applying_its_sheet_again_adds_no_decision(folder):
 def test_its_sample_gives_its_estimate(folder, sheet):
     name = sheet.partition("-")[0]
     found = called("review", "estimate", "results", sheet, "--corpus", name, "--json")
-    assert (
-        json.loads(found).items() >= json.loads(Path(f"{name}-estimate.json").read_text()).items()
-    )
+    earlier = json.loads(Path(f"{name}-estimate.json").read_text())
+    kept = earlier.keys() - {"order_certainty", "best_certainty"}  # the changelog has their step
+    assert {key: json.loads(found)[key] for key in kept} == {key: earlier[key] for key in kept}
 
 
 @pytest.mark.workflow
