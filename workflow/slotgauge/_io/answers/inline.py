@@ -10,7 +10,7 @@ from slotgauge._io.answers.answer import Claim, Unreadable
 from slotgauge._io.answers.logs import CUT_OFF
 from slotgauge._io.answers.names import names_a_wrapper, names_an_intent, names_the_utterance
 from slotgauge._io.answers.wording import is_in
-from slotgauge._io.decoding.markup import NOTATIONS, Notation, markup_in, unmarked
+from slotgauge._io.decoding.markup import NOTATIONS, Notation, markup_in, notation_of, unmarked
 from slotgauge._model.spans import Span
 
 _SLOT = r"(?P<slot>[^\W\d][\w. /&-]{0,80}?)"
@@ -25,33 +25,29 @@ _LEAST_LIKENESS = 0.7
 _SIGNS_OF_MARKS = "<[{(@#*|/_\u3010"
 
 
-def _notation(example: str, pattern: str) -> Notation:
-    return Notation(example, re.compile(pattern))
-
-
 # A corpus's text could have these by chance. An answer is checked against its utterance.
 _TAGS = (
-    _notation(
+    notation_of(
         '<span class="slot">words</span>',
         rf"<(?P<tag>\w+) (?:[^<>]{{0,200}}? )??(?:data-)?(?i:class|type|label|slot|entity|category"
         rf"|name)=(?P<quote>[\"']?)(?!entity[\"'] )(?:entity )?{_SLOT}"
         rf"(?P=quote)(?(quote)(?: [\w-]+=[^<>]*)?) ?>"
         rf"{_UP_TO_A_TAG}</(?P=tag)>",
     ),
-    _notation(
+    notation_of(
         "<slot>words</slot>",
         rf"<(?!(?:{_LAYOUT})>){_SLOT}(?: [\w-]+=[^<>]*)?>{_UP_TO_A_TAG}</(?i:(?P=slot))?>",
     ),
 )
 _OTHERS = (
     *(notation for notation in NOTATIONS if "</" not in notation.example),
-    _notation("[slot]words[/slot]", rf"\[{_SLOT}\]{_IN_BRACKETS}\[/(?P=slot)\]"),
-    _notation("[words] (slot)", rf"\[{_IN_BRACKETS}\] ?\({_SLOT}\)"),
-    _notation("[slot name: words]", rf"\[{_SLOT} ?[:|] ?{_IN_BRACKETS}\]"),
-    _notation("[words: slot name]", rf"\[(?P<words>[^\[\]\n]+?) ?[:|/] ?{_SLOT} ?\]"),
-    _notation("[words]_slot", rf"\[{_IN_BRACKETS}\][_/](?P<slot>\w+)"),
-    _notation("[words][slot]", rf"\[{_IN_BRACKETS}\]\[{_SLOT}\]"),
-    _notation("[slot words]", rf"\[(?:(?i:SL):)?(?P<slot>[^\W\d][\w.-]*) {_IN_BRACKETS}\]"),
+    notation_of("[slot]words[/slot]", rf"\[{_SLOT}\]{_IN_BRACKETS}\[/(?P=slot)\]"),
+    notation_of("[words] (slot)", rf"\[{_IN_BRACKETS}\] ?\({_SLOT}\)"),
+    notation_of("[slot name: words]", rf"\[{_SLOT} ?[:|] ?{_IN_BRACKETS}\]"),
+    notation_of("[words: slot name]", rf"\[(?P<words>[^\[\]\n]+?) ?[:|/] ?{_SLOT} ?\]"),
+    notation_of("[words]_slot", rf"\[{_IN_BRACKETS}\][_/](?P<slot>\w+)"),
+    notation_of("[words][slot]", rf"\[{_IN_BRACKETS}\]\[{_SLOT}\]"),
+    notation_of("[slot words]", rf"\[(?:(?i:SL):)?(?P<slot>[^\W\d][\w.-]*) {_IN_BRACKETS}\]"),
 )
 
 

@@ -38,48 +38,50 @@ class Notation(NamedTuple):
         return bool(self.pattern.search(text, 1 if self is _TWO_BRACKETS else 0))
 
 
-def _notation(example: str, pattern: str, is_common_in_prose: bool = False) -> Notation:
+def notation_of(example: str, pattern: str, is_common_in_prose: bool = False) -> Notation:
     return Notation(example, re.compile(pattern), is_common_in_prose)
 
 
-ELEMENT = _notation("<slot>words</slot>", rf"<{_NO_HTML}{_SLOT}>(?P<words>[^<>]+)</(?P=slot)>")
+ELEMENT = notation_of("<slot>words</slot>", rf"<{_NO_HTML}{_SLOT}>(?P<words>[^<>]+)</(?P=slot)>")
 # These names are HTML's too, so they are slots only in a file that has other elements.
-ELEMENT_LIKE_HTML = _notation(
+ELEMENT_LIKE_HTML = notation_of(
     ELEMENT.example, rf"<(?P<slot>(?i:{_HTML_OR_SLOT}))>(?P<words>[^<>]+)</(?P=slot)>"
 )
-_TWO_BRACKETS = _notation(
+_TWO_BRACKETS = notation_of(
     "[words][slot]", rf"(?<![\]A-Za-z0-9_])\[{_IN_BRACKETS}\]\[{_SLOT}\]", True
 )
 NOTATIONS = (
-    _notation(
+    notation_of(
         "[words](slot)",
         rf"{_NO_CODE}\[{_IN_BRACKETS}\]\({_NO_LINK}{_SPACED_SLOT}(?::(?P<value>[^()\n]+))?\)",
     ),
-    _notation('[words]{"entity": "slot"}', rf'\[{_IN_BRACKETS}\](?P<json>\{{ *"[^{{}}]*\}})'),
-    _notation("(words)[slot]", rf"{_NO_CODE}\((?P<words>[^()\n]+)\)\[{_SLOT}\]"),
-    _notation("[words]<slot>", rf"{_NO_CODE}\[{_IN_BRACKETS}\]<{_NO_HTML}{_SLOT}>"),
-    _notation("[words]{slot}", rf"{_NO_CODE}\[{_IN_BRACKETS}\]\{{{_SLOT}\}}"),
-    _notation("{words}(slot)", rf"{_NO_CODE}\{{{_IN_BRACES}\}}[(\[]{_SLOT}[)\]]"),
-    _notation("@slot{words}", rf"{_NO_CODE}@{_SLOT}\{{{_IN_BRACES}\}}"),
-    _notation("[slot : words]", rf"\[{_SPACED_SLOT} : {_IN_BRACKETS}\]"),
+    notation_of('[words]{"entity": "slot"}', rf'\[{_IN_BRACKETS}\](?P<json>\{{ *"[^{{}}]*\}})'),
+    notation_of("(words)[slot]", rf"{_NO_CODE}\((?P<words>[^()\n]+)\)\[{_SLOT}\]"),
+    notation_of("[words]<slot>", rf"{_NO_CODE}\[{_IN_BRACKETS}\]<{_NO_HTML}{_SLOT}>"),
+    notation_of("[words]{slot}", rf"{_NO_CODE}\[{_IN_BRACKETS}\]\{{{_SLOT}\}}"),
+    notation_of("{words}(slot)", rf"{_NO_CODE}\{{{_IN_BRACES}\}}[(\[]{_SLOT}[)\]]"),
+    notation_of("@slot{words}", rf"{_NO_CODE}@{_SLOT}\{{{_IN_BRACES}\}}"),
+    notation_of("[slot : words]", rf"\[{_SPACED_SLOT} : {_IN_BRACKETS}\]"),
     ELEMENT,
-    _notation("<e:slot>words</e>", rf"<(?P<tag>\w+)[:=]{_SLOT}>(?P<words>[^<>]+)</(?P=tag)>"),
-    _notation(
+    notation_of("<e:slot>words</e>", rf"<(?P<tag>\w+)[:=]{_SLOT}>(?P<words>[^<>]+)</(?P=tag)>"),
+    notation_of(
         '<entity type="slot">words</entity>',
         rf"<{_NO_CONTROL}(?P<tag>\w+){_ATTRIBUTES}? (?i:(?:data-)?(?:type|label|name|slot|entity))="
         rf"[\"']{_SPACED_SLOT}[\"']{_ATTRIBUTES} ?>(?P<words>[^<>]+)</(?P=tag)>",
     ),
-    _notation("<START:slot> words <END>", rf"<START:{_SLOT}>(?P<words>[^<>]+)<END>"),
-    _notation("[slot: words]", rf"\[{_NO_PARSE}{_SLOT}[:=](?!//){_IN_BRACKETS}\]", True),
-    _notation("{slot: words}", rf"\{{@?{_SLOT} ?[:=]{_IN_BRACES}\}}", True),
-    _notation("{words|slot}", rf"\{{(?P<words>[^{{}}|\n]+)\| ?{_SLOT}\}}", True),
-    _notation("[[words|slot]]", rf"\[\[(?P<words>[^\[\]|\n]+)\| ?{_SLOT} ?\]\]", True),
-    _notation("[words|slot]", rf"\[(?P<words>[^\[\]|\n]+)\| ?{_SLOT} ?\]", True),
+    notation_of("<START:slot> words <END>", rf"<START:{_SLOT}>(?P<words>[^<>]+)<END>"),
+    notation_of("[slot: words]", rf"\[{_NO_PARSE}{_SLOT}[:=](?!//){_IN_BRACKETS}\]", True),
+    notation_of("{slot: words}", rf"\{{@?{_SLOT} ?[:=]{_IN_BRACES}\}}", True),
+    notation_of("{words|slot}", rf"\{{(?P<words>[^{{}}|\n]+)\| ?{_SLOT}\}}", True),
+    notation_of("[[words|slot]]", rf"\[\[(?P<words>[^\[\]|\n]+)\| ?{_SLOT} ?\]\]", True),
+    notation_of("[words|slot]", rf"\[(?P<words>[^\[\]|\n]+)\| ?{_SLOT} ?\]", True),
     _TWO_BRACKETS,
-    _notation("[words]_slot", rf"{_NO_CODE}\[{_IN_BRACKETS}\][_@/]{_LAST_SLOT}", True),
-    _notation("[words]SLOT", rf"{_NO_CODE}\[{_IN_BRACKETS}\](?P<slot>[A-Z][A-Z_]{{2,40}})\b", True),
-    _notation("[SLOT words]", rf"\[(?P<slot>[A-Z][A-Z_]{{2,40}}) {_IN_BRACKETS}\]", True),
-    _notation(
+    notation_of("[words]_slot", rf"{_NO_CODE}\[{_IN_BRACKETS}\][_@/]{_LAST_SLOT}", True),
+    notation_of(
+        "[words]SLOT", rf"{_NO_CODE}\[{_IN_BRACKETS}\](?P<slot>[A-Z][A-Z_]{{2,40}})\b", True
+    ),
+    notation_of("[SLOT words]", rf"\[(?P<slot>[A-Z][A-Z_]{{2,40}}) {_IN_BRACKETS}\]", True),
+    notation_of(
         '<span class="slot">words</span>',
         rf"<(?P<tag>span|mark) class=[\"']{_SLOT}[\"']>(?P<words>[^<>]+)</(?P=tag)>",
         True,

@@ -1,7 +1,7 @@
 """From the entries of any format to utterances: their origin, the last repairs, and the limits."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
 
@@ -21,11 +21,10 @@ _NO_INTENT = ("_", "-", "--")
 
 
 def utterances_of(
-    source: Source, entries: Iterable[Entry], split: str | None = None
+    source: Source, entries: Sequence[Entry], split: str | None = None
 ) -> Iterator[Utterance]:
     """`split` overrules any that the records name."""
     tidier, file = Tidier(source), str(source.path)
-    entries = list(entries)
     has_labels = source.options.is_prediction or any(entry.spans for entry in entries)
     doubtful = {} if has_labels else doubtful_markup([entry.text for entry in entries])
     for record, entry in enumerate(entries):
