@@ -73,9 +73,8 @@ class ValueMatcher:
             said = [(number, value) for number in pool for value in values[number]]
             if self._is_distinct:
                 said = list({(v.slot, folded(v.text)): (n, v) for n, v in reversed(said)}.values())
-            said.sort(
-                key=lambda one: (one[1].slot, folded(one[1].text))
-            )  # their order says nothing
+            # Their order says nothing.
+            said.sort(key=lambda one: (one[1].slot, folded(one[1].text)))
             right_for = _labels_for([value for _, value in said], labels)
             partners = _maximum_matching(right_for, labels)
             spans += [labels[partner][:2] for partner in partners if partner >= 0]

@@ -9,7 +9,7 @@ import yaml
 
 from slotgauge._io.answers.answer import Unreadable
 from slotgauge._io.answers.logs import CUT_OFF
-from slotgauge._io.containers.cell_values import parsed_cell, python_value
+from slotgauge._io.containers.cell_values import as_items, parsed_cell, python_value
 
 _THOUGHT = r"think|thinking|reasoning|scratchpad|analysis"
 _END_OF_THOUGHT = re.compile(rf"</(?:{_THOUGHT})>|<\|channel\|>final<\|message\|>", re.IGNORECASE)
@@ -108,7 +108,7 @@ def _value_of(node: Any) -> Any:
 
 def _promise(values: list[Any]) -> tuple[bool, bool]:
     """Prose may also have an empty list, or one of words alone."""
-    items = [item for value in values for item in (value if isinstance(value, list) else [value])]
+    items = [item for value in values for item in as_items(value)]
     return any(item and not isinstance(item, str) for item in items), any(values)
 
 
@@ -133,7 +133,7 @@ def _with_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     for key, value in pairs:
         if key in merged:
             both = (merged[key], value)
-            value = [item for one in both for item in (one if isinstance(one, list) else [one])]
+            value = [item for one in both for item in as_items(one)]
         merged[key] = value
     return merged
 

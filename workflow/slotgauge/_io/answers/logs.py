@@ -6,7 +6,7 @@ Gemini's REST interface spells its keys in camel case, and its Python library wi
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from slotgauge._io.containers.cell_values import parsed_cell
+from slotgauge._io.containers.cell_values import as_items, parsed_cell
 
 CUT_OFF = "it was cut off"
 REFUSED = "the model refused"
@@ -152,14 +152,14 @@ def _message(message: Any) -> Reply:
     reply = Reply(content) if isinstance(content, str) else _blocks(content)
     listed = _field(message, "tool_calls") or [_field(message, "function_call")]
     listed = parsed_cell(listed) if isinstance(listed, str) else listed
-    calls = [_call(_field(call, "function", "custom") or call) for call in _listed(listed) if call]
+    calls = [_call(_field(call, "function", "custom") or call) for call in as_items(listed) if call]
     return reply._replace(calls=reply.calls or tuple(calls))
 
 
 def _blocks(blocks: Any) -> Reply:
     texts: list[str] = []
     calls: list[Call] = []
-    for block in _listed(blocks):
+    for block in as_items(blocks):
         kind, text = _field(block, "type") or "text", _field(block, "text")
         if kind == "refusal":
             return Reply(failure=REFUSED)
@@ -229,10 +229,6 @@ def _role(turn: Mapping[str, Any]) -> Any:
 def _field(value: Any, *keys: str) -> Any:
     """Return the first of these fields that is filled."""
     return next(filter(None, map(value.get, keys)), None) if isinstance(value, Mapping) else None
-
-
-def _listed(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]
 
 
 def _is_a_list_with(value: Any, *keys: str) -> bool:

@@ -25,6 +25,7 @@ from slotgauge._io.answers.logs import Call, reply_in
 from slotgauge._io.answers.objects import Mention, Shape, is_a_pair, of_object, offsets_in, words_of
 from slotgauge._io.answers.strings import Prose, contents_of
 from slotgauge._io.answers.wording import is_all_of, is_in, is_like_a_name
+from slotgauge._io.containers.cell_values import as_items
 from slotgauge._io.decoding.schemes import is_plainly_a_tag
 from slotgauge._io.decoding.text import tokenise
 from slotgauge._io.limits import MAX_NESTING
@@ -286,7 +287,7 @@ class Findings:
         """A key such as `source` is a slot if it lists words of the text, as objects."""
         if not (names.names_a_remark(key) and _has_structure(value)):
             return False
-        items = value if isinstance(value, list) else [value]
+        items = as_items(value)
         return not names.may_name_a_slot_too(key) or not any(
             (names.names_a_quote(inner) or inner == "value") and is_in(words_of(words), self.text)
             for item in items
@@ -312,7 +313,7 @@ class Findings:
         if not is_an_intent:
             return False
         self.has_structure = True
-        for one in value if isinstance(value, list) else [value]:
+        for one in as_items(value):
             if isinstance(one, Mapping):
                 name = next((k for k in ("name", "intent", "label", "displayName") if k in one), "")
                 self.add({k: one[k] for k in one if names.names_a_wrapper(k)})
@@ -335,7 +336,7 @@ def _entry(value: Any, path: Path) -> Mention:
 
 
 def _has_structure(value: Any) -> bool:
-    items = value if isinstance(value, list) else [value]
+    items = as_items(value)
     return any(isinstance(item, list | Mapping) for item in items)
 
 

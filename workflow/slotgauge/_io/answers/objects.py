@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from slotgauge._io.answers import names
 from slotgauge._io.answers.wording import is_in
+from slotgauge._io.containers.cell_values import as_items
 from slotgauge._io.containers.records import at_path
 from slotgauge._io.decoding.schemes import is_plainly_a_tag
 from slotgauge._io.fields.names import letters_of
@@ -171,7 +172,7 @@ def _is_a_field(key: str, value: Any, own: list[str]) -> bool:
 
 def _best_label(value: Any) -> tuple[str, float] | None:
     """Flair gives labels as objects with a value and a confidence."""
-    labels = value if isinstance(value, list) else [value]
+    labels = as_items(value)
     if not labels or not all(isinstance(label, Mapping) for label in labels):
         return None
     if not all({"value"} <= set(label) <= {"value", "confidence", "score"} for label in labels):

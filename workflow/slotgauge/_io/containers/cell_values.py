@@ -33,6 +33,11 @@ def parsed_cell(cell: str) -> Any:
     return cell
 
 
+def as_items(value: Any) -> list[Any]:
+    """A field may hold a list, or one item alone."""
+    return value if isinstance(value, list) else [value]
+
+
 def is_a_parse(cell: str) -> bool:
     return cell.upper().startswith("[IN:")
 

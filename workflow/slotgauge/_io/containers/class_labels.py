@@ -9,6 +9,7 @@ from typing import Any
 
 import yaml
 
+from slotgauge._io.containers.cell_values import as_items
 from slotgauge._io.containers.file import File
 from slotgauge._io.containers.yaml_nodes import require_within_limits
 
@@ -91,7 +92,7 @@ def _in_card(card: File, path: Path, columns: Sequence[str]) -> dict[str, Names]
         infos = fields.get("dataset_info", [])
         described = {
             info.get("config_name", "default"): _by_name(info.get("features", []))
-            for info in (infos if isinstance(infos, list) else [infos])
+            for info in as_items(infos)
         }
         names = {
             configuration: _in_fields(features, _in_yaml)
@@ -113,8 +114,8 @@ def _configurations_of(path: Path, card: dict[str, Any]) -> set[str]:
     listed = {
         configuration["config_name"]
         for configuration in card.get("configs", [])
-        for files in _as_list(configuration.get("data_files", []))
-        for pattern in _as_list(files["path"] if isinstance(files, dict) else files)
+        for files in as_items(configuration.get("data_files", []))
+        for pattern in as_items(files["path"] if isinstance(files, dict) else files)
         if fnmatch(path.as_posix(), pattern)
     }
     return listed or {*path.parts}
@@ -137,7 +138,3 @@ def _in_yaml(feature: Any) -> Names:
 
 def _by_name(features: list[Any]) -> dict[str, Any]:
     return {feature["name"]: feature for feature in features}
-
-
-def _as_list(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
-from slotgauge._io.containers.cell_values import parsed_cell
+from slotgauge._io.containers.cell_values import as_items, parsed_cell
 from slotgauge._io.containers.records import Record
 from slotgauge._io.decoding.entries import AnnotatedText, AnnotatedWords, Facts
 from slotgauge._io.fields.names import usual_roles
@@ -39,7 +39,7 @@ def facts_of(source: Source, record: Record) -> Facts:
 def has_no_label_for_intent(record: Record, keys: Iterable[str]) -> bool:
     for value in map(record.get, keys):
         inner = [value.get("name"), value.get("label")] if isinstance(value, dict) else value
-        if any(one in _NO_LABEL for one in (inner if isinstance(inner, list) else [inner])):
+        if any(one in _NO_LABEL for one in as_items(inner)):
             return True
     return False
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from slotgauge._io.containers.cell_values import as_items
 from slotgauge._io.containers.records import Record
 from slotgauge._io.decoding.entries import UnplacedValue
 from slotgauge._io.decoding.places import SpanKeys
@@ -321,7 +322,7 @@ def _by_slot(source: Source, slots: Record) -> Iterator[Item]:
         if not (is_a_slot or has_places) and (names_something_else(slot) or slot == "error"):
             continue
         slots.mark_read(slot)
-        for value in given if isinstance(given, list) else [given]:
+        for value in as_items(given):
             if isinstance(value, list) and _is_a_pair(value):
                 yield _reshaped(slots, value, slot)
             elif isinstance(value, Record) and _has_places_by_words(value):

@@ -6,6 +6,7 @@ from typing import Any
 
 from slotgauge._io.answers import names
 from slotgauge._io.answers.wording import is_all_of, is_in
+from slotgauge._io.containers.cell_values import as_items
 from slotgauge._io.fields.names import names_a_prediction, names_something_else
 from slotgauge._io.fields.unread_keys import is_a_string_of_tags
 from slotgauge._io.outputs.answer_keys import may_name_an_answer, plainly_names_the_truth
@@ -50,7 +51,7 @@ def are_maps_of_slots(answers: Sequence[Fields], texts: Sequence[str | None]) ->
     found: dict[str, list[bool]] = {}
     for answer, text in zip(answers, texts, strict=True):
         for key, value in answer.items():
-            values = value if isinstance(value, list) else [value]
+            values = as_items(value)
             its = found.setdefault(key, [])
             its += [is_in(str(v), text) and not is_all_of(str(v), text) for v in values if v]
     if any(names_something_else(key) or plainly_names_the_truth(key) for key in found):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
+from slotgauge._io.containers.cell_values import as_items
 from slotgauge._io.editing.changes import Change
 from slotgauge._io.editing.in_records import Fields
 
@@ -21,7 +22,7 @@ class Relations:
             relation
             for key, listed in fields.items()
             if _KEY_OF_RELATIONS.search(key) and isinstance(listed, list | dict) and listed
-            for relation in (listed if isinstance(listed, list) else [listed])
+            for relation in as_items(listed)
             if isinstance(relation, list | dict)
         ]
 
