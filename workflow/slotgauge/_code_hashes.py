@@ -1,17 +1,16 @@
 """Hashes of a module with the code and data that it uses. Comments and docstrings do not count."""
 
-import ast
-from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec, resolve_name
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from slotgauge._errors import SlotgaugeError
 from slotgauge._files import file_sha256, value_sha256
+from slotgauge._outlines import kept_outline, outline
 
 PACKAGE = Path(__file__).resolve().parent
-_WITH_DOCSTRINGS = (ast.Module, ast.ClassDef, ast.FunctionDef)
 
 
 class _Scope(NamedTuple):
@@ -31,16 +30,17 @@ def code_hash(*modules: str) -> str:
 
 def users_code_hash(module: str, folder: str) -> str:
     """Hash a user's module with what it uses from its folder or, if installed, from its package."""
+    _files_of.cache_clear()  # in a notebook, the module may have been written since the last call
     scope, top = _Scope(Path(folder).resolve(), None), module.partition(".")[0]
     if top == "__main__":
         raise SlotgaugeError(
             "a job cannot import a class from a notebook or a script. Use a module."
         )
-    if not any(_files_of(scope, module)):
+    if not _files_of(scope, module):
         spec = find_spec(top)
         places = [*(spec.submodule_search_locations or ()), spec.origin] if spec else []
         scope = _Scope(Path(places[0] or "").parent, top) if places else scope
-    if not any(_files_of(scope, module)):
+    if not _files_of(scope, module):
         raise SlotgaugeError(
             f"the module {module!r} is not in {Path(folder).resolve()}, or installed."
         )
@@ -63,41 +63,13 @@ def _hash_and_uses(scope: _Scope, path: Path) -> tuple[str, list[Path]]:
     """A module uses the modules that it imports, and the files beside it that it names."""
     if path.suffix != ".py":
         return file_sha256(path), []
+    found = kept_outline(path) if scope == _OWN_CODE else outline(path)
     folders, beside = path.parent.relative_to(scope.root).parts, _entries(scope, path.parent)
-    syntax, used = [], list[Path]()
-    for node in _syntax(path):
-        syntax.append(type(node).__name__ if isinstance(node, ast.AST) else node)
-        if isinstance(node, ast.Import):
-            used += [file for alias in node.names for file in _files_of(scope, alias.name)]
-        elif isinstance(node, ast.ImportFrom) and node.level <= len(folders):
-            module = resolve_name("." * node.level + (node.module or ""), ".".join(folders))
-            used += [
-                file for one in node.names for file in _files_of(scope, f"{module}.{one.name}")
-            ]
-        elif isinstance(node, ast.Constant) and node.value in beside:
-            used += _data_in(beside[str(node.value)])
-    return value_sha256(repr(syntax)), used
-
-
-def _syntax(path: Path) -> list[Any]:
-    """Return a module's nodes, their values and the lengths of their lists, breadth first.
-
-    Every start of the workflow waits for this. One pass is quicker than `ast.walk` and `ast.dump`.
-    """
-    try:
-        items: list[Any] = [ast.parse(path.read_bytes())]
-    except SyntaxError as error:
-        raise SlotgaugeError(f"{path}:{error.lineno}: {error.msg}.") from error
-    for place, item in enumerate(items):
-        if isinstance(item, list):
-            items[place] = len(item)
-            items += item
-        elif isinstance(item, ast.AST):
-            if isinstance(item, _WITH_DOCSTRINGS) and ast.get_docstring(item, clean=False):
-                del item.body[0]
-            for field in item._fields:
-                items.append(getattr(item, field))
-    return items
+    used = [file for text in found.strings if text in beside for file in _data_in(beside[text])]
+    for name in found.imported:
+        with suppress(ImportError):  # a relative name may reach above the scope
+            used += _files_of(scope, resolve_name(name, ".".join(folders)))
+    return found.checksum, used
 
 
 @cache
@@ -106,16 +78,18 @@ def _entries(scope: _Scope, folder: Path) -> dict[str, Path]:
     return {path.name: path for path in folder.iterdir() if scope == _OWN_CODE or path.is_file()}
 
 
-def _files_of(scope: _Scope, name: str) -> Iterator[Path]:
-    """Yield the modules within the scope that importing a dotted name runs.
+@cache
+def _files_of(scope: _Scope, name: str) -> list[Path]:
+    """Return the modules within the scope that importing a dotted name runs.
 
     slotgauge's own `__init__` is left out: it imports everything, but only when asked.
     """
     parts = name.split(".")
-    if scope.package in (None, parts[0]):
-        for depth in range(2 if parts[0] == "slotgauge" else 1, len(parts) + 1):
-            stem = scope.root.joinpath(*parts[:depth])
-            yield from filter(Path.is_file, (stem.with_suffix(".py"), stem / "__init__.py"))
+    if scope.package not in (None, parts[0]) or parts in ([""], ["slotgauge"]):
+        return []
+    stem = scope.root.joinpath(*parts)
+    its_own = filter(Path.is_file, (stem.with_suffix(".py"), stem / "__init__.py"))
+    return [*_files_of(scope, name.rpartition(".")[0]), *its_own]
 
 
 def _data_in(path: Path) -> list[Path]:
