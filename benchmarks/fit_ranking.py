@@ -2,7 +2,7 @@
 
 python benchmarks/fit_ranking.py
 
-It uses only the corrected corpora that are for development, and errors planted in two others.
+It uses only the corrected corpora that are for development.
 """
 
 import json
@@ -14,25 +14,25 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import average_precision_score
 
 from corrected import PAIRS, audited
-from label_errors import judged, planted_audit, prediction_files
+from label_errors import outcome
 from slotgauge._model.tasks import audit_jobs, tested, tested_by
 from slotgauge._suspects import ranking
 from slotgauge._suspects.clues import edits_with_clues
 from slotgauge._workflow.stages.held_out import audited_part
+from stored import output_files
 
-PLANTED = ("atis", "snips70")
 CREDIT_FOR_THE_PLACE = 0.3  # an edit of wrong words that is not their correction
 
 
 def examples(results, corrected, leaving_out=()):
     """Return each possible edit's clues, with its utterance and how right it is."""
-    corpus, files = results.corpus(), prediction_files(results)
+    corpus, files = results.corpus(), output_files(results, audit_jobs(results.corpus()))
     files = {model: jobs for model, jobs in files.items() if model not in leaving_out}
     jobs, test = audit_jobs(corpus), tested(corpus)
     found = edits_with_clues(corpus, audited_part(corpus, files, []))
     numbers = np.searchsorted(tested_by(jobs), found.owners)
     pairs = zip(numbers, found.edits, strict=True)
-    real, exact = np.transpose([judged(test[n], corrected[n], *edit[:3]) for n, edit in pairs])
+    real, exact = np.transpose([outcome(test[n], corrected[n], *edit[:3]) for n, edit in pairs])
     return found.clues.assign(
         utterance=numbers,
         is_wrong=[test[number].spans != corrected[number].spans for number in numbers],
@@ -42,8 +42,8 @@ def examples(results, corrected, leaving_out=()):
 
 def development_sets():
     """Each real corpus is taken with the pretrained member and without it."""
-    sets = {name: [examples(*planted_audit(name, seed=1))] for name in PLANTED}
-    for name in (name for name, pair in PAIRS.items() if pair.is_for_development):
+    sets = {}
+    for name in (name for name, pair in PAIRS.items() if "test" in pair.developed_on):
         pair = audited(name)
         sets[name] = [examples(*pair), examples(*pair, leaving_out=["encoder"])]
     return sets
