@@ -6,7 +6,7 @@ share a number: `[left](part#1) and right [lung](part#1)`.
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import count, pairwise
 
 from slotgauge._model.normal_form import composed
@@ -19,6 +19,10 @@ def printable(text: str) -> str:
 
 
 def bracketed(words: Sequence[str], spans: Sequence[Span]) -> str:
+    return " ".join(bracketed_words(words, spans))
+
+
+def bracketed_words(words: Sequence[str], spans: Sequence[Span]) -> list[str]:
     labelled: list[tuple[Extent, str]] = []
     numbers, slots = count(1), {span.slot for span in spans}
     for span in spans:
@@ -31,7 +35,7 @@ def bracketed(words: Sequence[str], spans: Sequence[Span]) -> str:
     for (start, end), label in sorted(labelled, key=lambda one: one[0][1] - one[0][0]):
         written[start] = f"[{written[start]}"
         written[end - 1] += f"]({label})"
-    return " ".join(written)
+    return written
 
 
 def _uncrossed(piece: Extent, labelled: Sequence[tuple[Extent, str]]) -> list[Extent]:
@@ -52,8 +56,11 @@ def read_brackets(
     # A keyboard or a spreadsheet may compose accents in another way than the corpus does.
     own = {composed(slot): slot for slot in slots}
     brackets = _brackets_in(composed(text), list(map(composed, words)), own)
-    if brackets is None:
-        return None
+    return None if brackets is None else spans_of_brackets(brackets, own)
+
+
+def spans_of_brackets(brackets: Sequence[Span], own: Mapping[str, str]) -> tuple[Span, ...]:
+    """Join the pieces that share a number. `own` has each slot by its composed name."""
     pieces: dict[tuple[str, object], list[Extent]] = defaultdict(list)
     for start, end, label in brackets:
         numbered = None if label in own else re.fullmatch(r"(.+)(#[0-9]+)", label)
