@@ -16,8 +16,8 @@ from sklearn.metrics import average_precision_score
 from corrected import PAIRS, audited
 from label_errors import outcome
 from slotgauge._model.tasks import audit_jobs, tested, tested_by
-from slotgauge._suspects import ranking
-from slotgauge._suspects.clues import edits_with_clues
+from slotgauge._suspects.spans import ranking
+from slotgauge._suspects.spans.clues import edits_with_clues
 from slotgauge._workflow.stages.held_out import audited_part
 from stored import output_files
 

@@ -8,11 +8,11 @@ from hypothesis import given
 from slotgauge import Corpus, Utterance
 from slotgauge._model.outputs import Probabilities, SystemOutput
 from slotgauge._model.spans import Span, spans_of
-from slotgauge._suspects.edits import INCONSISTENT, possible_edits
-from slotgauge._suspects.evidence import Evidence
 from slotgauge._suspects.held_out import HeldOut
 from slotgauge._suspects.intents import find_intent_suspects
-from slotgauge._suspects.ranking import find_suspects
+from slotgauge._suspects.spans.edits import INCONSISTENT, possible_edits
+from slotgauge._suspects.spans.evidence import Evidence
+from slotgauge._suspects.spans.ranking import find_suspects
 from support import DEMO, any_spans, said, table
 
 LABELS = ["B-city", "O"]

@@ -15,7 +15,7 @@ from scipy.special import log_softmax
 from slotgauge._members.context import Integers
 from slotgauge._model.outputs import Probabilities
 from slotgauge._model.spans import OUTSIDE
-from slotgauge._suspects.evidence import Evidence
+from slotgauge._suspects.spans.evidence import Evidence
 
 Floats = NDArray[np.floating]
 

@@ -9,7 +9,7 @@ from slotgauge._members.pretrained.vectors import Vectors
 from slotgauge._model import tasks
 from slotgauge._model.outputs import with_spans
 from slotgauge._results import stored_corpus
-from slotgauge._suspects.ranking import find_suspects
+from slotgauge._suspects.spans.ranking import find_suspects
 from slotgauge._workflow.stages.held_out import audited_part, training_parts
 from slotgauge._workflow.stages.stored_outputs import FilesByMember
 from slotgauge._workflow.stages.stored_systems import as_one, load_systems

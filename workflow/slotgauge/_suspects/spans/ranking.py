@@ -14,10 +14,10 @@ from slotgauge._files import read_json
 from slotgauge._members.pretrained.vectors import Vectors
 from slotgauge._model.corpus import Corpus
 from slotgauge._model.tasks import places
-from slotgauge._suspects.clues import EditsWithClues, edits_with_clues
-from slotgauge._suspects.edits import INCONSISTENT, overlap
 from slotgauge._suspects.held_out import HeldOut
-from slotgauge._suspects.precedents import Precedents
+from slotgauge._suspects.spans.clues import EditsWithClues, edits_with_clues
+from slotgauge._suspects.spans.edits import INCONSISTENT, overlap
+from slotgauge._suspects.spans.precedents import Precedents
 
 _COLUMNS = "split utterance start end reference proposed reason score text unseen proposed_tags"
 _WITH_PRECEDENTS = 1000

@@ -13,9 +13,9 @@ from slotgauge._model.corpus import Corpus, Utterance
 from slotgauge._model.outputs import SystemOutput
 from slotgauge._model.spans import OUTSIDE, Span, flat_view, tags_of
 from slotgauge._suspects.calibration import Beliefs, Floats, beliefs
-from slotgauge._suspects.edits import MISSING, SPURIOUS, WRONG_SLOT, TagEdit, possible_edits
-from slotgauge._suspects.evidence import Evidence
 from slotgauge._suspects.held_out import HeldOut
+from slotgauge._suspects.spans.edits import MISSING, SPURIOUS, WRONG_SLOT, TagEdit, possible_edits
+from slotgauge._suspects.spans.evidence import Evidence
 
 _LEAST_LOG_PROBABILITY = -12.0
 # Taggers and annotators err in different ways, so these count differently for each kind of edit.

@@ -1,0 +1,1 @@
+"""Ranking the spans that are probably wrong."""
