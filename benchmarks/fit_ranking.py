@@ -16,7 +16,7 @@ from sklearn.metrics import average_precision_score
 from corrected import PAIRS, audited
 from label_errors import outcome
 from slotgauge._model.tasks import audit_jobs, tested, tested_by
-from slotgauge._suspects.spans import ranking
+from slotgauge._suspects.spans import flat
 from slotgauge._suspects.spans.clues import edits_with_clues
 from slotgauge._workflow.stages.held_out import audited_part
 from stored import output_files
@@ -78,5 +78,5 @@ if __name__ == "__main__":
     for name, tables in sets.items():
         weights = fitted({other: own for other, own in sets.items() if other != name})
         print(f"{name}, left out of the fit: {precision(tables[0], weights):.1f}")
-    path = Path(ranking.__file__).with_name("weights.json")
+    path = Path(flat.__file__).with_name("weights.json")
     path.write_text(json.dumps(fitted(sets), indent=2) + "\n", encoding="utf-8")

@@ -34,7 +34,7 @@ def suspects(train, test, p_city, unseen=()):
 
 def test_an_unseen_name_ranks_below_a_wrong_label_that_the_taggers_doubt_as_much():
     names = [f"name{number}" for number in range(40)]
-    test = ["to oslo", *(f"to [{name}](city)" for name in names), *["to [oslo](city)"] * 20]
+    test = ["off to oslo", *(f"to [{name}](city)" for name in names), *["to [oslo](city)"] * 20]
     found = suspects(
         ["to [oslo](city)"] * 5, test, {"oslo": 0.99} | dict.fromkeys(names, 0.01), names
     )
@@ -48,7 +48,7 @@ def test_an_unseen_name_ranks_below_a_wrong_label_that_the_taggers_doubt_as_much
 def test_the_corpus_can_object_where_the_taggers_do_not():
     cities = [f"city{number}" for number in range(60)]
     labelled = [f"to [{city}](city)" for city in cities]
-    found = suspects(labelled * 5, ["to city0", *labelled[1:]], dict.fromkeys(cities, 0.4))
+    found = suspects(labelled * 5, ["off to city0", *labelled[1:]], dict.fromkeys(cities, 0.4))
     assert found.loc[0, ["utterance", "reason"]].tolist() == [0, INCONSISTENT]
 
 
@@ -72,10 +72,12 @@ def test_no_edit_adds_a_span_that_is_there_or_changes_a_piece_of_one(spans, othe
 
 
 def test_a_member_that_finds_only_the_inner_span_does_not_have_it_proposed():
-    test = ["to [[oslo](city) west](city)", *["to [oslo](city)"] * 20]
+    test = ["off to [[oslo](city) west](city)", *["to [oslo](city)"] * 20]
     found = suspects(["to [oslo](city)"] * 5, test, {"oslo": 0.99})
     assert "B-city O" not in found.query("utterance == 0").proposed.tolist()
-    flat = suspects(["to [oslo](city)"] * 5, ["to [oslo west](city)", *test[1:]], {"oslo": 0.99})
+    flat = suspects(
+        ["to [oslo](city)"] * 5, ["off to [oslo west](city)", *test[1:]], {"oslo": 0.99}
+    )
     assert flat.loc[0, ["utterance", "proposed"]].tolist() == [0, "B-city O"]
 
 
@@ -110,3 +112,42 @@ def test_suspects_all_finds_a_wrong_label_in_training(project):
         "corpus == 'synthetic-flights' and fault == 'wrong label'"
     )
     assert set(wrong.utterance) <= set(found[found.split == "test"].head(15).utterance)
+
+
+def nested_suspects(odd_one, ignored=()):
+    """The member finds the town in each bank's name. So did the annotators, but for `odd_one`."""
+    right = [said(f"w{n} [bank of [town{n % 20}](city)](org) [x{n}](who)") for n in range(200)]
+    corpus = Corpus((said(odd_one), *right[1:]))
+    tags = Probabilities.certain([tag for utterance in right for tag in utterance.tags])
+    member = SystemOutput([utterance.spans for utterance in right], tag_probabilities=tags)
+    part = HeldOut(range(200), [member], np.zeros(1000, bool), range(200))
+    return find_suspects(corpus, [part], ignored=ignored)
+
+
+@pytest.mark.parametrize(
+    ("inside", "reason", "text", "slots"),
+    [
+        ("bank of town0", "missing span", "town0", ["city"]),
+        ("bank of [town0](who)", "wrong slot", "town0", ["city"]),
+        ("bank [of](city) [town0](city)", "spurious span", "of", []),
+    ],
+)
+def test_an_inner_span_can_be_a_suspect(inside, reason, text, slots):
+    first = nested_suspects(f"w0 [{inside}](org) [x0](who)").iloc[0]
+    assert (first.utterance, first.reason, first.text) == (0, reason, text)
+    assert [span["slot"] for span in first.proposed_spans] == slots
+
+
+def test_a_proposal_for_an_outer_span_keeps_the_inner_one():
+    first = nested_suspects("w0 [bank of [town0](city)](who) [x0](who)").iloc[0]
+    assert [tuple(span.values()) for span in first.proposed_spans] == [
+        (1, 4, "org"),
+        (3, 4, "city"),
+    ]
+
+
+def test_an_ignored_slot_is_no_suspect():
+    odd_one = "w0 [bank of town0](org) x0"
+    assert set(nested_suspects(odd_one).text[:2]) == {"town0", "x0"}
+    found = nested_suspects(odd_one, ignored=["city", "who"])
+    assert not (found.reference + found.proposed).str.contains("city|who").any()

@@ -4,7 +4,9 @@ A log-linear model weighs the classifiers against what they cannot see: the slot
 utterance is labelled with, and the intents of the utterances most like it in its own split.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -13,28 +15,66 @@ from scipy.special import softmax
 
 from slotgauge._model.corpus import Corpus, Utterance
 from slotgauge._model.intents import intents_of, spellings
-from slotgauge._model.tasks import places
 from slotgauge._suspects.calibration import Floats, candidates_of, fit_weights, probabilities_of
 from slotgauge._suspects.columns import INTENT_SUSPECT_COLUMNS
+from slotgauge._suspects.conflicts import CERTAIN, certain_conflicts
 from slotgauge._suspects.held_out import HeldOut
 from slotgauge._suspects.neighbours import Neighbours
+from slotgauge._suspects.table import WITH_PRECEDENTS, Phrase, suspects_table
 
 _LEAST_PROBABILITY = 1e-4
 # Before the evidence, a label is taken to be this much likelier than any one rival.
 _PRIOR_ODDS = 50
 _NOISE = 0.01  # the chance that an utterance is given some particular wrong intent
 _ERRORS_BY_LIKENESS = 0.7  # the share of errors that go to a like intent, and not to any intent
-_SIMILAR_SHOWN, _WITH_SIMILAR = 3, 1000
+_SIMILAR_SHOWN = 3
+
+
+class _Doubt(NamedTuple):
+    utterance: int
+    proposed: str
+    score: float
+    nearest: Sequence[int]
 
 
 def find_intent_suspects(corpus: Corpus, parts: Sequence[HeldOut]) -> pd.DataFrame:
-    tables = [_suspects(corpus, part) for part in parts]
-    table = pd.concat(tables).sort_values("score", ascending=False, kind="stable")
-    table["similar"] = [one if n < _WITH_SIMILAR else [] for n, one in enumerate(table["similar"])]
-    return table.reset_index(drop=True)
+    doubts = [doubt for part in parts for doubt in _doubts(corpus, part)]
+    doubts.sort(key=lambda doubt: -doubt.score)
+    scores = {doubt.utterance: doubt.score for doubt in doubts}
+
+    rows, agreeing = [], []
+    for number, conflict in enumerate(certain_conflicts(corpus, _intent_alone, scores), start=1):
+        for index in conflict.copies:
+            rivals, copies = conflict.rivals_of(index), [n for n in conflict.copies if n != index]
+            doubt = _Doubt(index, str(corpus.utterances[rivals[0]].intent), CERTAIN, rivals)
+            row = _row(corpus, doubt) | {"conflict": number, "copies": copies}
+            if index not in conflict.ways[0]:
+                rows.append(row)
+            elif index in scores:  # it keeps a row, as every judged utterance has one
+                agreeing.append(row | {"score": 0.0})
+    in_conflict = {row["utterance"] for row in (*rows, *agreeing)}
+    others = (doubt for doubt in doubts if doubt.utterance not in in_conflict)
+    for rank, doubt in enumerate(others):
+        rows.append(_row(corpus, doubt if rank < WITH_PRECEDENTS else doubt._replace(nearest=[])))
+    rows += agreeing
+    return suspects_table(corpus, rows, INTENT_SUSPECT_COLUMNS)
 
 
-def _suspects(corpus: Corpus, part: HeldOut) -> pd.DataFrame:
+def _intent_alone(utterance: Utterance) -> Utterance | None:
+    return replace(utterance, spans=()) if utterance.intent else None
+
+
+def _row(corpus: Corpus, doubt: _Doubt) -> dict[str, Any]:
+    utterance, nearest = corpus.utterances[doubt.utterance], doubt.nearest
+    return doubt._asdict() | {
+        "reference": utterance.intent,
+        "text": utterance.text,
+        "similar": [f"{u.text} ({u.intent})" for u in map(corpus.utterances.__getitem__, nearest)],
+        "precedents": list(map(Phrase, nearest)),
+    }
+
+
+def _doubts(corpus: Corpus, part: HeldOut) -> Iterator[_Doubt]:
     indices = [index for index in part.witnesses if corpus.utterances[index].intent]
     witnesses = [corpus.utterances[index] for index in indices]
     intents = np.array(intents_of(witnesses))
@@ -60,25 +100,12 @@ def _suspects(corpus: Corpus, part: HeldOut) -> pd.DataFrame:
     chances[:, 1:] *= _confusability(np.mean(opinions, axis=0), candidates, len(labels))
     rivals = chances[:, 1:].sum(axis=1)
     proposed = candidates[np.arange(len(judged)), 1 + chances[:, 1:].argmax(axis=1)]
-    spelling, place_of = spellings(corpus.utterances), places(corpus)
-    rows = [
-        (
-            *place_of[indices[row]],
-            witnesses[row].intent,
-            spelling.get(labels[label], labels[label]),
-            score,
-            witnesses[row].text,
-            [f"{witnesses[n].text} ({witnesses[n].intent})" for n in nearest[:_SIMILAR_SHOWN]],
-        )
-        for row, label, score, nearest in zip(
-            judged,
-            proposed,
-            rivals / (rivals + _PRIOR_ODDS * chances[:, 0]),
-            neighbours.nearest(),
-            strict=True,
-        )
-    ]
-    return pd.DataFrame(rows, columns=INTENT_SUSPECT_COLUMNS)
+    scores, spelling = rivals / (rivals + _PRIOR_ODDS * chances[:, 0]), spellings(corpus.utterances)
+    for row, label, score, nearest in zip(
+        judged, proposed, scores, neighbours.nearest(), strict=True
+    ):
+        shown = [indices[n] for n in nearest[:_SIMILAR_SHOWN]]
+        yield _Doubt(indices[row], spelling.get(labels[label], labels[label]), float(score), shown)
 
 
 def _confusability(opinion: Floats, candidates: np.ndarray, intents: int) -> Floats:

@@ -1,7 +1,7 @@
 """Each possible edit of the held-out utterances, with the clues by which it is judged."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -11,7 +11,7 @@ import pandas as pd
 from slotgauge._members.context import Integers
 from slotgauge._model.corpus import Corpus, Utterance
 from slotgauge._model.outputs import SystemOutput
-from slotgauge._model.spans import OUTSIDE, Span, flat_view, tags_of
+from slotgauge._model.spans import OUTSIDE, Span, flat_view, slot_of, tags_of
 from slotgauge._suspects.calibration import Beliefs, Floats, beliefs
 from slotgauge._suspects.held_out import HeldOut
 from slotgauge._suspects.spans.edits import MISSING, SPURIOUS, WRONG_SLOT, TagEdit, possible_edits
@@ -30,7 +30,9 @@ class EditsWithClues(NamedTuple):
     clues: pd.DataFrame
 
 
-def edits_with_clues(corpus: Corpus, part: HeldOut) -> EditsWithClues:
+def edits_with_clues(
+    corpus: Corpus, part: HeldOut, ignored: Collection[str] = ()
+) -> EditsWithClues:
     witnesses = [corpus.utterances[index] for index in part.witnesses]
     given = {tag for utterance in witnesses for tag in utterance.tags}
     tables = [member.tag_probabilities for member in part.members if member.tag_probabilities]
@@ -40,7 +42,7 @@ def edits_with_clues(corpus: Corpus, part: HeldOut) -> EditsWithClues:
     believed = beliefs(tables, labels, evidence, rows, part.unseen)
 
     judged = [corpus.utterances[index] for index in part.utterances]
-    found = list(_edits_of(judged, part.members, believed, labels))
+    found = list(_edits_of(judged, part.members, believed, labels, ignored))
     if not found:
         return EditsWithClues([], np.empty(0, int), pd.DataFrame())
     numbers, first_words, edits, backers = map(list, zip(*found, strict=True))
@@ -81,6 +83,7 @@ def _edits_of(
     members: Sequence[SystemOutput],
     believed: Beliefs,
     labels: list[str],
+    ignored: Collection[str],
 ) -> Iterator[tuple[int, int, TagEdit, int]]:
     """Yield its utterance's number and first word, each edit, and how many members make it."""
     first = 0
@@ -93,6 +96,9 @@ def _edits_of(
         answers = [flat_view(member.spans[number]) for member in members if member.spans]
         tagged = [tuple(tags_of(spans, len(utterance.words))) for spans in answers]
         for edit in possible_edits(utterance, odds, {span for spans in answers for span in spans}):
+            touched = (*edit.tags, *utterance.tags[edit.start : edit.end]) if ignored else ()
+            if any(slot_of(tag) in ignored for tag in touched):
+                continue
             backers = sum(tags[edit.start : edit.end] == edit.tags for tags in tagged)
             yield number, first, edit, backers
         first = words.stop

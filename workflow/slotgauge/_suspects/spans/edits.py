@@ -8,6 +8,7 @@ import numpy as np
 
 from slotgauge._model.corpus import Utterance
 from slotgauge._model.spans import OUTSIDE, Span, flat_view, slot_of, spans_of, tags_of
+from slotgauge._suspects.spans.suspect import Suspect
 
 WRONG_SLOT, WRONG_BOUNDARY = "wrong slot", "wrong boundary"
 MISSING, SPURIOUS = "missing span", "spurious span"
@@ -83,5 +84,5 @@ def _replacing(utterance: Utterance, new: Sequence[Span]) -> TagEdit:
     return TagEdit(start, end, tags, WRONG_BOUNDARY if moved else WRONG_SLOT, moved + renamed)
 
 
-def overlap(one: Span | TagEdit, other: Span | TagEdit) -> bool:
+def overlap(one: Span | TagEdit | Suspect, other: Span | TagEdit | Suspect) -> bool:
     return one.start < other.end and other.start < one.end

@@ -43,9 +43,9 @@ class Evidence:
             for offset in offsets:
                 neighbours = 1 + self._context.shifted(self._words, offset)
                 keys = pd.factorize(keys * (len(keys) + 1) + neighbours)[0]
-            yield _others(keys, self.given, rows, candidates)
+            yield others_with(keys, self.given, rows, candidates)
         yield self.same_word(rows, candidates)
-        yield _others(np.zeros_like(self._words), self.given, rows, candidates)
+        yield others_with(np.zeros_like(self._words), self.given, rows, candidates)
 
     def same_word(
         self, rows: Integers, candidates: Integers, in_document: bool = False
@@ -54,10 +54,11 @@ class Evidence:
         keys = self._cased
         if in_document:
             keys = pd.factorize(keys * (len(keys) + 1) + self._documents)[0]
-        return _others(keys, self._slots[self.given], rows, self._slots[candidates])
+        return others_with(keys, self._slots[self.given], rows, self._slots[candidates])
 
 
-def _others(keys: Integers, given: Integers, rows: Integers, candidates: Integers) -> TagCounts:
+def others_with(keys: Integers, given: Integers, rows: Integers, candidates: Integers) -> TagCounts:
+    """For each of `rows`, count the other rows that have its key and each of its candidates."""
     size = max(given.max(), candidates.max()) + 1
     pairs, counts = np.unique(keys * size + given, return_counts=True)
     wanted = keys[rows, None] * size + candidates

@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 from slotgauge._members.pretrained.vectors import Vectors
 from slotgauge._model.corpus import Corpus
 from slotgauge._model.tasks import has_own_splits
-
-Phrase = tuple[int, int, int]  # an utterance's index, and where the phrase starts and ends in it
+from slotgauge._suspects.table import Phrase
 
 _SHOWN = 3
 _MOST_LOOKED_AT = 500
@@ -27,43 +26,45 @@ class Precedents:
         own_splits = has_own_splits(corpus)
         for index, words in enumerate(self._caseless):
             if not own_splits or corpus.utterances[index].split != "test":
-                self._spans += [(index, *span[:2]) for span in corpus.utterances[index].spans]
+                self._spans += [Phrase(index, *span[:2]) for span in corpus.utterances[index].spans]
                 for position, word in enumerate(words):
                     self._places[word].append((index, position))
 
-    def similar(self, phrases: Sequence[Phrase]) -> list[list[str]]:
+    def similar(self, phrases: Sequence[Phrase]) -> list[list[Phrase]]:
         """Uses of the phrase come first, then spans with like vectors, then uses of its words."""
         found = []
         for (index, start, end), nearest in zip(phrases, self._nearest(phrases), strict=True):
             others = self._with(index, start, end) + nearest
             for position in range(start, end):
                 others = others or self._with(index, position, position + 1)
-            texts = (str(self._utterances[other]) for other in others if other != index)
-            found.append(list(dict.fromkeys(texts))[:_SHOWN])
+            by_text: dict[str, Phrase] = {}
+            for other in (other for other in others if other.utterance != index):
+                by_text.setdefault(str(self._utterances[other.utterance]), other)
+            found.append(list(by_text.values())[:_SHOWN])
         return found
 
-    def _with(self, index: int, start: int, end: int) -> list[int]:
-        """Return utterances that have the phrase, the most alike first."""
+    def _with(self, index: int, start: int, end: int) -> list[Phrase]:
+        """Return other uses of the phrase, those in the most alike utterances first."""
         own = {*self._caseless[index], *pairwise(self._caseless[index])}
 
         def likeness(other: int) -> float:
             theirs = {*self._caseless[other], *pairwise(self._caseless[other])}
             return len(own & theirs) / len(own | theirs)
 
-        others = set(self._occurrences(index, start, end))
-        return sorted(others, key=lambda other: (-likeness(other), other))[:20]
+        others = self._occurrences(index, start, end)
+        return sorted(others, key=lambda other: (-likeness(other.utterance), other))[:20]
 
-    def _occurrences(self, index: int, start: int, end: int) -> Iterator[int]:
+    def _occurrences(self, index: int, start: int, end: int) -> Iterator[Phrase]:
         phrase = self._caseless[index][start:end]
         rarest = min(range(len(phrase)), key=lambda n: len(self._places[phrase[n]]))
         for other, position in self._places[phrase[rarest]][:_MOST_LOOKED_AT]:
             at = position - rarest
             has_it = at >= 0 and self._caseless[other][at : at + len(phrase)] == phrase
             if has_it and other != index:
-                yield other
+                yield Phrase(other, at, at + len(phrase))
 
-    def _nearest(self, phrases: Sequence[Phrase]) -> list[list[int]]:
-        """Return, for each phrase, the utterances of the labelled spans nearest to it."""
+    def _nearest(self, phrases: Sequence[Phrase]) -> list[list[Phrase]]:
+        """Return, for each phrase, the labelled spans nearest to it."""
         if self._vectors is None or not self._spans:
             return [[] for _ in phrases]
         spans = self._spans[:: len(self._spans) // _MOST_SPANS_COMPARED + 1]
@@ -73,7 +74,7 @@ class Precedents:
         theirs, ours = (theirs - centre) / scale, (ours - centre) / scale
         likeness = ours @ theirs.T / (np.linalg.norm(theirs, axis=1) + 1e-6)
         best = (np.argsort(-row, kind="stable")[: 3 * _SHOWN] for row in likeness)
-        return [[spans[number][0] for number in numbers] for numbers in best]
+        return [[spans[number] for number in numbers] for numbers in best]
 
     def _means(self, phrases: Sequence[Phrase]) -> NDArray[np.float32]:
         assert self._vectors is not None

@@ -1,82 +1,76 @@
-"""The ranked table of suspects."""
+"""The ranked table of suspect spans."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
-from itertools import groupby
-from pathlib import Path
+from collections.abc import Collection, Sequence
 from typing import Any
 
-import numpy as np
 import pandas as pd
-from scipy.special import expit
 
-from slotgauge._files import read_json
 from slotgauge._members.pretrained.vectors import Vectors
 from slotgauge._model.corpus import Corpus
-from slotgauge._model.tasks import places
+from slotgauge._model.spans import Span, in_order, tags_of
+from slotgauge._model.written_text import plain, spans_within, with_brackets
+from slotgauge._suspects.columns import SUSPECT_COLUMNS
 from slotgauge._suspects.held_out import HeldOut
-from slotgauge._suspects.spans.clues import EditsWithClues, edits_with_clues
-from slotgauge._suspects.spans.edits import INCONSISTENT, overlap
+from slotgauge._suspects.spans.copies import conflicting_spans
+from slotgauge._suspects.spans.edits import overlap
+from slotgauge._suspects.spans.flat import flat_suspects
+from slotgauge._suspects.spans.inner import inner_suspects
 from slotgauge._suspects.spans.precedents import Precedents
-
-_COLUMNS = "split utterance start end reference proposed reason score text unseen proposed_tags"
-_WITH_PRECEDENTS = 1000
-_LEAST_FURTHER_SCORE = 0.02  # an utterance's best edit is always listed
+from slotgauge._suspects.spans.suspect import Suspect
+from slotgauge._suspects.table import WITH_PRECEDENTS, Phrase, suspects_table
 
 
 def find_suspects(
-    corpus: Corpus, parts: Sequence[HeldOut], vectors: Vectors | None = None
+    corpus: Corpus,
+    parts: Sequence[HeldOut],
+    vectors: Vectors | None = None,
+    ignored: Collection[str] = (),
 ) -> pd.DataFrame:
-    rows = [row for part in parts for row in _suspects(corpus, edits_with_clues(corpus, part))]
-    rows.sort(key=lambda row: -row["score"])
-    phrases = [(row["index"], row["start"], row["end"]) for row in rows[:_WITH_PRECEDENTS]]
-    similar = Precedents(corpus, vectors).similar(phrases) if phrases else []
-    table = pd.DataFrame(rows, columns=_COLUMNS.split())
-    return table.assign(similar=pd.Series(similar + [[]] * (len(rows) - len(similar))))
+    """No suspect removes, changes or adds a span of an `ignored` slot."""
+    finders = (flat_suspects, inner_suspects)
+    found = [one for part in parts for find in finders for one in find(corpus, part, ignored)]
+    found.sort(key=lambda suspect: -suspect.score)
+
+    rows, disputes = _conflicts(corpus, found, ignored)
+    found = [
+        s for s in found if not (s.utterance in disputes and overlap(s, disputes[s.utterance]))
+    ]
+    phrases = [Phrase(*suspect[:3]) for suspect in found[:WITH_PRECEDENTS]]
+    precedents = dict(enumerate(Precedents(corpus, vectors).similar(phrases) if phrases else ()))
+    rows += [_row(corpus, suspect, precedents.get(n, [])) for n, suspect in enumerate(found)]
+    return suspects_table(corpus, rows, SUSPECT_COLUMNS)
 
 
-@cache
-def _weights() -> Mapping[str, float]:
-    """benchmarks/fit_ranking.py fits them to real corrections."""
-    return dict(read_json(Path(__file__).with_name("weights.json")))
+def _conflicts(
+    corpus: Corpus, found: Sequence[Suspect], ignored: Collection[str]
+) -> tuple[list[dict[str, Any]], dict[int, Suspect]]:
+    """Return a row for each copy that dissents, and the words in dispute of every copy."""
+    doubts = {suspect.utterance: suspect.score for suspect in reversed(found)}
+    rows, disputes = [], dict[int, Suspect]()
+    for number, (conflict, suspects) in enumerate(conflicting_spans(corpus, doubts, ignored), 1):
+        disputes |= suspects
+        for index in (index for index, one in suspects.items() if one.old != one.new):
+            rivals = [Phrase(*suspects[n][:3]) for n in conflict.rivals_of(index) if n in suspects]
+            copies = [copy for copy in conflict.copies if copy != index]
+            rows.append(
+                _row(corpus, suspects[index], rivals) | {"conflict": number, "copies": copies}
+            )
+    return rows, disputes
 
 
-def _best_edits(found: EditsWithClues, scores: np.ndarray) -> Iterator[int]:
-    """Yield each utterance's best edits that do not overlap."""
-    for _, numbers in groupby(np.lexsort((-scores, found.owners)), found.owners.__getitem__):
-        kept: list[int] = []
-        for number in numbers:
-            is_free = not any(overlap(found.edits[number], found.edits[other]) for other in kept)
-            if is_free and (not kept or scores[number] > _LEAST_FURTHER_SCORE):
-                kept.append(number)
-        yield from kept
+def _row(corpus: Corpus, suspect: Suspect, precedents: Sequence[Phrase]) -> dict[str, Any]:
+    utterance, (_, start, end, old, new, *_) = corpus.utterances[suspect.utterance], suspect
+    kept = [s for s in spans_within(utterance.spans, start, end) if s not in old and not s.gaps]
 
+    def tags(spans: Sequence[Span]) -> list[str]:
+        return tags_of(spans, end)[start:]
 
-def _suspects(corpus: Corpus, found: EditsWithClues) -> Iterator[dict[str, Any]]:
-    if not found.edits:
-        return
-    clues, place_of = found.clues.assign(always=1.0), places(corpus)
-    scores = expit(clues[list(_weights())].to_numpy(float) @ list(_weights().values()))
-    only_the_corpus_objects = (
-        (clues["committee_new"] < clues["committee_old"])
-        & (clues["calibrated_new"] > clues["calibrated_old"])
-        & (clues["phrase_new"] > 0)
-    ).to_numpy()
-    is_unseen = clues["unseen"].to_numpy(bool)
-    for number in _best_edits(found, scores):
-        index, edit = int(found.owners[number]), found.edits[number]
-        utterance, words = corpus.utterances[index], slice(edit.start, edit.end)
-        yield {
-            "index": index,
-            "split": place_of[index][0],
-            "utterance": place_of[index][1],
-            "start": edit.start,
-            "end": edit.end,
-            "reference": " ".join(utterance.tags[words]),
-            "proposed": " ".join(edit.tags),
-            "reason": INCONSISTENT if only_the_corpus_objects[number] else edit.reason,
-            "score": float(scores[number]),
-            "text": " ".join(utterance.words[words]),
-            "unseen": bool(is_unseen[number]),
-            "proposed_tags": list(edit.tags),
-        }
+    return suspect._asdict() | {
+        "reference": " ".join(tags(old)),
+        "proposed": " ".join(tags(new)),
+        "text": plain(utterance, start, end),
+        "proposed_tags": tags(new),
+        "proposed_spans": [span._asdict() for span in in_order([*kept, *new])],
+        "similar": [with_brackets(corpus.utterances[one.utterance]) for one in precedents],
+        "precedents": precedents,
+    }

@@ -25,11 +25,12 @@ def run(
     out: Path,
 ) -> None:
     loaded, parts = stored_corpus.load(corpus), []
-    if read_json(plan)["audits_spans"]:
+    planned = read_json(plan)
+    if planned["audits_spans"]:
         test = tasks.tested(loaded)
         systems = [as_one(test, runs) for runs in with_spans(load_systems(answers)).values()]
         parts.append(audited_part(loaded, tested, systems))
     parts += training_parts(loaded, training)
     table = Vectors(tasks.sentences_of(loaded), np.load(vectors[0], "r")) if vectors else None
     with written_atomically(out) as scratch:
-        find_suspects(loaded, parts, table).to_parquet(scratch)
+        find_suspects(loaded, parts, table, planned["rules"]["ignore"]).to_parquet(scratch)
