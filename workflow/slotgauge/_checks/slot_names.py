@@ -1,6 +1,6 @@
 """Slots whose names look like slips of the keyboard."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from slotgauge._model.corpus import Origin, Utterance
@@ -15,13 +15,31 @@ def doubtful_slots(utterances: Sequence[Utterance]) -> Iterator[str]:
         return next(u.origin for u in utterances for span in u.spans if span.slot == slot)
 
     counts = spans_by_slot(utterances)
+    for slots in _spellings(counts):
+        names = ", ".join(f"{slot!r} ({counts[slot]})" for slot in slots)
+        yield f"{first_use(slots[-1])}: the slots {names} differ only in case or quotes."
+    for rare, common in _slips(counts):
+        yield (
+            f"{first_use(rare)}: the rare slot {rare!r} ({counts[rare]}) is one letter "
+            f"from {common!r} ({counts[common]})."
+        )
+
+
+def intended_names(utterances: Sequence[Utterance]) -> dict[str, str]:
+    """Return the commoner name that each doubtful slot probably stands for."""
+    counts = spans_by_slot(utterances)
+    respelt = {other: commonest for commonest, *others in _spellings(counts) for other in others}
+    return dict(_slips(counts)) | respelt
+
+
+def _spellings(counts: Counter[str]) -> list[list[str]]:
     spellings = defaultdict(list)
     for slot, _ in counts.most_common():
         spellings[_plain(slot)].append(slot)
-    for slots in spellings.values():
-        if len(slots) > 1:
-            names = ", ".join(f"{slot!r} ({counts[slot]})" for slot in slots)
-            yield f"{first_use(slots[-1])}: the slots {names} differ only in case or quotes."
+    return [slots for slots in spellings.values() if len(slots) > 1]
+
+
+def _slips(counts: Counter[str]) -> Iterator[tuple[str, str]]:
     for rare in (
         slot for slot, count in counts.items() if count <= _RARE and len(slot) >= _SHORTEST
     ):
@@ -29,10 +47,7 @@ def doubtful_slots(utterances: Sequence[Utterance]) -> Iterator[str]:
             if count >= _TIMES_COMMONER * counts[rare] and _one_letter_apart(
                 _plain(rare), _plain(common)
             ):
-                yield (
-                    f"{first_use(rare)}: the rare slot {rare!r} ({counts[rare]}) is one letter "
-                    f"from {common!r} ({count})."
-                )
+                yield rare, common
                 break
 
 
