@@ -1,4 +1,4 @@
-"""A model hub on loopback. It serves one model, in the ways that huggingface_hub asks for it."""
+"""A model hub on loopback. It serves one model under any name, as huggingface_hub asks for it."""
 
 import hashlib
 import json
@@ -66,7 +66,7 @@ class _Handler(BaseHTTPRequestHandler):
             return [
                 {"type": "file", "path": n, "size": len(b), "oid": "0"} for n, b in files.items()
             ]
-        if path.startswith(f"/api/models/{MODEL}"):
+        if path.startswith("/api/models/"):
             return {"id": MODEL, "sha": commits[0], "siblings": [{"rfilename": n} for n in files]}
         return files.get(path.rpartition("/")[2])
 

@@ -102,6 +102,23 @@ def test_only_a_member_that_was_not_asked_for_may_be_left_out(asked, is_optional
     assert config.settings["encoder"].optional is is_optional
 
 
+@pytest.mark.parametrize(
+    ("asked", "model", "is_optional"),
+    [
+        ({}, "auto", True),
+        ({"preset": "fast"}, None, None),
+        ({"intent_models": ["linear"]}, None, None),
+        ({"preset": "fast", "intent_models": ["encoder"]}, "auto", False),
+        ({"preset": "fast", "settings": {"sbert": {"model": "b"}}}, "b", False),
+        ({"settings": {"encoder": {"model": "a"}}}, "a", False),
+        ({"settings": {"encoder": {"model": "a"}, "sbert": {"model": "b"}}}, "b", False),
+    ],
+)
+def test_which_sentence_model_is_taken(asked, model, is_optional):
+    settings = complete(ATIS | {"preset": "standard"} | asked)[0].settings.get("sbert")
+    assert (settings and settings.model, settings and settings.optional) == (model, is_optional)
+
+
 def test_media_joins_the_run_once_it_is_there(file):
     given = {"corpora": {"atis": {}, "media": {"encoding": "latin-1"}}}
     config, [note] = complete(given)

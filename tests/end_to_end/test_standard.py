@@ -55,22 +55,24 @@ def test_the_member_is_left_out_until_its_model_can_be_had(hub, variables, tmp_p
     assert "Judged by boost, mlp, crf, bigru-crf." in without.stdout
     assert "was left out" in (tmp_path / "results/report.html").read_text()
 
-    assert "encoder" not in same_committee(Results(tmp_path / "results"), "flights")["models"]
+    those_trained = same_committee(Results(tmp_path / "results"), "flights")
+    assert not {"encoder", "sbert"} & {*those_trained["models"], *those_trained["intent_models"]}
 
     hub.is_up = True
     with_it = run()
     assert f"downloading {MODEL}, 0 MB" in with_it.stderr
     trained = re.findall(r"flights/(\S+)/test: training on", with_it.stderr)
-    assert sorted(trained) == ["encoder/intents", "encoder/seed1"]
+    assert sorted(trained) == ["encoder/seed1", "sbert/intents"]
     assert f"encoder uses {MODEL} at revision ab12ab1, the model for English" in " ".join(
         with_it.stdout.split()
     )
     results = Results(tmp_path / "results")
     assert "Judged by boost, mlp, crf, bigru-crf, encoder." in with_it.stdout
-    assert results.table("pretrained").revision.tolist() == [REVISION]
+    assert results.table("pretrained").revision.tolist() == [REVISION] * 2
     assert results.table("tagging").set_index("model").f1["encoder"] > 80
-    for_a_second_audit = same_committee(results, "flights")["settings"]["encoder"]
-    assert [for_a_second_audit[key] for key in ("model", "layers")] == [f"{MODEL}@{REVISION}", 2]
+    pinned = same_committee(results, "flights")["settings"]
+    assert [pinned["encoder"][key] for key in ("model", "layers")] == [f"{MODEL}@{REVISION}", 2]
+    assert pinned["sbert"]["model"] == f"sentence-transformers/all-MiniLM-L6-v2@{REVISION}"
 
     hub.is_up = False
     assert run().stderr == ""

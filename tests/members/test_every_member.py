@@ -10,7 +10,7 @@ import pytest
 
 from slotgauge import Span, Utterance
 from slotgauge._members.pretrained.hub import find
-from slotgauge._members.pretrained.vectors import Vectors
+from slotgauge._members.pretrained.vectors import SentenceVectors, Vectors
 from slotgauge._members.protocol import Refittable, with_flat_spans
 from slotgauge._members.registry import entries
 from slotgauge._model.spans import are_flat
@@ -51,7 +51,8 @@ class Case:
             self.settings.pop("layers", None)
             sentences = [utterance.words for utterance in TEST]
             table = np.random.default_rng(0).normal(size=(sum(map(len, sentences)), 32))
-            self.settings["vectors"] = Vectors(sentences, table.astype(np.float16))
+            vectors = Vectors if kind == "taggers" else SentenceVectors
+            self.settings["vectors"] = vectors(sentences, table.astype(np.float16))
         elif self.entry.pretrained:
             self.settings |= {"checkpoint": checkpoint, "layers": 1}
 

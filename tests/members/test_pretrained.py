@@ -1,6 +1,7 @@
 """Pretrained models against `transformers`."""
 
 import json
+from functools import partial
 from itertools import product
 
 import numpy as np
@@ -11,7 +12,7 @@ from tokenizers import Tokenizer
 
 from slotgauge import SlotgaugeError, read_corpus
 from slotgauge._checks.language import is_english
-from slotgauge._members.pretrained import embedding
+from slotgauge._members.pretrained import embedding, in_ctranslate
 from slotgauge._members.pretrained.bert import Bert
 from slotgauge._members.pretrained.hub import find
 from slotgauge._members.pretrained.in_ctranslate import QuickEncoder
@@ -65,6 +66,18 @@ def test_both_runtimes_give_the_vectors_of_transformers(tmp_path, family):
 
     in_8_bits = embedding.embed(SENTENCES, checkpoint, layers=99)
     assert np.corrcoef(in_8_bits.ravel(), expected.ravel())[0, 1] > 0.95
+
+
+@pytest.mark.parametrize("family", ["bert", "xlm-roberta", "mpnet"])
+def test_sentence_vectors_are_the_mean_pooling_of_transformers(tmp_path, family, monkeypatch):
+    monkeypatch.setattr(in_ctranslate, "QuickEncoder", partial(QuickEncoder, precision="float32"))
+    sentences = [*SENTENCES, ("to", "止", "め", "て", "Oslo")]
+    found = embedding.embed_sentences(sentences, checkpoint_of(tmp_path, family))
+    model = transformers.AutoModel.from_pretrained(tmp_path, dtype=torch.float32)
+    cutter = Tokenizer.from_file(str(tmp_path / "tokenizer.json"))
+    for row, text in zip(found, [*map(" ".join, SENTENCES), "to 止めて Oslo"], strict=True):
+        mean = model(torch.tensor([cutter.encode(text).ids])).last_hidden_state[0].mean(dim=0)
+        np.testing.assert_allclose(row, (mean / mean.norm()).detach(), atol=1e-3)
 
 
 @pytest.mark.parametrize("family", ["mpnet", "electra"])

@@ -12,6 +12,7 @@ MEMBER = re.compile(r"(?:model|subfolder)=(\w+)")
 CHECKPOINTS = [
     "results/work/flights/encoder/model.json",
     "results/work/flights/finetuned/model.json",
+    "results/work/flights/sbert/model.json",
 ]
 
 
@@ -21,7 +22,7 @@ def test_each_kind_of_job_can_be_planned_alone(tmp_path):
     model = {"model": str(save_model(tmp_path / "model", "bert"))}
     project.config["models"] = ["encoder", "finetuned"]
     project.config["settings"] = {"encoder": model, "finetuned": model}
-    project.config["intent_models"] = ["encoder"]
+    project.config["intent_models"] = ["sbert"]
     project.run(*CHECKPOINTS)
     project.run("--dry-run")
     jobs = {
@@ -31,8 +32,8 @@ def test_each_kind_of_job_can_be_planned_alone(tmp_path):
         ): f"{rule}:{wildcards.replace(', ', ',')}"
         for rule, wildcards in JOB.findall(project.output)
     }
-    trained = {("train", "finetuned", "seed1"), ("train", "encoder", "intents")}
-    assert {("embed", "encoder"), *trained} <= set(jobs)
+    trained = {("train", "finetuned", "seed1"), ("train", "sbert", "intents")}
+    assert {("embed", "encoder"), ("embed", "sbert"), *trained} <= set(jobs)
     for (rule, *_), job in jobs.items():
         alone = ["--target-jobs", job, "--allowed-rules", rule, "--force", "--mode", "remote"]
         project.run(*alone, "--dry-run", "--printshellcmds")

@@ -46,7 +46,7 @@ def edit(monkeypatch):
 def test_a_change_to_a_members_code_retrains_it_alone(recipes, edit, kind, name):
     module = entries(kind)[name].class_name.partition(":")[0].removeprefix("slotgauge.")
     edit(module.replace(".", "/") + ".py")
-    containing_it = {("classifiers", "encoder")} if name == "linear" else set()
+    containing_it = {("classifiers", "sbert")} if name == "linear" else set()
     assert retrained(recipes, configured()) == {(kind, name), *containing_it}
 
 

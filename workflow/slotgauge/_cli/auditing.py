@@ -41,6 +41,9 @@ def audit(
     encoder: Annotated[
         str | None, Option(metavar="MODEL", help="The pretrained model: a hub name or a folder.")
     ] = None,
+    sentence_model: Annotated[
+        str | None, Option(metavar="MODEL", help="The same for whole sentences, as for intents.")
+    ] = None,
     grammar: Annotated[bool, Option("--grammar", help="Also run the grammar experiment.")] = False,
     intents: Annotated[
         bool | None, Option(help="Audit the intents too. Default: unless the preset is paper.")
@@ -61,13 +64,14 @@ def audit(
 ) -> None:
     """Train a committee of taggers on a corpus, and say how good a benchmark it is."""
     from slotgauge._cli.display import progress
-    from slotgauge._members.registry import committee_of, entries
+    from slotgauge._members.registry import SENTENCE_MEMBER, committee_of, entries
     from slotgauge._workflow.driving.audit import run_audit
 
     committee = committee_of(preset) if models is None else _names(models)
     pretrained = [n for n, one in entries("taggers").items() if one.pretrained and n in committee]
     if encoder and not pretrained:
         raise SlotgaugeError("--encoder has no effect unless --models lists encoder or finetuned.")
+    named = dict.fromkeys(pretrained, encoder) | {SENTENCE_MEMBER: sentence_model}
     given = {
         **{"path": files or None, "train": train or None, "dev": dev or None, "test": test or None},
         **{key: getattr(reading, key) for key in READING_KEYS},
@@ -84,7 +88,7 @@ def audit(
         "suspects": suspects,
         "unit": unit,
         "grammar": grammar,
-        "settings": {member: {"model": encoder} for member in pretrained} if encoder else None,
+        "settings": {member: {"model": model} for member, model in named.items() if model} or None,
         "seeds": range(1, seeds + 1),
     }
     with progress() as watcher, run_audit(out, name, given, cores, watcher):

@@ -24,7 +24,7 @@ from slotgauge._io.containers.file import File
 from slotgauge._io.containers.yaml_nodes import require_within_limits
 from slotgauge._io.formats.listing import FORMATS
 from slotgauge._io.options import READING_KEYS, as_list
-from slotgauge._members.registry import committee_of, entries
+from slotgauge._members.registry import AUTOMATIC, SENTENCE_MEMBER, committee_of, entries
 from slotgauge._results import upgrade
 
 
@@ -51,14 +51,13 @@ def complete(given: Mapping[str, Any]) -> tuple[Config, list[str]]:
     models = [*committee_of(config.preset), *taggers] if config.models is None else config.models
     _require_known(models, [*built_in, *taggers], "models")
     _require_known(config.intent_models or (), classifiers, "intent_models")
-    for name in config.intent_models or ():
-        if (needed := classifiers[name].vectors_of) not in (None, *models):
-            raise _refusal(["intent_models"], f"{name!r} needs {needed!r} among the models.")
-    _require_known(config.settings, built_in, "settings")
+    known = {
+        name: [*member.paper, *RESOURCE_SETTINGS, *(["optional"] if member.pretrained else [])]
+        for name, member in built_in.items()
+    } | {SENTENCE_MEMBER: ["model", "optional"]}
+    _require_known(config.settings, known, "settings")
     for model, changes in config.settings.items():
-        member = built_in[model]
-        known = [*member.paper, *RESOURCE_SETTINGS, *(["optional"] if member.pretrained else [])]
-        _require_known(changes.model_dump(exclude_unset=True), known, "settings", model)
+        _require_known(changes.model_dump(exclude_unset=True), known[model], "settings", model)
 
     corpora = {}
     for name, corpus in config.corpora.items():
@@ -73,6 +72,8 @@ def complete(given: Mapping[str, Any]) -> tuple[Config, list[str]]:
     if not corpora:
         raise _refusal(["corpora"], " ".join([*notes, "There is no corpus to audit. List one."]))
     settings = {model: _settings(config, model) for model in models if model not in taggers}
+    if _has_sentence_member(config, models):
+        settings[SENTENCE_MEMBER] = _sentence_settings(config)
     completed = {"corpora": corpora, "models": models, "taggers": taggers, "settings": settings}
     return config.model_copy(update=completed), notes
 
@@ -128,6 +129,20 @@ def _settings(config: Config, model: str) -> Settings:
     if member.pretrained:  # only what the user did not ask for may be left out
         settings["optional"] = config.models is None and "model" not in changes
     return Settings(**(settings | changes))
+
+
+def _has_sentence_member(config: Config, models: list[str]) -> bool:
+    if config.intent_models is not None:
+        return SENTENCE_MEMBER in config.intent_models
+    return "encoder" in models or SENTENCE_MEMBER in config.settings
+
+
+def _sentence_settings(config: Config) -> Settings:
+    """Whoever names a model for `encoder` may be offline, so no other one is fetched for them."""
+    changes = plain(config.settings.get(SENTENCE_MEMBER, Settings()))
+    given = changes if "model" in changes else plain(config.settings.get("encoder", Settings()))
+    is_optional = config.intent_models is None and given.get("optional", "model" not in given)
+    return Settings(**({"model": given.get("model", AUTOMATIC), "optional": is_optional} | changes))
 
 
 def _check_corpus(

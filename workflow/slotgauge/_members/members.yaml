@@ -144,9 +144,10 @@ classifiers:
     env: grammar
     needs: *of_a_classifier
 
-  encoder:
-    class_name: slotgauge._members.intents.encoder:EncoderClassifier
+  sbert:
+    class_name: slotgauge._members.intents.sbert:SbertClassifier
     env: boost
     needs: *of_a_classifier
-    vectors_of: encoder
-    paper: {c: 0.02, iterations: 40, linear_c: 0.5, linear_weight: 3.5}
+    pretrained: true
+    vectors_of: sbert
+    paper: {c: 10, linear_c: 0.5, linear_weight: 2}

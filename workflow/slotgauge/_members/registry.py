@@ -15,6 +15,7 @@ Kind = Literal["taggers", "classifiers"]
 # Each has the settings of those before it, and changes some.
 PRESETS = ("paper", "fast", "standard")
 AUTOMATIC = "auto"  # a pretrained `model`, or its `layers`, that the corpus's language decides
+SENTENCE_MEMBER = "sbert"  # its model gives a vector for each sentence, and not for each word
 
 
 class Needs(NamedTuple):
@@ -40,7 +41,7 @@ class MemberEntry:
     effort: int = 0  # its training time beside the others', by which the longest job starts first
     committees: Sequence[str] = ()  # the presets that have this tagger unless `models` is given
     pretrained: bool = False  # its setting `model` names a pretrained model, its `checkpoint`
-    vectors_of: str | None = None  # it takes the `vectors` of this tagger's model instead
+    vectors_of: str | None = None  # it takes the `vectors` of this member's model instead
     threads: int = 1
     gpus: int = 0
 

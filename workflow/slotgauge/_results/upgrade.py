@@ -106,7 +106,12 @@ def settings(manifest: Manifest) -> dict[str, Any]:
 
 
 def configuration(given: Mapping[str, Any]) -> tuple[Mapping[str, Any], list[str]]:
-    """Leave out the settings that `encoder` had as another network, and return a note on them."""
+    """Leave out the settings that `encoder` had as another network, and return a note on them.
+
+    The intent classifier of that name has become `sbert`.
+    """
+    if isinstance(classifiers := given.get("intent_models"), list):
+        given = {**given, "intent_models": ["sbert" if c == "encoder" else c for c in classifiers]}
     match given:
         case {"settings": {"encoder": dict(encoder)}} if (
             gone := encoder.keys() & _OF_THE_OLD_ENCODER

@@ -1,6 +1,7 @@
-"""Word vectors from a frozen encoder."""
+"""Vectors of words and of sentences, from a frozen encoder."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from importlib.util import find_spec
 from typing import Protocol
 
@@ -8,11 +9,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from slotgauge._members.pretrained.checkpoint import Checkpoint
-from slotgauge._members.pretrained.pieces import Batch, Pieces, ranges_of
+from slotgauge._members.pretrained.pieces import (
+    MOST_PIECES_OF_A_WORD,
+    Batch,
+    Pieces,
+    Window,
+    ranges_of,
+)
 from slotgauge._model.corpus import Words
 from slotgauge._progress import Progress
 
 _PIECES_AT_ONCE = 512
+_MOST_PIECES_OF_A_SENTENCE = 126  # with its two marks, the length that sentence models learn on
+_ALL_LAYERS = 1000
+# Thai, Lao, Burmese, Khmer, Chinese and Japanese are written without spaces between words.
+_UNSPACED = "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef]"
+_SPACE_THAT_NOBODY_WROTE = re.compile(f"(?<={_UNSPACED}) (?={_UNSPACED})")
 
 
 class _Encoder(Protocol):
@@ -25,25 +37,45 @@ class _Encoder(Protocol):
 def embed(sentences: Sequence[Words], checkpoint: Checkpoint, layers: int) -> NDArray[np.float16]:
     """Return a row for each word: the mean of its pieces' states after so many layers."""
     words = [word for sentence in sentences for word in sentence]
-    encoder = _encoder(checkpoint, layers, words)
-    pieces = encoder.pieces
+    encoder = _encoder(checkpoint, layers, words, MOST_PIECES_OF_A_WORD)
     ranges = ranges_of([len(sentence) for sentence in sentences])
-    windows = [window for sentence in ranges for window in pieces.windows(sentence, sentence)]
-    batches = pieces.by_length(windows, _PIECES_AT_ONCE)
+    windows = [window for one in ranges for window in encoder.pieces.windows(one, one)]
     table = np.empty((len(words), encoder.width), dtype=np.float16)
-    progress = Progress("batch", len(batches))
-    for done, batch in enumerate(map(pieces.batch, batches), start=1):
-        table[batch.words] = _word_means(encoder.states(batch), batch)
-        progress.report(done)
+    for batch, states in _states(encoder, windows):
+        table[batch.words] = _word_means(states, batch)
     return table
 
 
-def _encoder(checkpoint: Checkpoint, layers: int, words: Sequence[str]) -> _Encoder:
+def embed_sentences(sentences: Sequence[Words], checkpoint: Checkpoint) -> NDArray[np.float16]:
+    """Return a row of unit length for each sentence: the mean of all its pieces' last states."""
+    # Each sentence is cut into pieces as if it were one long word.
+    texts = [_SPACE_THAT_NOBODY_WROTE.sub("", " ".join(words)) for words in sentences]
+    encoder = _encoder(checkpoint, _ALL_LAYERS, texts, _MOST_PIECES_OF_A_SENTENCE)
+    table = np.empty((len(texts), encoder.width), dtype=np.float16)
+    for batch, states in _states(encoder, [Window(t, t) for t in ranges_of([1] * len(texts))]):
+        sums = states.sum(axis=1, where=batch.is_piece[:, :, None])
+        table[batch.words] = sums / np.linalg.norm(sums, axis=1, keepdims=True)
+    return table
+
+
+def _states(
+    encoder: _Encoder, windows: Sequence[Window]
+) -> Iterator[tuple[Batch, NDArray[np.float32]]]:
+    batches = encoder.pieces.by_length(windows, _PIECES_AT_ONCE) if windows else []
+    progress = Progress("batch", len(batches))
+    for done, batch in enumerate(map(encoder.pieces.batch, batches), start=1):
+        yield batch, encoder.states(batch)
+        progress.report(done)
+
+
+def _encoder(
+    checkpoint: Checkpoint, layers: int, words: Sequence[str], longest_word: int
+) -> _Encoder:
     """Each kind is imported only if it is needed, since an environment may have just one."""
     if checkpoint.is_of_berts_family:
         from slotgauge._members.pretrained.in_ctranslate import QuickEncoder
 
-        return QuickEncoder(checkpoint, layers, words)
+        return QuickEncoder(checkpoint, layers, words, longest_word)
     if not (find_spec("torch") and find_spec("transformers")):
         raise checkpoint.error(
             "only BERT, DistilBERT, RoBERTa, XLM-R and CamemBERT, with a tokenizer.json, run "
@@ -51,7 +83,7 @@ def _encoder(checkpoint: Checkpoint, layers: int, words: Sequence[str]) -> _Enco
         )
     from slotgauge._members.pretrained.in_transformers import TransformersEncoder
 
-    return TransformersEncoder(checkpoint, layers, words)
+    return TransformersEncoder(checkpoint, layers, words, longest_word)
 
 
 def _word_means(states: NDArray[np.float32], batch: Batch) -> NDArray[np.float32]:

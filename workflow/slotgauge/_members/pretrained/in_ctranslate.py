@@ -9,17 +9,24 @@ import ctranslate2
 import numpy as np
 
 from slotgauge._members.pretrained.checkpoint import Checkpoint
-from slotgauge._members.pretrained.pieces import Batch, Pieces
+from slotgauge._members.pretrained.pieces import MOST_PIECES_OF_A_WORD, Batch, Pieces
 from slotgauge._members.pretrained.weights import BertWeights, Floats, tokeniser_of
 from slotgauge._members.quick_import import import_without
 
 
 class QuickEncoder:
     def __init__(
-        self, checkpoint: Checkpoint, layers: int, words: Sequence[str], precision: str = "int8"
+        self,
+        checkpoint: Checkpoint,
+        layers: int,
+        words: Sequence[str],
+        longest_word: int = MOST_PIECES_OF_A_WORD,
+        precision: str = "int8",
     ) -> None:
         weights = BertWeights(checkpoint)
-        self.pieces = Pieces(words, tokeniser_of(checkpoint), checkpoint.longest_window)
+        self.pieces = Pieces(
+            words, tokeniser_of(checkpoint), checkpoint.longest_window, longest_word
+        )
         self._ids = self.pieces.ids_used
         model = _model(weights, weights.piece_vectors(self._ids), layers)
         model.validate()

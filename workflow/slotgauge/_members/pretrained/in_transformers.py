@@ -13,7 +13,9 @@ from slotgauge._members.pretrained.pieces import Batch, Pieces
 
 
 class TransformersEncoder:
-    def __init__(self, checkpoint: Checkpoint, layers: int, words: Sequence[str]) -> None:
+    def __init__(
+        self, checkpoint: Checkpoint, layers: int, words: Sequence[str], longest_word: int
+    ) -> None:
         self._checkpoint = checkpoint
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
@@ -33,7 +35,7 @@ class TransformersEncoder:
             problem = f"its {type(tokeniser).__name__} does not run in the tokenizers library."
             raise checkpoint.error(f"{problem} {ADVICE}")
         window = min(checkpoint.longest_window, tokeniser.model_max_length)
-        self.pieces = Pieces(words, tokeniser.backend_tokenizer, window)
+        self.pieces = Pieces(words, tokeniser.backend_tokenizer, window, longest_word)
         self.width: int = config.hidden_size
 
     def states(self, batch: Batch) -> NDArray[np.float32]:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 Integers = NDArray[np.int64]
 
-_MOST_PIECES_OF_A_WORD = 32  # the rest of a web address or of a run of emoji adds nothing
+MOST_PIECES_OF_A_WORD = 32  # the rest of a web address or of a run of emoji adds nothing
 _WORD_BEFORE = "a"
 _STAND_IN = "-"  # for a word that the tokeniser drops, such as a zero-width space
 
@@ -39,14 +39,20 @@ class Batch(NamedTuple):
 class Pieces:
     """The pieces of many words, which are numbered in one run."""
 
-    def __init__(self, words: Sequence[str], tokeniser: Any, longest_window: int) -> None:
-        """`tokeniser` is one of the tokenizers library."""
+    def __init__(
+        self,
+        words: Sequence[str],
+        tokeniser: Any,
+        longest_window: int,
+        longest_word: int = MOST_PIECES_OF_A_WORD,
+    ) -> None:
+        """`tokeniser` is one of the tokenizers library. The lengths are in pieces."""
         tokeniser.no_padding()
         tokeniser.no_truncation()
         tokeniser.encode_special_tokens = True  # a user's `<s>` or `[SEP]` is text
         self._opening, self._closing = _marks(tokeniser)
         self._room = longest_window - len(self._opening) - len(self._closing)
-        most = min(_MOST_PIECES_OF_A_WORD, self._room // 2)
+        most = min(longest_word, self._room // 2)
         by_word = _pieces_by_word([_STAND_IN, *set(words)], tokeniser)
         cut = [by_word[word][:most] or by_word[_STAND_IN][:most] for word in words]
         self._starts = np.cumsum([0, *map(len, cut)])

@@ -16,6 +16,7 @@ from slotgauge._io.fields.span_shapes import GAPS_KEY
 from slotgauge._io.outputs.stretches import runs_of_equals
 from slotgauge._io.writing.checked import write
 from slotgauge._io.writing.records import character_spans
+from slotgauge._members.registry import SENTENCE_MEMBER, entries
 from slotgauge._model.corpus import SPLITS, Corpus, Utterance
 from slotgauge._model.outputs import SystemOutput
 from slotgauge._model.tasks import has_own_splits, tested
@@ -88,14 +89,16 @@ def same_committee(results: Results, name: str) -> dict[str, Any]:
     stored = upgrade.settings(results.manifest)
     given = {key: stored[key] for key in Config.model_fields if key in stored and key != "corpora"}
     for row in rows_of(results, "pretrained", name).fillna("").itertuples():
-        if row.why_left_out:
-            given["models"].remove(row.member)
-            if "intent_models" in given:
-                given["intent_models"] = [m for m in given["intent_models"] if m != row.member]
-        else:
+        is_tagger = row.member != SENTENCE_MEMBER
+        if not row.why_left_out:
             model = f"{row.model!s}@{row.revision!s}" if row.revision else row.model
-            pinned = {"model": model, "layers": row.layers, "optional": False}
-            given["settings"][row.member] |= pinned
+            pinned = {"model": model, "optional": False}
+            given["settings"][row.member] |= pinned | ({"layers": row.layers} if is_tagger else {})
+        elif is_tagger:
+            given["models"].remove(row.member)
+        else:
+            classifiers = given.get("intent_models", entries("classifiers"))
+            given["intent_models"] = [one for one in classifiers if one != row.member]
     return given
 
 

@@ -1,4 +1,4 @@
-"""Compute a corpus's pretrained word vectors, once for all seeds and folds."""
+"""Compute a corpus's pretrained vectors, once for all seeds and folds."""
 
 from pathlib import Path
 from typing import Any
@@ -6,15 +6,18 @@ from typing import Any
 import numpy as np
 
 from slotgauge._files import written_atomically
-from slotgauge._members.pretrained.embedding import embed
+from slotgauge._members.pretrained.embedding import embed, embed_sentences
 from slotgauge._members.pretrained.hub import find
 from slotgauge._model.tasks import sentences_of
 from slotgauge._results import stored_corpus
 
 
 def run(corpus: Path, encoder: dict[str, Any], out: Path) -> None:
-    table = embed(
-        sentences_of(stored_corpus.load(corpus)), find(encoder["model"]), encoder["layers"]
-    )
+    """With `layers` there is a vector for each word, and otherwise one for each sentence."""
+    sentences, checkpoint = sentences_of(stored_corpus.load(corpus)), find(encoder["model"])
+    if "layers" in encoder:
+        table = embed(sentences, checkpoint, encoder["layers"])
+    else:
+        table = embed_sentences(sentences, checkpoint)
     with written_atomically(out) as scratch:
         np.save(scratch, table)

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from slotgauge._errors import SlotgaugeError
-from slotgauge._members.pretrained.vectors import Vectors
+from slotgauge._members.pretrained.vectors import SentenceVectors, Vectors
 from slotgauge._members.protocol import Member, Refittable
 from slotgauge._members.quick_import import import_without
 from slotgauge._members.users_tagger import CheckedTagger
@@ -66,7 +66,8 @@ def _built(member: dict[str, Any], settings: dict[str, Any]) -> Member:
 
 def _pretrained(member: dict[str, Any], vectors: list[Path], corpus: Corpus) -> dict[str, Any]:
     if vectors:
-        return {"vectors": Vectors(sentences_of(corpus), np.load(vectors[0], mmap_mode="r"))}
+        kind = SentenceVectors if member.get("by_sentence") else Vectors
+        return {"vectors": kind(sentences_of(corpus), np.load(vectors[0], mmap_mode="r"))}
     if "model" in member:
         from slotgauge._members.pretrained.hub import find  # other environments lack its library
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from slotgauge._code_hashes import code_hash, users_code_hash
 from slotgauge._config.configuration import RESOURCE_SETTINGS, Config, OwnTagger, plain
-from slotgauge._members.registry import Kind, MemberEntry, Needs, entries
+from slotgauge._members.registry import SENTENCE_MEMBER, Kind, MemberEntry, Needs, entries
 from slotgauge._workflow.wiring.fingerprints import contents_hash
 
 MODEL_SETTINGS = ("model", "layers", "optional")  # which pretrained model it takes, and how
@@ -32,16 +32,20 @@ def entry_of(config: Config, kind: Kind, name: str) -> MemberEntry:
 
 
 def settings_of(config: Config, kind: Kind, name: str) -> dict[str, Any]:
-    """A configuration can change the settings of a tagger, but not those of a classifier."""
+    """A configuration can change any setting of a tagger, but only the model of a classifier."""
     if kind == "taggers":
         return plain(config.settings[name])
-    return entries(kind)[name].settings(config.preset)
+    entry = entries(kind)[name]
+    return entry.settings(config.preset) | (
+        plain(config.settings[name]) if entry.pretrained else {}
+    )
 
 
 def recipe_of(config: Config, kind: Kind, name: str) -> dict[str, Any]:
     """Return what the `train` stage needs in order to build a member, with a hash of its code."""
     entry = entry_of(config, kind, name)
-    module, recipe = entry.class_name.partition(":")[0], {"class": entry.class_name}
+    module = entry.class_name.partition(":")[0]
+    recipe: dict[str, Any] = {"class": entry.class_name}
     if own := _own_tagger(config, kind, name):
         code = [code_hash(_STAGE), users_code_hash(module, own.folder), _data_of(own)]
         return recipe | {"settings": own.settings, "code": code, "folder": own.folder}
@@ -50,6 +54,8 @@ def recipe_of(config: Config, kind: Kind, name: str) -> dict[str, Any]:
         for key, value in settings_of(config, kind, name).items()
         if key not in (*MODEL_SETTINGS, *RESOURCE_SETTINGS)
     }
+    if entry.vectors_of == SENTENCE_MEMBER:
+        recipe["by_sentence"] = True
     return recipe | {"settings": settings, "code": code_hash(_STAGE, module), "env": entry.env}
 
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 from slotgauge._config.configuration import Config, plain
@@ -62,9 +63,12 @@ class Wiring:
         """
         files = [f"{c}/fetched.json" for c, one in self._corpora.items() if one.is_from_catalog]
         files += [f"{corpus}/plan.json" for corpus in self.corpora]
-        for name in self.training.pretrained:
-            files += [f"{corpus}/{name}/model.json" for corpus in self.corpora]
         return [self.path(f"work/{file}") for file in files]
+
+    def model_choices(self, wildcards: Wildcards) -> list[str]:
+        """Return the outputs of the checkpoint `download`, which depend on each corpus's plan."""
+        corpora = [SimpleNamespace(corpus=corpus) for corpus in self.corpora]
+        return [file for corpus in corpora for file in self.training.choices(corpus).values()]
 
     def receipt(self, wildcards: Wildcards) -> list[str]:
         """Make Snakemake wait for a catalog corpus's download, so that `request` can hash it."""

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
-from slotgauge._config.configuration import Config
+from slotgauge._config.configuration import Config, plain
 from slotgauge._files import file_sha256, read_json, value_sha256
-from slotgauge._members.registry import Kind, MemberEntry, entries
+from slotgauge._members.registry import SENTENCE_MEMBER, Kind, MemberEntry, entries
 from slotgauge._results.layout import folder_name
-from slotgauge._workflow.wiring.committee import MODEL_SETTINGS, entry_of, recipe_of, settings_of
+from slotgauge._workflow.wiring.committee import MODEL_SETTINGS, entry_of, recipe_of
 from slotgauge._workflow.wiring.fingerprints import stage_code
 
 Wildcards = Any
@@ -36,7 +36,8 @@ class Training:
         self._config, self._checkpoints, self._plan, self._kind = config, checkpoints, plan, kind
         self._systems = {folder_name(n): c.predictions or {} for n, c in config.corpora.items()}
         self._taggers = config.models or []
-        self.pretrained = [n for n in self._taggers if entry_of(config, "taggers", n).pretrained]
+        self._on_words = [n for n in self._taggers if entry_of(config, "taggers", n).pretrained]
+        self._on_sentences = [SENTENCE_MEMBER] if SENTENCE_MEMBER in config.settings else []
         self._attempt = cache(_attempt)
 
     def names(self, wildcards: Wildcards) -> list[str]:
@@ -46,7 +47,9 @@ class Training:
         names = self._config.intent_models
         if names is None:
             usual = entries(self._kind).items() if self._taggers else ()
-            names = [name for name, entry in usual if entry.vectors_of in (None, *self._taggers)]
+            names = [
+                name for name, entry in usual if entry.vectors_of in (None, *self._on_sentences)
+            ]
         # An outside system takes the place of a classifier that has its name.
         return [name for name in names if name not in self._systems[wildcards.corpus]]
 
@@ -63,17 +66,36 @@ class Training:
         return {divisor: self._outputs(wildcards, jobs) for divisor, jobs in curve.items()}
 
     def choices(self, wildcards: Wildcards) -> dict[str, str]:
-        """By tagger, the file that says which pretrained model it got."""
-        return {name: f"{self._folder(wildcards, name)}/model.json" for name in self.pretrained}
+        """By member that this corpus needs, the file that says which pretrained model it got."""
+        plan = self._plan(wildcards)
+        names = self._on_words if plan["audits_spans"] else []
+        if plan["audits_intents"]:
+            names = names + self._on_sentences
+        return {name: self._choice_file(wildcards, name) for name in names}
 
     def any_vectors(self, wildcards: Wildcards) -> list[str]:
-        usable = [name for name in self.pretrained if not self._is_left_out(wildcards, name)]
+        """Return the file of word vectors, if a tagger has one."""
+        names = self._on_words if self._plan(wildcards)["audits_spans"] else []
+        usable = [name for name in names if not self._is_left_out(wildcards, name)]
         return [p for name in usable for p in self._vectors(wildcards, entries("taggers")[name])]
 
+    def sentence_model(self, wildcards: Wildcards) -> dict[str, Any] | None:
+        """Return None if the committee has no such model, or if it could not be had."""
+        if not self._on_sentences or self._is_left_out(wildcards, SENTENCE_MEMBER):
+            return None
+        return self._encoder(wildcards, SENTENCE_MEMBER)
+
+    def sentence_vectors(self, wildcards: Wildcards) -> list[str]:
+        entry = entries("classifiers")[SENTENCE_MEMBER]
+        return self._vectors(wildcards, entry) if self.sentence_model(wildcards) else []
+
+    def sentence_env(self, wildcards: Wildcards) -> str:
+        return self._env_of_model(wildcards, SENTENCE_MEMBER)
+
     def model_request(self, wildcards: Wildcards) -> dict[str, Any]:
-        settings = settings_of(self._config, "taggers", wildcards.model)
-        attempt = self._attempt(self.choices(wildcards)[wildcards.model])
-        request = {key: settings[key] for key in MODEL_SETTINGS}
+        settings = plain(self._config.settings[wildcards.model])
+        attempt = self._attempt(self._choice_file(wildcards, wildcards.model))
+        request = {key: settings[key] for key in MODEL_SETTINGS if key in settings}
         return request | {"files": _files_of(request["model"]), "attempt": attempt}
 
     def after_download(self, wildcards: Wildcards) -> list[str]:
@@ -81,7 +103,7 @@ class Training:
 
         A cluster's job knows only the checkpoints that its own inputs ask for.
         """
-        if wildcards.model in self.pretrained:
+        if wildcards.model in (*self._on_words, *self._on_sentences):
             self._choice(wildcards, wildcards.model)
         return []
 
@@ -89,8 +111,7 @@ class Training:
         return self._encoder(wildcards, wildcards.model)
 
     def encoder_env(self, wildcards: Wildcards) -> str:
-        is_built_in = self._choice(wildcards, wildcards.model)["is_of_berts_family"]
-        return f"../../envs/{'pretrained' if is_built_in else 'transformers'}.yaml"
+        return self._env_of_model(wildcards, wildcards.model)
 
     def member(self, wildcards: Wildcards) -> MemberEntry:
         return entry_of(self._config, _kind_of_job(wildcards), wildcards.model)
@@ -112,7 +133,7 @@ class Training:
         is_audited = self._plan(wildcards)["audits_spans" if are_taggers else "audits_intents"]
         for name in self.names(wildcards) if is_audited else ():
             entry = entry_of(self._config, self._kind, name)
-            if self._is_left_out(wildcards, name if entry.pretrained else entry.vectors_of):
+            if entry.pretrained and self._is_left_out(wildcards, name):
                 continue
             # A member that takes no seed is trained once, as seed 0.
             seed = int(wildcards.get("seed", self._config.seeds[0])) if entry.seeded else 0
@@ -139,21 +160,29 @@ class Training:
         key = _key_of(encoder, self._plan(wildcards)["sentences"])
         return [f"{self._folder(wildcards, entry.vectors_of)}/vectors.{key}.npy"]
 
-    def _encoder(self, wildcards: Wildcards, tagger: str) -> dict[str, Any]:
-        return self._model(wildcards, tagger) | {"code": stage_code("embed")}
+    def _encoder(self, wildcards: Wildcards, name: str) -> dict[str, Any]:
+        return self._model(wildcards, name) | {"code": stage_code("embed")}
 
-    def _model(self, wildcards: Wildcards, tagger: str) -> dict[str, Any]:
-        choice = self._choice(wildcards, tagger)
+    def _model(self, wildcards: Wildcards, name: str) -> dict[str, Any]:
+        choice = self._choice(wildcards, name)
         model = "@".join(filter(None, [choice["model"], choice["revision"]]))
-        return {"model": model, "layers": choice["layers"], "files": _files_of(model)}
+        layers = {} if name == SENTENCE_MEMBER else {"layers": choice["layers"]}
+        return {"model": model, **layers, "files": _files_of(model)}
 
-    def _is_left_out(self, wildcards: Wildcards, tagger: str | None) -> bool:
-        return bool(tagger and self._choice(wildcards, tagger)["why_left_out"])
+    def _env_of_model(self, wildcards: Wildcards, name: str) -> str:
+        is_built_in = self._choice(wildcards, name)["is_of_berts_family"]
+        return f"../../envs/{'pretrained' if is_built_in else 'transformers'}.yaml"
 
-    def _choice(self, wildcards: Wildcards, tagger: str) -> Any:
+    def _is_left_out(self, wildcards: Wildcards, name: str) -> bool:
+        return bool(self._choice(wildcards, name)["why_left_out"])
+
+    def _choice(self, wildcards: Wildcards, name: str) -> Any:
         """Return what `download` found, or make Snakemake wait for it."""
-        job = self._checkpoints.download.get(corpus=wildcards.corpus, model=tagger)
+        job = self._checkpoints.download.get(corpus=wildcards.corpus, model=name)
         return read_json(Path(job.output[0]))
+
+    def _choice_file(self, wildcards: Wildcards, name: str) -> str:
+        return f"{self._folder(wildcards, name)}/model.json"
 
     def _folder(self, wildcards: Wildcards, name: str) -> str:
         return str(Path(self._config.results, "work", wildcards.corpus, name))

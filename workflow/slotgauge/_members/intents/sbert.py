@@ -1,0 +1,47 @@
+"""`sbert`: logistic regression on pretrained sentence vectors, added to `linear`.
+
+The sum is as accurate as one regression on n-grams and vectors together, and takes less memory.
+"""
+
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.linear_model import LogisticRegression
+from sklearn.preprocessing import normalize
+
+from slotgauge._members.intents.classifier import ByIntent, Classifier, by_class
+from slotgauge._members.intents.linear import LinearClassifier
+from slotgauge._members.pretrained.vectors import SentenceVectors
+from slotgauge._model.corpus import Utterance
+from slotgauge._model.intents import intents_of
+
+_TEMPERATURE = 1.2  # the sum of two models that mostly agree is too sure
+
+
+@dataclass
+class SbertClassifier(Classifier):
+    c: float
+    linear_c: float
+    linear_weight: float
+    vectors: SentenceVectors
+
+    def learn(self, train: Sequence[Utterance]) -> None:
+        self._linear = LinearClassifier(self.linear_c, seed=self.seed)
+        self._linear.learn(train)
+        self._centre = self.vectors.of(train).mean(axis=0)
+        # How many examples someone wrote of an intent says little of how often users mean it.
+        self._model = LogisticRegression(C=self.c, class_weight="balanced")
+        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+            self._model.fit(self._centred(train), intents_of(train))
+
+    def scores(self, utterances: Sequence[Utterance]) -> ByIntent:
+        scores = by_class(self._model, self._centred(utterances))
+        return (scores + self.linear_weight * self._linear.margins(utterances)) / _TEMPERATURE
+
+    def _centred(self, utterances: Sequence[Utterance]) -> NDArray[np.float32]:
+        """A model that was not trained on sentences gives them all much the same vector."""
+        return normalize(self.vectors.of(utterances) - self._centre, copy=False)
