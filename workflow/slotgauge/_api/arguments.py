@@ -1,6 +1,6 @@
 """The arguments that several public functions take."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, Literal
@@ -30,6 +30,10 @@ def labels_option(labels: Labels) -> str | None:
     if isinstance(labels, str | PathLike):
         return fspath(labels) or None
     return ",".join(labels) if labels else None
+
+
+def as_names(given: str | Iterable[str] | None) -> tuple[str, ...]:
+    return (given,) if isinstance(given, str) else tuple(dict.fromkeys(given or ()))
 
 
 def is_an_audit(path: Path) -> bool:

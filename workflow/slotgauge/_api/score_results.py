@@ -9,6 +9,7 @@ from slotgauge._api.result import Key, Result, Table
 from slotgauge._api.showing import Row, Section, figure
 from slotgauge._model.corpus import Repair
 from slotgauge._scoring.error_list import COLUMNS
+from slotgauge._scoring.rejection import SHARES
 
 _MOST_NAMED = 8
 _SCORES = ("precision", "recall", "f1", "correct", "predicted", "reference")
@@ -22,6 +23,7 @@ class _Scored(Result):
     matched_by = Key[str]()
     distinct = Key[str | None]()
     failed = Key[int]()
+    out_of_scope = Key[list[str] | None]()
     error_list = Table(*COLUMNS, rows=lambda result: result._error_rows())
 
     def __init__(
@@ -69,8 +71,23 @@ class Scores(_Scored):
     intent_utterances = Key[int | None]()
     by_intent = Table(*_SCORES, index="intent")
     intent_confusion = Table("intent", "predicted", "utterances", "example", "file", "line")
+    out_of_scope_utterances = Key[int | None]()
+    rejected = Key[int | None]()
+    in_scope_accuracy = Key[float | None]()
+    in_scope_accuracy_low = Key[float | None]()
+    in_scope_accuracy_high = Key[float | None]()
+    out_of_scope_recall = Key[float | None]()
+    out_of_scope_recall_low = Key[float | None]()
+    out_of_scope_recall_high = Key[float | None]()
+    out_of_scope_precision = Key[float | None]()
+    out_of_scope_precision_low = Key[float | None]()
+    out_of_scope_precision_high = Key[float | None]()
+    out_of_scope_auroc = Key[float | None]()
+    out_of_scope_auroc_low = Key[float | None]()
+    out_of_scope_auroc_high = Key[float | None]()
+    thresholds = Table("threshold", *SHARES, "rejected")
 
-    _shown_tables = ("by_slot", "by_intent")
+    _shown_tables = ("by_slot", "by_intent", "thresholds")
 
     def _summary(self) -> Iterator[str]:
         if self["f1"] is not None:
@@ -94,6 +111,9 @@ class Comparison(_Scored):
     comparisons = Table(*_TESTS)
     intents = Table("model", "accuracy", "accuracy_low", "accuracy_high")
     intent_comparisons = Table(*_TESTS)
+    in_scope_comparisons = Table(*_TESTS)
+    equal_rejection = Table("model", "rejected", *SHARES)
+    equal_rejection_comparisons = Table(*_TESTS)
     unit = Key[str]()
     units = Key[int]()
 

@@ -6,7 +6,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypedDict, TypeVar, Unpack
 
-from slotgauge._api.arguments import Data, Labels, PathName, Unit, read_options, refuse_existing
+from slotgauge._api.arguments import (
+    Data,
+    Labels,
+    PathName,
+    Unit,
+    as_names,
+    read_options,
+    refuse_existing,
+)
 from slotgauge._api.error_file import require_a_known_ending, write_errors
 from slotgauge._api.result import collected_notes
 from slotgauge._api.score_results import Comparison, Scores
@@ -16,9 +24,11 @@ from slotgauge._io.in_memory import paths_in, read_given
 from slotgauge._io.reading import read_splits, repair_notes
 from slotgauge._model.corpus import Repair, Utterance
 from slotgauge._model.outputs import Systems
+from slotgauge._model.scope import Scope
 from slotgauge._scoring.error_list import error_rows
 from slotgauge._scoring.matcher import VALUES, Matcher, Rules
 from slotgauge._scoring.naming import Naming
+from slotgauge._scoring.rejection import with_threshold
 from slotgauge._scoring.scorecard import is_scored_on_spans, known_slots, scorecard
 from slotgauge._scoring.synonyms import synonyms_of
 
@@ -32,6 +42,8 @@ class Options(TypedDict, total=False):
     distinct: Literal["utterance", "document", "no"] | None
     map: Mapping[str, str] | None
     ignore: str | Iterable[str] | None
+    out_of_scope: str | Iterable[str] | None
+    threshold: float | None
     train: Data
     unit: Unit
     errors: PathName | None
@@ -51,8 +63,8 @@ def score(reference: Data, predicted: Data = None, **options: Unpack[Options]) -
     A side may also be a list of tags for each utterance, and `predicted` a list of a model's
     answers. Without `predicted`, the reference holds the prediction beside its labels.
 
-    The options are by, distinct, map, ignore, train, unit, errors, format, encoding, labels,
-    columns, keys, prediction_columns, prediction_key and prediction_intent.
+    The options are by, distinct, map, ignore, out_of_scope, threshold, train, unit, errors, format,
+    encoding, labels, columns, keys, prediction_columns, prediction_key and prediction_intent.
     """
     name = str(predicted) if isinstance(predicted, str | Path) else "predicted"
     return _scored(Scores, reference, None if predicted is None else {name: predicted}, options)
@@ -70,6 +82,7 @@ class _Prepared(NamedTuple):
     systems: Systems
     earlier: dict[str, list[Utterance]]
     repairs: list[Repair]
+    scope: Scope
 
 
 def _scored(
@@ -83,7 +96,7 @@ def _scored(
     with collected_notes() as notes:
         prepared = _prepared(reference, predictions, options, notes)
         found = (_of_one if kind is Scores else _of_several)(prepared, options.get("unit"))
-        matcher, systems, earlier, repairs = prepared
+        matcher, systems, earlier, repairs, _ = prepared
         rows = partial(error_rows, matcher, systems, known_slots(matcher.given, earlier))
         if errors:
             write_errors(rows(), Path(errors))
@@ -95,18 +108,18 @@ def _of_one(prepared: _Prepared, unit: Unit) -> dict[str, Any]:
     if other_runs:
         raise SlotgaugeError("`score` takes one output. Give several runs to `compare`.")
     matched = prepared.matcher.matched(output)
-    found = scorecard(prepared.matcher, matched, prepared.earlier)
+    found = scorecard(prepared.matcher, matched, prepared.earlier, prepared.scope)
     if unit:
         from slotgauge._scoring.comparison import intervals  # it needs SciPy, which is slow
 
-        found |= intervals(prepared.matcher, matched.output, unit)
+        found |= intervals(prepared.matcher, matched.output, prepared.scope, unit)
     return found
 
 
 def _of_several(prepared: _Prepared, unit: Unit) -> dict[str, Any]:
     from slotgauge._scoring.comparison import compare  # it needs SciPy, which is slow to import
 
-    return compare(prepared.matcher, prepared.systems, prepared.earlier, unit)
+    return compare(prepared.matcher, prepared.systems, prepared.earlier, prepared.scope, unit)
 
 
 def _prepared(
@@ -123,20 +136,23 @@ def _prepared(
     earlier = _earlier_splits(sides, get("train"))
     labelled = [*sides.corpus.utterances, *earlier.get("train", ())]
 
-    ignore = [ignore] if isinstance(ignore := get("ignore") or (), str) else ignore
-    naming = Naming(
-        labelled, [r.output for r in sides.by_source.values()], get("map") or {}, ignore
-    )
-    systems = {
+    outputs = [run.output for run in sides.by_source.values()]
+    ignore, out_of_scope = as_names(get("ignore")), as_names(get("out_of_scope"))
+    naming = Naming(labelled, outputs, get("map") or {}, ignore, out_of_scope)
+    systems: Systems = {
         name: [naming.applied(run.output) for run in runs.values()]
         for name, runs in sides.runs.items()
     }
     repairs = {source: naming.unsettled(run.repairs) for source, run in sides.by_source.items()}
     notes += _notes_on_runs(sides, repairs)
+    if get("threshold") is not None and not any(output.confidences for output in outputs):
+        raise SlotgaugeError("--threshold needs confidences in the intents, and none were read.")
+    systems, unmoved = with_threshold(systems, get("threshold"), naming.scope)
+    notes += unmoved
 
     paths = [*paths_in(reference), *paths_in(get("train"))]
     synonyms = partial(synonyms_of, sides.corpus, paths, encoding)
-    given, has_words = sides.reference, have_words(sides.reference)
+    given, has_words = naming.scope.merged(sides.reference), have_words(sides.reference)
     if not has_words:  # or all utterances of one length would be taken for copies
         given = [replace(u, words=(str(n),) * len(u.words)) for n, u in enumerate(given)]
     matcher = Matcher(given, systems, rules._replace(ignore=naming.ignored, synonyms=synonyms))
@@ -144,7 +160,7 @@ def _prepared(
         raise SlotgaugeError("The reference has tags and no words, so it has no values to match.")
     notes += matcher.notes
     all_repairs = [*sides.corpus.repairs, *(one for its in repairs.values() for one in its)]
-    return _Prepared(matcher, systems, earlier, all_repairs)
+    return _Prepared(matcher, systems, earlier, all_repairs, naming.scope)
 
 
 def _earlier_splits(sides: Sides, train: Data) -> dict[str, list[Utterance]]:

@@ -67,6 +67,22 @@ Ignore = Annotated[
         rich_help_panel=_SCORING,
     ),
 ]
+OutOfScope = Annotated[
+    list[str] | None,
+    Option(
+        metavar="LABEL",
+        help="An intent that means out of scope, beside the usual names. Repeat it for more.",
+        rich_help_panel=_SCORING,
+    ),
+]
+Threshold = Annotated[
+    float | None,
+    Option(
+        metavar="T",
+        help="Reject each answer whose confidence is under this, from 0 to 1.",
+        rich_help_panel=_SCORING,
+    ),
+]
 # Each option of reading, which is a field of `ReadOptions`, and its help.
 _READING_OPTIONS = {
     "format": f"Overrule the recognised format: {', '.join(FORMATS)}.",

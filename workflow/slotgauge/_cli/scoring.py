@@ -38,6 +38,8 @@ def score(
     distinct: options.Distinct = None,
     renames: options.Renames = None,
     ignore: options.Ignore = None,
+    out_of_scope: options.OutOfScope = None,
+    threshold: options.Threshold = None,
     prediction_columns: options.PredictionColumns = None,
     prediction_key: options.PredictionKey = None,
     prediction_intent: options.PredictionIntent = None,
@@ -50,6 +52,7 @@ def score(
     given: dict[str, Any] = as_keywords(reading) | {
         **{"train": train or None, "errors": errors, "unit": unit},
         **{"by": by, "distinct": distinct, "map": options.renames_in(renames), "ignore": ignore},
+        **{"out_of_scope": out_of_scope, "threshold": threshold},
         "prediction_columns": prediction_columns,
         "prediction_key": prediction_key,
         "prediction_intent": prediction_intent,

@@ -118,6 +118,8 @@ class CorpusConfig(_Keys):
     distinct: Annotated[Literal["utterance", "document", "no"], _NO_AS_TEXT] | None = None
     map: dict[Text, Text] | None = None
     ignore: Annotated[Texts, _ONE_AS_LIST] | None = None
+    out_of_scope: Annotated[Texts, _ONE_AS_LIST, _NO_AS_TEXT] | None = None
+    threshold: Annotated[float, Field(ge=0, le=1)] | None = None
     synonyms: dict[Text, list[Text]] | None = None
     fold_file: Text | None = None
     grammar: bool | None = None

@@ -181,7 +181,8 @@ class Corpus:
     """Utterances in file order, with the repairs that reading them took.
 
     `warnings` are doubts about the files, and `read_as` says which columns or keys were taken.
-    An audit draws its `folds` for cross-validation.
+    An audit draws its `folds` for cross-validation. `out_of_scope` has the names that the user gave
+    for that class, from which `scope_of` finds its labels.
     """
 
     utterances: tuple[Utterance, ...]
@@ -191,6 +192,7 @@ class Corpus:
     warnings: tuple[str, ...] = field(default=(), compare=False)
     read_as: tuple[str, ...] = field(default=(), compare=False)
     folds: tuple[Fold, ...] = field(default=(), compare=False)
+    out_of_scope: tuple[str, ...] = field(default=(), compare=False)
 
     def __repr__(self) -> str:
         splits = {name: len(self.split(name)) for name in SPLITS}

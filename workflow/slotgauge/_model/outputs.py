@@ -6,7 +6,7 @@ A member of the committee, a user's class and a file of predictions all give a `
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import accumulate, pairwise
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,8 @@ from numpy.typing import NDArray
 from slotgauge._model.corpus import Utterance
 from slotgauge._model.intents import intents_of
 from slotgauge._model.spans import Span, spans_of, tags_of
+
+T = TypeVar("T")
 
 
 class Probabilities(NamedTuple):
@@ -58,6 +60,9 @@ class SystemOutput(NamedTuple):
 
     `tag_probabilities` are of the flat view's IOB2 tags, with a row for each word of the utterances
     laid end to end. `intent_probabilities` have a row for each utterance.
+
+    `before_fallback` has the intents that it would give with no threshold, where those are known.
+    `confidences` are in those intents, from 0 to 1.
     """
 
     spans: Sequence[tuple[Span, ...]] | None = None
@@ -69,6 +74,8 @@ class SystemOutput(NamedTuple):
     failed: Sequence[bool] | None = None
     rows: Sequence[int] | None = None  # with `values`: utterances of one answer share a number
     lists_once: bool = False  # whether its answers have a shape that cannot repeat a value
+    confidences: Sequence[float | None] | None = None
+    before_fallback: Sequence[str | None] | None = None
 
     @classmethod
     def of_tags(
@@ -97,6 +104,8 @@ class SystemOutput(NamedTuple):
             intents=[intent for part in parts for intent in part.intents or ()] or None,
             tag_probabilities=Probabilities.joined(by_tag) if by_tag else None,
             intent_probabilities=Probabilities.joined(by_intent) if by_intent else None,
+            confidences=_end_to_end([part.confidences for part in parts], parts),
+            before_fallback=_end_to_end([part.before_fallback for part in parts], parts),
         )
 
     @property
@@ -113,6 +122,8 @@ class SystemOutput(NamedTuple):
             lists_once=self.lists_once,
             rows=self.rows and [self.rows[row] for row in rows],
             failed=self.failed and [self.failed[row] for row in rows],
+            confidences=self.confidences and [self.confidences[row] for row in rows],
+            before_fallback=self.before_fallback and [self.before_fallback[row] for row in rows],
         )
 
     def has_spans_of(self, utterances: Sequence[Utterance]) -> list[bool]:
@@ -127,6 +138,16 @@ class SystemOutput(NamedTuple):
         return [tag for utterance, spans in pairs for tag in tags_of(spans, len(utterance.words))]
 
 
+def _end_to_end(
+    lists: Sequence[Sequence[T | None] | None], parts: Sequence[SystemOutput]
+) -> list[T | None] | None:
+    """A fold may lack a list that another has."""
+    if not any(lists):
+        return None
+    pairs = zip(lists, parts, strict=True)
+    return [item for its, part in pairs for item in its or [None] * len(part.intents or ())]
+
+
 Systems = Mapping[str, Sequence[SystemOutput]]  # each system's runs, as with different seeds
 
 
@@ -139,8 +160,9 @@ def with_spans(systems: Systems) -> Systems:
 
 def with_intents(systems: Systems) -> Systems:
     """Return the intents alone of the systems whose every run has them."""
+    kept = ("intents", "failed", "confidences", "before_fallback")
     return {
-        name: [SystemOutput(intents=run.intents, failed=run.failed) for run in runs]
+        name: [SystemOutput(**{field: getattr(run, field) for field in kept}) for run in runs]
         for name, runs in systems.items()
         if all(run.intents for run in runs)
     }

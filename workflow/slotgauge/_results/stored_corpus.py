@@ -25,6 +25,7 @@ def save(corpus: Corpus, path: Path) -> None:
         "repairs": corpus.repairs,
         "utterances": [_row(utterance, file_numbers) for utterance in corpus.utterances],
         "folds": corpus.folds,
+        "out_of_scope": corpus.out_of_scope,
         "written": {str(n): u.written for n, u in enumerate(corpus.utterances) if u.written},
         "values": {
             str(n): u.values for n, u in enumerate(corpus.utterances) if u.values is not None
@@ -49,7 +50,8 @@ def from_json(stored: dict[str, Any]) -> Corpus:
         utterances[int(number)] = replace(utterances[int(number)], values=pairs)
     repairs = tuple(Repair(*row) for row in stored["repairs"])
     folds = tuple(Fold(*row) for row in stored["folds"])
-    return Corpus(tuple(utterances), repairs, stored["format"], folds=folds)
+    named = tuple(stored.get("out_of_scope", ()))
+    return Corpus(tuple(utterances), repairs, stored["format"], folds=folds, out_of_scope=named)
 
 
 def _row(u: Utterance, file_numbers: dict[str, int]) -> list[Any]:

@@ -9,6 +9,7 @@ import numpy as np
 from slotgauge._model.corpus import Utterance
 from slotgauge._model.intents import intents_of
 from slotgauge._model.outputs import SystemOutput
+from slotgauge._model.scope import NO_SCOPE, Scope
 from slotgauge._scoring.scores import NO_INTENT, Scores
 
 
@@ -27,12 +28,21 @@ def macro_f1(reference: Sequence[Utterance], output: SystemOutput) -> float:
 
 
 def has_right_frame(
-    reference: Sequence[Utterance], classified: SystemOutput, has_spans: Sequence[bool]
+    reference: Sequence[Utterance],
+    classified: SystemOutput,
+    has_spans: Sequence[bool],
+    scope: Scope = NO_SCOPE,
 ) -> list[bool]:
-    """Say of each utterance whether its intent and all its spans are right."""
+    """Say of each utterance whether its intent and all its spans are right.
+
+    Nothing acts on the spans of a rejected utterance, so a right rejection is enough.
+    """
     intents = intents_of(reference), classified.intents or ()
     rows = zip(*intents, has_spans, strict=True)
-    return [bool(right) and said == right and whole for right, said, whole in rows]
+    return [
+        bool(right) and said == right and (whole or right == scope.label)
+        for right, said, whole in rows
+    ]
 
 
 def confusions(reference: Sequence[Utterance], output: SystemOutput) -> list[dict[str, Any]]:

@@ -1,6 +1,7 @@
 """A system's names for slots and intents, turned into the reference's."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -9,13 +10,17 @@ from slotgauge._model.corpus import Repair, Utterance
 from slotgauge._model.intents import intents_of, normal_intent, parts_of
 from slotgauge._model.normal_form import normal_label
 from slotgauge._model.outputs import Probabilities, SystemOutput, Value
+from slotgauge._model.scope import Scope, require_names_found
 from slotgauge._model.spans import OUTSIDE, in_order, slot_of
 
 _UNKNOWN_SLOT, _UNKNOWN_INTENT = "slot that the reference lacks", "intent that the reference lacks"
 
 
 class Naming:
-    """Names that differ only in case are the same, unless the reference has both."""
+    """Names that differ only in case are the same, unless the reference has both.
+
+    So are all names for out of scope. `scope` has those of the corpus.
+    """
 
     def __init__(
         self,
@@ -23,11 +28,15 @@ class Naming:
         outputs: Collection[SystemOutput],
         renames: Mapping[str, str] = {},
         ignore: Iterable[str] = (),
+        out_of_scope: Collection[str] = (),
     ) -> None:
         self._slots = _Names(slots_of_reference(corpus))
         self._intents = _Names(_parts(intents_of(corpus)))
         self._given_slots = _Names(slot for output in outputs for slot in _slots_of(output))
-        self._given_intents = _Names(_parts(i for one in outputs for i in one.intents or ()))
+        said = (its or () for one in outputs for its in (one.intents, one.before_fallback))
+        self._given_intents = _Names(_parts(chain.from_iterable(said)))
+        require_names_found(out_of_scope, self._intents.all | self._given_intents.all)
+        self.scope = Scope.of(corpus, out_of_scope)
         self._new_slots: dict[str, str] = {}
         self._new_intents: dict[str, str] = {}
         # A name that is spelled as a system spells it overrules one that differs in case.
@@ -48,16 +57,19 @@ class Naming:
         if output.intents and any(self.intent(name) != name for name in self._given_intents.all):
             output = output._replace(
                 intents=[intent and self.intent(intent) for intent in output.intents],
+                before_fallback=output.before_fallback
+                and [intent and self.intent(intent) for intent in output.before_fallback],
                 intent_probabilities=_merged(output.intent_probabilities, self.intent),
             )
-        return output
+        return self.scope.answers(output)
 
     def unsettled(self, repairs: Iterable[Repair]) -> list[Repair]:
         """Leave out reading's notes on unknown names that have been renamed or ignored."""
 
         def is_settled(kind: str, name: str) -> bool:
             if kind == _UNKNOWN_INTENT:
-                return self._intents.all.issuperset(parts_of(self.intent(name)))
+                new = self.intent(name)
+                return self._intents.all.issuperset(parts_of(new)) or self.scope.is_out(new)
             return kind == _UNKNOWN_SLOT and self.slot(name) in self._slots.all | self.ignored
 
         return [repair for repair in repairs if not is_settled(repair.kind, repair.detail)]

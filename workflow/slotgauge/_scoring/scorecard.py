@@ -5,9 +5,11 @@ from typing import Any
 
 from slotgauge._model.corpus import Utterance
 from slotgauge._model.outputs import SystemOutput
+from slotgauge._model.scope import Scope
 from slotgauge._scoring.intent_scores import confusions, has_right_frame, macro_f1, scores_by_intent
 from slotgauge._scoring.matcher import Matched, Matcher
 from slotgauge._scoring.naming import slots_of_reference
+from slotgauge._scoring.rejection import involves_rejection, rejection_figures, threshold_curve
 from slotgauge._scoring.scores import Scores, figures_of, percent
 from slotgauge._scoring.span_errors import SpanErrors
 from slotgauge._scoring.values import spans_by_slot, unseen_spans
@@ -15,16 +17,22 @@ from slotgauge._scoring.values import spans_by_slot, unseen_spans
 UtterancesBySplit = Mapping[str, Sequence[Utterance]]  # `train` and `dev`, if they are known
 
 
-def scorecard(matcher: Matcher, matched: Matched, earlier: UtterancesBySplit) -> dict[str, Any]:
+def scorecard(
+    matcher: Matcher, matched: Matched, earlier: UtterancesBySplit, scope: Scope
+) -> dict[str, Any]:
     reference, output = matcher.reference, matched.output
     has_spans = is_scored_on_spans(reference, output)
     card = _on_spans(reference, matched, earlier) if has_spans else _without_spans()
     card |= matcher.way() | {"failed": sum(output.failed or ()), "intent_accuracy": None}
     if output.intents:
         card |= _on_intents(matcher.given, output)
-        right = sum(has_right_frame(reference, output, output.has_spans_of(reference)))
+        right = sum(has_right_frame(reference, output, output.has_spans_of(reference), scope))
         is_known = has_spans or not any(utterance.spans for utterance in reference)
         card["frame_accuracy"] = percent(right, card["intent_utterances"]) if is_known else None
+        if involves_rejection(reference, [output], scope):
+            card |= {"out_of_scope": list(scope.labels)}
+            card |= rejection_figures(reference, output, scope)
+            card |= {"thresholds": threshold_curve(reference, output, scope)}
     return card
 
 

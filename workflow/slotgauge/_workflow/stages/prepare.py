@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -23,6 +24,7 @@ from slotgauge._model.tasks import has_groups, has_own_splits, tested
 from slotgauge._results import stored_corpus, stored_folds
 from slotgauge._results.layout import INTENT_SUSPECTS, PARSES
 from slotgauge._scoring.naming import Naming
+from slotgauge._scoring.rejection import with_threshold
 from slotgauge._workflow.stages.planning import plan_for
 from slotgauge._workflow.stages.scoring_rules import in_the_corpus_names, planned_rules
 from slotgauge._workflow.stages.stored_systems import save_systems
@@ -35,16 +37,19 @@ def run(name: str, request: dict[str, Any], corpus: Path, answers: Path, plan: P
     entry = request["entry"]
     try:
         loaded, sha256 = _load(entry, request["source"])
+        loaded = replace(loaded, out_of_scope=tuple(entry.get("out_of_scope", ())))
         require_sound(loaded)
         loaded = _with_any_folds(loaded, request)
         if entry["grammar"] and not any(utterance.intent for utterance in loaded.utterances):
             raise SlotgaugeError("it has no intents, which the grammar experiment needs.")
         systems, naming = _systems(loaded, entry)
+        systems, unmoved = with_threshold(systems, entry.get("threshold"), naming.scope)
         rules, notes = planned_rules(loaded, systems, entry, naming)
         planned = plan_for(loaded, systems, request) | {"rules": rules}
+        planned["threshold"] = entry.get("threshold")
     except SlotgaugeError as error:
         raise SlotgaugeError(f"corpus {unquote(name)}: {error}") from error
-    for note in notes:
+    for note in (*unmoved, *notes):
         logging.getLogger(__name__).info("%s", note)
     _tell_of(loaded.repairs)
     _tell_of_uneven_folds(loaded)

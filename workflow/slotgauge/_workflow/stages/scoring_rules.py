@@ -8,6 +8,7 @@ from typing import Any
 from slotgauge._io.options import as_list
 from slotgauge._model.corpus import SPLITS, Corpus
 from slotgauge._model.outputs import Systems
+from slotgauge._model.scope import NO_USUAL_NAMES, scope_of
 from slotgauge._model.tasks import tested
 from slotgauge._scoring.matcher import SPANS, VALUES, Matcher, Rules
 from slotgauge._scoring.naming import Naming, slots_of_reference, without_slots
@@ -19,7 +20,8 @@ def in_the_corpus_names(
 ) -> tuple[Systems, Naming]:
     """An ignored slot that the corpus lacks is dropped here, so that it casts no vote."""
     outputs = [run for runs in systems.values() for run in runs]
-    naming = Naming(corpus.utterances, outputs, entry.get("map", {}), entry.get("ignore", ()))
+    renames, ignore = entry.get("map", {}), entry.get("ignore", ())
+    naming = Naming(corpus.utterances, outputs, renames, ignore, corpus.out_of_scope)
     foreign = naming.ignored - slots_of_reference(corpus.utterances)
     return {
         name: [without_slots(naming.applied(run), foreign) for run in runs]
@@ -49,12 +51,22 @@ def keys_for_a_copy(corpus: Corpus, systems: Systems, entry: Mapping[str, Any]) 
     """Return the keys with which a copy of an audited corpus is scored as the corpus was."""
     rules = rules_of_audit(corpus, entry)
     matcher, synonyms = Matcher(tested(corpus), systems, rules), dict[str, list[str]]()
-    keys: dict[str, Any] = {"ignore": sorted(rules.ignore) or None}
+    keys: dict[str, Any] = {
+        "ignore": sorted(rules.ignore) or None,
+        "out_of_scope": _names_for_a_copy(corpus) or None,
+        "threshold": entry.get("threshold"),
+    }
     if matcher.by == SPANS:
         return keys | {"by": rules.by}
     for text, value in sorted(set(map(tuple, rules.synonyms()))):
         synonyms.setdefault(value, []).append(text)
     return keys | {"by": VALUES, "distinct": matcher.scope, "synonyms": synonyms or None}
+
+
+def _names_for_a_copy(corpus: Corpus) -> list[str]:
+    """A name that only a system gave has been replaced in its answers."""
+    own = {NO_USUAL_NAMES, *(label.casefold() for label in scope_of(corpus).labels)}
+    return [name for name in corpus.out_of_scope if name.casefold() in own]
 
 
 def rules_in(plan: Mapping[str, Any]) -> Rules:

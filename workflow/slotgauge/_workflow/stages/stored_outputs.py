@@ -26,6 +26,8 @@ def save(output: SystemOutput, path: Path) -> None:
         "rows": output.rows,
         "lists_once": output.lists_once,
         "failed": output.failed,
+        "confidences": output.confidences,
+        "before_fallback": output.before_fallback,
         "labels": {name: one.labels for name, one in given.items()},
     }
     arrays = {name: one.table.astype(np.float16) for name, one in given.items()}
@@ -49,6 +51,8 @@ def load(path: Path) -> SystemOutput:
         rows=header.get("rows"),
         lists_once=header.get("lists_once", False),
         failed=header.get("failed"),
+        confidences=header.get("confidences"),
+        before_fallback=header.get("before_fallback"),
     )
 
 
