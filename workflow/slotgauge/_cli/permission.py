@@ -26,6 +26,17 @@ def require(
 
 
 def require_to_edit(audit: Path, files: Iterable[Path], allowed: Collection[str]) -> None:
+    require(
+        audit,
+        requests_to_edit(audit, files, allowed),
+        (),
+        "Or use --out to write a corrected copy.",
+    )
+
+
+def requests_to_edit(
+    audit: Path, files: Iterable[Path], allowed: Collection[str]
+) -> list["Request"]:
     """An audit that was copied or received still names the files where it was made."""
     from slotgauge._workflow.driving.stored_settings import Request
 
@@ -39,7 +50,7 @@ def require_to_edit(audit: Path, files: Iterable[Path], allowed: Collection[str]
         if not any(form.is_relative_to(folder) for form in forms for folder in folders):
             action = f"edit {str(forms[0])!r}, which is outside the current folder"
             requests.append(Request(str(forms[0].parent), action))
-    require(audit, requests, (), "Or use --out to write a corrected copy.")
+    return requests
 
 
 def require_to_run(config: Path, settings: dict[str, object]) -> None:

@@ -42,37 +42,57 @@ class Rewrite(NamedTuple):
     edits: list[Edit] | None
 
 
+class FilesToEdit:
+    """A corpus's files as they are now. `entry` names them as a configuration does."""
+
+    def __init__(self, entry: Mapping[str, Any]) -> None:
+        files: list[FileRead] = []
+        self.corpus = read_configured(entry, on_read=files.append)
+        self._reads = {_record_of(one.utterances[0])[0]: one for one in files if one.utterances}
+        self._by_split: dict[str | None, list[FileRead]] = defaultdict(list)
+        places = ((u.split, _record_of(u)[0]) for u in self.corpus.utterances)
+        for split, file in dict.fromkeys(places):
+            self._by_split[split].append(self._reads[file])
+
+    def rewrites(self, before: Sequence[Utterance], after: Sequence[Utterance]) -> list[Rewrite]:
+        """`before` is whole records of the corpus. The new contents are not read back."""
+        changes = list(self._changes(before, after))
+        in_parquet_files = [change for change in changes if is_parquet(change.file)]
+        in_text_files = [change for change in changes if not is_parquet(change.file)]
+        found = [
+            Rewrite(own[0].file, in_parquet.rewritten(own, _correct_record), None)
+            for own in _by_file(in_parquet_files)
+        ]
+        return found + list(map(_edited, _by_file(_edits(in_text_files, self._by_split))))
+
+    def require_room_for(self, index: int, corrected: Utterance) -> None:
+        """Refuse a correction that its record cannot hold, unless its file can hold none at all."""
+        own = self.corpus.utterances[index]
+        file, number = record = _record_of(own)
+        read = self._reads[file]
+        is_arrow = is_arrow_data(read.source.file) and not is_parquet(read.source.file)
+        if read.entries[number].place is not None and not is_arrow:
+            before = [one for one in self.corpus.utterances if _record_of(one) == record]
+            self.rewrites(before, [corrected if one is own else one for one in before])
+
+    def _changes(self, old: Sequence[Utterance], new: Sequence[Utterance]) -> Iterator[Change]:
+        pairs = pairs_as_written(old, new)
+        for (file, record), run in groupby(pairs, lambda pair: _record_of(pair[0])):
+            before, after = zip(*run, strict=True)
+            if before != after:
+                yield Change(self._reads[file], self._reads[file].entries[record], before, after)
+
+
 def rewrites(entry: Mapping[str, Any], audited: Corpus, corrected: Corpus) -> list[Rewrite]:
     """`entry` names the files as a configuration does. Those that need no change are left out."""
-    files: list[FileRead] = []
-    now, corrected = read_configured(entry, on_read=files.append), corrected.in_normal_form()
-    if now.utterances != audited.in_normal_form().utterances:
+    files, corrected = FilesToEdit(entry), corrected.in_normal_form()
+    if files.corpus.utterances != audited.in_normal_form().utterances:
         raise SlotgaugeError(
             "The files no longer read as they did for the review. Audit or compare them again."
         )
-    splits_and_files = dict.fromkeys((u.split, _record_of(u)[0]) for u in now.utterances)
-    reads = {_record_of(read.utterances[0])[0]: read for read in files if read.utterances}
-    by_split: dict[str | None, list[FileRead]] = defaultdict(list)
-    for split, file in splits_and_files:
-        by_split[split].append(reads[file])
-    changes = list(_changes(now, corrected, reads))
-    in_parquet_files = [change for change in changes if is_parquet(change.file)]
-    in_text_files = [change for change in changes if not is_parquet(change.file)]
-    found = [
-        Rewrite(own[0].file, in_parquet.rewritten(own, _correct_record), None)
-        for own in _by_file(in_parquet_files)
-    ]
-    found += map(_edited, _by_file(_edits(in_text_files, by_split)))
-    _require_read_back(entry, found, now, corrected)
+    found = files.rewrites(files.corpus.utterances, corrected.utterances)
+    _require_read_back(entry, found, files.corpus, corrected)
     return found
-
-
-def _changes(now: Corpus, corrected: Corpus, reads: Mapping[str, FileRead]) -> Iterator[Change]:
-    pairs = pairs_as_written(now.utterances, corrected.utterances)
-    for (file, record), run in groupby(pairs, lambda pair: _record_of(pair[0])):
-        before, after = zip(*run, strict=True)
-        if before != after:
-            yield Change(reads[file], reads[file].entries[record], before, after)
 
 
 def _edits(
