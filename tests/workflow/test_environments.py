@@ -23,6 +23,7 @@ STAGES = {
     "corpus": "fetch prepare",
     "analysis": "cluster classify suspects intent_suspects parses measure tables",
     "grammar": "grammar",
+    "judge": "judge",
     "pretrained": "download",
     "report": "report",
 }

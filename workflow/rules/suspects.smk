@@ -8,7 +8,7 @@ rule suspects:
         tested=as_input(training.predictions),
         training=as_input(training.training_predictions),
     output:
-        wiring.path("corpora/{corpus}/suspects.parquet"),
+        wiring.path("work/{corpus}/suspects.parquet"),
     log:
         wiring.path("logs/{corpus}/suspects.log"),
     benchmark:
@@ -37,7 +37,7 @@ rule intent_suspects:
         tested=as_input(intent_training.predictions),
         training=as_input(intent_training.training_predictions),
     output:
-        wiring.path("corpora/{corpus}/intent_suspects.parquet"),
+        wiring.path("work/{corpus}/intent_suspects.parquet"),
     log:
         wiring.path("logs/{corpus}/intent_suspects.log"),
     benchmark:

@@ -10,8 +10,7 @@ rule measure:
         curves=as_input(wiring.curves),
         trials=as_input(wiring.trials),
         # The manifest has checksums of the suspects' files, so it waits for them.
-        suspects=rules.suspects.output,
-        intent_suspects=wiring.intent_suspects,
+        suspects=wiring.suspects("corpora"),
     output:
         tables=[wiring.path(f"corpora/{{corpus}}/{file}") for file in layout.CORPUS_TABLE_FILES],
         words=wiring.path("corpora/{corpus}/words.parquet"),
@@ -88,7 +87,7 @@ rule page:
     input:
         tables=rules.tables.output.tables,
         corpora=expand(rules.measure.output, corpus=wiring.corpora),
-        suspects=expand(rules.suspects.output, corpus=wiring.corpora),
+        suspects=expand(rules.answered.output, corpus=wiring.corpora, table="suspects"),
         manifest=rules.tables.output.manifest,
     output:
         page=report(wiring.path(layout.PAGE), "../captions/page.rst", "Verdict"),

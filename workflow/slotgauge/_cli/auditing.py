@@ -51,6 +51,11 @@ def audit(
     learning_curve: Annotated[
         bool, Option("--learning-curve", help="Also train on less, to see if more would help.")
     ] = False,
+    judge: options.Judge = None,
+    judge_model: options.JudgeModel = None,
+    judge_questions: options.JudgeQuestions = None,
+    judge_timeout: options.JudgeTimeout = None,
+    guidelines: options.Guidelines = None,
     unit: options.Unit = None,
     cores: options.Cores = None,
     by: options.By = None,
@@ -90,6 +95,8 @@ def audit(
         "models": None if models is None else _names(models),
         "preset": preset,
         "suspects": suspects,
+        **{"judge": judge, "judge_model": judge_model, "guidelines": guidelines},
+        **{"judge_questions": judge_questions, "judge_timeout": judge_timeout},
         "unit": unit,
         "grammar": grammar,
         "settings": {member: {"model": model} for member, model in named.items() if model} or None,

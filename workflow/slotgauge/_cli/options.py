@@ -14,7 +14,7 @@ from slotgauge._errors import SlotgaugeError
 from slotgauge._io.formats.listing import FORMATS
 from slotgauge._io.options import AS_RECOGNISED, ReadOptions
 
-_READING, _SCORING = "Reading", "Scoring"
+_READING, _SCORING, _JUDGING = "Reading", "Scoring", "A judge of the suspects"
 
 CorpusFiles = Annotated[
     list[Path] | None, Argument(metavar="[PATH]...", help="A corpus's files or folders.")
@@ -34,6 +34,28 @@ Cores = Annotated[
 Unit = Annotated[
     Literal["group", "utterance"] | None,
     Option(help="What intervals take as independent. Default: groups, if there are any."),
+]
+Judge = Annotated[
+    str | None,
+    Option(
+        metavar="URL",
+        help="Send suspects to this OpenAI-compatible server. Its key: SLOTGAUGE_JUDGE_KEY.",
+        rich_help_panel=_JUDGING,
+    ),
+]
+JudgeModel = Annotated[
+    str | None, Option(metavar="NAME", help="The model to ask there.", rich_help_panel=_JUDGING)
+]
+JudgeQuestions = Annotated[
+    int | None, Option(min=1, help="The most to ask. Default: 200.", rich_help_panel=_JUDGING)
+]
+JudgeTimeout = Annotated[
+    int | None,
+    Option(min=1, help="Seconds to wait for a reply. Default: 120.", rich_help_panel=_JUDGING),
+]
+Guidelines = Annotated[
+    Path | None,
+    Option(metavar="FILE", help="Your rules for labelling, as text.", rich_help_panel=_JUDGING),
 ]
 AsJson = Annotated[bool, Option("--json", help="Print JSON and nothing else.")]
 By = Annotated[

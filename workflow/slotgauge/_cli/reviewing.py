@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option, Typer
 
-from slotgauge._cli import applying, options
+from slotgauge._cli import applying, judging, options
 from slotgauge._errors import SlotgaugeError
 
 app = Typer(
@@ -76,6 +76,8 @@ def export(
 
 
 app.command()(applying.apply)
+app.command()(judging.ask)
+app.command()(judging.answers)
 
 
 @app.command()

@@ -51,6 +51,15 @@ def _without_repeats(items: list[Any]) -> list[Any]:
     return items
 
 
+def _plain_address(address: str) -> str:
+    """The results record it, so it may hold no secret. Nor may the message repeat one."""
+    if re.search("[@?#]", address):
+        raise ValueError("an address may have no @, ? or #. Put a key in SLOTGAUGE_JUDGE_KEY")
+    if not re.fullmatch(r"https?://([\w.-]+|\[[\da-fA-F:]+\])(:\d{1,5})?(/[\w./%~:+-]*)?", address):
+        raise ValueError("it should be a server's address, such as http://localhost:8080/v1")
+    return address.rstrip("/").removesuffix("/chat/completions")
+
+
 def _whole_as_int(value: Any) -> Any:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
@@ -125,6 +134,7 @@ class CorpusConfig(_Keys):
     grammar: bool | None = None
     coverage_topics: Texts | None = None
     predictions: dict[Name, Paths] | None = None
+    guidelines: Text | None = None
 
     @model_validator(mode="after")
     def _has_one_set_of_files(self) -> Self:
@@ -213,6 +223,10 @@ class Config(_Keys):
     classifier_rounds: Count = 300
     suspects: Literal["test", "all"] = "test"
     unit: Literal["group", "utterance"] | None = None  # by default, groups if there are any
+    judge: Annotated[str, AfterValidator(_plain_address)] | None = None
+    judge_model: Annotated[str, _matching(r"[^\x00-\x1f]{1,300}", "a model's name")] | None = None
+    judge_questions: Count | None = None  # for each corpus
+    judge_timeout: Count | None = None  # in seconds
     results: Annotated[str, _matching("(?!-)[^{}<>]+", "a path without { } < or >")] = "results"
 
     @field_validator("corpora", mode="before")

@@ -24,6 +24,7 @@ from slotgauge._io.containers.file import File
 from slotgauge._io.containers.yaml_nodes import require_within_limits
 from slotgauge._io.formats.listing import FORMATS
 from slotgauge._io.options import READING_KEYS, as_list
+from slotgauge._judge.guidelines import read_guidelines
 from slotgauge._members.registry import AUTOMATIC, SENTENCE_MEMBER, committee_of, entries
 from slotgauge._results import upgrade
 
@@ -46,6 +47,7 @@ def complete(given: Mapping[str, Any]) -> tuple[Config, list[str]]:
     """Return the configuration with every member's settings, and notes for the user."""
     given, notes = upgrade.configuration(given)
     config = _typed(given)
+    _check_judge(config)
     built_in, classifiers = entries("taggers"), entries("classifiers")
     taggers = _own_taggers(config)
     models = [*committee_of(config.preset), *taggers] if config.models is None else config.models
@@ -91,6 +93,13 @@ def _typed(given: Mapping[str, Any]) -> Config:
     problem = error["msg"].removeprefix("Value error, ").replace(" after validation", "")
     problem = re.sub("^(Input|String|List|Keys) ", lambda _: f"{value!r} ", problem)
     raise _refusal(place, problem if problem.endswith((".", "?")) else f"{problem}.")
+
+
+def _check_judge(config: Config) -> None:
+    if config.judge and not config.judge_model:
+        raise _refusal(["judge"], "name its model too, with `judge_model` or --judge-model.")
+    if not config.judge and (unused := [key for key in plain(config) if key.startswith("judge_")]):
+        raise _refusal(unused[:1], "it has no effect without an address in `judge` or --judge.")
 
 
 def _own_taggers(config: Config) -> dict[str, OwnTagger]:
@@ -160,6 +169,8 @@ def _check_corpus(
         _require_known([corpus.format], FORMATS, *place, "format")
     if missing := next((path for path in corpus.paths if not path.exists()), None):
         raise _refusal(place, f"{missing} does not exist. Check the path.")
+    if corpus.guidelines:
+        read_guidelines(Path(corpus.guidelines))
     for system, runs in (corpus.predictions or {}).items():
         if len({Path(run).resolve() for run in as_list(runs)}) < len(as_list(runs)):
             raise _refusal(place, f"a file is given twice as a run of {system!r}. Name it once.")

@@ -29,6 +29,9 @@ CORPUS_FIGURES = (
 CORPUS, WORDS, UTTERANCES = "corpus.json", "words.parquet", "utterances.parquet"
 SUSPECTS, HARD, PARSES = "suspects.parquet", "hard.jsonl", "parses.parquet"
 INTENT_SUSPECTS = "intent_suspects.parquet"
+# What `review answers` and `review ask` keep in a corpus's folder. No run writes or removes them.
+GIVEN_ANSWERS, ASKED = "judge-answers.json", "judge-asked.json"
+JUDGED = "judged.json"  # a server's answers, among a corpus's cached work
 # What a corpus's manifest keeps a checksum of, if it is there.
 CHECKED_FILES = (CORPUS, WORDS, UTTERANCES, SUSPECTS, INTENT_SUSPECTS)
 CORPUS_TABLE_FILES = tuple(table.file for table in CORPUS_TABLES.values())

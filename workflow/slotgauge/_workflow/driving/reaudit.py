@@ -88,6 +88,8 @@ def same_committee(results: Results, name: str) -> dict[str, Any]:
     """Return the audit's settings, with the very pretrained models that it had, and no others."""
     stored = upgrade.settings(results.manifest)
     given = {key: stored[key] for key in Config.model_fields if key in stored and key != "corpora"}
+    # The figures need no judge, and nothing is sent to an address that only the audit names.
+    given = {key: value for key, value in given.items() if not key.startswith("judge")}
     for row in rows_of(results, "pretrained", name).fillna("").itertuples():
         is_tagger = row.member != SENTENCE_MEMBER
         if not row.why_left_out:

@@ -1,4 +1,4 @@
-"""What an audit's stored settings would run, fetch or write. Anyone may have made that audit."""
+"""What an audit's stored settings would run, fetch or send. Anyone may have made that audit."""
 
 import json
 import re
@@ -18,6 +18,10 @@ class Request(NamedTuple):
 
 
 def requests_of(settings: Mapping[str, Any]) -> Iterator[Request]:
+    if address := settings.get("judge"):
+        files = [corpus.get("guidelines") for corpus in settings["corpora"].values()]
+        sent = ", ".join(["utterances", *map(repr, filter(None, files))])
+        yield Request(address, f"send {sent} and any key in SLOTGAUGE_JUDGE_KEY to {address!r}")
     for own in _own_taggers(settings).values():
         folder, its_settings = Path(own.get("folder", ".")), own.get("settings")
         name = own["class"] if folder.resolve() == Path.cwd() else str(folder / own["class"])

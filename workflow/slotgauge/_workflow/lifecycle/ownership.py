@@ -35,7 +35,7 @@ class Ownership:
 
     def check(self) -> None:
         """Refuse to go on if the run would replace anything of the user's. Nothing is written."""
-        inputs, receipts = self._inputs_by_place(), self._receipts()
+        inputs, receipts = self._inputs_by_place(), _receipts(self._folder)
         for name in (*self._files, *self._scratch):
             path = self._folder / name
             if not _is_taken(path):
@@ -62,11 +62,6 @@ class Ownership:
             return value_sha256(name)
         return file_sha256(self._folder / name) if (self._folder / name).is_file() else None
 
-    def _receipts(self) -> set[str]:
-        if not (self._folder / RECEIPTS).exists():
-            return _implied_receipts(self._folder)
-        return {path.name for path in (self._folder / RECEIPTS).iterdir()}
-
     def _inputs_by_place(self) -> dict[Path, Path]:
         """Return each input under its real path, and under every folder that holds it."""
         paths = [path for corpus in self._config.corpora.values() for path in corpus.paths]
@@ -74,6 +69,24 @@ class Ownership:
         return {
             place: file for file in files for place in (file.resolve(), *file.resolve().parents)
         }
+
+
+def claim_to_rewrite(folder: Path, corpora: Iterable[str]) -> None:
+    """Refuse to write a finished audit's results again if the user has changed one of them."""
+    receipts = _receipts(folder)
+    for path in filter(_is_taken, (folder / name for name in _result_files(corpora))):
+        if not (path.is_file() and file_sha256(path) in receipts):
+            raise SlotgaugeError(
+                f"{path} has changed since slotgauge wrote it, and may be written again. Move it."
+            )
+    for receipt in receipts:  # they may only have been implied
+        leave_receipt(folder, receipt)
+
+
+def _receipts(folder: Path) -> set[str]:
+    if not (folder / RECEIPTS).exists():
+        return _implied_receipts(folder)
+    return {path.name for path in (folder / RECEIPTS).iterdir()}
 
 
 def _result_files(corpora: Iterable[str]) -> Iterator[str]:

@@ -13,8 +13,9 @@ from slotgauge._io.catalog.listing import catalog
 from slotgauge._io.catalog.published import cache_folder
 from slotgauge._members.registry import Needs, committee_of, committee_version, entries
 from slotgauge._results.atlas import PREFIXES, has_figures_by
-from slotgauge._results.layout import INTENT_SUSPECTS, folder_name
+from slotgauge._results.layout import INTENT_SUSPECTS, SUSPECTS, folder_name
 from slotgauge._workflow.wiring.fingerprints import data_hashes
+from slotgauge._workflow.wiring.judging import Judging
 from slotgauge._workflow.wiring.resources import STAGE_NEEDS, memory_mb, minutes
 from slotgauge._workflow.wiring.training import Training, Wildcards
 
@@ -52,6 +53,7 @@ class Wiring:
         self._user_files = cache(lambda corpus: data_hashes(self._corpora[corpus].paths))
         self.training = Training(config, checkpoints, self._plan)
         self.intent_training = Training(config, checkpoints, self._plan, "classifiers")
+        self.judging = Judging(config)
 
     def path(self, relative: str) -> str:
         return str(Path(self.config.results, relative))
@@ -87,8 +89,10 @@ class Wiring:
 
     def request(self, wildcards: Wildcards) -> dict[str, Any]:
         """A corpus's files are no inputs of the rule, so their bytes count and not their dates."""
+        entry = plain(self._corpora[wildcards.corpus])
+        entry.pop("guidelines", None)  # only the judge reads them
         return {
-            "entry": plain(self._corpora[wildcards.corpus]),
+            "entry": entry,
             "source": self.source(wildcards),
             "sha256": self._user_files(wildcards.corpus),
             "cached": self._cached_files(wildcards),
@@ -101,9 +105,14 @@ class Wiring:
             "learning_curve": bool(self.config.learning_curve),
         }
 
-    def intent_suspects(self, wildcards: Wildcards) -> list[str]:
-        path = self.path(f"corpora/{wildcards.corpus}/{INTENT_SUSPECTS}")
-        return [path] if self._plan(wildcards)["audits_intents"] else []
+    def suspects(self, folder: str) -> Callable[[Wildcards], list[str]]:
+        """The committee's tables are in `work`, and those with a judge's answers in `corpora`."""
+
+        def paths(wildcards: Wildcards) -> list[str]:
+            files = [SUSPECTS, *[INTENT_SUSPECTS] * self._plan(wildcards)["audits_intents"]]
+            return [self.path(f"{folder}/{wildcards.corpus}/{file}") for file in files]
+
+        return paths
 
     def curves(self, wildcards: Wildcards) -> Named:
         """By measure, then by the divisor of the training split."""

@@ -1,0 +1,18 @@
+"""The user's rules for labelling, which go with every question."""
+
+from pathlib import Path
+
+from slotgauge._io.containers.file import File
+
+_LONGEST = 50_000
+
+
+def read_guidelines(path: Path) -> str:
+    file = File(path)
+    try:
+        text = file.data.decode("utf-8-sig").replace("\r\n", "\n").strip()
+    except UnicodeDecodeError:
+        raise file.error(None, "guidelines should be plain text. Save them as UTF-8.") from None
+    if len(text) > _LONGEST:
+        raise file.error(None, f"guidelines may have {_LONGEST:,} characters. Shorten them.")
+    return text
