@@ -10,6 +10,7 @@ from slotgauge._files import value_sha256
 from slotgauge._model.corpus import Corpus, slots_in
 from slotgauge._model.intents import intent_counts
 from slotgauge._model.outputs import Systems, with_intents, with_spans
+from slotgauge._model.scope import scope_of
 from slotgauge._model.tasks import (
     Jobs,
     audit_jobs,
@@ -48,6 +49,7 @@ def plan_for(corpus: Corpus, systems: Systems, request: Mapping[str, Any]) -> di
         "audit": _digests(corpus, audit_jobs(corpus)),
         "training": _digests(corpus, training_jobs(corpus)),
         "curve": curve,
+        "out_of_scope": scope_of(corpus).labels,
         "is_english": is_english(corpus.utterances),
         "sentences": value_sha256(sentences_of(corpus)),
         "words": word_count(corpus.utterances),
