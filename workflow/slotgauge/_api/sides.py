@@ -13,8 +13,9 @@ from slotgauge._errors import SlotgaugeError
 from slotgauge._io.decoding.schemes import TagRow, decode
 from slotgauge._io.given_keys import with_keys_divided
 from slotgauge._io.in_memory import in_memory, is_tags_alone, paths_in, read_given
-from slotgauge._io.options import AS_RECOGNISED, ReadOptions
+from slotgauge._io.options import AS_RECOGNISED, ReadOptions, as_keys
 from slotgauge._io.outputs.choosing import PredictionFile, read_both, read_prediction
+from slotgauge._io.outputs.intent_fields import labels_beside_a_prediction
 from slotgauge._io.outputs.passages import passage_of, passages_about
 from slotgauge._io.outputs.placing import on_reference
 from slotgauge._io.source import Source
@@ -55,12 +56,50 @@ def read_sides(
 
     `fields` are a prediction's columns, its key and its intent's key.
     """
+    reference = as_a_list(reference)
+    predictions = predictions and {name: as_a_list(data) for name, data in predictions.items()}
+    try:
+        return _sides(reference, predictions, reading, fields)
+    except SlotgaugeError:
+        if not (key := _key_of_intents(reference, reading)):
+            raise
+    reading = replace(reading, keys=as_keys(reading.named_keys | {"intent": key}))
+    if predictions and len(predictions) > 1:
+        predictions = _with_own_prediction(reference, predictions)
+    return _sides(reference, predictions, reading, fields)
+
+
+def _key_of_intents(reference: Data, reading: ReadOptions) -> str | None:
+    """A table of results often calls its intents `label`, which a corpus may not."""
+    if reading.named_keys.keys() & {"intent", "labels"} or reading.columns:
+        return None
+    try:
+        if isinstance(reference, str | PathLike):
+            return labels_beside_a_prediction(Source.at(Path(reference), reading))
+        return labels_beside_a_prediction(Source.at(*in_memory(reference, "reference", reading)))
+    except SlotgaugeError:  # the first error says more
+        return None
+
+
+def _with_own_prediction(reference: Data, predictions: Mapping[str, Data]) -> Mapping[str, Data]:
+    """Of several such tables, the first is the reference and also one of the systems."""
+    if not isinstance(reference, str | PathLike):
+        return predictions
+    paths = [path for data in predictions.values() if are_paths(data) for path in paths_in(data)]
+    is_among_them = Path(reference).resolve() in [path.resolve() for path in paths]
+    return predictions if is_among_them else {str(reference): reference, **predictions}
+
+
+def _sides(
+    reference: Data,
+    predictions: Mapping[str, Data] | None,
+    reading: ReadOptions,
+    fields: tuple[str | None, str | None, str | None],
+) -> Sides:
     if predictions is None:
         return _in_one(reference, reading, reading.for_predictions(*fields))
     if not predictions:
         raise SlotgaugeError("Give at least one system's predictions.")
-    reference = as_a_list(reference)
-    predictions = {name: as_a_list(data) for name, data in predictions.items()}
     if reading.keys:
         reading = _with_keys_divided(reading, reference, predictions)
     for_predictions = reading.for_predictions(*fields)

@@ -12,9 +12,9 @@ from slotgauge._errors import SlotgaugeError, suggest
 READING_KEYS = frozenset({"format", "encoding", "labels", "columns", "keys"})
 _ROLES = ("text", "words", "labels", "start", "end", "slot", "intent", "id", "group", "split")
 # `--keys` also takes these, whose values need not be keys of the file.
-_SETTINGS = ("offsets", "quote")
+_SETTINGS = ("offsets", "quote", "confidence")
 # A prediction may hold the reference's labels too, so their keys are not passed on to it.
-_SHARED = ("text", "words", "start", "end", "slot", "quote", "id")
+_SHARED = ("text", "words", "start", "end", "slot", "quote", "id", "confidence")
 _SAME_ROLE = {"spans": "labels", "tags": "labels", "tokens": "words", "label": "slot"}
 
 

@@ -1,7 +1,7 @@
 """What one answer says of one utterance."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from slotgauge._model.spans import Extent
 
@@ -30,6 +30,8 @@ class Answer(NamedTuple):
     repeated: str | None = None  # the text as the model wrote it, without its inline markup
     failure: str | None = None
     intent_probabilities: Mapping[str, float] | None = None
+    confidence: Any = None  # as the answer gives it, perhaps as a percentage
+    before_fallback: str | None = None
 
 
 class Unreadable(Exception):

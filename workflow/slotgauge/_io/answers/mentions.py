@@ -48,6 +48,7 @@ class Findings:
     repeated: str | None = None
     intents: list[str] = field(default_factory=list)
     ranking: dict[str, float] = field(default_factory=dict)
+    confidences: list[Any] = field(default_factory=list)  # those that stand beside an intent
     calls: list[Call] = field(default_factory=list)
     prose: Prose | None = None
     has_structure: bool = False
@@ -240,6 +241,8 @@ class Findings:
         if _is_bare(path) and not is_listed:
             given = self._without_the_text(given)
         rest = {key: value for key, value in given.items() if not self._took_intent(key, value)}
+        if len(rest) < len(given):
+            self._add_confidences(rest)
         columns = {} if offsets_in(given, self.keys) else columns_in(rest, self.text)
         may_be_a_span = len(rest) == len(given) and not columns
         if may_be_a_span and (mentions := of_object(given, path, is_listed, self.text, self.keys)):
@@ -305,6 +308,13 @@ class Findings:
             return names.names_a_wrapper(key) and value.startswith(("[", "{", "```"))
         return names.names_the_spans(key) and isinstance(value, list | Mapping)
 
+    def _add_confidences(self, given: Mapping[str, Any]) -> None:
+        self.confidences += [
+            value
+            for key, value in given.items()
+            if names.names_a_score(key.removeprefix("intent")) and type(value) in (int, float, str)
+        ]
+
     def _took_intent(self, key: str, value: Any) -> bool:
         is_an_intent = names.names_an_intent(key)
         if (is_an_intent or names.names_a_ranking(key)) and (ranking := ranking_in(value)):
@@ -317,6 +327,7 @@ class Findings:
             if isinstance(one, Mapping):
                 name = next((k for k in ("name", "intent", "label", "displayName") if k in one), "")
                 self.add({k: one[k] for k in one if names.names_a_wrapper(k)})
+                self._add_confidences(one)
                 one = one.get(name)
             self.intents += filter(None, [words_of(one)])
         return True

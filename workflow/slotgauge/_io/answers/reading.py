@@ -146,4 +146,5 @@ def _answer(findings: Findings, claims: Sequence[Claim]) -> Answer:
         intent="#".join(dict.fromkeys(intents)) or None,
         repeated=findings.repeated,
         intent_probabilities=ranking if are_probabilities else None,
+        confidence=findings.confidences[0] if len(findings.confidences) == 1 else None,
     )

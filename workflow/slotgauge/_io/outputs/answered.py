@@ -29,6 +29,7 @@ from slotgauge._model.spans import OUTSIDE, Span
 from slotgauge._model.tasks import tested
 
 UNREADABLE = "answer that cannot be read, scored as empty"
+_NO_ANSWER = Answer(failure="there is no answer")
 _ROWS_SAMPLED = 200
 # One way to number the rows must leave this many times fewer values out of their texts.
 _CLEARLY_FEWER = 2
@@ -124,6 +125,8 @@ def _last_for_each_stretch(source: Source, rows: Sequence[Row], way: Addresses) 
 
 
 def _answers(source: Source, pairs: Sequence[tuple[object, str | None]]) -> list[Answer]:
+    if any(isinstance(given, Answer) for given, _ in pairs):
+        return [given if isinstance(given, Answer) else _NO_ANSWER for given, _ in pairs]
     keys = {role: key for role, key in source.keys.items() if role in ("slot", "start", "end")}
     keys |= {"quote": source.options.quote} if source.options.quote not in (None, "none") else {}
     return read_answers(pairs, keys, LabelNames(source).in_order())
@@ -180,6 +183,8 @@ def _passage(
     return passage._replace(
         file=row.file,
         as_read=None,
+        record=row.record,
+        answer=answer,
         strays=strays,
         scores=scores_on(text, scores),
         lists_once=all(claim.is_a_key for claim in answer.claims),

@@ -20,9 +20,9 @@ from slotgauge._io.fields.names import (
 )
 from slotgauge._io.given_keys import with_keys_of
 from slotgauge._io.options import ReadOptions, as_keys
-from slotgauge._io.outputs.files import PassagesRead, read_passages
+from slotgauge._io.outputs.files import PassagesRead, read_passages, read_responses
 from slotgauge._io.outputs.intent_fields import IntentField, intent_field, known_intents
-from slotgauge._io.outputs.intents import read_intents
+from slotgauge._io.outputs.intents import read_intents, with_confidences
 from slotgauge._io.outputs.matching import Match, match
 from slotgauge._io.outputs.passages import Passage, excess, has_same_words, passages_about
 from slotgauge._io.outputs.placing import placed
@@ -61,12 +61,21 @@ def read_prediction(
     path: Path, corpus: Corpus, options: ReadOptions, test_split_only: bool = False
 ) -> PredictionFile:
     """Put a file on the whole corpus if it covers all of it, and otherwise on the test split."""
+    confidence_key = options.named_keys.get("confidence")
     options = _in_layers(path, corpus, with_keys_of(path, options))
+    asked = options.intent_key or options.keys_by_role().get("intent") or options.key
     options, field = _with_its_intents(path, options, corpus)
-    in_file = read_passages(path, options, corpus)
+    responses = read_responses(path, options, corpus, asked) if field.may_be_a_response else None
+    in_file = responses or read_passages(path, options, corpus)
     if in_file.has_answered_intents:
         field = IntentField(is_plainly_predicted=True)
-    return _prediction(path, corpus, in_file, options, field, test_split_only)
+    found = _prediction(path, corpus, in_file, options, field, test_split_only)
+    assert found.matched is not None
+    key = field.name or (in_file.field_read and in_file.field_read.key) or "intent"
+    output, notes = with_confidences(
+        found.reference, found.matched, found.output, key, confidence_key
+    )
+    return found._replace(output=output, repairs=[*found.repairs, *notes])
 
 
 def _prediction(
@@ -250,7 +259,9 @@ def _with_intents_alone(path: Path, options: ReadOptions, predicted: ReadOptions
     if not known or slots_in(corpus.utterances):
         return None
     _, field = _with_its_intents(path, predicted, corpus)
-    return corpus if field.is_plainly_predicted or field.rivals else None
+    if field.is_plainly_predicted or field.rivals:
+        return corpus
+    return corpus if read_responses(path, predicted, corpus, None) else None
 
 
 def _is_the_prediction(field: LabelField, reference: LabelField, options: ReadOptions) -> bool:

@@ -30,8 +30,9 @@ from slotgauge._io.options import ReadOptions
 from slotgauge._io.outputs.answer_keys import may_name_an_answer
 from slotgauge._io.outputs.answered import UNREADABLE, passages_in, tags_in
 from slotgauge._io.outputs.passages import Passage, passages_of
+from slotgauge._io.outputs.platform_logs import lists_entities, path_of_responses, rows_of_responses
 from slotgauge._io.outputs.row_containers import without_broken_lines
-from slotgauge._io.outputs.rows import Rows, rows_in, rows_of_folder
+from slotgauge._io.outputs.rows import Rows, reports_an_error, rows_in, rows_of_folder
 from slotgauge._io.outputs.stretches import own_id
 from slotgauge._io.source import Source
 from slotgauge._io.split_names import split_named_by
@@ -98,6 +99,26 @@ def read_passages(path: Path, options: ReadOptions, corpus: Corpus) -> PassagesR
         return found
 
 
+def read_responses(
+    path: Path, options: ReadOptions, corpus: Corpus, asked: str | None
+) -> PassagesRead | None:
+    """Return the intents of a platform's responses, or None if the file is to be read as usual.
+
+    So it is if it lists entities that can be read, and the corpus has slots to score them on.
+    """
+    source = Source.at(path, replace(options, is_prediction=True))
+    if path.is_dir() or _is_binary(source):
+        return None
+    source = without_broken_lines(source)
+    if (at := path_of_responses(source, asked)) is None:
+        return None
+    if slots_in(corpus.utterances) and lists_entities(source, at):
+        with suppress(SlotgaugeError):
+            read_passages(path, options, corpus)
+            return None
+    return _as_answers(rows_of_responses(source, at), corpus)._replace(has_place_for_spans=False)
+
+
 def _with_failures(found: PassagesRead, rows: Rows) -> PassagesRead:
     if unanswered := {id(row.record) for row in rows.rows if row.answer is None}:
         for number, passage in enumerate(found.passages):
@@ -107,10 +128,18 @@ def _with_failures(found: PassagesRead, rows: Rows) -> PassagesRead:
     return found
 
 
+def _with_its_error(passage: Passage) -> Passage:
+    """An empty answer beside an error is a failure, and not a rejection."""
+    is_empty = not (passage.failure or passage.intent or passage.slots)
+    if is_empty and passage.record and reports_an_error(passage.record):
+        return passage._replace(failure=(UNREADABLE, "it reports an error"))
+    return passage
+
+
 def _as_a_corpus(source: Source) -> PassagesRead:
     source, format = _recognised(source)
     source = FORMATS[format].opened(source)
-    passages = list(passages_of(source, FORMATS[format].reader.read(source)))
+    passages = list(map(_with_its_error, passages_of(source, FORMATS[format].reader.read(source))))
     found = source.diagnostics
     if holds_records(source, format):
         found.fields_unread += unread_keys(source)
@@ -123,6 +152,7 @@ def _as_a_corpus(source: Source) -> PassagesRead:
 def _as_answers(found: Rows, corpus: Corpus) -> PassagesRead:
     source = found.source
     passages, has_intents = passages_in(found, corpus)
+    passages = list(map(_with_its_error, passages))
     field, unread = found.key and LabelField(found.key, 1, key=found.key), []
     if found.key and source.rows:
         roles = ("text", "words", "id")

@@ -8,13 +8,16 @@ from typing import Any, NamedTuple
 from slotgauge._io.answers.names import names_a_tool, names_arguments
 from slotgauge._io.containers.cell_values import parsed_cell
 from slotgauge._io.containers.records import Record
+from slotgauge._io.decoding.schemes import is_plainly_a_tag
 from slotgauge._io.discovery.unsupported import refuse_binary_format
+from slotgauge._io.fields.names import names_a_reference
 from slotgauge._io.formats.rows.header import find_table, rows_under
 from slotgauge._io.formats.table import reader
 from slotgauge._io.outputs.row_containers import records_in, without_broken_lines
 from slotgauge._io.source import Source
 from slotgauge._model.corpus import Corpus, Utterance, slots_in
 from slotgauge._model.intents import intent_counts, normal_intent, parts_of
+from slotgauge._model.scope import NO_SCOPE
 from slotgauge._model.tasks import tested
 
 _USUAL = ("intent", "intents")
@@ -35,6 +38,7 @@ class IntentField(NamedTuple):
     is_plainly_predicted: bool = False
     rivals: tuple[str, ...] = ()
     other_labels: tuple[str, ...] = ()
+    may_be_a_response: bool = False  # whether a platform's response could hold them instead
 
 
 def intent_field(source: Source, reference: Corpus, asked: str | None) -> IntentField:
@@ -45,7 +49,7 @@ def intent_field(source: Source, reference: Corpus, asked: str | None) -> Intent
     if asked:
         if asked not in fields and re.split(r"[.\[]", asked)[0] not in fields:
             raise source.error(None, f"it has no key or column {asked!r}. Check the option.")
-        return IntentField(asked, is_plainly_predicted=True)
+        return IntentField(asked, is_plainly_predicted=True, may_be_a_response=True)
 
     said = {name: list(map(_intent_in, values)) for name, values in fields.items()}
     said = {name: values for name, values in said.items() if not _NOT_THE_CHOICE.search(name)}
@@ -54,7 +58,7 @@ def intent_field(source: Source, reference: Corpus, asked: str | None) -> Intent
     in_order = sorted(holding, key=lambda name: (not _PREDICTION.search(name), name not in _USUAL))
     possible = [name for name in in_order if not _PLAINLY_THE_REFERENCE.search(name)]
     if not (taken := next(iter(possible + holding), None)):
-        return IntentField()
+        return IntentField(may_be_a_response=True)
     as_labelled = [intent_counts(part) for part in (reference.utterances, tested(reference))]
     rivals = [
         name
@@ -64,7 +68,26 @@ def intent_field(source: Source, reference: Corpus, asked: str | None) -> Intent
     others = [name for name in said if name not in holding and _could_be_labels(name, said[name])]
     is_plain = bool(_PREDICTION.search(taken)) or any(map(_has_confidence, fields[taken]))
     is_plain |= names_a_tool(taken) and any(map(names_arguments, fields))  # the row is a call
-    return IntentField(taken, is_plain, tuple(rivals), () if has_slots else tuple(others))
+    holds_names = _PREDICTION.search(taken) and not any(isinstance(v, dict) for v in fields[taken])
+    other_labels = () if has_slots else tuple(others)
+    return IntentField(taken, is_plain, tuple(rivals), other_labels, not holds_names)
+
+
+def labels_beside_a_prediction(source: Source) -> str | None:
+    """Return the one field that is named like a reference, if a prediction has its values.
+
+    Alone, a field such as `label` could hold anything. Beside such a prediction, it holds intents.
+    """
+    if source.path.is_dir():
+        return None
+    fields = {name: list(map(_intent_in, values)) for name, values in _fields(source).items()}
+    references = [n for n in fields if names_a_reference(n) and _could_be_labels(n, fields[n])]
+    if len(references) != 1 or any(map(is_plainly_a_tag, set(labels := fields[references[0]]))):
+        return None
+    known = {part for label in set(labels) if label for part in parts_of(label)}
+    predictions = (n for n in fields if _PREDICTION.search(n) and not _NOT_THE_CHOICE.search(n))
+    is_beside = any(_are_mostly_known(fields[name], known) for name in predictions)
+    return references[0] if is_beside else None
 
 
 def names_the_reference(field: IntentField) -> bool:
@@ -82,9 +105,15 @@ def _holds_intents(name: str, values: list[str], known: set[str], has_slots: boo
     names = list(filter(None, values))[:_VALUES_LOOKED_AT]
     if name.lower() in _USUAL:
         return bool(names)
-    known = {name.casefold() for name in known}
-    are_known = sum(known.issuperset(parts_of(one.casefold())) for one in names)
-    return _could_be_labels(name, names) and 2 * are_known > len(names)
+    return _could_be_labels(name, names) and _are_mostly_known(names, known)
+
+
+def _are_mostly_known(values: list[str], known: set[str]) -> bool:
+    """A fallback is known too, since much of real traffic may end there."""
+    names, known = list(filter(None, values)), {name.casefold() for name in known}
+    are_known = [known.issuperset(parts_of(one.casefold())) for one in names]
+    fallbacks = sum(NO_SCOPE.is_out(n) for n, its in zip(names, are_known, strict=True) if not its)
+    return 2 * sum(are_known) > len(names) - fallbacks
 
 
 def _could_be_labels(name: str, values: list[str]) -> bool:

@@ -5,12 +5,20 @@ from collections.abc import Sequence
 from itertools import accumulate
 from shlex import quote
 
+from slotgauge._io.answers.answer import Answer
+from slotgauge._io.outputs.confidences import UnusableAt, decisions_beside, in_fractions
+from slotgauge._io.outputs.decisions import Decision, decision_in
 from slotgauge._io.outputs.intent_fields import IntentField, names_the_reference
 from slotgauge._io.outputs.matching import Match
+from slotgauge._io.outputs.passages import Passage
 from slotgauge._model.corpus import Repair, Utterance, unspaced
 from slotgauge._model.intents import intents_of, normal_intent, parts_of
+from slotgauge._model.outputs import SystemOutput
+from slotgauge._model.scope import NO_SCOPE
 
 Intents = list[str | None]
+
+_ROWS_SAMPLED = 5
 
 
 def read_intents(
@@ -32,7 +40,7 @@ def read_intents(
     if not (any(u.intent for u in reference) and any(passage.intent for passage in passages)):
         return None, [], False
     first = next(passage for passage in passages if passage.intent)
-    intents = _on_the_reference(reference, matched)
+    intents = [normal_intent(passage.intent) for passage in _passage_of_each(reference, matched)]
     failed = failed or [False] * len(reference)
     pairs = zip(intents_of(reference), intents, strict=True)
     repeats = all(
@@ -64,11 +72,63 @@ def read_intents(
     return intents, unknown, may_be_copied
 
 
-def _on_the_reference(reference: Sequence[Utterance], matched: Match) -> Intents:
+def with_confidences(
+    reference: Sequence[Utterance],
+    matched: Match,
+    output: SystemOutput,
+    key: str,
+    asked: str | None,
+) -> tuple[SystemOutput, list[Repair]]:
+    """The intents were read under `key`. Confidences that cannot be used get a note."""
+    if not output.intents:
+        return output, []
+    passages = _passage_of_each(reference, matched)
+
+    def note(row: int, kind: str, detail: str) -> Repair:
+        return Repair(kind, passages[row].file, passages[row].entry.line, detail)
+
+    try:
+        found = _decisions(passages, key, asked)
+    except UnusableAt as cause:
+        return output, [note(cause.row, f"confidences not used, as {cause}", cause.detail)]
+    if found is None:
+        return output, []
+    notes = [
+        note(row, "intent with no confidence, which no threshold rejects", one.intent)
+        for row, one in enumerate(found)
+        if one.intent and one.confidence is None and not NO_SCOPE.is_out(one.intent)
+    ]
+    before = [normal_intent(one.before_fallback or one.intent) for one in found]
+    return output._replace(
+        confidences=[one.confidence for one in found],
+        before_fallback=None if before == output.intents else before,
+    ), notes
+
+
+def _decisions(passages: Sequence[Passage], key: str, asked: str | None) -> list[Decision] | None:
+    """A confidence inside an answer comes before one that stands beside it."""
+    are_responses = any(decision_in(passage.record) for passage in passages[:_ROWS_SAMPLED])
+    inside = [_inside(passage, are_responses) for passage in passages]
+    if not asked and any(one.confidence is not None for one in inside):
+        return in_fractions("confidence", inside)
+    records = [passage.record or {} for passage in passages]
+    return decisions_beside(records, [passage.intent for passage in passages], key, asked)
+
+
+def _inside(passage: Passage, may_be_a_response: bool) -> Decision:
+    found = decision_in(passage.record) if may_be_a_response else None
+    if found and found.intent == passage.intent:
+        return found
+    answer = passage.answer or Answer()
+    if answer.intent_probabilities:
+        return Decision.among(passage.intent, answer.confidence, answer.intent_probabilities)
+    return Decision(passage.intent, answer.confidence, answer.before_fallback)
+
+
+def _passage_of_each(reference: Sequence[Utterance], matched: Match) -> list[Passage]:
     """An utterance takes the intent of the passage in which it starts."""
     passages, starts = matched.passages, matched.starts
     lengths = [len(unspaced(utterance.text)) for utterance in reference]
     return [
-        normal_intent(passages[bisect_right(starts, start) - 1].intent)
-        for start in accumulate(lengths[:-1], initial=0)
+        passages[bisect_right(starts, start) - 1] for start in accumulate(lengths[:-1], initial=0)
     ]

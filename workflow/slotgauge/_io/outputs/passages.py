@@ -5,6 +5,8 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from slotgauge._io.answers.answer import Answer
+from slotgauge._io.containers.records import Record
 from slotgauge._io.decoding.entries import (
     AnnotatedText,
     AnnotatedWords,
@@ -13,7 +15,7 @@ from slotgauge._io.decoding.entries import (
     UnplacedValue,
 )
 from slotgauge._io.decoding.normal import in_normal_form
-from slotgauge._io.decoding.places import InCells
+from slotgauge._io.decoding.places import InCells, InRecord
 from slotgauge._io.decoding.text import checked_spans_of, tokenise, visible_offsets
 from slotgauge._io.decoding.tidy import Tidier, split_named
 from slotgauge._io.source import Source
@@ -41,6 +43,8 @@ class Passage(NamedTuple):
     has_scored_values: bool = False
     lists_once: bool = False  # whether its values are the keys of a map
     has_own_text: bool = True  # if not, it was given the reference's
+    record: Record | None = None  # its row, and its answer, which may hold a confidence
+    answer: Answer | None = None
 
     @property
     def characters(self) -> str:
@@ -132,7 +136,8 @@ def passages_of(source: Source, entries: Iterable[Entry]) -> Iterator[Passage]:
             mended, strays = tidier.tidied(entry), []
         if mended:
             split = entry.facts.split and split_named(source, entry.line, entry.facts.split)
-            yield Passage(in_normal_form(mended), file, split, source, entry, strays)
+            record = entry.place.record if isinstance(entry.place, InRecord) else None
+            yield Passage(in_normal_form(mended), file, split, source, entry, strays, record=record)
 
 
 def _without_empty_spans(entry: AnnotatedText) -> tuple[AnnotatedText, list[UnplacedValue]]:

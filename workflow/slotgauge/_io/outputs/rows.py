@@ -45,7 +45,10 @@ _TURNS = ("messages", "contents", "conversations", "conversation")
 
 
 class Row(NamedTuple):
-    """`ids` has each key that may say which utterance it is about. `prompt` may hold the text."""
+    """`ids` has each key that may say which utterance it is about. `prompt` may hold the text.
+
+    `answer` is as the file has it, or else an `Answer` that has already been read.
+    """
 
     file: str
     line: int
@@ -80,9 +83,14 @@ def rows_in(source: Source, reference: Sequence[Utterance] = ()) -> Rows | None:
         source = replace(source, options=replace(source.options, intent_key=None))
         source = source.naming(intent=None)
     found = _exchanges(source, key) or _keyed(source, key, reference)
-    if found and not any(row.text for row in found.rows):
-        lost = (r.line for r in source.diagnostics.repairs if r.kind == BROKEN_LINE)
-        found.rows.extend(Row(str(source.path), line, None, {}) for line in lost)
+    return found and with_broken_lines(found)
+
+
+def with_broken_lines(found: Rows) -> Rows:
+    """Rows with no text may be matched in order, so a line that was left out keeps its place."""
+    if not any(row.text for row in found.rows):
+        lost = (r.line for r in found.source.diagnostics.repairs if r.kind == BROKEN_LINE)
+        found.rows.extend(Row(str(found.source.path), line, None, {}) for line in lost)
         found.rows.sort(key=lambda row: row.line)
     return found
 
@@ -104,7 +112,7 @@ def _exchanges(source: Source, key: str | None) -> Rows | None:
 
 
 def _keyed(source: Source, key: str | None, reference: Sequence[Utterance]) -> Rows | None:
-    rows = [_of_record(source, record, key) for record in source.records]
+    rows = [row_of_record(source, record, key) for record in source.records]
     if not source.key and (spans := _a_span_a_row(source, rows)):
         return spans
     if reference and not (key or source.keys) and (spans := _with_texts(source, rows, reference)):
@@ -201,20 +209,20 @@ def _with_nulls_settled(rows: list[Row]) -> list[Row]:
     return rows
 
 
-def _of_record(source: Source, record: Record, key: str | None) -> Row:
+def row_of_record(source: Source, record: Record, key: str | None) -> Row:
     text_keys = [*keys_for(source, "text", record), *keys_for(source, "words", record)]
     texts = (under(record, name) for name in text_keys if name != key)
     text = next(filter(None, map(_as_text, texts)), None)
     prompt = record.get("prompt") if isinstance(record.get("prompt"), str) else None
     answer = under(record, key) if key else None
-    if not answer and _reports_an_error(record):
+    if not answer and reports_an_error(record):
         answer = None
     elif answer is None and key in _CALLS and key in record:  # null is how they say "no call"
         answer = []
     return Row(str(source.path), record.line, answer, _ids(source, record), text, prompt, record)
 
 
-def _reports_an_error(record: Record) -> bool:
+def reports_an_error(record: Record) -> bool:
     error = record.get("error")
     if isinstance(error, str):
         return not means_nothing(error, None) and error.lower() not in ("false", "no", "0")
@@ -228,9 +236,9 @@ def _as_text(value: Any) -> str | None:
 
 
 def _of_exchange(source: Source, record: Record) -> Row:
-    row = _of_record(source, record, None)
+    row = row_of_record(source, record, None)
     no_call: list[Any] | None = (
-        [] if record.keys() & _CALLS and not _reports_an_error(record) else None
+        [] if record.keys() & _CALLS and not reports_an_error(record) else None
     )
     id_, prompt, answer = exchange_in(record) or (None, None, no_call)
     ids = {"custom_id": str(id_)} if id_ is not None and "id" not in source.keys else row.ids
