@@ -56,7 +56,7 @@ def checked(fields: Mapping[str, Any], subjects: Subjects, index: int) -> Checke
             # `corrected` may be an intent in place of a text with brackets.
             with suppress(Unreadable):
                 intent, text = _intent(text, utterance, subjects), None
-        if text and not subjects.slots and text != utterance.text:
+        if _is_given(text) and not subjects.slots and text != utterance.text:
             raise Unreadable(f"{text!r:.60} is no intent of this corpus")
         answer = answer._replace(
             corrected=_spans(text, utterance, subjects) if _is_given(text) else "",

@@ -15,13 +15,14 @@ from scipy.special import expit, log_expit, logit, logsumexp, softmax
 
 Floats = NDArray[np.float64]
 
-# A judge may be contrary, useless, fair, good or excellent. Each has its weight and prior chance.
-_WEIGHTS = np.array([-1.5, 0, 0.75, 1.5, 2.5])
-_PRIOR = np.array([0.05, 0.35, 0.2, 0.2, 0.2])
+# A judge may be useless, fair, good or excellent. Each has its weight and its prior chance. One
+# that is contrary counts as useless and is not inverted, since the reviewer also reads its reasons.
+_WEIGHTS = np.array([0, 0.75, 1.5, 2.5])
+_PRIOR = np.array([0.1, 0.3, 0.3, 0.3])
 # The committee's log odds may all be too high or too low, which is no fault of the judge.
 _OFFSETS, _SPREAD_OF_OFFSETS = np.linspace(-3, 3, 25), 1.0
-# Agreement counts for less than it would if the committee's scores were true probabilities.
-_WORTH_OF_AGREEMENT = 0.5
+# It may be the committee that is mistaken, so agreement changes a weight's odds by this at most.
+_MOST_FROM_AGREEMENT = np.log(20)
 _LEAST_TRUSTED_WEIGHT = 0.4
 _SUREST_ANSWER, _SUREST_SCORE = 0.98, 1 - 1e-9
 _ANSWERS_IMAGINED, _USUAL_SPREAD = 2, 2.0  # so that a few answers have a centre and a spread
@@ -62,10 +63,9 @@ def trust_in(committee: ArrayLike, judge: ArrayLike, is_wrong: ArrayLike = np.na
     decided = ~np.isnan(outcomes)
     evidence = _fit_to_decisions(scores[decided], shifts[:, decided], outcomes[decided])
     if len(odds):
-        evidence += _WORTH_OF_AGREEMENT * _agreement(scores, shifts)
+        evidence += _agreement(scores, shifts).clip(-_MOST_FROM_AGREEMENT, _MOST_FROM_AGREEMENT)
     weight = softmax(np.log(_PRIOR) + evidence) @ _WEIGHTS
-    # A contrary judge is ignored and not inverted, since the reviewer also reads its reasons.
-    return Trust(max(float(weight), 0), float(centre), float(spread), int(decided.sum()))
+    return Trust(float(weight), float(centre), float(spread), int(decided.sum()))
 
 
 def _log_odds(judge: ArrayLike) -> Floats:
