@@ -152,6 +152,6 @@ def test_of_two_like_disagreements_the_surer_is_the_likelier_label_error(tmp_pat
         request |= {"has_taggers": False, "has_classifiers": False, "intents": None, "source": None}
         prepare.run("c", request | {"learning_curve": False}, corpus, answers, plan)
         suspects.run(corpus, answers, plan, [], {}, {}, out)
-        tops.append(pd.read_parquet(out).text[0])
+        tops.append(pd.read_parquet(out).query("split == 'test'").text.iloc[0])
     assert "Aa" in tops[0]
     assert "Bb" in tops[1]
