@@ -9,8 +9,14 @@ from slotgauge._api.result import Key, Result, Table
 from slotgauge._api.showing import Row, Section, figure
 from slotgauge._model.corpus import Repair
 from slotgauge._scoring.error_list import COLUMNS
-from slotgauge._scoring.rejection import SHARES
+from slotgauge._scoring.rejection import IN_SCOPE, PRECISION, RECALL, SHARES
+from slotgauge._scoring.unknown_labels import sentences_on
 
+REJECTION = {
+    IN_SCOPE: "accuracy in scope",
+    RECALL: "recall of rejection",
+    PRECISION: "precision of rejection",
+}
 _MOST_NAMED = 8
 _SCORES = ("precision", "recall", "f1", "correct", "predicted", "reference")
 _TESTS = ("model", "other", "gap", "gap_low", "gap_high", "p_holm", "significant")
@@ -24,6 +30,7 @@ class _Scored(Result):
     distinct = Key[str | None]()
     failed = Key[int]()
     out_of_scope = Key[list[str] | None]()
+    possibly_out_of_scope = Table("intent", "utterances", "share")
     error_list = Table(*COLUMNS, rows=lambda result: result._error_rows())
 
     def __init__(
@@ -90,6 +97,7 @@ class Scores(_Scored):
     _shown_tables = ("by_slot", "by_intent", "thresholds")
 
     def _summary(self) -> Iterator[str]:
+        yield from doubts(self)
         if self["f1"] is not None:
             yield (
                 f"F1 is {figure(self, 'f1')}, with precision {self.precision:.1f} and recall "
@@ -100,6 +108,14 @@ class Scores(_Scored):
         if self.intent_accuracy is not None:
             accuracy = figure(self, "intent_accuracy")
             yield f"Intent accuracy is {accuracy}, on {self.intent_utterances:,} utterances."
+        if "rejected" in self:
+            yield on_the_scope(self, self["out_of_scope_utterances"])
+            shares = (
+                f"{name} is {figure(self, key)}"
+                for key, name in REJECTION.items()
+                if self[key] is not None
+            )
+            yield f"With {self.rejected:,} rejected, {', '.join(shares)}."
         yield from way_of_matching(self)
         yield from failures(self)
 
@@ -111,6 +127,8 @@ class Comparison(_Scored):
     comparisons = Table(*_TESTS)
     intents = Table("model", "accuracy", "accuracy_low", "accuracy_high")
     intent_comparisons = Table(*_TESTS)
+    other_intents = Table("model", "accuracy", "accuracy_low", "accuracy_high")
+    other_intent_comparisons = Table(*_TESTS)
     in_scope_comparisons = Table(*_TESTS)
     equal_rejection = Table("model", "rejected", *SHARES)
     equal_rejection_comparisons = Table(*_TESTS)
@@ -129,6 +147,9 @@ class Comparison(_Scored):
         return [row for row in self._error_rows() if row["system"] == system]
 
     def _summary(self) -> Iterator[str]:
+        yield from doubts(self)
+        if "out_of_scope" in self:
+            yield on_the_scope(self, self["intents"][0]["out_of_scope_utterances"])
         yield f"In brackets are 95% intervals, which rest on {self.units:,} {self.unit}s."
         yield from way_of_matching(self)
 
@@ -137,9 +158,36 @@ class Comparison(_Scored):
             "systems": [_only(_RANKED, row) for row in self["systems"] if row["f1"] is not None],
             "comparisons": [_only(_TESTS, row) for row in self["comparisons"]],
             "intents": self["intents"],
-            "intent_comparisons": [_only(_TESTS, row) for row in self["intent_comparisons"]],
+            **{name: self.get(name, []) for name in ("equal_rejection", "other_intents")},
+            **{name: [_only(_TESTS, row) for row in rows] for name, rows in leads(self).items()},
         }
         return [Section(name, rows) for name, rows in tables.items() if rows]
+
+
+def leads(found: Mapping[str, Any]) -> dict[str, list[Row]]:
+    """Return the tests of intents that are fair to show, under their keys.
+
+    A pair's lead as they answered is shown only where nothing fairer is known.
+    """
+    if "other_intents" in found:
+        return {"other_intent_comparisons": found["other_intent_comparisons"]}
+    equal = {row["model"] for row in found.get("equal_rejection", ())}
+    return {"equal_rejection_comparisons": found.get("equal_rejection_comparisons", [])} | {
+        name: [row for row in found.get(name, ()) if not equal >= {row["model"], row["other"]}]
+        for name in ("intent_comparisons", "in_scope_comparisons")
+    }
+
+
+def doubts(found: Mapping[str, Any]) -> Iterable[str]:
+    return sentences_on(found.get("possibly_out_of_scope", ()))
+
+
+def on_the_scope(found: Mapping[str, Any], utterances: int) -> str:
+    if not utterances:
+        return "No utterance of the reference is out of scope, so every rejection is an error."
+    return (
+        f"Out of scope: {utterances:,} utterances, labelled {' or '.join(found['out_of_scope'])}."
+    )
 
 
 def way_of_matching(found: Mapping[str, Any]) -> Iterator[str]:

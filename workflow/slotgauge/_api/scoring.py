@@ -23,14 +23,15 @@ from slotgauge._errors import SlotgaugeError, suggest
 from slotgauge._io.in_memory import paths_in, read_given
 from slotgauge._io.reading import read_splits, repair_notes
 from slotgauge._model.corpus import Repair, Utterance
-from slotgauge._model.outputs import Systems
-from slotgauge._model.scope import Scope
+from slotgauge._model.outputs import Systems, with_intents
+from slotgauge._model.scope import NO_USUAL_NAMES, Scope
 from slotgauge._scoring.error_list import error_rows
 from slotgauge._scoring.matcher import VALUES, Matcher, Rules
 from slotgauge._scoring.naming import Naming
 from slotgauge._scoring.rejection import with_threshold
 from slotgauge._scoring.scorecard import is_scored_on_spans, known_slots, scorecard
 from slotgauge._scoring.synonyms import synonyms_of
+from slotgauge._scoring.unknown_labels import possibly_out_of_scope
 
 Kind = TypeVar("Kind", Scores, Comparison)
 
@@ -83,6 +84,7 @@ class _Prepared(NamedTuple):
     earlier: dict[str, list[Utterance]]
     repairs: list[Repair]
     scope: Scope
+    possibly_out_of_scope: list[dict[str, Any]]
 
 
 def _scored(
@@ -96,8 +98,9 @@ def _scored(
     with collected_notes() as notes:
         prepared = _prepared(reference, predictions, options, notes)
         found = (_of_one if kind is Scores else _of_several)(prepared, options.get("unit"))
-        matcher, systems, earlier, repairs, _ = prepared
-        rows = partial(error_rows, matcher, systems, known_slots(matcher.given, earlier))
+        matcher, systems, earlier, repairs, scope, doubts = prepared
+        found |= {"possibly_out_of_scope": doubts} if doubts else {}
+        rows = partial(error_rows, matcher, systems, known_slots(matcher.given, earlier), scope)
         if errors:
             write_errors(rows(), Path(errors))
     return kind(found, notes, repairs, rows)
@@ -117,9 +120,13 @@ def _of_one(prepared: _Prepared, unit: Unit) -> dict[str, Any]:
 
 
 def _of_several(prepared: _Prepared, unit: Unit) -> dict[str, Any]:
-    from slotgauge._scoring.comparison import compare  # it needs SciPy, which is slow to import
+    from slotgauge._scoring import comparison  # it needs SciPy, which is slow to import
 
-    return compare(prepared.matcher, prepared.systems, prepared.earlier, prepared.scope, unit)
+    matcher, systems, earlier, _, scope, doubts = prepared
+    found = comparison.compare(matcher, systems, earlier, scope, unit)
+    if doubts:
+        found |= comparison.without_intents(matcher, systems, {d["intent"] for d in doubts}, unit)
+    return found
 
 
 def _prepared(
@@ -132,7 +139,10 @@ def _prepared(
     reading = read_options(get("format"), encoding, get("labels"), get("columns"), get("keys"))
     fields = get("prediction_columns"), get("prediction_key"), get("prediction_intent")
     sides = read_sides(reference, predictions, reading, fields)
-    notes += repair_notes(sides.corpus.repairs)
+    # The reference's file may also be an output, whose intents were used after all.
+    used = {repr(run.options.intent_key) for run in sides.by_source.values()}
+    of_the_corpus = [repair for repair in sides.corpus.repairs if repair.detail not in used]
+    notes += repair_notes(of_the_corpus)
     earlier = _earlier_splits(sides, get("train"))
     labelled = [*sides.corpus.utterances, *earlier.get("train", ())]
 
@@ -159,8 +169,13 @@ def _prepared(
     if matcher.by == VALUES and not has_words:
         raise SlotgaugeError("The reference has tags and no words, so it has no values to match.")
     notes += matcher.notes
-    all_repairs = [*sides.corpus.repairs, *(one for its in repairs.values() for one in its)]
-    return _Prepared(matcher, systems, earlier, all_repairs, naming.scope)
+    all_repairs = [*of_the_corpus, *(one for its in repairs.values() for one in its)]
+    notes += _notes_on_unlabelled(given, systems, naming.scope)
+    doubts = possibly_out_of_scope(given, earlier.get("train", ()), systems, naming.scope)
+    is_settled = NO_USUAL_NAMES in out_of_scope or not with_intents(systems)
+    return _Prepared(
+        matcher, systems, earlier, all_repairs, naming.scope, [] if is_settled else doubts
+    )
 
 
 def _earlier_splits(sides: Sides, train: Data) -> dict[str, list[Utterance]]:
@@ -171,6 +186,18 @@ def _earlier_splits(sides: Sides, train: Data) -> dict[str, list[Utterance]]:
         return {"train": list(read_given(train, "train", sides.reading).utterances)}
     splits = ("train", "dev") if len(sides.reference) < len(sides.corpus.utterances) else ()
     return {split: its for split in splits if (its := sides.corpus.split(split))}
+
+
+def _notes_on_unlabelled(given: Sequence[Utterance], systems: Systems, scope: Scope) -> list[str]:
+    unlabelled = sum(not utterance.intent for utterance in given)
+    said = {intent for runs in systems.values() for run in runs for intent in run.intents or ()}
+    if not unlabelled or scope.labels or said.isdisjoint({None, scope.label}):
+        return []
+    return [
+        f"note: {unlabelled:,} utterances of the reference have no intent, so no answer to them is "
+        "scored. If they are out of scope, label them `oos`. (pandas reads `None` as an empty cell "
+        "unless it is given keep_default_na=False.)"
+    ]
 
 
 def _notes_on_runs(sides: Sides, repairs: Mapping[str, Sequence[Repair]]) -> Iterator[str]:

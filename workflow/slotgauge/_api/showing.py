@@ -45,7 +45,8 @@ def figure(row: Any, name: str) -> str:
     value, low, high = (row.get(name + end) for end in ("", *_ENDS))
     if name in _P_VALUES and value is not None and value < 0.001:
         return "<0.001"
-    digits = 3 if "kappa" in name or name in _P_VALUES else 1
+    digits = 3 if "kappa" in name or "auroc" in name or name in _P_VALUES else 1
+    digits += name == "threshold"
     interval = f" ({low:z.{digits}f} to {high:z.{digits}f})" if None not in (low, high) else ""
     return _cell(value, digits) + interval
 

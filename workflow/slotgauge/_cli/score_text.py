@@ -3,7 +3,16 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from slotgauge._api.score_results import errors_apart, errors_by_kind, failures, way_of_matching
+from slotgauge._api.score_results import (
+    REJECTION,
+    doubts,
+    errors_apart,
+    errors_by_kind,
+    failures,
+    leads,
+    way_of_matching,
+)
+from slotgauge._cli.rejection_text import at_equal_rejection, rejection_of_one, rejection_of_several
 
 Card = Mapping[str, Any]
 
@@ -12,6 +21,7 @@ _CONFUSIONS_SHOWN = 5
 
 
 def one_system(card: Card) -> Iterator[str]:
+    yield from _first(card)
     has_intents = card["intent_accuracy"] is not None
     if card["f1"] is not None:
         known = {k: row for k, row in card["by_slot"].items() if k not in card["invented_types"]}
@@ -20,25 +30,55 @@ def one_system(card: Card) -> Iterator[str]:
     if has_intents:
         yield from _table(card["by_intent"], "examples", "intent")
         yield from ["", *_on_intents(card)]
+    if "rejected" in card:
+        yield from ["", *rejection_of_one(card)]
     yield from failures(card)
     if "unit" in card:
         yield from _intervals(card)
 
 
 def several_systems(found: Card) -> Iterator[str]:
+    yield from _first(found)
     if taggers := [row for row in found["systems"] if row["f1"] is not None]:
         yield from [*_ranked(taggers, _MEASURES, "f1"), *way_of_matching(found)]
         yield from ["", *_error_kinds(taggers), "", *_leads(found["comparisons"])]
         yield from [""] if found["intents"] else []
     if found["intents"]:
         yield from ["Intents", *_ranked(found["intents"], ("macro_f1", "accuracy"), "accuracy")]
-        yield from ["", *_leads(found["intent_comparisons"])]
+        if "out_of_scope" in found:
+            yield from ["", *rejection_of_several(found)]
+        yield from _leads_on_intents(found)
     for row in found["systems"]:
         apart = [*errors_apart(row["details"]), *failures(row)]
         yield from (f"{row['model']}: {line}" for line in apart)
     yield f"Intervals and tests rest on {_units(found)}."
     if len(found["systems"]) > 2:
         yield "The leads' intervals and p-values have Holm's correction."
+
+
+def _first(found: Card) -> Iterator[str]:
+    yield from (f"{sentence}\n" for sentence in doubts(found))
+
+
+def _leads_on_intents(found: Card) -> Iterator[str]:
+    tests = leads(found)
+    if rest := found.get("other_intents"):
+        labels = " and ".join(row["intent"] for row in found["possibly_out_of_scope"])
+        yield f"\nWithout {labels} (`--out-of-scope no` compares on every utterance)"
+        yield from [*_ranked(rest, ("accuracy",), "accuracy"), ""]
+        yield from _leads(tests["other_intent_comparisons"])
+        return
+    if equal := tests["equal_rejection_comparisons"]:
+        yield from ["", *at_equal_rejection(found), "", *_leads(equal)]
+    if "out_of_scope" not in found:
+        yield from ["", *_leads(tests["intent_comparisons"])]
+    elif tests["intent_comparisons"]:
+        yield "\nFor lack of confidences, these cannot be made to reject equally."
+        yield "As they answered, where a lead may come from rejecting more or less:"
+        yield from _leads(tests["intent_comparisons"])
+        if tests["in_scope_comparisons"] and found["intents"][0]["out_of_scope_utterances"]:
+            yield "In scope alone, where a rejection counts as wrong:"
+            yield from _leads(tests["in_scope_comparisons"])
 
 
 def _units(found: Card) -> str:
@@ -48,6 +88,7 @@ def _units(found: Card) -> str:
 def _intervals(card: Card) -> Iterator[str]:
     names = {"f1": "F1"} if "f1_low" in card else {}
     names |= {"intent_accuracy": "intent accuracy"} if "intent_accuracy_low" in card else {}
+    names |= {key: name for key, name in REJECTION.items() if card.get(key) is not None}
     for key, name in names.items():
         interval = f"{card[f'{key}_low']:.2f} to {card[f'{key}_high']:.2f}"
         yield f"95% interval of {name}, on {_units(card)}: {interval}"

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from slotgauge._api.arguments import as_keywords
 from slotgauge._cli import options
-from slotgauge._cli.printing import show
+from slotgauge._cli.printing import show, tell
 from slotgauge._errors import SlotgaugeError
 from slotgauge._io.options import AS_RECOGNISED, ReadOptions
 
@@ -47,6 +47,8 @@ def score(
 ) -> None:
     """Score spans as conlleval does, or values, and intents. Explain errors, or compare systems."""
     from slotgauge._api import scoring
+    from slotgauge._api.result import Result
+    from slotgauge._api.score_results import doubts
     from slotgauge._cli.score_text import one_system, several_systems
 
     given: dict[str, Any] = as_keywords(reading) | {
@@ -59,11 +61,13 @@ def score(
     }
     files = _files_by_system(predicted or ())
     if len(predicted or ()) > 1:
-        comparison = scoring.compare(reference, files, **given)
-        show(comparison, as_json, several_systems(comparison))
+        found: Result = scoring.compare(reference, files, **given)
+        lines = several_systems(found)
     else:
-        scores = scoring.score(reference, *(only for [only] in files.values()), **given)
-        show(scores, as_json, one_system(scores))
+        found = scoring.score(reference, *(only for [only] in files.values()), **given)
+        lines = one_system(found)
+    tell(doubts(found) if as_json else ())
+    show(found, as_json, lines)
 
 
 def _files_by_system(arguments: Sequence[str]) -> dict[str, list[Path]]:

@@ -1,12 +1,14 @@
 """Several systems on one reference, by the F1 of their spans or the accuracy of their intents."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from slotgauge._model.corpus import Utterance
+from slotgauge._model.intents import normal_intent
 from slotgauge._model.outputs import SystemOutput, Systems, voting_run, with_intents
 from slotgauge._model.scope import NO_SCOPE, Scope
 from slotgauge._scoring.equal_rejection import (
@@ -156,6 +158,22 @@ def _on_rejection(on_intents: Comparison) -> dict[str, Any]:
         "in_scope_comparisons": on_intents.in_scope_tests(),
         "equal_rejection": scores,
         "equal_rejection_comparisons": tests,
+    }
+
+
+def without_intents(
+    matcher: Matcher, systems: Systems, left_out: Collection[str], unit: str | None
+) -> dict[str, Any]:
+    """Return the accuracies and the tests on the utterances that have other intents."""
+    rest = [
+        replace(u, intent=None) if normal_intent(u.intent) in left_out else u for u in matcher.given
+    ]
+    if not any(utterance.intent for utterance in rest):
+        return {}
+    on_rest = Comparison(rest, with_intents(systems), ACCURACY, units_of(rest, unit), matcher)
+    return {
+        "other_intents": sorted(on_rest.scores(), key=lambda row: -row[ACCURACY]),
+        "other_intent_comparisons": on_rest.tests(),
     }
 
 

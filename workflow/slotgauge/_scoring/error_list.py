@@ -6,12 +6,14 @@ from typing import Any, NamedTuple
 
 from slotgauge._model.intents import intents_of
 from slotgauge._model.outputs import Systems
+from slotgauge._model.scope import Scope
 from slotgauge._scoring.by_values import words_of
 from slotgauge._scoring.matcher import Matched, Matcher
 from slotgauge._scoring.scorecard import is_scored_on_spans
 from slotgauge._scoring.span_errors import SpanErrors
 
 _INVENTED, _ABSENT, _FAILED = "invented type", "not in the text", "failed"
+_WRONG_INTENT = "wrong_intent"
 
 
 class _Error(NamedTuple):
@@ -25,26 +27,30 @@ class _Error(NamedTuple):
     cause: str | None = None
 
 
-COLUMNS = ("system", "run", *_Error._fields, "sentence", "file", "line", "id")
+COLUMNS = ("system", "run", *_Error._fields, "sentence", "file", "line", "id", "confidence")
 
 
-def error_rows(matcher: Matcher, systems: Systems, known: Collection[str]) -> list[dict[str, Any]]:
+def error_rows(
+    matcher: Matcher, systems: Systems, known: Collection[str], scope: Scope
+) -> list[dict[str, Any]]:
     """The rows of each run are in the reference's order. `known` has the corpus's slots."""
     rows = []
     for system, runs in systems.items():
         for run, output in enumerate(runs, start=1):
-            errors = _errors(matcher, matcher.matched(output), known)
+            errors = _errors(matcher, matcher.matched(output), known, scope)
             for number, error in sorted(errors, key=lambda one: one[0]):
                 u = matcher.given[number]
                 if output.failed and output.failed[number]:
                     error = error._replace(cause=_FAILED)
                 cells = (system, run, *error, u.text, u.origin and u.origin.file, u.line, u.id)
-                rows.append(dict(zip(COLUMNS, cells, strict=True)))
+                confidences = output.confidences if error.kind == _WRONG_INTENT else None
+                last = confidences[number] if confidences else None
+                rows.append(dict(zip(COLUMNS, (*cells, last), strict=True)))
     return rows
 
 
 def _errors(
-    matcher: Matcher, matched: Matched, known: Collection[str]
+    matcher: Matcher, matched: Matched, known: Collection[str], scope: Scope
 ) -> Iterator[tuple[int, _Error]]:
     output = matched.output
     yield from (
@@ -52,8 +58,9 @@ def _errors(
     )
     if output.intents:
         for number, right in enumerate(intents_of(matcher.given)):
-            if right and output.intents[number] != right:
-                yield number, _Error("wrong_intent", right, predicted_type=output.intents[number])
+            if right and (said := output.intents[number]) != right:
+                cause = {right: "not rejected", said: "rejected"}.get(scope.label)
+                yield number, _Error(_WRONG_INTENT, right, predicted_type=said, cause=cause)
     if is_scored_on_spans(matcher.reference, output):
         for number, error in [*_of_spans(matcher, matched), *_of_strays(matched)]:
             is_invented = error.predicted_type and error.predicted_type not in known

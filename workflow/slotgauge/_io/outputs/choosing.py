@@ -201,7 +201,8 @@ def read_both(
 ) -> tuple[Corpus, PredictionFile]:
     """Read a file that holds both the reference and a prediction, as conlleval's input does."""
     predicted = replace(predicted, reference_columns=None)  # those hold the reference here
-    named = {role: name for role, name in options.named_keys.items() if role != "labels"}
+    of_the_reference = ("labels", "intent")
+    named = {r: name for r, name in options.named_keys.items() if r not in of_the_reference}
     predicted = replace(predicted, keys=as_keys(named), contents=options.contents)
     try:
         in_file = read_passages(path, predicted, Corpus(()))
