@@ -47,6 +47,8 @@ def audit(utterances, models, out, intent_models=(), folds=2, with_page=True, **
         for model, job, path in each_job(files_by_member):
             one = entries(kind)[model]
             member = {"class": one.class_name, "settings": one.settings("fast"), "seed": 1}
+            if kind == "classifiers":
+                member["settings"]["out_of_scope"] = planned["out_of_scope"]
             train.run(corpus, job, [], member, path)
     committees, pattern, share = {}, str(out / "{seed}-{by}-{share}.json"), f"1-{folds}"
     if planned["audits_spans"]:

@@ -1,17 +1,21 @@
 """The intents' audit: each system's scores, the four clusters, and what is confused with what.
 
-Test utterances that have no intent are left out of every figure.
+Test utterances that have no intent are left out of every figure. Out of scope counts as one more
+intent, and a rejection as that answer.
 """
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from slotgauge._measures.headline import with_interval
 from slotgauge._measures.paper_tables import splits_of
+from slotgauge._measures.rejection_tables import rejection_tables
 from slotgauge._measures.words.clusters import CLUSTERS, clusters_of
 from slotgauge._model.corpus import Corpus
 from slotgauge._model.intents import intent_counts, intents_of
@@ -25,8 +29,9 @@ def intent_tables(
     corpus: Corpus, classifiers: Comparison, taggers: Mapping[str, Sequence[bool]]
 ) -> dict[str, pd.DataFrame]:
     """`taggers` says of each utterance whether its spans are all right. The best comes first."""
+    corpus = replace(corpus, utterances=tuple(classifiers.scope.merged(corpus.utterances)))
     commonest = {"commonest": _accuracy_of_commonest(corpus)}
-    return {
+    return rejection_tables(classifiers) | {
         "intents": pd.DataFrame(
             row | _frames(classifiers, row["model"], taggers) | commonest
             for row in classifiers.scores()
@@ -47,6 +52,8 @@ def intent_clusters(classifiers: Comparison) -> "pd.Series[str]":
     votes = {f"tag_{system}": output.intents for system, output in classifiers.votes.items()}
     table = pd.DataFrame({"reference": intents_of(classifiers.reference), **votes})
     clusters = clusters_of(table.fillna(NO_INTENT), list(classifiers.votes))
+    # Systems that are all unsure of an utterance do not agree on another label for it.
+    clusters[(clusters == "AE") & _any_rejected_by_a_threshold(classifiers)] = "NE"
     return pd.Series(clusters).where(table["reference"].notna())
 
 
@@ -54,6 +61,13 @@ def unanimous_errors(classifiers: Comparison) -> Counter[str]:
     """Count, by intent, the utterances on which all systems give the same wrong answer."""
     pairs = zip(classifiers.reference, intent_clusters(classifiers), strict=True)
     return intent_counts(utterance for utterance, cluster in pairs if cluster == "AE")
+
+
+def _any_rejected_by_a_threshold(classifiers: Comparison) -> NDArray[np.bool_]:
+    outputs = classifiers.votes.values()
+    pairs = [(one.intents, one.before_fallback or one.intents) for one in outputs]
+    changed = [np.array(after, object) != np.array(before, object) for after, before in pairs]
+    return np.logical_or.reduce(changed)
 
 
 def _frames(

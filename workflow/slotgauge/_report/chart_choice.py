@@ -41,6 +41,8 @@ def of_corpus(corpus: str, rows: Tables) -> NamedCharts:
         yield "systems", charts.intervals(tagging, "model", "f1", "span F1", span_errors)
     if len(intents := rows["intents"]):
         yield "intents", charts.intervals(intents, "model", "accuracy", "accuracy", intent_errors)
+    if rows["rejection_curve"]["out_of_scope_recall"].notna().any():
+        yield "rejection", charts.rejection_curves(rows["rejection_curve"], rows["rejection"])
     if rows["indicators"]["i1"].any():
         yield "slots", charts.unsolved_slots(rows["cluster_slots"], words_of)
     for measured, curve in rows["learning_curve"].groupby("measure", sort=False):

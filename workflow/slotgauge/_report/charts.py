@@ -108,6 +108,21 @@ def learning_curves(rows: pd.DataFrame, series: str, value: str, title: str) -> 
         return _drawn(axes)
 
 
+def rejection_curves(curves: pd.DataFrame, as_answered: pd.DataFrame) -> Chart:
+    """A system that gives no confidences has its dot, and no line."""
+    across, up = "out_of_scope_recall", "in_scope_accuracy"
+    with _axes(height=1.8) as axes:
+        for row, (colour, dashes) in zip(as_answered.to_dict("records"), cycle(_LINE_STYLES)):
+            points, name = curves[curves["model"] == row["model"]], printable(row["model"])
+            axes.plot(points[across], points[up], color=colour, linestyle=dashes, label=name)
+            axes.plot(row[across], row[up], "o", color=colour, clip_on=False)
+        axes.set(xlabel="out of scope that is rejected (%)", ylabel="accuracy in scope")
+        axes.set(xlim=(0, 100), ylim=(0, 100))
+        axes.grid()
+        _legend_below(axes)
+        return _drawn(axes)
+
+
 def stacked(values: pd.DataFrame, title: str, link: Callable[[str, str], str]) -> Chart:
     """Draw a bar for each row, with a part for each column, which is a cluster."""
     values = values[[cluster for cluster in _COLOURS if cluster in values]]

@@ -11,6 +11,7 @@ _LATEX = str.maketrans(
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "`": r"\textasciigrave{}"}
 )
+_DIGITS = {"p_value": 4, "p_holm": 4, "out_of_scope_auroc": 3, "threshold": 2}
 
 
 def cells(table: pd.DataFrame, escape: Callable[[str], str] = str) -> list[list[str]]:
@@ -18,12 +19,24 @@ def cells(table: pd.DataFrame, escape: Callable[[str], str] = str) -> list[list[
 
     def shown(column: str, value: object) -> str:
         if isinstance(value, float):
-            digits = 4 if column in ("p_value", "p_holm") else 1
+            digits = _DIGITS.get(column.removesuffix("_low").removesuffix("_high"), 1)
             return "" if pd.isna(value) else f"{value:.{digits}f}"
         return ("no", "yes")[value] if isinstance(value, bool) else escape(str(value))
 
     rows = [[shown(str(c), value) for c, value in row.items()] for row in table.to_dict("records")]
     return [list(map(escape, table.columns)), *rows]
+
+
+def with_intervals(table: pd.DataFrame) -> pd.DataFrame:
+    """Put each interval in the cell of its figure, as in `79.1 (73.4 to 84.0)`."""
+    header, *rows = cells(table)
+    shown, merged = pd.DataFrame(rows, table.index, header), table.copy()
+    for name in (column for column in header if f"{column}_low" in header):
+        ends = [f"{name}_low", f"{name}_high"]
+        with_ends = shown[name] + " (" + shown[ends[0]] + " to " + shown[ends[1]] + ")"
+        merged[name] = with_ends.where(table[ends[0]].notna(), shown[name])
+        merged = merged.drop(columns=ends)
+    return merged
 
 
 def markdown_text(text: str) -> str:

@@ -22,7 +22,7 @@ PAPER_FILES = ("paper/statistics.tex", "paper/baselines.tex", "paper/slots.tex",
 # The charts that a run, and each of its corpora, may have.
 FIGURES = ("clusters", "open", "i1", "i2")
 CORPUS_FIGURES = (
-    *("systems", "intents", "slots", "learning-f1", "learning-accuracy"),
+    *("systems", "intents", "rejection", "slots", "learning-f1", "learning-accuracy"),
     *("grammar-topic", "grammar-joint", "grammar-coverage"),
 )
 

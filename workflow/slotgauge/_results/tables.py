@@ -18,7 +18,7 @@ _TEXTS = (
     "chosen_for committee confused_with corpus distinct example file intent intents_left_out "
     "left_out matched_by member members model name other other_file other_text outside_systems "
     "predicted revision slot spans_left_out tagger text tied_with value why_left_out worst_value "
-    "label last_file phrase"
+    "label last_file phrase compared"
 )
 _COUNTS = (
     "agreed all_words correct dev dev_spans dev_utterances hard inner_spans intents labels layers "
@@ -27,7 +27,8 @@ _COUNTS = (
     "spurious test test_examples test_in_training test_repeats test_spans test_utterances train "
     "train_examples train_size train_spans train_utterances units unseen_spans utterance "
     "utterances vocabulary warnings words wrong_both wrong_boundary wrong_slot failed invented "
-    "not_in_text expected last_line other_total other_uses total uses"
+    "not_in_text expected last_line other_total other_uses total uses "
+    "in_scope_utterances out_of_scope_utterances rejected"
 )
 
 
@@ -74,6 +75,12 @@ class TableSpec:
         return [c for c in columns if c in _TEXTS.split() and c not in self.not_texts.split()]
 
 
+_ON_REJECTION = (
+    "in_scope_accuracy in_scope_accuracy_low in_scope_accuracy_high out_of_scope_recall "
+    "out_of_scope_recall_low out_of_scope_recall_high out_of_scope_precision "
+    "out_of_scope_precision_low out_of_scope_precision_high rejected accuracy accuracy_low "
+    "accuracy_high"
+)
 _TABLES = (
     TableSpec(
         "indicators",
@@ -201,6 +208,31 @@ _TABLES = (
         "intent_confusion",
         "The intents that each system takes for others, commonest first",
         "model intent predicted utterances example file line",
+    ),
+    TableSpec(
+        "rejection",
+        "Each system's accuracy in scope, and how well it rejects what is out of scope",
+        "model accuracy_before_rejection accuracy_before_rejection_low "
+        f"accuracy_before_rejection_high {_ON_REJECTION} out_of_scope_auroc out_of_scope_auroc_low "
+        "out_of_scope_auroc_high never_reject always_reject in_scope_utterances "
+        "out_of_scope_utterances",
+    ),
+    TableSpec(
+        "rejection_curve",
+        "Each system's scores if it rejects the answers whose confidence is under a threshold",
+        "model threshold accuracy in_scope_accuracy out_of_scope_recall out_of_scope_precision "
+        "rejected",
+    ),
+    TableSpec(
+        "equal_rejection",
+        "Each system's scores if it rejects as many utterances as the one that rejects most",
+        f"model {_ON_REJECTION}",
+    ),
+    TableSpec(
+        "rejection_comparisons",
+        "Paired tests in scope before rejection, and at equal rejection, with Holm's correction",
+        "compared model other gap gap_low gap_high p_value detectable_gap p_holm significant "
+        "confidence",
     ),
     TableSpec(
         "advice",

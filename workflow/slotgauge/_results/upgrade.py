@@ -35,7 +35,11 @@ _REPAIRS_THAT_LOST_SPANS = ("overlapping span", "span with a gap", "nested inten
 _OF_THE_OLD_ENCODER = frozenset(
     {"averaging", "embedding", "hide_any", "hide_rare", "lazy_adam", "patience", "spelling"}
 )
-_TABLES_ADDED_TO_VERSION_2 = ("label_shift", "unlabelled")
+_TABLES_ADDED_TO_VERSION_2 = (
+    *("rejection", "rejection_curve", "equal_rejection", "rejection_comparisons"),
+    "label_shift",
+    "unlabelled",
+)
 _FIRST_FILES_OF_A_CORPUS = (
     layout.CORPUS,
     layout.WORDS,

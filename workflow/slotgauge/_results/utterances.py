@@ -124,6 +124,11 @@ def _intent_columns(corpus: Corpus, system: str, runs: Sequence[SystemOutput]) -
         for u, said in zip(tested(corpus), voting_run(runs).intents or (), strict=True)
     ]
     columns: dict[str, Any] = {INTENT + system: pd.Series(written, dtype="str")}
+    if (voting := voting_run(runs)).confidences:
+        columns[f"confidence_{system}"] = pd.Series(voting.confidences, dtype=float)
+    if voting.before_fallback:
+        before = [usual.get(str(said), said) for said in voting.before_fallback]
+        columns[f"before_rejection_{system}"] = pd.Series(before, dtype="str")
     if len(runs) > 1:
         by_utterance = zip(*(run.intents or () for run in runs), strict=True)
         columns[INTENT_RUNS + system] = list(map(list, by_utterance))

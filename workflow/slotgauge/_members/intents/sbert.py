@@ -4,22 +4,21 @@ The sum is as accurate as one regression on n-grams and vectors together, and ta
 """
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-import numpy as np
-from numpy.typing import NDArray
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import normalize
 
 from slotgauge._members.intents.classifier import ByIntent, Classifier, by_class
 from slotgauge._members.intents.linear import LinearClassifier
+from slotgauge._members.intents.nearest import Rows
 from slotgauge._members.pretrained.vectors import SentenceVectors
 from slotgauge._model.corpus import Utterance
 from slotgauge._model.intents import intents_of
 
-_TEMPERATURE = 1.2  # the sum of two models that mostly agree is too sure
+_TEMPERATURE = 0.8  # it gives held-out utterances their highest likelihood
 
 
 @dataclass
@@ -32,7 +31,7 @@ class SbertClassifier(Classifier):
     def learn(self, train: Sequence[Utterance]) -> None:
         self._linear = LinearClassifier(self.linear_c, seed=self.seed)
         self._linear.learn(train)
-        self._centre = self.vectors.of(train).mean(axis=0)
+        self._centred = self.space(train)
         # How many examples someone wrote of an intent says little of how often users mean it.
         self._model = LogisticRegression(C=self.c, class_weight="balanced")
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
@@ -42,6 +41,7 @@ class SbertClassifier(Classifier):
         scores = by_class(self._model, self._centred(utterances))
         return (scores + self.linear_weight * self._linear.margins(utterances)) / _TEMPERATURE
 
-    def _centred(self, utterances: Sequence[Utterance]) -> NDArray[np.float32]:
-        """A model that was not trained on sentences gives them all much the same vector."""
-        return normalize(self.vectors.of(utterances) - self._centre, copy=False)
+    def space(self, examples: Sequence[Utterance]) -> Callable[[Sequence[Utterance]], Rows]:
+        """What all the examples share is taken away. With some models it is most of each vector."""
+        centre = self.vectors.of(examples).mean(axis=0)
+        return lambda utterances: normalize(self.vectors.of(utterances) - centre, copy=False)

@@ -22,6 +22,7 @@ from slotgauge._measures.learning_curve import learning_curve
 from slotgauge._measures.words.hard_subset import hard_utterances
 from slotgauge._model.corpus import Corpus, Utterance
 from slotgauge._model.outputs import SystemOutput, Systems, voting_run, with_intents, with_spans
+from slotgauge._model.scope import scope_of
 from slotgauge._model.tasks import audit_jobs, smaller_jobs, tasks_of, tested
 from slotgauge._report.verdict import verdict_text
 from slotgauge._results import layout, stored_corpus
@@ -30,6 +31,7 @@ from slotgauge._results.tables import CORPUS_TABLES
 from slotgauge._results.utterances import utterance_table
 from slotgauge._scoring.comparison import Comparison
 from slotgauge._scoring.matcher import Matcher, Rules
+from slotgauge._scoring.rejection import with_threshold
 from slotgauge._scoring.scores import ACCURACY, F1
 from slotgauge._stats.units import Units, units_of
 from slotgauge._workflow.stages.scoring_rules import rules_in
@@ -68,8 +70,10 @@ def run(
     seeds, classifiers = _seeds(test, units, inputs, rules), None
     if planned["audits_intents"]:
         members = load_by_member(inputs["intents"], loaded, audit_jobs(loaded))
-        systems = {member: [output] for member, output in members.items()} | outside
-        classifiers = Comparison(test, with_intents(systems), ACCURACY, units)
+        scope, systems = scope_of(loaded), {member: [output] for member, output in members.items()}
+        at_threshold, _ = with_threshold(systems, planned["threshold"], scope)
+        on_intents = with_intents({**at_threshold, **outside})
+        classifiers = Comparison(test, on_intents, ACCURACY, units, scope=scope)
     words = seeds[0].words if seeds else pd.DataFrame(columns=_COLUMNS_OF_NO_WORDS)
     taggers: Systems = seeds[0].taggers.systems if seeds else {}
     hard = hard_utterances(words, list(taggers)).tolist() if seeds else []
@@ -146,15 +150,18 @@ def _side_tables(corpus: Corpus, units: Units, inputs: Inputs) -> dict[str, pd.D
 def _learning_curves(
     corpus: Corpus, units: Units, by_measure: dict[str, FilesByDivisor]
 ) -> pd.DataFrame:
-    parts = []
+    """Intents are scored in scope, before rejection."""
+    scope, parts = scope_of(corpus), []
+    test = [replace(u, intent=None) if scope.is_out(u.intent) else u for u in tested(corpus)]
     for measure, files in by_measure.items():
         outputs: dict[str, dict[int, SystemOutput]] = defaultdict(dict)
         for divisor, its_files in files.items():
             jobs = audit_jobs(corpus) if divisor == "1" else smaller_jobs(corpus, int(divisor))
             size = round(mean(len(task.train) for task in tasks_of(jobs)))
             for member, output in load_by_member(its_files, corpus, jobs).items():
-                outputs[member][size] = SystemOutput(output.spans, output.intents)
-        parts.append(learning_curve(tested(corpus), outputs, measure, units))
+                intents = output.before_fallback or output.intents
+                outputs[member][size] = SystemOutput(output.spans, intents)
+        parts.append(learning_curve(test, outputs, measure, units))
     return pd.concat(parts)
 
 

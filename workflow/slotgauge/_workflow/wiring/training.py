@@ -150,6 +150,8 @@ class Training:
 
     def _recipe(self, wildcards: Wildcards, kind: Kind, name: str) -> dict[str, Any]:
         entry, recipe = entry_of(self._config, kind, name), recipe_of(self._config, kind, name)
+        if kind == "classifiers":
+            recipe["settings"]["out_of_scope"] = self._plan(wildcards)["out_of_scope"]
         takes_checkpoint = entry.pretrained and not entry.vectors_of
         return recipe | self._model(wildcards, name) if takes_checkpoint else recipe
 
