@@ -1,6 +1,6 @@
 """Intents: the classifiers' accuracy, what they add to an audit's time, and finding wrong ones.
 
-python benchmarks/intents.py [accuracy] [suspects]
+python benchmarks/intents.py [accuracy] [suspects] [--stored]
 """
 
 import shutil
@@ -14,13 +14,12 @@ from sklearn.metrics import average_precision_score
 
 import slotgauge
 from corpora import RESULTS, load
-from planting import swap_intents
+from corrected import INTENT_PAIRS, audit_of, corrections
 from slotgauge._model.intents import intents_of
-from slotgauge._model.tasks import audit_jobs
 from slotgauge._report.markup import markdown
-from slotgauge._workflow.stages.stored_outputs import load_by_member
+from stored import held_out_probabilities, wrong_intents
 
-CLASSIFIERS = ["linear", "boost", "grammar"]
+OUT_OF_SCOPE = "NO_NODES_DETECTED"  # in HINT3
 METHODS = ("self_confidence", "normalized_margin", "confidence_weighted_entropy")
 
 
@@ -61,37 +60,39 @@ def cleanlab_rankings(given, members):
             )
 
 
-def planted(name, clean, seed):
-    noisy = slotgauge.Corpus(tuple(swap_intents(clean.utterances, seed)))
-    results = audited(noisy, f"{name}-planted", models=[], intent_models=CLASSIFIERS)
-    given = intents_of(noisy.split("test"))
-    is_wrong = np.not_equal(given, intents_of(clean.split("test")))
-    files = {m: {"test": next(results.folder.glob(f"work/*/{m}/intents/*"))} for m in CLASSIFIERS}
-    members = list(load_by_member(files, noisy, audit_jobs(noisy)).values())
-    ours = results.intent_suspects().sort_values("utterance").score
-    probabilities = [member.intent_probabilities for member in members]
-    by_member = [np.not_equal(member.intents, given) for member in members]
+def found_errors(name, split):
+    """cleanlab gets the same probabilities, and each classifier's chance of out of scope."""
+    results = audit_of(name, out_of_scope=OUT_OF_SCOPE)
+    corpus = results.corpus()
+    given = np.array(intents_of(corpus.split(split)))
+    is_wrong = given != intents_of(corrections(name, corpus)[split])
+    members = list(held_out_probabilities(results, split, of_intents=True).values())
+    ours = wrong_intents(results).query("split == @split").sort_values("utterance").score
+    answers = [np.take(member.labels, member.table.argmax(axis=1)) for member in members]
 
-    def precision(ranking):
-        return 100 * average_precision_score(is_wrong, ranking)
+    def precision(scores):
+        return 100 * average_precision_score(is_wrong, scores)
 
-    return {
-        "slotgauge": precision(ours),
-        "cleanlab's best": max(map(precision, cleanlab_rankings(given, probabilities))),
-        "members that disagree": precision(np.sum(by_member, axis=0)),
+    rankings = {
+        "slotgauge": ours,
+        "cleanlab's best": max(cleanlab_rankings(given, members), key=precision),
+        "classifiers that disagree": np.not_equal(answers, given).sum(axis=0),
     }
+    for ranking, scores in rankings.items():
+        in_order = is_wrong[np.argsort(-np.asarray(scores), kind="stable")]
+        row = {"corpus": name, "split": split, "wrong": is_wrong.sum(), "ranked by": ranking}
+        row |= {f"top {top}": in_order[:top].sum() for top in (20, 50, 200)}
+        yield row | {"average precision": precision(scores)}
 
 
 def suspects():
     rows = [
-        {"corpus": name, "seed": seed, **planted(name, clean, seed)}
-        for name in ("atis", "snips", "massive", "hwu64")
-        for clean in [load(name)]
-        for seed in (1, 2, 3)
+        row
+        for name, pair in INTENT_PAIRS.items()
+        for split in (*pair.reported_on, *pair.developed_on)
+        for row in found_errors(name, split)
     ]
-    table = pd.DataFrame(rows)
-    print(markdown(table))
-    print(markdown(table.drop(columns="seed").groupby("corpus", sort=False).mean().reset_index()))
+    print(markdown(pd.DataFrame(rows)))
 
 
 if __name__ == "__main__":

@@ -6,8 +6,10 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import pandas as pd
 
+from slotgauge._model.scope import scope_of
 from slotgauge._model.tasks import audit_jobs, places, tested_by, training_jobs
 from slotgauge._results import layout
+from slotgauge._suspects.intents import with_rejection
 from slotgauge._workflow.stages import intent_suspects, suspects
 from slotgauge._workflow.stages.stored_outputs import load_by_member
 
@@ -36,7 +38,7 @@ def held_out_probabilities(results, split, of_intents=False):
     if not of_intents:
         rows = rows.repeat([len(corpus.utterances[index].words) for index in indices])
     tables = {
-        name: output.intent_probabilities if of_intents else output.tag_probabilities
+        name: with_rejection(output, scope_of(corpus)) if of_intents else output.tag_probabilities
         for name, output in load_by_member(files, corpus, jobs).items()
     }
     return {name: one._replace(table=one.table[rows]) for name, one in tables.items()}

@@ -151,3 +151,21 @@ def test_an_ignored_slot_is_no_suspect():
     assert set(nested_suspects(odd_one).text[:2]) == {"town0", "x0"}
     found = nested_suspects(odd_one, ignored=["city", "who"])
     assert not (found.reference + found.proposed).str.contains("city|who").any()
+
+
+def test_out_of_scope_is_doubted_only_where_the_classifiers_are_sure_of_an_intent():
+    """Training has no message that is out of scope. Two of the test's have the wrong label."""
+    truth = ["a", "b", "oos", "oos"] * 50
+    labels = ["oos", "b", "a", *truth[3:]]
+    of_a = np.array([0.99, 0.01, 0.99, 0.01] * 50)
+    member = SystemOutput(
+        intent_probabilities=Probabilities(["a", "b"], np.column_stack([of_a, 1 - of_a])),
+        confidences=[0.05 if intent == "oos" else 0.95 for intent in truth],
+    )
+    corpus = Corpus(tuple(said(f"w{number}", label) for number, label in enumerate(labels)))
+    found = find_intent_suspects(corpus, [HeldOut(range(200), [member], np.zeros(0), range(200))])
+    assert sorted(zip(found.utterance[:2], found.proposed[:2], strict=True)) == [
+        (0, "a"),
+        (2, "oos"),
+    ]
+    assert found.score[2] < found.score[1] / 100

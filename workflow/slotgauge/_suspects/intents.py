@@ -2,19 +2,24 @@
 
 A log-linear model weighs the classifiers against what they cannot see: the slots that the
 utterance is labelled with, and the intents of the utterances most like it in its own split.
+Out of scope is one more intent, with the chance that each classifier gives to rejection.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 from scipy.special import softmax
+from sklearn.preprocessing import normalize
 
 from slotgauge._model.corpus import Corpus, Utterance
 from slotgauge._model.intents import intents_of, spellings
+from slotgauge._model.outputs import Probabilities, SystemOutput
+from slotgauge._model.scope import Scope, large_unknown_labels, scope_of
 from slotgauge._suspects.calibration import Floats, candidates_of, fit_weights, probabilities_of
 from slotgauge._suspects.columns import INTENT_SUSPECT_COLUMNS
 from slotgauge._suspects.conflicts import CERTAIN, certain_conflicts
@@ -42,8 +47,9 @@ def find_intent_suspects(corpus: Corpus, parts: Sequence[HeldOut]) -> pd.DataFra
     doubts.sort(key=lambda doubt: -doubt.score)
     scores = {doubt.utterance: doubt.score for doubt in doubts}
 
+    conflicts = certain_conflicts(corpus, partial(_intent_alone, scope_of(corpus)), scores)
     rows, agreeing = [], []
-    for number, conflict in enumerate(certain_conflicts(corpus, _intent_alone, scores), start=1):
+    for number, conflict in enumerate(conflicts, start=1):
         for index in conflict.copies:
             rivals, copies = conflict.rivals_of(index), [n for n in conflict.copies if n != index]
             doubt = _Doubt(index, str(corpus.utterances[rivals[0]].intent), CERTAIN, rivals)
@@ -60,8 +66,8 @@ def find_intent_suspects(corpus: Corpus, parts: Sequence[HeldOut]) -> pd.DataFra
     return suspects_table(corpus, rows, INTENT_SUSPECT_COLUMNS)
 
 
-def _intent_alone(utterance: Utterance) -> Utterance | None:
-    return replace(utterance, spans=()) if utterance.intent else None
+def _intent_alone(scope: Scope, utterance: Utterance) -> Utterance | None:
+    return replace(scope.merged([utterance])[0], spans=()) if utterance.intent else None
 
 
 def _row(corpus: Corpus, doubt: _Doubt) -> dict[str, Any]:
@@ -76,23 +82,30 @@ def _row(corpus: Corpus, doubt: _Doubt) -> dict[str, Any]:
 
 def _doubts(corpus: Corpus, part: HeldOut) -> Iterator[_Doubt]:
     indices = [index for index in part.witnesses if corpus.utterances[index].intent]
-    witnesses = [corpus.utterances[index] for index in indices]
+    scope = scope_of(corpus)
+    witnesses = scope.merged([corpus.utterances[index] for index in indices])
     intents = np.array(intents_of(witnesses))
     has_intent = np.isin(part.utterances, indices)
-    tables = filter(None, (member.intent_probabilities for member in part.members))
+    tables = filter(None, (with_rejection(member, scope) for member in part.members))
     members = [one._replace(table=one.table[has_intent]) for one in tables]
     labels = sorted({*intents.tolist(), *(label for one in members for label in one.labels)})
     given = np.searchsorted(labels, intents)
     judged = np.flatnonzero(np.isin(indices, part.utterances))
 
-    candidates = candidates_of(members, labels, given[judged])
+    # A large label that the members lack may mean out of scope, and is a rival everywhere too.
+    known = {label for member in members for label in member.labels}
+    outside = [*scope.labels[:1], *large_unknown_labels(witnesses, known, scope)]
+    outside = [label for label in outside if label in labels]
+    candidates = candidates_of(members, labels, given[judged], *outside)
     neighbours = Neighbours(witnesses, judged)
     opinions = [probabilities_of(member, labels, candidates) for member in members]
     columns = [np.log(p + _LEAST_PROBABILITY) for p in (*opinions, np.mean(opinions, axis=0))]
     columns += [neighbours.support(given, candidates, sharpness) for sharpness in (2, 6)]
     columns.append(_slot_evidence(witnesses, given, judged, candidates))
-    known = {label for member in members for label in member.labels}
-    columns.append(np.array([label not in known for label in labels])[candidates])
+    columns += [
+        np.isin(labels, outside)[candidates],
+        ~np.isin(labels, [*known, *outside])[candidates],
+    ]
     features = np.stack(columns, axis=2, dtype=np.float32)
     start = np.where(np.arange(len(columns)) < len(members), 0.9 / len(members), 0)
     chances = softmax(features @ fit_weights(features, start, _NOISE), axis=1)
@@ -106,6 +119,18 @@ def _doubts(corpus: Corpus, part: HeldOut) -> Iterator[_Doubt]:
     ):
         shown = [indices[n] for n in nearest[:_SIMILAR_SHOWN]]
         yield _Doubt(indices[row], spelling.get(labels[label], labels[label]), float(score), shown)
+
+
+def with_rejection(member: SystemOutput, scope: Scope) -> Probabilities | None:
+    """The intents in scope share a member's confidence, and out of scope has the rest."""
+    if not (member.intent_probabilities and member.confidences and scope.labels):
+        return member.intent_probabilities
+    labels, table = member.intent_probabilities
+    in_scope = [column for column, label in enumerate(labels) if label not in scope.labels]
+    shares = normalize(table[:, in_scope].astype(np.float32), "l1")
+    confidences = np.array(member.confidences, np.float32)[:, None]
+    table = np.hstack([shares * confidences, 1 - confidences])
+    return Probabilities([*map(labels.__getitem__, in_scope), scope.label], table)
 
 
 def _confusability(opinion: Floats, candidates: np.ndarray, intents: int) -> Floats:
