@@ -29,7 +29,6 @@ def audited(corpus, folder, **options):
 
 
 def accuracy():
-    """`standard` has the classifiers of `fast`, and `encoder`."""
     for name in ("atis", "massive", "hwu64"):
         corpus = load(name)
         jobs = (audited(corpus, name, preset="fast").folder / "benchmarks").rglob("*.tsv")
@@ -38,8 +37,8 @@ def accuracy():
             is_for_intents = job.parent.name == "intents" or job.stem == "intent_suspects"
             seconds[is_for_intents] += pd.read_csv(job, sep="\t").s[0]
         print(f"{name}: intents add {seconds[True]:.0f} s of jobs to {seconds[False]:.0f} s")
-        results = slotgauge.audit(corpus, out=RESULTS / "intents" / name, cores=2)
-        columns = ["model", "accuracy", "macro_f1", "frame_accuracy", "commonest"]
+        results = audited(corpus, name, models=[], intent_models=[*CLASSIFIERS, "sbert"])
+        columns = ["model", "accuracy", "macro_f1", "commonest"]
         print(markdown(results.table("intents")[columns]), flush=True)
 
 
