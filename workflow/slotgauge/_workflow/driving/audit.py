@@ -18,9 +18,9 @@ from slotgauge._files import file_sha256, leave_receipt, write_text
 from slotgauge._io.catalog.listing import catalog
 from slotgauge._io.decoding.label_names import lists_names
 from slotgauge._io.options import as_list
-from slotgauge._io.split_names import SPLIT_OF
 from slotgauge._results.layout import AUDIT_CONFIG, folder_name
 from slotgauge._workflow.driving.following import Watcher
+from slotgauge._workflow.driving.naming import name_for
 from slotgauge._workflow.driving.snakemake import claimed, run_watched
 
 
@@ -38,7 +38,7 @@ def run_audit(
     `given` mixes a corpus's keys with the configuration's own. Those that are None are unset.
     Taggers that were trained for `earlier_results` are used again where they still apply.
     """
-    written = _configuration(name, {k: _plain(v) for k, v in given.items() if v is not None})
+    written = _configuration(name, {k: _plain(v) for k, v in given.items() if v is not None}, out)
     config, _ = complete(written)
     with claimed(out, config, [AUDIT_CONFIG]) as held_lock:
         write_text(out / AUDIT_CONFIG, yaml.safe_dump(written, sort_keys=False, allow_unicode=True))
@@ -60,7 +60,7 @@ def _copy_predictions(work: Path, earlier: Path, out: Path) -> None:
             shutil.copy2(path, copy)
 
 
-def _configuration(name: str | None, given: dict[str, Any]) -> dict[str, Any]:
+def _configuration(name: str | None, given: dict[str, Any], out: Path = Path()) -> dict[str, Any]:
     """The workflow runs in the output folder, so every path is made absolute."""
     files = given.keys() & {"path", "train", "test"}
     if files not in ({"path"}, {"train", "test"}):
@@ -87,7 +87,7 @@ def _configuration(name: str | None, given: dict[str, Any]) -> dict[str, Any]:
             given.setdefault("taggers", {}).setdefault(model, {"class": model})
     for tagger in given.get("taggers", {}).values():
         tagger["folder"] = _absolute(tagger.get("folder", "."))
-    name = name or _name_for(Path(as_list(entry.get("path") or entry["test"])[0]))
+    name = name or name_for(Path(as_list(entry.get("path") or entry["test"])[0]), out)
     return {"version": 1, "corpora": {name: entry}, **given, "results": "."}
 
 
@@ -119,12 +119,3 @@ def _plain(value: Any) -> Any:
     if isinstance(value, list | tuple | range):
         return list(map(_plain, value))
     return os.fspath(value) if isinstance(value, os.PathLike) else value
-
-
-def _name_for(path: Path) -> str:
-    """Name a corpus after its file, less any word for a split, or else after its folder."""
-    for text in (path.name.partition(".")[0], *reversed(path.resolve().parent.parts)):
-        parts = re.findall(r"[^\W_]+", re.sub(r"(train|test)(ing)?$|-\d+-of-\d+", "", text))
-        if kept := [part for part in parts if part.lower() not in (*SPLIT_OF, "seq")]:
-            return "-".join(kept)[:60]
-    return "corpus"
