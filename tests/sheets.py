@@ -5,9 +5,14 @@ import random
 import openpyxl
 import pandas as pd
 
-from slotgauge import Corpus
-from slotgauge._review import corrections, sheet
+from slotgauge import Corpus, SlotgaugeError
+from slotgauge._review.blanks import Blanks
+from slotgauge._review.log import Log
+from slotgauge._review.plan import plan_of
 from slotgauge._review.questions import about_suspects, grouped
+from slotgauge._review.replay import replay
+from slotgauge._review.review import Review
+from slotgauge._review.sheets import exporting
 from support import said
 
 CORPUS = Corpus((said("=SUM(A1) [007](code) x\x07"), said("to [New](x) York")))
@@ -17,12 +22,34 @@ SUSPECTS = pd.DataFrame(
 )
 
 
-def corrected(corpus, path, **options):
-    return corrections.corrected(corpus, sheet.decisions_in(corpus, path), **options)
+def review_of(corpus, log=None):
+    """A review whose corpus is in memory alone."""
+    return Review(Blanks(corpus), Log(log), files=None)
+
+
+def decisions_in(corpus, path, encoding="utf-8"):
+    taken = review_of(corpus).take_in(path, encoding)
+    if taken.problems:
+        raise SlotgaugeError("\n".join(taken.problems))
+    return taken.decisions
+
+
+def corrected(corpus, path, allow_new=False):
+    """Return the corrected corpus and its changes, or raise all that is wrong with the sheet."""
+    review = review_of(corpus)
+    problems = review.take_in(path, allow_new=allow_new).problems
+    plan = plan_of(corpus, replay(corpus, review.blanks.marks, review.steps()), None)
+    if problems + plan.problems:
+        raise SlotgaugeError("\n".join(problems + plan.problems))
+    return plan.corrected, plan.changes
+
+
+def write(corpus, questions, path):
+    exporting.export(Blanks(corpus), questions, path)
 
 
 def export(corpus, suspects, path):
-    sheet.export(corpus, grouped(corpus, about_suspects(corpus, suspects, pd.DataFrame())), path)
+    write(corpus, grouped(corpus, about_suspects(corpus, suspects, pd.DataFrame())), path)
 
 
 def edit(path, change):

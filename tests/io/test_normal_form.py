@@ -16,7 +16,9 @@ from slotgauge._model.corpus import Utterance
 from slotgauge._model.normal_form import composed, normal_label
 from slotgauge._model.spans import Span
 from slotgauge._results import stored_corpus
-from slotgauge._review.row_keys import RowKeys, Target, as_a_cell
+from slotgauge._review.blanks import Blanks
+from slotgauge._review.questions import Question, Target
+from slotgauge._review.sheets.row_keys import RowKeys, as_a_cell
 from support import called
 
 
@@ -124,7 +126,8 @@ def test_a_correction_changes_nothing_else(file, before, after, was_stored_as_wr
 def test_a_sheet_made_from_the_text_as_written_applies(file, tmp_path):
     corpus = read_corpus(file("# split = test\n" + columns(decomposed)))
     earlier = corpus.as_written()
-    cells = {"key": RowKeys(earlier).key(Target(0)), "utterance": as_a_cell(earlier.utterances[0])}
+    key = RowKeys(Blanks(earlier)).key(Question(Target(0), ""))
+    cells = {"key": key, "utterance": as_a_cell(earlier.utterances[0])}
     stored_corpus.save(corpus, tmp_path / "corpus.json")
     stored = stored_corpus.load(tmp_path / "corpus.json")
-    assert RowKeys(stored).subject(cells) == (Target(0), corpus.utterances[0])
+    assert RowKeys(Blanks(stored)).subject(cells)[:2] == (Target(0), corpus.utterances[0])

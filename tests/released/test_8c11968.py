@@ -17,15 +17,14 @@ import pytest
 import yaml
 from typer.testing import CliRunner
 
+from sheets import corrected
 from slotgauge import Corpus, Results, SlotgaugeError, read_corpus
 from slotgauge._cli.main import app
 from slotgauge._config.validation import complete
 from slotgauge._grammar import grammar_file
 from slotgauge._results import upgrade
 from slotgauge._results.utterances import runs_of
-from slotgauge._review.corrections import corrected
-from slotgauge._review.sheet import decisions_in
-from slotgauge._review.writing_back import corpus_to_correct
+from slotgauge._review.review import Review
 from slotgauge._workflow.lifecycle.ownership import Ownership
 from support import ROOT, called, table
 
@@ -153,10 +152,22 @@ def test_its_decisions_are_not_asked_again(either_folder, name):
     assert decided[name] <= asked("all.csv", "--again") - asked("rest.csv")
 
 
+def test_what_it_remembered_as_accepted_is_still_pending_without_its_sheets(folder):
+    for sheet in ("bot.csv", "bot-sample.xlsx"):
+        Path(sheet).unlink()
+    called("review", "apply", "results", "--corpus", "bot", "--in-place")
+    before, after = (
+        set((root / "bot/test.yml").read_text().splitlines()) for root in (RELEASED, Path())
+    )
+    assert (before - after, after - before) == CHANGED_LINES["bot"]
+
+
 def test_applying_its_sheet_again_adds_no_decision(folder):
-    before = Path("results/.reviews.json").read_text()
-    called("review", "apply", "results", "bot.csv", "--corpus", "bot", "--patch", "fix.patch")
-    assert Path("results/.reviews.json").read_text() == before
+    def log_after(patch):
+        called("review", "apply", "results", "bot.csv", "--corpus", "bot", "--patch", patch)
+        return Path("results/decisions.jsonl").read_text()
+
+    assert log_after("one.patch") == log_after("two.patch")
 
 
 @pytest.mark.parametrize("sheet", ["news-sample.csv", "bot-sample.xlsx"])
@@ -215,17 +226,17 @@ def test_a_corrected_copy_has_the_spans_that_its_audit_never_saw(folder):
 
 
 def test_the_corpus_for_a_copy_has_the_values_that_its_audit_never_saw(folder):
-    results = Results("results")
-    audited = results.corpus("bot")
-    whole = corpus_to_correct(results, "bot", audited)
-    fixed, _ = corrected(whole, decisions_in(audited, Path("bot.csv")))
+    review = Review.of_audit(Results("results"), "bot")
+    review.take_in(Path("bot.csv"))
+    fixed = review.plan_for_a_copy(will_be_audited=False).corrected
     [renamed] = fixed.split("test")[9].spans
     assert (renamed.slot, renamed.value) == ("account", "credit")
 
 
 @pytest.mark.parametrize("name", SHEETS)
 def test_no_copy_is_made_without_the_files_that_hold_what_its_audit_lacks(folder, name):
-    Path(TEST_FILES[name]).write_text("")
+    for path in Path(name).iterdir():
+        path.unlink()
     with pytest.raises(SlotgaugeError, match="has changed since the audit"):
         called("review", "apply", "results", SHEETS[name], "--corpus", name, "--out", "new")
 
@@ -236,15 +247,16 @@ def test_its_sheet_of_disputes_keeps_the_inner_spans(folder):
         "the [[New York](LOC) Times](ORG) said so",
         "[Ann Lee](PER) left the [Bank of [Lima](LOC)](ORG)",
     ]
-    with pytest.raises(SlotgaugeError, match="row 2: it is for another version of the corpus"):
-        called("review", "apply", "first.jsonl", "disputes.csv", "--in-place")
+    assert "nothing was written" in called(
+        "review", "apply", "first.jsonl", "disputes.csv", "--in-place"
+    )
 
 
-def test_its_row_is_refused_once_its_utterance_has_a_further_span():
+def test_its_row_keeps_a_span_that_its_utterance_has_gained():
     first, second = read_corpus(RELEASED / "first.jsonl").utterances
     further = replace(first, spans=(*first.spans, first.spans[0]._replace(start=4, end=5)))
-    with pytest.raises(SlotgaugeError, match="row 2: it is for another version of the corpus"):
-        list(decisions_in(Corpus((further, second)), RELEASED / "disputes.csv"))
+    _, changes = corrected(Corpus((second, further)), RELEASED / "disputes.csv")
+    assert "the [[New York](LOC) Times](ORG) [said](PER) so" in changes.after.tolist()
 
 
 def test_its_row_may_not_change_a_piece_of_a_span_with_a_gap(folder):
@@ -252,7 +264,7 @@ def test_its_row_may_not_change_a_piece_of_a_span_with_a_gap(folder):
     row = rows[rows.number == "22"]
     without_north = row.utterance.str.replace("[North](LOC)", "North")
     row.assign(decision="wrong", correction=without_north).to_csv("gap.csv")
-    with pytest.raises(SlotgaugeError, match="row 2: it changes a span of which it shows only a"):
+    with pytest.raises(SlotgaugeError, match=r"row 2: .* its labels have changed"):
         called("review", "apply", "results", "gap.csv", "--corpus", "news", "--in-place")
 
 

@@ -124,7 +124,7 @@ def test_its_review_sheet_applies_to_its_results(folder):
     assert [row[:9] for row in again.values] == [row[:9] for row in released.values]
 
 
-def test_a_sheet_of_version_1_applies_to_its_own_corpus_alone(tmp_path):
+def test_a_sheet_of_version_1_applies_wherever_its_text_is(tmp_path):
     book = openpyxl.Workbook()
     book.active.append(["utterance", "proposed", "decision", "correction", "key"])
     book.active.append(
@@ -132,8 +132,14 @@ def test_a_sheet_of_version_1_applies_to_its_own_corpus_alone(tmp_path):
     )
     book.save(path := tmp_path / "s.xlsx")
     assert corrected(CORPUS, path)[1].after.tolist() == ["to [New York](x)"]
-    with pytest.raises(SlotgaugeError, match="row 2: it is for another version of the corpus"):
-        corrected(Corpus((said("other"), CORPUS.utterances[1])), path)
+    moved = Corpus((CORPUS.utterances[1], said("other")))
+    assert corrected(moved, path)[1].after.tolist() == ["to [New York](x)"]
+    for others in (
+        [said("other")] * 2,
+        [CORPUS.utterances[1], said("other"), CORPUS.utterances[1]],
+    ):
+        with pytest.raises(SlotgaugeError, match="row 2: it is for another version of the corpus"):
+            corrected(Corpus(tuple(others)), path)
 
 
 def test_its_grammar_and_schema_open_whole(folder):

@@ -6,12 +6,10 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 
-from sheets import CORPUS, SUSPECTS, corrected, edit, export
+from sheets import CORPUS, SUSPECTS, corrected, edit, export, write
 from slotgauge import Corpus, SlotgaugeError, Span, Utterance
-from slotgauge._review import sheet
 from slotgauge._review.disputes import about_disputes
-from slotgauge._review.questions import Question, about_suspects
-from slotgauge._review.row_keys import Target
+from slotgauge._review.questions import Question, Target, about_suspects
 from support import any_spans, said
 
 
@@ -47,7 +45,7 @@ def test_a_correction(path, correction, expected):
 )
 def test_a_new_intent_must_be_allowed(tmp_path, cells, intent):
     corpus = Corpus(tuple(replace(said(text), intent=text) for text in ("leave", "greet")))
-    sheet.export(corpus, [Question(Target(0), "leave", "greet")], path := tmp_path / "s.xlsx")
+    write(corpus, [Question(Target(0), "leave", "greet")], path := tmp_path / "s.xlsx")
     edit(path, lambda rows: rows[0].update(cells))
     with pytest.raises(SlotgaugeError, match=f"the intent '{intent}' is new"):
         corrected(corpus, path)
@@ -59,7 +57,7 @@ def test_conflicting_rows_are_refused(path):
         rows[0]["correction"], rows[1]["decision"] = "[=SUM(A1) 007](x) x\ufffd", "reject"
 
     edit(path, disagree)
-    with pytest.raises(SlotgaugeError, match=r"row \d: it makes '007' .* but row \d"):
+    with pytest.raises(SlotgaugeError, match=r"(?s)(row \d: it makes .*007.* but row \d.*){2}"):
         corrected(CORPUS, path)
 
 
@@ -72,7 +70,7 @@ def test_a_correction_claims_the_whole_of_its_span(tmp_path):
         rows[0]["decision"], rows[1]["correction"] = "accept", "to [New York](city) [monday](day)"
 
     edit(path, disagree)
-    with pytest.raises(SlotgaugeError, match="it makes 'New' "):
+    with pytest.raises(SlotgaugeError, match=r"it makes '\[New\]\(day\)', but row"):
         corrected(corpus, path)
 
 
@@ -82,7 +80,7 @@ TIMES = "the [[New York](LOC) Times](PER) in [Oslo](LOC) for [us](ORG)"
 def decided(utterance, questions, cells, tmp_path):
     corpus, path = Corpus((utterance,)), tmp_path / "s.csv"
     path.unlink(missing_ok=True)
-    sheet.export(corpus, questions, path)
+    write(corpus, questions, path)
     pd.read_csv(path, dtype=str).assign(**cells).to_csv(path)
     return corrected(corpus, path)[0].utterances[0]
 
@@ -128,19 +126,19 @@ def test_two_spans_on_the_same_words_keep_their_order_and_need_brackets(tmp_path
         decided(twins, questions, {"correction": "ORG"}, tmp_path)
 
 
-def test_rows_that_differ_on_an_inner_span_are_refused(tmp_path):
-    questions = suspect(said(TIMES), 1, ["O"] * 3) + suspect(said(TIMES), 5, ["O"])
-    cells = {"decision": ["reject", ""], "correction": ["", TIMES.replace("k](LOC", "k](ORG")]}
-    with pytest.raises(
-        SlotgaugeError, match=r"row 3: it makes 'New' .*ORG in 'New York', but row 2"
-    ):
-        decided(said(TIMES), questions, cells, tmp_path)
+def test_an_inner_span_and_the_one_around_it_are_decided_apart(tmp_path):
+    questions = suspect(said(TIMES), 1, ["B-ORG", "I-ORG", "I-ORG"]) + suspect(
+        said(TIMES), 5, ["O"]
+    )
+    cells = {"decision": ["accept", ""], "correction": ["", TIMES.replace("k](LOC", "k](PER")]}
+    after = decided(said(TIMES), questions, cells, tmp_path)
+    assert str(after) == "the [[New York](PER) Times](ORG) in [Oslo](LOC) for [us](ORG)"
 
 
 def test_a_piece_is_not_taken_for_a_slot_of_its_name(tmp_path):
     gapped = Utterance(("a", "b", "c"), (Span(0, 3, "x", [(1, 2)]),))
     corpus = Corpus((gapped, said("[d](x#1)")))
-    sheet.export(corpus, [Question(Target(0, 0, 3), str(gapped))], path := tmp_path / "s.csv")
+    write(corpus, [Question(Target(0, 0, 3), str(gapped))], path := tmp_path / "s.csv")
     pd.read_csv(path).assign(correction="[a](x#1) [b](x) [c](x#1)").to_csv(path)
     with pytest.raises(SlotgaugeError, match="can be read in two ways"):
         corrected(corpus, path)

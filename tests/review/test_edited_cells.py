@@ -10,12 +10,11 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from sheets import corrected
+from sheets import corrected, decisions_in, write
 from slotgauge import Corpus, Results, SlotgaugeError
 from slotgauge._model.corpus import Origin
-from slotgauge._review import sheet, workbook
-from slotgauge._review.questions import Question
-from slotgauge._review.row_keys import Draw, Target
+from slotgauge._review.questions import Draw, Question, Target
+from slotgauge._review.sheets import workbook
 from support import ROOT, said
 
 CORPUS = Corpus(
@@ -43,7 +42,7 @@ QUESTIONS = [
 
 @pytest.fixture(params=["csv", "xlsx"])
 def path(request, tmp_path):
-    sheet.export(CORPUS, QUESTIONS, tmp_path / f"s.{request.param}")
+    write(CORPUS, QUESTIONS, tmp_path / f"s.{request.param}")
     return tmp_path / f"s.{request.param}"
 
 
@@ -96,7 +95,9 @@ def test_an_edit_that_is_used(path, row, cells, expected):
 
 
 @pytest.mark.parametrize("decision", ["", "reject"])
-@pytest.mark.parametrize("column", sorted(workbook.WIDTHS.keys() - {"decision", "group"}))
+@pytest.mark.parametrize(
+    "column", sorted(workbook.WIDTHS.keys() - {"decision", "group", *workbook.OF_A_JUDGE})
+)
 def test_a_remark_typed_over_any_cell_is_refused(path, column, decision):
     typed(path, 2, decision=decision, **{column: "ask Ann"})
     with pytest.raises(SlotgaugeError, match=", row 2: "):
@@ -155,7 +156,7 @@ def test_a_row_above_the_header_and_a_respelled_header_count(path):
 
 
 def test_a_row_on_another_tab_is_refused(tmp_path):
-    sheet.export(CORPUS, QUESTIONS, path := tmp_path / "s.xlsx")
+    write(CORPUS, QUESTIONS, path := tmp_path / "s.xlsx")
     book = openpyxl.load_workbook(path)
     book.create_sheet("done").append(rows_of(path)[1])
     book.save(path)
@@ -164,10 +165,10 @@ def test_a_row_on_another_tab_is_refused(tmp_path):
 
 
 def test_an_edited_intent_makes_a_sampled_utterance_wrong(tmp_path):
-    sheet.export(CORPUS, [Question(Target(0, 0, 3, Draw(1, 1)), "")], path := tmp_path / "s.csv")
+    write(CORPUS, [Question(Target(0, 0, 3, Draw(1, 1)), "")], path := tmp_path / "s.csv")
     typed(path, 2, intent="ask")
-    [decision] = sheet.decisions_in(CORPUS, path)
-    assert (decision.choice, decision.new_intent) == ("wrong", "ask")
+    [decision] = decisions_in(CORPUS, path)
+    assert (decision.choice, decision.intent) == ("wrong", "ask")
 
 
 def each_cell(change):
@@ -205,17 +206,17 @@ def test_saving_again_is_no_edit(path, saved):
 
 
 def test_characters_that_an_encoding_lacks_are_no_edit(tmp_path):
-    sheet.export(CORPUS, QUESTIONS, path := tmp_path / "s.csv")
+    write(CORPUS, QUESTIONS, path := tmp_path / "s.csv")
     typed(path, 2, decision="accept")
     save(rows_of(path), path, "cp1252")
-    assert [one.row for one in sheet.decisions_in(CORPUS, path, "cp1252")] == [2]
+    assert [one.row.number for one in decisions_in(CORPUS, path, "cp1252")] == [2]
 
 
 @pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
 def test_saving_in_libreoffice_is_no_edit(tmp_path):
     for name in ("a.csv", "b.xlsx"):
-        sheet.export(CORPUS, QUESTIONS, tmp_path / name)
+        write(CORPUS, QUESTIONS, tmp_path / name)
     for kind in ("xlsx", "csv:Text - txt - csv (StarCalc):44,34,76"):
         command = ["soffice", f"-env:UserInstallation={tmp_path.as_uri()}/profile", "--headless"]
         command += ["--convert-to", kind, "--outdir", "saved"]
@@ -231,4 +232,4 @@ def test_an_edited_intent_in_an_earlier_releases_sheet_is_refused(tmp_path):
     shutil.copy(released / "bot.csv", path)
     typed(path, 2, intent="other")
     with pytest.raises(SlotgaugeError, match=r"row 2: .*another under `new intent`"):
-        list(sheet.decisions_in(corpus, path))
+        list(decisions_in(corpus, path))

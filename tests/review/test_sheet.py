@@ -8,7 +8,6 @@ import pytest
 
 from sheets import CORPUS, SUSPECTS, corrected, edit, export
 from slotgauge import Corpus, SlotgaugeError, Span
-from slotgauge._review import sheet
 from slotgauge._review.questions import weakness
 from support import said
 
@@ -108,9 +107,8 @@ def test_a_weak_committee_is_said_to_be_weak():
 @pytest.mark.parametrize(
     "change", [{"intent": "new"}, {"spans": (Span(0, 3, "x"), Span(1, 2, "code"))}]
 )
-def test_a_sheet_is_refused_once_another_utterances_labels_have_changed(path, change):
+def test_a_row_holds_when_another_utterances_labels_have_changed(path, change):
     edit(path, lambda rows: rows[2].update(decision="accept"))
-    assert len(list(sheet.decisions_in(CORPUS, path))) == 1
     first, second = CORPUS.utterances
-    with pytest.raises(SlotgaugeError, match="another version of the corpus"):
-        corrected(Corpus((replace(first, **change), second)), path)
+    later = Corpus((said("new"), second, replace(first, **change)))
+    assert corrected(later, path)[1].after.tolist() == ["to [New York](x)"]

@@ -13,7 +13,8 @@ from slotgauge._io.in_memory import in_memory, paths_in, read_given
 from slotgauge._io.options import ReadOptions
 from slotgauge._io.reading import read, repair_notes
 from slotgauge._model.corpus import Corpus, Utterance
-from slotgauge._review import sheet
+from slotgauge._review.blanks import Blanks
+from slotgauge._review.sheets import exporting
 from slotgauge._scoring.agreement import Item, agreement, items_of
 from slotgauge._scoring.unread import parts_read
 
@@ -85,7 +86,7 @@ def agree(
     """
     if out is not None:
         refuse_existing(Path(out))
-        sheet.require_a_sheets_name(Path(out))
+        exporting.require_a_sheets_name(Path(out))
     versions = _read(annotators, read_options(format, encoding, labels, columns, keys))
     corpora = versions.by_annotator
     repairs = [repair for corpus in corpora.values() for repair in corpus.repairs]
@@ -192,7 +193,7 @@ def _write_disputes(
     if export and not export.is_dir() and export.suffix.lower() != ".zip":
         name, corpus = str(export), read(export, versions.reading)  # it is what gets corrected
     questions = grouped(corpus, about_disputes(corpus, utterances))
-    sheet.export(corpus, questions, out)
+    exporting.export(Blanks(corpus), questions, out)
     lines = [
         f"Wrote {len(questions)} disputes to {out}. Fill in `decision`, then run `review apply` "
         f"with {name} and the sheet."

@@ -9,7 +9,7 @@ from pathlib import Path
 from slotgauge._api.showing import Row
 from slotgauge._errors import SlotgaugeError
 from slotgauge._files import written_as_new
-from slotgauge._review.csv_sheet import guarded
+from slotgauge._review.sheets.csv_sheet import guarded
 from slotgauge._scoring.error_list import COLUMNS
 
 _DELIMITERS = {".csv": ",", ".tsv": "\t"}

@@ -1,28 +1,24 @@
-"""`review apply`: a sheet's corrections, taken to the user's files or to a copy."""
+"""`review apply`: a review's corrections, taken to the user's files or to a copy."""
 
 import os
 import shlex
-import sys
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument, Option
+from typer import Argument, Exit, Option
 
-from slotgauge._cli import options, permission
+from slotgauge._cli import options, permission, printing
 from slotgauge._errors import SlotgaugeError
 from slotgauge._files import HeldSignals, written_as_new
-from slotgauge._io.configured import read_configured
 from slotgauge._io.options import AS_RECOGNISED, READING_KEYS, ReadOptions
-from slotgauge._io.writing.rewriting import Rewrite, rewrites
-from slotgauge._model.corpus import Corpus
 
 if TYPE_CHECKING:
-    import pandas as pd
-
     from slotgauge._results.folder import Results
-    from slotgauge._review.history import History
+    from slotgauge._review.plan import Plan
+    from slotgauge._review.review import Review
+
+_SOME_WERE_LEFT_OUT = 3  # the exit status
 
 
 @options.reads_a_corpus
@@ -30,7 +26,10 @@ def apply(
     results: Annotated[
         Path, Argument(help="The folder of an audit or, for a sheet of `agree`, the corpus.")
     ],
-    sheet: Annotated[Path, Argument(help="The filled sheet, or the page's download.")],
+    sheet: Annotated[
+        Path | None,
+        Argument(help="The filled sheet, or the page's download. Default: all pending decisions."),
+    ] = None,
     out: Annotated[
         Path | None, Option(help="A new folder, for a corrected copy and its audit.")
     ] = None,
@@ -49,67 +48,109 @@ def apply(
             "if the audit asks to.",
         ),
     ] = None,
+    drop_stale: Annotated[
+        bool, Option("--drop-stale", help="Take back the decisions that cannot be applied.")
+    ] = False,
     allow_new_labels: options.AllowNewLabels = False,
     corpus: options.CorpusName = None,
     cores: options.Cores = None,
     sheet_encoding: options.SheetEncoding = "utf-8",
     reading: ReadOptions = AS_RECOGNISED,
 ) -> None:
-    """Take a sheet's corrections back to your files, or to a copy that is audited again."""
-    from slotgauge._results.folder import Results, chosen_corpus
-    from slotgauge._review.corrections import corrected
-    from slotgauge._review.history import History
-    from slotgauge._review.sheet import decisions_in
-    from slotgauge._review.writing_back import audited_files, corpus_to_correct
+    """Take a review's corrections back to your files, or to a copy that is audited again.
+
+    It exits with 3 if it made some corrections but had to leave others out.
+    """
+    from slotgauge._review.entries import Undo
 
     if (out is not None) + (patch is not None) + in_place != 1:
         raise SlotgaugeError("Give one of --patch FILE, --in-place and --out FOLDER.")
     if patch:
         options.refuse_existing(patch)
-    entry = {"path": str(results), **{key: getattr(reading, key) for key in READING_KEYS}}
-    audit = Results(results) if options.is_an_audit(results) or not results.exists() else None
-    name = chosen_corpus(audit, corpus) if audit else ""
-    reviewed = audit.corpus(name) if audit else read_configured(entry)
-    if not (decisions := list(decisions_in(reviewed, sheet, sheet_encoding))):
-        raise SlotgaugeError(f"{sheet}: no row accepts or corrects anything. Fill in `decision`.")
-    whole = corpus_to_correct(audit, name, reviewed) if audit else reviewed
-    fixed, changes = corrected(whole, decisions, allow_new_labels)
-    if left := [one.row for one in decisions if one.lacks_a_correction]:
-        problem = "called wrong with no correction, left as it is"
-        print(f"note: {problem} ({len(left)}), first at {sheet}, row {left[0]}", file=sys.stderr)
-
-    write: Callable[[], None]
-    if changes.empty:
-        unchanged = (
-            f"None of the {len(decisions)} decisions changes a label, so nothing was written."
-        )
-        write = partial(print, unchanged)
-    elif out and audit and audits_the_copy:
-        settings = _allowed_settings(audit, name, allow or [])
-        write = partial(_copy_and_audit, audit, name, settings, fixed, changes, out, cores)
-    elif out:
-        write = partial(_copy, fixed, changes, out)
+    review = _review_of(results, corpus, reading)
+    chosen, problems = _taken_in(review, sheet, sheet_encoding, allow_new_labels)
+    audit = review.audit if out and audits_the_copy else None
+    plan = review.plan_for_a_copy(bool(audit), chosen) if out else review.plan(chosen)
+    if drop_stale:
+        review.log.append(Undo(corpus=review.name, decision=id_) for id_ in plan.blocked)
+        printing.tell(f"note: taken back: {problem}" for problem in plan.problems)
     else:
-        files = rewrites(audited_files(audit, name) if audit else entry, whole, fixed)
-        if audit and in_place:
-            permission.require_to_edit(results, [one.file.path for one in files], allow or [])
-        write = partial(_write_back, files, len(changes), patch)
-    history = History(audit.folder, name) if audit else None
-    with HeldSignals():  # corrections that have been made are also reported and remembered
-        write()
-        if history:
-            history.note_decisions(reviewed, decisions)
-            save(history)
-            if out and audits_the_copy and not changes.empty:
-                (of_the_copy := History(out / "audit", name)).take_over(history)
-                save(of_the_copy)
+        problems += plan.problems
+    advice = ["To take back what cannot be applied, add --drop-stale."] * (not sheet)
+    if problems and plan.changes.empty:
+        raise SlotgaugeError("\n".join([*problems, " ".join(["Nothing was written.", *advice])]))
+
+    if plan.changes.empty:
+        print("No decision changes a label that the corpus has now, so nothing was written.")
+        review.note_applied([] if out else plan.done)
+    elif out and audit:
+        _copy_and_audit(review, audit, plan, out, allow or [], cores)
+    elif out:
+        _copy(plan, out)
+    elif patch:
+        _write_patch(plan, patch)
+    else:
+        if review.audit:
+            files = [rewrite.file.path for rewrite in plan.rewrites]
+            permission.require_to_edit(results, files, allow or [])
+        with HeldSignals():  # corrections that have been made are also reported
+            review.apply(plan)
+            print(f"Corrected {_changed_in(plan, 'in')}. Audit again for new figures.")
+    printing.tell(notes_on(review, {*plan.done, *plan.blocked}))
+    if problems:
+        printing.tell([f"Left out ({len(problems)}):", *problems, *advice])
+        raise Exit(_SOME_WERE_LEFT_OUT)
 
 
-def save(history: "History") -> None:
-    try:
-        history.save()
-    except (OSError, SlotgaugeError) as error:  # an audit's folder may be read-only
-        print(f"note: this review will not be remembered: {error}", file=sys.stderr)
+def notes_on(review: "Review", told_of: Collection[str] = ()) -> Iterator[str]:
+    """Tell of the decisions that the user's files do not have, other than those `told_of`."""
+    from slotgauge._review.replay import STALE, State
+
+    if review.log.is_read_only:
+        yield f"note: this review will not be remembered, since {review.log.path} is read-only."
+    if not review.log.path:
+        return
+    outcomes = [o for o in review.standing().outcomes if o.step.decision.id not in told_of]
+    command = "`review apply` with no sheet"
+    for states, what in (
+        ([State.PENDING], f"decided, but not applied yet ({{}}). {command} applies them."),
+        (STALE, f"decided, but the corpus has changed under them ({{}}). {command} lists them."),
+        ([State.REVERTED], "applied once, but no longer in the files ({}). They are asked again."),
+    ):
+        if ids := {one.step.decision.id for one in outcomes if one.state in states}:
+            yield f"note: corrections that were {what.format(len(ids))}"
+
+
+def _review_of(results: Path, name: str | None, reading: ReadOptions) -> "Review":
+    from slotgauge._results.folder import Results, chosen_corpus
+    from slotgauge._review.log import log_beside
+    from slotgauge._review.review import Review
+
+    if options.is_an_audit(results) or not results.exists():
+        audit = Results(results)
+        return Review.of_audit(audit, chosen_corpus(audit, name))
+    entry = {"path": str(results), **{key: getattr(reading, key) for key in READING_KEYS}}
+    return Review.of_files(entry, log if (log := log_beside(results)).exists() else None)
+
+
+def _taken_in(
+    review: "Review", sheet: Path | None, encoding: str, allow_new: bool
+) -> tuple[set[str] | None, list[str]]:
+    """Return the ids of a sheet's decisions, and what is wrong with its other rows."""
+    if sheet is None:
+        problems = review.take_in_sheets(allow_new)
+        if not (problems or review.decisions()):
+            raise SlotgaugeError(
+                "Nothing has been decided yet. Give a filled sheet, or decide in `review open`."
+            )
+        return None, problems
+    taken = review.take_in(sheet, encoding, allow_new)
+    if not (taken.decisions or taken.problems):
+        raise SlotgaugeError(f"{sheet}: no row accepts or corrects anything. Fill in `decision`.")
+    if left := [one for one in taken.decisions if one.lacks_a_correction]:
+        problem = f"called wrong with no correction, left as it is ({len(left)})"
+        printing.tell([f"note: {problem}, first {left[0].utterance.text[:60]!r}"])
+    return {one.id for one in taken.decisions}, taken.problems
 
 
 def _utterances(number: int) -> str:
@@ -127,46 +168,56 @@ def _allowed_settings(audit: "Results", name: str, allowed: list[str]) -> dict[s
     return settings
 
 
-def _copy(fixed: Corpus, changes: "pd.DataFrame", out: Path) -> None:
+def _copy(plan: "Plan", out: Path) -> None:
     from slotgauge._workflow.driving.reaudit import write_copy
 
-    write_copy(fixed, changes, out)
-    print(f"Corrected {_utterances(len(changes))}. The corpus and changes.tsv are in {out}")
+    with HeldSignals():
+        write_copy(plan.corrected, plan.changes, out)
+        print(
+            f"Corrected {_utterances(len(plan.changes))}. The corpus and changes.tsv are in {out}"
+        )
 
 
 def _copy_and_audit(
+    review: "Review",
     audit: "Results",
-    name: str,
-    settings: dict[str, Any],
-    fixed: Corpus,
-    changes: "pd.DataFrame",
+    plan: "Plan",
     out: Path,
+    allowed: list[str],
     cores: int | None,
 ) -> None:
     from slotgauge._cli.display import progress
     from slotgauge._results import upgrade
+    from slotgauge._results.folder import Results
+    from slotgauge._review.review import Review
     from slotgauge._workflow.driving import reaudit
+    from slotgauge._workflow.driving.copy_folder import AUDIT
 
-    with progress() as watcher:
-        table = reaudit.apply(audit, name, settings, fixed, changes, out, cores, watcher)
+    name, (fixed, changes, *_) = review.name, plan
+    settings = _allowed_settings(audit, name, allowed)
+    with HeldSignals():
+        with progress() as watcher:
+            table = reaudit.apply(audit, name, settings, fixed, changes, out, cores, watcher)
+        of_the_copy = Review.of_audit(Results(out / AUDIT), name)
+        of_the_copy.take_over(review)
+        of_the_copy.note_applied(plan.done)
     print(table.to_string(index=False, float_format="{:.2f}".format))
     print(f"\nCorrected {_utterances(len(changes))}. The corpus and changes.tsv are in {out}")
     print("The proposals came from these systems, so their gains overstate what others would gain.")
-    for caution in upgrade.notes_on_comparing(audit.manifest):
-        print(f"note: {caution}", file=sys.stderr)
+    printing.tell(f"note: {caution}" for caution in upgrade.notes_on_comparing(audit.manifest))
 
 
-def _write_back(rewrites: list[Rewrite], changed: int, patch: Path | None) -> None:
+def _write_patch(plan: "Plan", patch: Path) -> None:
     from slotgauge._review.patch import unified_diff
-    from slotgauge._review.writing_back import replace_all
 
-    files = ", ".join(os.path.relpath(rewrite.file.path) for rewrite in rewrites)
-    if patch:
-        diff = unified_diff(rewrites)
+    diff = unified_diff(plan.rewrites)
+    with HeldSignals():
         with written_as_new(patch) as scratch:
             scratch.write_bytes(diff)
-        print(f"Wrote a patch for {_utterances(changed)} of {files}.")
+        print(f"Wrote a patch for {_changed_in(plan, 'of')}.")
         print(f"To apply it: git apply {shlex.quote(str(patch))}")
-    else:
-        replace_all(rewrites)
-        print(f"Corrected {_utterances(changed)} in {files}. Audit again for new figures.")
+
+
+def _changed_in(plan: "Plan", preposition: str) -> str:
+    files = ", ".join(os.path.relpath(rewrite.file.path) for rewrite in plan.rewrites)
+    return f"{_utterances(len(plan.changes))} {preposition} {files}"

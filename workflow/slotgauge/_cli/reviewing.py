@@ -1,14 +1,13 @@
 """`review export` and `review estimate`. `review apply` is in `applying`."""
 
 import json
-import sys
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option, Typer
 
-from slotgauge._cli import applying, judging, options
+from slotgauge._cli import applying, judging, options, printing
 from slotgauge._errors import SlotgaugeError
 
 app = Typer(
@@ -18,6 +17,7 @@ app = Typer(
 AuditFolder = Annotated[Path, Argument(help="The folder of an audit.")]
 
 _USUAL_ROWS = 200
+_MOST_NOTES = 5
 
 
 @app.command()
@@ -39,40 +39,48 @@ def export(
 ) -> None:
     """Write the likeliest label errors to a sheet, or a random sample of utterances."""
     from slotgauge._results.folder import Results, chosen_corpus
-    from slotgauge._review import asking, sheet
-    from slotgauge._review.history import History
+    from slotgauge._review import asking
+    from slotgauge._review.review import Review
     from slotgauge._review.sample import sampled
+    from slotgauge._review.sheets import exporting
 
     if top and sample:
         raise SlotgaugeError("Give --top or --sample, not both.")
     options.refuse_existing(out)
-    sheet.require_a_sheets_name(out)
+    exporting.require_a_sheets_name(out)
     audit = Results(results)
     name = chosen_corpus(audit, corpus)
-    audited, history = audit.corpus(name), History(audit.folder, name)
+    review = Review.of_audit(audit, name)
     if after:
         earlier = Results(after)
         is_alone = len(earlier.manifest["settings"]["corpora"]) == 1
-        history.take_over(History(after, chosen_corpus(earlier, None if is_alone else name)))
-    if sample:
-        questions = sampled(
-            audited, [audit.suspects(name), audit.intent_suspects(name)], sample, seed
+        review.take_over(
+            Review.of_audit(earlier, chosen_corpus(earlier, None if is_alone else name))
         )
-        sheet.export(audited, questions, out)
+    if sample:
+        suspects = [audit.suspects(name), audit.intent_suspects(name)]
+        questions = sampled(review.corpus, suspects, sample, seed)
+        exporting.export(review.blanks, questions, out)
         print(f"Wrote {len(questions)} utterances to {out}. From the top, mark each `right` or")
         print("`wrong` under `decision`. Then run `review estimate`.")
     else:
-        for problem in history.read_sheets():
-            print(f"note: not used from an earlier sheet: {problem}", file=sys.stderr)
+        _tell_of_unused(review.take_in_sheets())
         warnings = asking.weak_committees(audit, name)
-        questions = asking.likeliest(audit, name, top or _USUAL_ROWS, None if again else history)
-        sheet.export(audited, questions, out, warnings)
-        if history.decided and not again:
-            warnings.append(f"{len(history.decided)} earlier decisions are not asked again.")
+        questions = asking.likeliest(audit, name, top or _USUAL_ROWS, None if again else review)
+        exporting.export(review.blanks, questions, out, warnings)
+        if review.decisions() and not again:
+            warnings.append(f"{len(review.decisions())} earlier decisions are not asked again.")
         done = f"Wrote {len(questions)} suspects to {out}."
         print(*warnings, f"{done} Fill in `decision`, then run `review apply`.", sep="\n")
-    history.note_export(audited, questions, out)
-    applying.save(history)
+    review.note_export(out)
+    printing.tell(applying.notes_on(review))
+
+
+def _tell_of_unused(problems: list[str]) -> None:
+    more = [f"{len(problems) - _MOST_NOTES} more rows."] * (len(problems) > _MOST_NOTES)
+    printing.tell(
+        f"note: not used from an earlier sheet: {one}" for one in problems[:_MOST_NOTES] + more
+    )
 
 
 app.command()(applying.apply)
@@ -83,7 +91,10 @@ app.command()(judging.answers)
 @app.command()
 def estimate(
     results: AuditFolder,
-    sheet: Annotated[Path, Argument(help="The filled sheet of `export --sample`.")],
+    sheet: Annotated[
+        Path | None,
+        Argument(help="The filled sample, or the page's download. Default: the latest sample."),
+    ] = None,
     as_json: options.AsJson = False,
     corpus: options.CorpusName = None,
     allow_new_labels: options.AllowNewLabels = False,
@@ -93,18 +104,28 @@ def estimate(
     from slotgauge._results.folder import Results, chosen_corpus, rows_of
     from slotgauge._results.utterances import runs_of
     from slotgauge._review import sample
-    from slotgauge._review.sheet import decisions_in
+    from slotgauge._review.log import is_a_download
+    from slotgauge._review.review import Review
     from slotgauge._workflow.stages.scoring_rules import rules_of_audit
 
     audit = Results(results)
     name = chosen_corpus(audit, corpus)
-    audited, utterances = audit.corpus(name), audit.utterances(name)
-    if not (decisions := list(decisions_in(audited, sheet, sheet_encoding))):
-        raise SlotgaugeError(f"{sheet}: no row has a decision. Write right or wrong in each.")
+    review = Review.of_audit(audit, name)
+    audited, utterances = review.corpus, audit.utterances(name)
+    if sheet is None:
+        _tell_of_unused(review.take_in_sheets(allow_new_labels))
+        decisions = sample.latest(audited, review.decisions())
+    else:
+        decisions, _, problems = review.take_in(sheet, sheet_encoding, allow_new_labels)
+        if problems:  # an estimate without them could be biased
+            raise SlotgaugeError("\n".join(problems))
+        if not decisions:
+            raise SlotgaugeError(f"{sheet}: no row has a decision. Write right or wrong in each.")
+        decisions = sample.latest(audited, decisions) if is_a_download(sheet) else decisions
     taggers = rows_of(audit, "tagging", name)["model"]
     systems = {tagger: runs_of(utterances, tagger) for tagger in taggers}
     rules = rules_of_audit(audited, audit.manifest["settings"]["corpora"][name])
-    found = sample.estimate(audited, decisions, systems, allow_new_labels, rules)
+    found = sample.estimate(audited, decisions, systems, rules)
     print(json.dumps(found, indent=2) if as_json else "\n".join(_estimate_lines(found)))
 
 

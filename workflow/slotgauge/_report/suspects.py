@@ -7,13 +7,13 @@ from typing import Any
 from markupsafe import Markup, escape
 
 from slotgauge._model.brackets import bracketed, printable
-from slotgauge._model.corpus import Corpus
 from slotgauge._results.folder import Results
 from slotgauge._review import asking
-from slotgauge._review.csv_sheet import guarded
+from slotgauge._review.blanks import Blanks
 from slotgauge._review.questions import Question
-from slotgauge._review.row_keys import RowKeys
-from slotgauge._review.sheet import cells_of
+from slotgauge._review.sheets.csv_sheet import guarded
+from slotgauge._review.sheets.exporting import cells_of
+from slotgauge._review.sheets.row_keys import RowKeys
 
 _SHOWN = 100
 _DOWNLOADED = ("split", "utterance", "now", "proposed", "reason", "key")
@@ -23,10 +23,10 @@ _MARK, _END_OF_MARK = "\x02", "\x03"
 
 
 def review_data(results: Results, name: str) -> dict[str, Any]:
-    corpus = results.corpus(name)
-    keys, questions = RowKeys(corpus), asking.likeliest(results, name, _SHOWN, history=None)
+    blanks = Blanks.of_audit(results, name)
+    keys, questions = RowKeys(blanks), asking.likeliest(results, name, _SHOWN, None)
     groups = [
-        [_shown(corpus, keys, question) for question in group]
+        [_shown(blanks, keys, question) for question in group]
         for _, group in groupby(questions, lambda question: question.group or question.rank)
     ]
     tested = [one["number"] for group in groups for one in group if one["split"] == "test"]
@@ -42,12 +42,15 @@ def marked_up(text: str) -> Markup:
     return Markup(html)
 
 
-def _shown(corpus: Corpus, keys: RowKeys, question: Question) -> dict[str, Any]:
-    utterance, (_, start, end, _) = corpus.utterances[question.target.utterance], question.target
+def _shown(blanks: Blanks, keys: RowKeys, question: Question) -> dict[str, Any]:
+    utterance, (_, start, end, _) = (
+        blanks.corpus.utterances[question.target.utterance],
+        question.target,
+    )
     words = list(map(printable, utterance.words))
     words[start:end] = [f"{_MARK}{word}{_END_OF_MARK}" for word in words[start:end]]
     sentence = marked_up(bracketed(words, utterance.spans))
-    cells = cells_of(corpus, keys, question)
+    cells = cells_of(blanks, keys, question)
     return cells | {
         "sentence": sentence.replace(_MARK, Markup("<mark>")).replace(
             _END_OF_MARK, Markup("</mark>")

@@ -7,21 +7,24 @@ The Snakefile imports this module, so pandas is imported only where it is needed
 """
 
 import random
+import re
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from slotgauge._errors import SlotgaugeError
-from slotgauge._files import value_sha256
+from slotgauge._files import read_json, value_sha256
 from slotgauge._io.decoding.identity import identified
-from slotgauge._io.decoding.text import tokenise
-from slotgauge._model.brackets import read_brackets
+from slotgauge._model.brackets import printable
 from slotgauge._model.copies import copy_key
-from slotgauge._model.corpus import Corpus, Fold, Utterance, unspaced_spans
-from slotgauge._model.spans import Span, are_flat, spans_of
-from slotgauge._model.tasks import cross_validated, has_documents
+from slotgauge._model.corpus import Corpus, Fold, Utterance, unspaced, unspaced_spans
+from slotgauge._model.normal_form import composed
+from slotgauge._model.spans import Span, are_flat, flat_view, spans_of
+from slotgauge._model.tasks import cross_validated, has_documents, places
+from slotgauge._model.written_text import read_typed
 from slotgauge._results import layout, stored_corpus
 from slotgauge._results.tables import TableSpec
 
@@ -31,6 +34,8 @@ if TYPE_CHECKING:
 Manifest = Mapping[str, Any]
 
 _FOLDS = 5
+_REMEMBERED_REVIEWS = ".reviews.json"
+_BRACKETS = re.compile(r"\[|\]\(.+?\)(?=\]\(| |\Z)")
 _REPAIRS_THAT_LOST_SPANS = ("overlapping span", "span with a gap", "nested intent or slot")
 _OF_THE_OLD_ENCODER = frozenset(
     {"averaging", "embedding", "hide_any", "hide_rare", "lazy_adam", "patience", "spelling"}
@@ -176,10 +181,14 @@ def may_lack_labels(manifest: Manifest) -> bool:
     return bool(manifest["format_version"] == 1)
 
 
-def is_known_to_lack_labels(audited: Corpus) -> bool:
+def require_all_labels(manifest: Manifest, audited: Corpus) -> None:
     """Dropped spans were noted as repairs. Dropped values were not, but are usual in Rasa."""
     lost_spans = any(one.kind.startswith(_REPAIRS_THAT_LOST_SPANS) for one in audited.repairs)
-    return lost_spans or str(audited.format).startswith("rasa")
+    if may_lack_labels(manifest) and (lost_spans or str(audited.format).startswith("rasa")):
+        raise SlotgaugeError(
+            "The corpus has changed since the audit, or its files are not here, and that audit "
+            "did not store all its labels. Audit it again first."
+        )
 
 
 def notes_on_comparing(manifest: Manifest) -> list[str]:
@@ -191,33 +200,104 @@ def notes_on_comparing(manifest: Manifest) -> list[str]:
     return [caution] if manifest["format_version"] == 1 else []
 
 
-class EarlierRows:
-    """Matches a corpus with the rows of review sheets whose keys have version 1 or 2.
+class EarlierRow(NamedTuple):
+    index: int  # in the corpus
+    shown: Utterance
+    is_flat_view: bool
+    is_unchanged: bool  # whether the corpus is still the one that the row was exported from
+    knows_its_intent: bool = False
 
-    Their checksum is of the flat spans that were read then. Which of two crossing spans was kept
-    cannot be told from today's reading, so with such a corpus each row is checked by what it shows.
+
+class EarlierRows:
+    """Matches a corpus with the rows of review sheets whose keys have version 1, 2 or 3.
+
+    Such a key has a checksum of the whole corpus. Where that no longer holds, a row is found by the
+    text that it shows. Before version 3 only flat spans were read. Which of two crossing spans was
+    kept cannot be told from today's reading, so with such a corpus no checksum holds.
     """
 
     def __init__(self, reviewed: Corpus) -> None:
+        self._utterances = reviewed.utterances
+        self._index_at = {place: index for index, place in enumerate(places(reviewed))}
         self._is_flat = all(are_flat(u.spans) for u in reviewed.utterances)
-        self._checksums = {
-            value_sha256([(u.words, u.spans, u.split) for u in reviewed.utterances])[:12],
-            value_sha256([(u.words, u.spans, u.split, u.intent) for u in reviewed.utterances])[:12],
-        }
-
-    def shown(self, cells: Mapping[str, str], utterance: Utterance) -> Utterance | None:
-        """Return the utterance as the row shows it, or None if it has changed since."""
+        self._by_text = defaultdict[str, list[int]](list)
+        for index, utterance in enumerate(reviewed.utterances):
+            self._by_text[_without_brackets(printable(utterance.text))].append(index)
+        labelled = [
+            (u.words, sorted((*span, span.gaps) for span in u.spans), u.split, u.intent)
+            for u in reviewed.as_written().utterances
+        ]
+        versions: list[object] = [labelled]
         if self._is_flat:
-            return utterance if cells["key"].split(":")[1] in self._checksums else None
-        if cells["key"].endswith(":intent") and cells["now"] != (utterance.intent or ""):
-            return None
-        # An inner span may cut a word that was whole when the span was left out.
-        for words in (utterance.words, tuple(tokenise(utterance.text))):
-            spans = read_brackets(cells["utterance"], words, {s.slot for s in utterance.spans})
-            if spans is not None:
-                shown = replace(utterance, words=words, spans=spans)
-                return shown if _is_a_flat_reading(shown, utterance) else None
+            versions += [[(u.words, u.spans, u.split) for u in reviewed.utterances]]
+            versions += [[(u.words, u.spans, u.split, u.intent) for u in reviewed.utterances]]
+        self._checksums = {value_sha256(version)[:12] for version in versions}
+
+    def subject(self, cells: Mapping[str, str], split: str, number: int) -> EarlierRow | None:
+        version, checksum, *_ = cells["key"].split(":")
+        index, is_flat_view = self._index_at.get((split, number)), version != "v3"
+        if index is not None and checksum in self._checksums:
+            return EarlierRow(index, self._utterances[index], is_flat_view, True, not is_flat_view)
+        copies = self._by_text.get(_without_brackets(cells["utterance"]), [])
+        if index is not None and index in copies and (shown := self._shown(cells, index)):
+            utterance = self._utterances[index]
+            is_in_its_place = cells.get("line", "") in ("", str(utterance.line))
+            if is_in_its_place and _is_a_flat_reading(shown, utterance):
+                return EarlierRow(index, shown, is_flat_view, is_flat_view and not self._is_flat)
+        if len(copies) == 1 and (shown := self._shown(cells, copies[0])):
+            return EarlierRow(copies[0], shown, is_flat_view, False)
         return None
+
+    def _shown(self, cells: Mapping[str, str], index: int) -> Utterance | None:
+        """A span that was left out, or has been added since, may cut a word that was whole."""
+        now, cell = self._utterances[index].in_normal_form(), cells["utterance"]
+        words = tuple(_BRACKETS.sub("", composed(cell)).split())
+        is_cut_anew = len(words) != len(" ".join(now.words).split())
+        if is_cut_anew and unspaced(now.text) == "".join(words):
+            now = replace(now, words=words, spans=())
+        if (spans := read_typed(cell, now, slots=self._utterances[index].labels)) is None:
+            return None
+        intent = cells.get("now") or None if cells["key"].endswith(":intent") else now.intent
+        return replace(now, spans=spans, intent=intent)
+
+
+class RememberedRow(NamedTuple):
+    row: EarlierRow
+    cells: dict[str, str]  # as a sheet would have them
+
+
+def remembered_review(
+    folder: Path, name: str, audited: Corpus
+) -> tuple[list[str], list[RememberedRow]]:
+    """Return the sheets that were exported, and the decided rows, from before there was a log.
+
+    That file has no corrections, so a corrected row is asked again unless its sheet is at hand.
+    """
+    if not (path := folder / _REMEMBERED_REVIEWS).is_file():
+        return [], []
+    try:
+        corpora = read_json(path)["corpora"]
+        # The only corpus of an audit may have been given another name since.
+        own = corpora.get(name) or (len(corpora) == 1 and next(iter(corpora.values())))
+        sheets, rows = (list(map(str, own["sheets"])), own["rows"]) if own else ([], {})
+        decided = [
+            (key, *row) for key, row in rows.items() if row[5] in ("accept", "reject", "right")
+        ]
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        raise SlotgaugeError(f"{path} is damaged. Remove it to start afresh.") from error
+    utterances, found = audited.utterances, []
+    index_of = {value_sha256([u.split, u.id, u.words])[:16]: n for n, u in enumerate(utterances)}
+    for key, checksum, _, _, reason, proposed, choice in decided:
+        if (index := index_of.get(checksum)) is not None:
+            shown, is_flat_view = utterances[index].in_normal_form(), not key.startswith("v3:")
+            shown = replace(shown, spans=flat_view(shown.spans)) if is_flat_view else shown
+            cells = {"key": key, "reason": reason, "proposed": proposed, "decision": choice}
+            found.append(RememberedRow(EarlierRow(index, shown, is_flat_view, False), cells))
+    return sheets, found
+
+
+def _without_brackets(text: str) -> str:
+    return unspaced(_BRACKETS.sub("", composed(text))).lstrip("'")
 
 
 def _is_a_flat_reading(shown: Utterance, whole: Utterance) -> bool:

@@ -6,8 +6,8 @@ from itertools import chain
 
 from slotgauge._model.corpus import Corpus, Utterance
 from slotgauge._model.intents import spellings
-from slotgauge._review.questions import Question, stretch
-from slotgauge._review.row_keys import Target
+from slotgauge._model.written_text import spans_within
+from slotgauge._review.questions import Question, Target, stretch, with_proposal
 from slotgauge._scoring.agreement import disputes, items_of
 
 _REASON = "annotators differ"
@@ -29,18 +29,27 @@ def about_disputes(corpus: Corpus, annotators: Mapping[str, Sequence[Utterance]]
         for words in disputes([own.spans, *spans.values()]):
             start, end = words.start, words.stop
             said = {name: stretch(utterance, start, end, its) for name, its in spans.items()}
-            questions += _question(Target(index, start, end), stretch(utterance, start, end), said)
+            target, now = Target(index, start, end), stretch(utterance, start, end)
+            for question, name in _question(target, now, said):
+                kept = set(utterance.spans).difference(spans_within(utterance.spans, start, end))
+                theirs = spans_within(spans[name], start, end)
+                questions.append(with_proposal(corpus, question, [*theirs, *sorted(kept)]))
         for name, version in versions.items():
             if version.strays:
                 note = f"{name}: a span that ends inside a word ({', '.join(version.strays)})"
                 whole = Target(index, 0, length)
-                questions.append(Question(whole, str(utterance), "", _REASON, evidence=[note]))
+                questions.append(
+                    Question(whole, stretch(utterance, 0, length), "", _REASON, evidence=[note])
+                )
         intents = {name: written[one.intent] for name, one in versions.items() if one.intent}
-        questions += _question(Target(index), written.get(own.intent or "", ""), intents)
+        now = written.get(own.intent or "", "")
+        questions += (question for question, _ in _question(Target(index), now, intents))
     return questions
 
 
-def _question(target: Target, now: str, said: Mapping[str, str]) -> Iterator[Question]:
+def _question(target: Target, now: str, said: Mapping[str, str]) -> Iterator[tuple[Question, str]]:
+    """Yield it, if anyone differs, with an annotator whose label it proposes."""
     for proposed, _ in Counter(text for text in said.values() if text != now).most_common(1):
         evidence = [f"{name}: {text}" for name, text in said.items()]
-        yield Question(target, now, proposed, _REASON, evidence=evidence)
+        name = next(name for name, text in said.items() if text == proposed)
+        yield Question(target, now, proposed, _REASON, evidence=evidence), name

@@ -24,17 +24,18 @@ class _Replacement(NamedTuple):
     new: list[str]
 
 
-def unified_diff(rewrites: Sequence[Rewrite]) -> bytes:
-    return b"".join(map(_diff_of, rewrites))
+def unified_diff(rewrites: Sequence[Rewrite], folder: Path | None = None) -> bytes:
+    """Files are named from `folder`, or else from the current one."""
+    return b"".join(_diff_of(rewrite, folder or Path.cwd()) for rewrite in rewrites)
 
 
-def _diff_of(rewrite: Rewrite) -> bytes:
+def _diff_of(rewrite: Rewrite, folder: Path) -> bytes:
     file = rewrite.file
     if rewrite.edits is None or "\n".encode(file.encoding)[-2:] not in (b"\n", b"\xbf\n"):
         raise file.error(
             None, "a patch can only change a text file that git reads. Use --in-place."
         )
-    name = Path(os.path.relpath(file.path.resolve(), Path.cwd().resolve()))
+    name = Path(os.path.relpath(file.path.resolve(), folder.resolve()))
     if name.parts[0] == "..":
         problem = "a patch can only name files under the current folder."
         raise file.error(None, f"{problem} Run this in {file.path.resolve().parent}, or above it.")

@@ -1,22 +1,47 @@
 """What a review asks, whether in a workbook, a CSV file or the page."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 import pandas as pd
 
 from slotgauge._measures.committee_strength import LEAST_SCORES
-from slotgauge._model.brackets import bracketed, printable
+from slotgauge._model.brackets import printable
 from slotgauge._model.corpus import Corpus, Utterance
-from slotgauge._model.spans import Span, flat_view, spans_of
-from slotgauge._review.row_keys import RowKeys, Target
+from slotgauge._model.spans import Span, flat_view, in_order, spans_of
+from slotgauge._model.tasks import places
+from slotgauge._model.written_text import spans_within, with_brackets
 
 WRONG_INTENT = "wrong intent"
+CHOICES = ACCEPT, REJECT, CORRECT = ("accept", "reject", "correct")
+# These are for a whole utterance that was drawn for a sample, which comes with no proposal.
+SAMPLE_CHOICES = RIGHT, WRONG = ("right", "wrong")
+
+_Suspect = Mapping[Hashable, Any]
+
+
+class Draw(NamedTuple):
+    turn: int  # from 1
+    size: int
+    sample: str = ""  # names the sample, and the test set that it was drawn from
+
+
+class Target(NamedTuple):
+    """What a question is about. `utterance` counts through the corpus; an intent has no words."""
+
+    utterance: int
+    start: int = 0
+    end: int = 0
+    draw: Draw | None = None
+
+    @property
+    def is_an_intent(self) -> bool:
+        return self.start == self.end
 
 
 class Question(NamedTuple):
-    """`now` and `proposed` are words with brackets, or else intents."""
+    """`now` and the proposals are words with brackets, or else intents."""
 
     target: Target
     now: str
@@ -26,22 +51,48 @@ class Question(NamedTuple):
     evidence: Sequence[str] = ()
     rank: int | None = None
     group: int | None = None  # shared by the questions that are one decision
-
-
-def spans_within(spans: Sequence[Span], start: int, end: int) -> list[Span]:
-    return [span for span in spans if start <= span.start and span.end <= end]
+    proposed_spans: tuple[Span, ...] | None = None  # all of the utterance's, once accepted
+    copies: tuple[int, ...] = ()  # other utterances with its text, which are to get its labels
+    judge: float | None = None  # the judge's probability that a label is wrong
+    committee: float | None = None  # the score without the judge
+    why: str = ""  # the judge's reason
+    other_proposal: str = ""  # the committee's, where `proposed` is the judge's
 
 
 def stretch(utterance: Utterance, start: int, end: int, spans: Sequence[Span] | None = None) -> str:
     """Return some of the words, with brackets for the spans that lie wholly among them."""
-    within = spans_within(utterance.spans if spans is None else spans, start, end)
-    return printable(bracketed(utterance.words[start:end], [s.shifted(-start) for s in within]))
+    return printable(with_brackets(utterance, start, end, spans))
+
+
+def with_proposal(corpus: Corpus, question: Question, spans: Sequence[Span]) -> Question:
+    """Propose these as all the utterance's spans. The target grows to hold every change."""
+    utterance, (_, start, end, _) = corpus.utterances[question.target.utterance], question.target
+    changed = set(spans) ^ set(utterance.spans)
+    edges = [edge for span in changed for edge in (span.start, span.end)]
+    edges += [] if question.target.is_an_intent else [start, end]
+    start, end = min(edges), max(edges)
+    return question._replace(
+        target=question.target._replace(start=start, end=end),
+        now=stretch(utterance, start, end),
+        proposed=stretch(utterance, start, end, in_order(spans)),
+        proposed_spans=in_order(spans),
+    )
 
 
 def about_suspects(corpus: Corpus, spans: pd.DataFrame, intents: pd.DataFrame) -> list[Question]:
-    """Return both kinds of suspect, likeliest first."""
-    keys = RowKeys(corpus)
-    questions = [*_about_spans(corpus, keys, spans), *_about_intents(keys, intents)]
+    """Return both kinds of suspect, likeliest first. A text whose copies differ is one question."""
+    index_at = {place: index for index, place in enumerate(places(corpus))}
+    questions = []
+    for table, about in ((spans, _about_spans), (intents, _about_an_intent)):
+        for row in _one_row_for_each_conflict(table):
+            index, *copies = (
+                index_at[one["split"], one["utterance"]] for one in (row, *row.get("copies", ()))
+            )
+            question = about(corpus, index, row)
+            evidence = list(row["similar"])
+            questions += [
+                question._replace(score=row["score"], evidence=evidence, copies=(*copies,))
+            ]
     return sorted(questions, key=lambda question: -(question.score or 0))
 
 
@@ -60,7 +111,7 @@ def grouped(corpus: Corpus, questions: Sequence[Question]) -> list[Question]:
 def decision_of(corpus: Corpus, question: Question) -> tuple[str, ...]:
     """The same change to the same words is one decision, whatever their case."""
     words = corpus.utterances[question.target.utterance].words
-    text = " ".join(words) if question.target.is_an_intent else ""
+    text = " ".join(words) if question.target.is_an_intent or question.copies else ""
     return text.casefold(), question.now.casefold(), question.proposed.casefold()
 
 
@@ -78,20 +129,24 @@ def weakness(tagging: pd.DataFrame, intents: pd.DataFrame) -> list[str]:
     ]
 
 
-def _about_spans(corpus: Corpus, keys: RowKeys, suspects: pd.DataFrame) -> Iterator[Question]:
-    """A suspect's tags replace the flat view. The spans that the flat view lacks stay."""
-    for row in suspects.to_dict("records"):
-        index, start, end = keys.index_at[row["split"], row["utterance"]], row["start"], row["end"]
-        utterance = corpus.utterances[index]
+def _one_row_for_each_conflict(suspects: pd.DataFrame) -> Iterator[_Suspect]:
+    if "conflict" in suspects:
+        suspects = suspects[suspects["conflict"].isna() | ~suspects["conflict"].duplicated()]
+    yield from suspects.to_dict("records")
+
+
+def _about_spans(corpus: Corpus, index: int, row: _Suspect) -> Question:
+    """Tags replace only the flat view of the words. `proposed_spans` replace inner spans too."""
+    spans, start, end = corpus.utterances[index].spans, row["start"], row["end"]
+    old = [span for span in spans_within(spans, start, end) if not span.gaps]
+    if "proposed_spans" in row:
+        new = [Span(one["start"], one["end"], one["slot"]) for one in row["proposed_spans"]]
+    else:
+        old = [span for span in old if span in flat_view(spans)]
         new = [span.shifted(start) for span in spans_of(list(row["proposed_tags"]))]
-        kept = [span for span in utterance.spans if span not in flat_view(utterance.spans)]
-        now, proposed = stretch(utterance, start, end), stretch(utterance, start, end, new + kept)
-        target = Target(index, start, end)
-        yield Question(target, now, proposed, row["reason"], row["score"], list(row["similar"]))
+    question = Question(Target(index, start, end), "", reason=row["reason"])
+    return with_proposal(corpus, question, new + [span for span in spans if span not in old])
 
 
-def _about_intents(keys: RowKeys, suspects: pd.DataFrame) -> Iterator[Question]:
-    for row in suspects.to_dict("records"):
-        target = Target(keys.index_at[row["split"], row["utterance"]])
-        now, proposed = row["reference"], row["proposed"]
-        yield Question(target, now, proposed, WRONG_INTENT, row["score"], list(row["similar"]))
+def _about_an_intent(corpus: Corpus, index: int, row: _Suspect) -> Question:
+    return Question(Target(index), row["reference"], row["proposed"], WRONG_INTENT)

@@ -9,13 +9,16 @@ import numpy as np
 import pandas as pd
 
 from slotgauge._errors import SlotgaugeError
+from slotgauge._files import value_sha256
 from slotgauge._model.corpus import Corpus
 from slotgauge._model.outputs import SystemOutput, Systems
 from slotgauge._model.tasks import tested, tested_indices
-from slotgauge._review.corrections import corrected
-from slotgauge._review.decisions import RIGHT, Decision, refusal
-from slotgauge._review.questions import Question
-from slotgauge._review.row_keys import Draw, Target
+from slotgauge._review.claims import claims_by_utterance
+from slotgauge._review.entries import Decision
+from slotgauge._review.marks import checksum_of_test_set
+from slotgauge._review.questions import RIGHT, WRONG, Draw, Question, Target
+from slotgauge._review.replay import Step, replay_on, with_corrections
+from slotgauge._review.sheets.reading import at_row
 from slotgauge._scoring.matcher import AS_RECOGNISED, Matcher, Rules
 from slotgauge._scoring.scores import counts_by_utterance, total
 from slotgauge._stats.noise import Corrected, Sample, corrected_f1, share_wrong
@@ -40,19 +43,26 @@ def sampled(
     """No proposal is shown, since it would lead the reviewer."""
     indices = tested_indices(corpus)
     drawn = draw(suspicion_of_each(len(indices), suspects), size, np.random.default_rng(seed))
-    questions = []
+    questions, name = [], checksum_of_test_set(corpus) + value_sha256(list(map(int, drawn)))[:4]
     for turn, number in enumerate(drawn, start=1):
         length = len(corpus.utterances[indices[number]].words)
-        target = Target(indices[number], 0, length, Draw(turn, len(drawn)))
+        target = Target(indices[number], 0, length, Draw(turn, len(drawn), name))
         questions.append(Question(target, now="", rank=turn))
     return questions
+
+
+def latest(corpus: Corpus, decisions: Sequence[Decision]) -> list[Decision]:
+    """Return the decisions on the sample of this test set that was last worked on."""
+    test_set = checksum_of_test_set(corpus)
+    draws = [(one, one.question.draw) for one in decisions if one.question.draw]
+    names = [its.sample for _, its in draws if its.sample.startswith(test_set)]
+    return list({its.turn: one for one, its in draws if [its.sample] == names[-1:]}.values())
 
 
 def estimate(
     corpus: Corpus,
     decisions: Sequence[Decision],
     systems: Systems,
-    allow_new: bool = False,
     rules: Rules = AS_RECOGNISED,
 ) -> dict[str, Any]:
     """docs/review.md explains the keys that are returned.
@@ -60,28 +70,39 @@ def estimate(
     Rows after the last decision are as if never drawn. A row that was skipped may be a hard one,
     so the interval allows for all such rows to be wrong, and for all to be right.
     """
-    by_turn, population = _by_turn(decisions), len(tested(corpus))
+    if not decisions:
+        raise SlotgaugeError(
+            "No sample of this test set has been decided. Draw one with `review export --sample`."
+        )
+    by_turn, population = _by_turn(corpus, decisions), len(tested(corpus))
+    source = decisions[0].row.name if decisions[0].row else "The sample"
     reached, size = max(by_turn), _draw_of(decisions[0]).size
     strata = stratum_of_each_turn(population, reached)
     if len(strata) < reached:
-        raise refusal(decisions[0].source, by_turn[reached].row, "its key has been changed.")
+        raise _refusal(by_turn[reached], "its key has been changed.")
     sample = Sample(strata, stratum_sizes(population))
     is_decided = np.isin(np.arange(1, reached + 1), list(by_turn))
     of_decided = Sample(strata[is_decided], sample.sizes)
     if not is_decided.all() and all(one.choice != RIGHT for one in decisions):
         raise SlotgaugeError(
-            f"{decisions[0].source}: only wrong rows are marked, and an empty row is not taken to "
+            f"{source}: only wrong rows are marked, and an empty row is not taken to "
             "be right. Write right in each that is."
         )
     if len(by_turn) < min(_FEWEST_DECISIONS, population) or not of_decided.has_every_stratum:
         raise SlotgaugeError(
-            f"{decisions[0].source}: its {len(by_turn)} decisions are too few for an estimate, or "
+            f"{source}: its {len(by_turn)} decisions are too few for an estimate, or "
             f"too uneven. Mark each row of `rank` 1 to {_FEWEST_DECISIONS} right or wrong."
         )
     in_turn = [by_turn[turn] for turn in sorted(by_turn)]
-    fixed, _ = corrected(corpus, in_turn, allow_new)
+    test = tested_indices(corpus)
+    indices = [test[one.utterance.number] for one in in_turn]
+    corrected = {
+        index: replay_on(corpus.utterances[index], [Step(one, *claims_by_utterance(one)[0])])[0]
+        for index, one in zip(indices, in_turn, strict=True)
+    }
+    fixed = with_corrections(corpus, corrected)
     is_wrong = np.zeros(reached, bool)
-    is_wrong[is_decided] = [_finds_a_fault(one, corpus, fixed) for one in in_turn]
+    is_wrong[is_decided] = [one.choice == WRONG or one.changes_labels for one in in_turn]
     found = {
         "wrong": share_wrong(of_decided, is_wrong[is_decided]).value,
         "wrong_low": share_wrong(sample, is_wrong).low,
@@ -95,36 +116,36 @@ def estimate(
     }
     if found["skipped"] or found["uncorrected"] or not systems:
         return found
-    return found | _effects(
-        corpus, fixed, [one.target.utterance for one in in_turn], sample, systems, rules
-    )
+    return found | _effects(corpus, fixed, indices, sample, systems, rules)
 
 
 def _draw_of(decision: Decision) -> Draw:
-    if decision.target.draw is None:
+    if decision.question.draw is None:
         problem = "it is a suspect, and suspects are no fair sample. Export a sheet with --sample."
-        raise refusal(decision.source, decision.row, problem)
-    return decision.target.draw
+        raise _refusal(decision, problem)
+    return decision.question.draw
 
 
-def _by_turn(decisions: Sequence[Decision]) -> dict[int, Decision]:
-    by_turn, by_utterance = dict[int, Decision](), dict[int, Decision]()
+def _by_turn(corpus: Corpus, decisions: Sequence[Decision]) -> dict[int, Decision]:
+    by_turn, by_number = dict[int, Decision](), dict[int, Decision]()
+    test_set, population = checksum_of_test_set(corpus), len(tested(corpus))
     for one in decisions:
-        turn, size = _draw_of(one)
-        others = by_turn.setdefault(turn, one), by_utterance.setdefault(one.target.utterance, one)
-        if others != (one, one) or size != _draw_of(decisions[0]).size or not 0 < turn <= size:
+        turn, size, sample = _draw_of(one)
+        if not sample.startswith(test_set) or not 0 <= one.utterance.number < population:
+            problem = "the test set has changed since this sample was drawn. Draw a new one."
+            raise _refusal(one, problem)
+        others = by_turn.setdefault(turn, one), by_number.setdefault(one.utterance.number, one)
+        is_alike = (size, sample) == _draw_of(decisions[0])[1:] and 0 < turn <= size
+        if any(other is not one for other in others) or not is_alike:
             problem = "it repeats a row, or is from another sample. Give one sample, each row once."
-            raise refusal(one.source, one.row, problem)
+            raise _refusal(one, problem)
     return by_turn
 
 
-def _finds_a_fault(decision: Decision, corpus: Corpus, fixed: Corpus) -> bool:
-    index = decision.target.utterance
-    is_corrected = decision.correction or decision.new_intent
-    if is_corrected and fixed.utterances[index] == corpus.utterances[index]:
-        problem = "its correction changes nothing. Mend it, or remove it and write right."
-        raise refusal(decision.source, decision.row, problem)
-    return decision.choice != RIGHT
+def _refusal(decision: Decision, problem: str) -> SlotgaugeError:
+    if decision.row:
+        return SlotgaugeError(at_row(decision.row.name, decision.row.number, problem))
+    return SlotgaugeError(f"{decision.utterance.file}:{decision.utterance.line}: {problem}")
 
 
 def _effects(

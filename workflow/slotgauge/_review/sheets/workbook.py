@@ -18,28 +18,34 @@ Sheet = dict[int, dict[int, str]]  # by row and then by column, both counted fro
 
 WIDTHS = {
     **{"rank": 6, "utterance": 60, "now": 28, "proposed": 28, "decision": 11, "correction": 28},
-    **{"reason": 18, "score": 7, "similar in training": 70, "key": 32},
+    **{"reason": 18, "score": 7, "judge": 7, "why": 50, "other proposal": 28},
+    **{"similar in training": 70, "key": 12},
     **{"intent": 20, "new intent": 20, "group": 7, "split": 6, "number": 8, "file": 30, "line": 7},
     "checksum": 32,
 }
+OF_A_JUDGE = ("judge", "why", "other proposal")
 # The score only orders the rows, but a reader would take it for a probability.
 _HIDDEN = ("score", "checksum")
 _TO_FILL_IN = ("decision", "correction", "new intent")
 
 
 def write(
-    rows: Sequence[Mapping[str, object]], choices: Sequence[str], help: Sequence[str], path: Path
+    columns: Sequence[str],
+    rows: Sequence[Mapping[str, object]],
+    choices: Sequence[str],
+    help: Sequence[str],
+    path: Path,
 ) -> None:
     book = openpyxl.Workbook()
     sheet: Any = book.active
     sheet.title, sheet.freeze_panes = "Suspects", "C2"
-    for number, row in enumerate([{name: name for name in WIDTHS}, *rows], start=1):
-        for column, name in enumerate(WIDTHS, start=1):
+    for number, row in enumerate([{name: name for name in columns}, *rows], start=1):
+        for column, name in enumerate(columns, start=1):
             _style(sheet.cell(number, column, row.get(name)), name)
-    for cell, (name, width) in zip(sheet[1], WIDTHS.items(), strict=True):
+    for cell, name in zip(sheet[1], columns, strict=True):
         cell.font = Font(bold=True)
         is_unused = name not in _TO_FILL_IN and all(row.get(name) is None for row in rows)
-        sheet.column_dimensions[cell.column_letter].width = width
+        sheet.column_dimensions[cell.column_letter].width = WIDTHS[name]
         sheet.column_dimensions[cell.column_letter].hidden = is_unused or name in _HIDDEN
     menu = DataValidation("list", f'"{",".join(choices)}"', allow_blank=True)
     menu.add(f"E2:E{len(rows) + 2}")
@@ -54,7 +60,7 @@ def write(
 
 
 def _style(cell: Any, column: str) -> None:
-    cell.alignment = Alignment(wrap_text=True, vertical="top")
+    cell.alignment = Alignment(wrap_text=column != "key", vertical="top")
     if not isinstance(cell.value, int | float):  # never a formula, a date or a number
         cell.number_format, cell.quotePrefix = "@", bool(cell.value)
         cell.data_type = "s" if cell.value else "n"

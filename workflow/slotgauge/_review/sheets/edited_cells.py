@@ -9,14 +9,15 @@ from collections.abc import Mapping
 
 from slotgauge._files import value_sha256
 from slotgauge._model.brackets import printable
-from slotgauge._model.corpus import Utterance
+from slotgauge._model.corpus import Utterance, unspaced
 from slotgauge._model.intents import normal_intent
 from slotgauge._model.normal_form import normal_label
-from slotgauge._review.questions import stretch
-from slotgauge._review.row_keys import LONGEST_CELL, Target, as_a_cell
+from slotgauge._review.questions import Target, stretch
+from slotgauge._review.sheets.row_keys import LONGEST_CELL, as_a_cell
 
 CHECKSUM = "checksum"
 _SUMMED = ("key", "proposed", "reason", "similar in training", "file", "line")
+_SUMMED_WITH_A_JUDGE = (*_SUMMED, "why", "other proposal")
 _NUMBERS = ("rank", "score")
 
 _DIGITS = 5
@@ -26,7 +27,8 @@ _ON_LABELS = "Write other labels under `correction` or `new intent`, and mend wo
 
 def checksum_of(cells: Mapping[str, object]) -> str:
     """It starts with a letter, so that no spreadsheet takes it for a number."""
-    return "c" + "".join(_sum("" if cells[c] is None else str(cells[c])) for c in _SUMMED)
+    summed = (cells[column] for column in _SUMMED_WITH_A_JUDGE if column in cells)
+    return "c" + "".join(_sum("" if cell is None else str(cell)) for cell in summed)
 
 
 class Row:
@@ -59,10 +61,12 @@ class Row:
                     f"`{column}` was edited, but a review moves no utterance. Restore it to "
                     f"{exported}, and move the utterance in the corpus's files."
                 )
-        for column in _NUMBERS:
+        # In a sheet with no judge, a column named `why` is the reviewer's own.
+        has_a_judge = len(self._cells.get(CHECKSUM, "")) > 1 + len(_SUMMED) * _DIGITS
+        for column in (*_NUMBERS, "judge") if has_a_judge else _NUMBERS:
             if not re.fullmatch(r"[-+\d\s.,eE%]*", self._cells.get(column, "")):
                 raise ValueError(f"`{column}` only orders the rows, and holds no text. {_REMARKS}")
-        for column in _SUMMED[2:]:
+        for column in (_SUMMED_WITH_A_JUDGE if has_a_judge else _SUMMED)[2:]:
             if self._cells.get(column) and not self._matches_checksum(column):
                 raise ValueError(f"`{column}` was edited, but only informs you. {_REMARKS}")
 
@@ -88,7 +92,7 @@ class Row:
         if column not in self._cells:
             return True
         forms = (printable(exported), self._as_saved(printable(exported)))
-        return _plain(self._cells[column]) in map(_plain, forms)
+        return _letters(self._cells[column]) in map(_letters, forms)
 
     def _shows_intent(self, column: str, intent: str) -> bool:
         typed = normal_intent(_plain(self._cells.get(column, "")))
@@ -101,7 +105,7 @@ class Row:
     def _matches_checksum(self, column: str) -> bool:
         cell, checksum = self._cells[column], self._cells.get(CHECKSUM)
         may_have_lost_characters = "?" in cell and self._as_saved("\ufffd") == "?"
-        start = 1 + _SUMMED.index(column) * _DIGITS
+        start = 1 + _SUMMED_WITH_A_JUDGE.index(column) * _DIGITS
         return not checksum or may_have_lost_characters or checksum.startswith(_sum(cell), start)
 
 
@@ -109,6 +113,11 @@ def _plain(cell: str) -> str:
     """An apostrophe may be dropped, a line end respelled, and a whole number gain a decimal."""
     text = normal_label(cell.replace("_x000D_", "").strip()[:LONGEST_CELL]).lstrip("' ")
     return re.sub(r"^(\d+)[.,]0$", r"\1", text)
+
+
+def _letters(cell: str) -> str:
+    """Spacing is no edit. A text that is too long for a cell is compared by its start."""
+    return unspaced(_plain(cell))[: LONGEST_CELL // 4]
 
 
 def _sum(cell: str) -> str:
