@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from os import fspath
 from pathlib import Path
 from typing import Any
 
-from slotgauge._api.arguments import Data, Labels, read_options
+from slotgauge._api.arguments import Data, Labels, as_names, read_options
 from slotgauge._api.result import Key, Result, Table, collected_notes
 from slotgauge._checks.checked import CheckedCorpus
 from slotgauge._checks.findings import Finding, findings
@@ -20,6 +21,8 @@ from slotgauge._io.in_memory import files_by_split, is_by_split, paths_in, read_
 from slotgauge._io.options import ReadOptions
 from slotgauge._model.corpus import SPLITS, Corpus, Utterance
 from slotgauge._model.intents import intent_counts
+from slotgauge._model.scope import require_names_found
+from slotgauge._scoring.unknown_labels import sentences_on
 from slotgauge._scoring.values import spans_by_slot
 
 _COUNTS = ("utterances", "words", "spans", "nested", "slots", "intents", "groups")
@@ -84,6 +87,8 @@ class Check(Result):
     warnings = Key[list[str]]()
     utterances_by_intent = Key[dict[str, int]]()
     by_intent = Table(index="intent", rows=lambda result: _by_label(result.corpus, intent_counts))
+    out_of_scope = Key[list[str]]()
+    possibly_out_of_scope = Table("intent", "utterances", "share")
     label_shift = Table("kind", "label", "phrase", "split", "other_split", "p_value", "message")
     unlabelled_stretches = Table("lacks", "split", "utterances", "file", "line", "message")
     findings = Table("kind", "file", "line", "message")
@@ -115,6 +120,11 @@ class Check(Result):
         """The sentence that counts the findings."""
         return summary_of(self.listed, self._gate.excused if self._gate else None)
 
+    @property
+    def doubts(self) -> list[str]:
+        """A sentence on each large test label that training lacks."""
+        return list(sentences_on(self._checked.possibly_out_of_scope))
+
     def overview(self) -> dict[str, Any]:
         """Return the JSON with no findings and one leak of each kind, which is quicker to make."""
         return health(self._checked, most_listed=1)
@@ -125,6 +135,7 @@ class Check(Result):
         return health(self._checked) | {"findings": rows}
 
     def _summary(self) -> Iterator[str]:
+        yield from self.doubts
         yield ", ".join(f"{self[key]:,} {key}" for key in _COUNTS if self[key]) or "No utterances"
         yield from (f"Read: {how}" for how in self.read_as)
         if self._gate:
@@ -146,6 +157,7 @@ def check(
     fail_on: str | Sequence[str] | None = None,
     baseline: Data = None,
     hook: bool = False,
+    out_of_scope: str | Sequence[str] | None = None,
     format: str | None = None,
     encoding: str = "utf-8",
     labels: Labels = None,
@@ -162,15 +174,17 @@ def check(
     splits = {name: data for name, data in splits.items() if data is not None}
     if (corpus is None) == (not splits):
         raise SlotgaugeError("Give a corpus's files, or else --train and --test.")
-    given = _given(splits or corpus, reading)
+    given, named = _given(splits or corpus, reading), as_names(out_of_scope)
     with collected_notes() as notes:
         if fail_on or hook or baseline is not None:
             kinds = [fail_on] if isinstance(fail_on, str) else fail_on or []
-            gate = running.run(given, reading, kinds, _baseline(baseline, reading), hook, notes)
+            earlier = _baseline(baseline, reading)
+            gate = running.run(given, reading, kinds, earlier, hook, named, notes)
             return Check(gate.checked, gate, notes)
         read = given if isinstance(given, Corpus) else read_by_split(given, reading)
+        require_names_found(named, intent_counts(read.utterances) if named else ())
         notes += running.notes_on_what_was_not_seen(read, USUAL_KINDS)
-        return Check(CheckedCorpus(read), None, notes)
+        return Check(CheckedCorpus(replace(read, out_of_scope=named)), None, notes)
 
 
 def _given(data: Data, reading: ReadOptions) -> Given | Corpus:

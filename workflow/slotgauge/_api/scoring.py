@@ -24,7 +24,7 @@ from slotgauge._io.in_memory import paths_in, read_given
 from slotgauge._io.reading import read_splits, repair_notes
 from slotgauge._model.corpus import Repair, Utterance
 from slotgauge._model.outputs import Systems, with_intents
-from slotgauge._model.scope import NO_USUAL_NAMES, Scope
+from slotgauge._model.scope import Scope
 from slotgauge._scoring.error_list import error_rows
 from slotgauge._scoring.matcher import VALUES, Matcher, Rules
 from slotgauge._scoring.naming import Naming
@@ -172,9 +172,13 @@ def _prepared(
     all_repairs = [*of_the_corpus, *(one for its in repairs.values() for one in its)]
     notes += _notes_on_unlabelled(given, systems, naming.scope)
     doubts = possibly_out_of_scope(given, earlier.get("train", ()), systems, naming.scope)
-    is_settled = NO_USUAL_NAMES in out_of_scope or not with_intents(systems)
     return _Prepared(
-        matcher, systems, earlier, all_repairs, naming.scope, [] if is_settled else doubts
+        matcher,
+        systems,
+        earlier,
+        all_repairs,
+        naming.scope,
+        doubts if with_intents(systems) else [],
     )
 
 

@@ -1,6 +1,7 @@
 """A corpus with the results of its slower checks, which both its health and its findings need."""
 
 from functools import cached_property
+from typing import Any
 
 from slotgauge._checks.conflicts import conflicts
 from slotgauge._checks.label_shift import Shift, label_shifts
@@ -8,6 +9,8 @@ from slotgauge._checks.leaks import Leak, leaks_by_pair
 from slotgauge._checks.slot_names import doubtful_slots
 from slotgauge._checks.stretches import Stretch, unlabelled_stretches
 from slotgauge._model.corpus import Corpus, Utterance
+from slotgauge._model.scope import Scope, scope_of
+from slotgauge._scoring.unknown_labels import possibly_out_of_scope
 
 
 class CheckedCorpus:
@@ -17,12 +20,21 @@ class CheckedCorpus:
         self.corpus = corpus
 
     @cached_property
+    def scope(self) -> Scope:
+        return scope_of(self.corpus)
+
+    @cached_property
+    def possibly_out_of_scope(self) -> list[dict[str, Any]]:
+        test, train = map(self.corpus.split, ("test", "train"))
+        return possibly_out_of_scope(test, train, {}, self.scope)
+
+    @cached_property
     def leaks(self) -> dict[tuple[str, str], list[Leak]]:
         return leaks_by_pair(self.corpus)
 
     @cached_property
     def conflicts(self) -> list[list[Utterance]]:
-        return conflicts(self.corpus.utterances)
+        return conflicts(self.scope.merged(self.corpus.utterances))
 
     @cached_property
     def doubtful_slots(self) -> list[str]:

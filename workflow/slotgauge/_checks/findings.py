@@ -146,10 +146,12 @@ def _warnings(checked: CheckedCorpus) -> Iterator[Finding]:
 
 
 def _labels(checked: CheckedCorpus) -> Iterator[Finding]:
+    """A system can reject with no example of it, so out of scope is never rare or unknown."""
     corpus = checked.corpus
     train = corpus.split("train") or corpus.utterances
     counts = Counter(label for utterance in train for label in _labels_of(utterance))
-    where, told = "training" if corpus.split("train") else "the corpus", set()
+    where = "training" if corpus.split("train") else "the corpus"
+    told = {("intent", label) for label in checked.scope.labels}
     for utterance in (*train, *corpus.utterances):
         for label in _labels_of(utterance):
             if counts[label] < _FEWEST_EXAMPLES and label not in told:

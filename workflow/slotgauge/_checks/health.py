@@ -10,6 +10,7 @@ from slotgauge._checks.leaks import GROUP, KINDS, Leak, count_by_kind, described
 from slotgauge._model.copies import copy_key, repeat_count
 from slotgauge._model.corpus import SPLITS, Utterance, slots_in
 from slotgauge._model.intents import intent_counts
+from slotgauge._model.scope import Scope
 from slotgauge._model.spans import inner_spans
 from slotgauge._scoring.scores import percent
 from slotgauge._scoring.values import spans_by_slot
@@ -27,6 +28,8 @@ def health(checked: CheckedCorpus, most_listed: int | None = None) -> dict[str, 
         "splits": splits,
         "by_split": {name: splits[name] | _by_label(part) for name, part in parts.items()},
         **_by_label(utterances),
+        "out_of_scope": list(checked.scope.labels),
+        "possibly_out_of_scope": checked.possibly_out_of_scope,
         "label_shift": [one._asdict() | {"message": str(one)} for one in checked.shifts],
         "unlabelled_stretches": [s._asdict() | {"message": str(s)} for s in checked.stretches],
         "repair_counts": dict(Counter(repair.kind for repair in corpus.repairs)),
@@ -34,7 +37,9 @@ def health(checked: CheckedCorpus, most_listed: int | None = None) -> dict[str, 
         "duplicates": repeat_count(utterances),
         "conflicts": _conflicts(checked),
         **_leaks(checked, most_listed),
-        "test_against_train": _test_against_train(train, test) if train and test else None,
+        "test_against_train": _test_against_train(train, test, checked.scope)
+        if train and test
+        else None,
         "warnings": [*corpus.warnings, *checked.doubtful_slots],
         "read_as": list(corpus.read_as),
         "example": _example(utterances),
@@ -99,13 +104,16 @@ def _leaks(checked: CheckedCorpus, most_listed: int | None) -> dict[str, Any]:
     return {"leaks": count_by_kind(closest.values()), "leaks_by_pair": pairs}
 
 
-def _test_against_train(train: Sequence[Utterance], test: Sequence[Utterance]) -> dict[str, Any]:
+def _test_against_train(
+    train: Sequence[Utterance], test: Sequence[Utterance], scope: Scope
+) -> dict[str, Any]:
+    untrained = intent_counts(test).keys() - intent_counts(train)
     texts, vocabulary = set(map(copy_key, train)), {word for u in train for word in u.words}
     unseen = [word not in vocabulary for utterance in test for word in utterance.words]
     whole = [u for u, is_cut in zip(test, are_fragments(test), strict=True) if not is_cut]
     return {
         "also_in_training": sum(copy_key(utterance) in texts for utterance in whole),
         "slots_missing_from_training": sorted({*slots_in(test)} - {*slots_in(train)}),
-        "intents_missing_from_training": sorted(intent_counts(test).keys() - intent_counts(train)),
+        "intents_missing_from_training": sorted(untrained.difference(scope.labels)),
         "unseen_word_share": percent(sum(unseen), len(unseen)),
     }

@@ -12,6 +12,7 @@ import numpy as np
 from slotgauge._checks.phrases import labelled_phrases, unlabelled_mentions
 from slotgauge._model.corpus import SPLITS, Corpus, Utterance, Words
 from slotgauge._model.intents import normal_intent
+from slotgauge._model.scope import scope_of
 from slotgauge._model.spans import OUTSIDE
 
 FALSE_ALARMS = 0.05  # the most chance of any finding in a corpus whose splits are alike
@@ -81,7 +82,8 @@ def label_shifts(corpus: Corpus) -> list[Shift]:
     first, *others = parts
     counts = labelled_phrases(corpus.utterances)
     phrases = {phrase for phrase, count in counts.items() if count >= FEWEST_MENTIONS}
-    uses = {name: _uses_in(part, phrases) for name, part in parts.items()}
+    out_of_scope = scope_of(corpus).labels
+    uses = {name: _uses_in(part, phrases, out_of_scope) for name, part in parts.items()}
     shifts: list[Shift] = []
     for name in others:
         pair = {name: parts[name], first: parts[first]}
@@ -89,11 +91,14 @@ def label_shifts(corpus: Corpus) -> list[Shift]:
     return sorted(shifts, key=lambda shift: (shift.kind == "phrase", shift.p_value))
 
 
-def _uses_in(utterances: Sequence[Utterance], phrases: set[Words]) -> dict[_Subject, _Uses]:
+def _uses_in(
+    utterances: Sequence[Utterance], phrases: set[Words], out_of_scope: Sequence[str]
+) -> dict[_Subject, _Uses]:
+    """A test set of real traffic has more out of scope than training, and should."""
     uses = defaultdict[_Subject, _Uses](_Uses)
     slots, intents = uses["slot", ()], uses["intent", ()]
     for number, utterance in enumerate(utterances):
-        if intent := normal_intent(utterance.intent):
+        if (intent := normal_intent(utterance.intent)) and intent not in out_of_scope:
             intents.add(intent, number)
         for span in utterance.spans:
             slots.add(span.slot, number)

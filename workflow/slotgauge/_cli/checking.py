@@ -50,6 +50,7 @@ def check(
         Literal["text", "json", "markdown", "github"] | None,
         Option(help="List the findings in this form, each with its file and line."),
     ] = None,
+    out_of_scope: options.OutOfScope = None,
     reading: ReadOptions = AS_RECOGNISED,
 ) -> None:
     """Print a corpus's counts, the repairs made in reading it, and what harms it as a benchmark."""
@@ -62,7 +63,7 @@ def check(
     }
     is_a_gate = bool(fail_on or baseline or hook)
     try:
-        result = checking.check(**keywords, fail_on=fail_on, hook=hook)
+        result = checking.check(**keywords, fail_on=fail_on, hook=hook, out_of_scope=out_of_scope)
     except (SlotgaugeError, OSError) as error:
         if not is_a_gate:
             raise
@@ -73,6 +74,7 @@ def check(
         found = result.overview()
         warnings = (f"Warning: {warning}" for warning in found["warnings"])
         lines = [
+            *result.doubts,
             *_counts(found),
             "",
             *_repairs(found),
@@ -83,7 +85,7 @@ def check(
         ]
         print(*map(gate.one_line, lines), sep="\n")
         return
-    printing.tell(map(gate.one_line, result.notes))
+    printing.tell(map(gate.one_line, [*result.doubts, *result.notes]))
     if as_json or output == "json":
         print(result.to_json())
     else:
@@ -125,6 +127,9 @@ def _harms(found: dict[str, Any]) -> Iterator[str]:
         if found["intents"]:
             missing = against["intents_missing_from_training"]
             yield f"Intents missing from training: {', '.join(missing) or 'none'}"
+        if labels := found["out_of_scope"]:
+            count = sum(found["by_split"]["test"]["utterances_by_intent"].get(n, 0) for n in labels)
+            yield f"Test utterances out of scope ({', '.join(labels)}): {count} of {size}"
     elif not found["leaks_by_pair"]:
         yield "There is no training and test split to compare. Give --train and --test for that."
     in_splits = sum(counts["utterances"] for counts in found["splits"].values())

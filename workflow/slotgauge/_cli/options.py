@@ -112,7 +112,7 @@ _READING_OPTIONS = {
     "labels": "Names for integer tags: a file, or O,B-x,I-x.",
     "columns": "The word's column and the tag's, as in 1,3. Layers of nested spans: 1,2+3.",
     "keys": "Name fields by role, as in text=body,labels=marks. The roles are text, words, "
-    "labels, start, end, slot, intent, id, group and split.",
+    "labels, start, end, slot, intent, id, group, split and confidence.",
 }
 PredictionColumns = Annotated[
     str | None, Option(help="As --columns, for the predictions.", rich_help_panel=_READING)

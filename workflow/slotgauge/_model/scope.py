@@ -42,16 +42,19 @@ class Scope(NamedTuple):
     labels: tuple[str, ...] = ()
     intents: frozenset[str] = frozenset()
     named: frozenset[str] = frozenset()
+    is_settled: bool = False  # whether the user has said that no other label is out of scope
 
     @classmethod
     def of(cls, utterances: Iterable[Utterance], named: Iterable[str] = ()) -> Self:
         given = frozenset(normal_label(name).casefold() for name in named)
-        usual, given = (() if NO_USUAL_NAMES in given else _USUAL), given - {NO_USUAL_NAMES}
+        is_settled, given = NO_USUAL_NAMES in given, given - {NO_USUAL_NAMES}
+        usual = () if is_settled else _USUAL
         counts = intent_counts(utterances)
         parts = {part for intent in counts for part in parts_of(intent)}
         out = {part for part in parts if part.casefold() in given or _letters(part) in usual}
         labels = [intent for intent, _ in counts.most_common() if out.issuperset(parts_of(intent))]
-        return cls(tuple(labels), frozenset(part.casefold() for part in parts - out), given)
+        intents = frozenset(part.casefold() for part in parts - out)
+        return cls(tuple(labels), intents, given, is_settled)
 
     @property
     def label(self) -> str:

@@ -7,6 +7,7 @@ from slotgauge._io.outputs.placing import on_other_words
 from slotgauge._model.corpus import Utterance, unspaced
 from slotgauge._model.normal_form import normal_label
 from slotgauge._model.outputs import SystemOutput
+from slotgauge._model.scope import scope_of
 from slotgauge._model.tasks import places, tested
 from slotgauge._results.folder import Results
 from slotgauge._results.utterances import INTENT, SPANS, runs_of
@@ -28,7 +29,8 @@ class Audit(NamedTuple):
 
 def compare_audits(old: Audit, new: Audit, rules: Rules, unit: str | None) -> dict[str, Any]:
     """Both sides are scored by the new labels and `rules`, so that only the systems differ."""
-    tests = [tested(audit.results.corpus(audit.name).in_normal_form()) for audit in (old, new)]
+    corpora = [audit.results.corpus(audit.name).in_normal_form() for audit in (old, new)]
+    tests, scope = list(map(tested, corpora)), scope_of(corpora[1])
     pairs = [
         (before.number, after.number)
         for before, after in matched(*tests).pairs
@@ -44,7 +46,7 @@ def compare_audits(old: Audit, new: Audit, rules: Rules, unit: str | None) -> di
     for measure, system in (key for key in after if key in before):
         sides = {"old": before[measure, system], "new": after[measure, system]}
         matcher = Matcher(reference, sides, rules) if measure == F1 else None
-        both = Comparison(reference, sides, measure, units, matcher)
+        both = Comparison(reference, sides, measure, units, matcher, scope)
         if all(runs[0].any() for runs in both.counts.values()):
             rows.append({"model": system, "measure": measure} | _change(both))
     return found | {"systems": rows}
@@ -74,7 +76,9 @@ def _moved(
         moved, new_strays = on_other_words(Utterance(own.words, its_spans).in_normal_form(), other)
         spans.append(moved)
         strays.append(its_strays + new_strays)
-    return output._replace(spans=spans, strays=strays)
+    # An audit stores a rejection under its label, so what has no intent there is no rejection.
+    failed = output.intents and [intent is None for intent in output.intents]
+    return output._replace(spans=spans, strays=strays, failed=failed)
 
 
 def _change(both: Comparison) -> dict[str, Any]:

@@ -15,6 +15,8 @@ def possibly_out_of_scope(
     test: Sequence[Utterance], train: Sequence[Utterance], systems: Systems, scope: Scope
 ) -> list[dict[str, Any]]:
     """Return a row for each such label, with its count and who lacks it."""
+    if scope.is_settled:
+        return []
     counts, trained = intent_counts(test), intent_counts(train)
     untrained = large_unknown_labels(test, trained, scope) if trained else {}
     lacked = {name: _never_given(test, runs, scope) for name, runs in systems.items()}

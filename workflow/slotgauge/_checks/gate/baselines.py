@@ -3,6 +3,7 @@
 import os
 import tempfile
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,16 +43,20 @@ def earlier_version(
     given: Given,
     reading: ReadOptions,
     kinds: Collection[str],
+    out_of_scope: tuple[str, ...],
     notes: list[str],
 ) -> Earlier:
     """`baseline` is a corpus or its files, or else one git revision of the `given` files."""
 
+    def found_in(corpus: Corpus) -> list[Finding]:
+        return findings(CheckedCorpus(replace(corpus, out_of_scope=out_of_scope)), kinds)
+
     def version(paths: Given) -> Earlier:
         corpus = read_by_split(with_rasa_tests(paths, kinds), reading)
-        return Earlier(corpus, findings(CheckedCorpus(corpus), kinds), bool(domain_of(paths)))
+        return Earlier(corpus, found_in(corpus), bool(domain_of(paths)))
 
     if isinstance(baseline, Corpus):
-        return Earlier(baseline, findings(CheckedCorpus(baseline), kinds))
+        return Earlier(baseline, found_in(baseline))
     paths = paths_in(given)
     if not all(baseline):  # an empty path would mean the current folder
         raise SlotgaugeError("--baseline is empty. Give an earlier corpus or a git revision.")

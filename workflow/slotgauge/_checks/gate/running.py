@@ -36,6 +36,7 @@ def run(
     fail_on: Sequence[str],
     baseline: Sequence[str] | Corpus,
     is_a_hook: bool,
+    out_of_scope: tuple[str, ...],
     notes: list[str],
 ) -> Outcome:
     named = kinds_named(fail_on)
@@ -47,6 +48,7 @@ def run(
         if isinstance(given, Corpus)
         else scope.read_by_split(whole, reading, allow_empty=False)
     )
+    corpus = replace(corpus, out_of_scope=out_of_scope)
     if is_a_hook and not files:
         raise SlotgaugeError("A hook checks the files of a commit, and not data in memory.")
     if is_a_hook:
@@ -55,7 +57,11 @@ def run(
     require_a_fair_look(corpus, kinds, named, scope.rasa_project_of(files))
     if "unknown-labels" in named and not (domain or baseline):
         require_known_labels(corpus)
-    earlier = earlier_version(baseline, files, reading, kinds, notes) if baseline else Earlier()
+    earlier = (
+        earlier_version(baseline, files, reading, kinds, out_of_scope, notes)
+        if baseline
+        else Earlier()
+    )
     _require_nothing_lost(earlier, corpus, bool(domain), kinds)
     notes += notes_on_what_was_not_seen(corpus, kinds)
     found = findings(checked := CheckedCorpus(corpus), kinds)

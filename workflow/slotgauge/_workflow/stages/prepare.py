@@ -25,6 +25,7 @@ from slotgauge._results import stored_corpus, stored_folds
 from slotgauge._results.layout import INTENT_SUSPECTS, PARSES
 from slotgauge._scoring.naming import Naming
 from slotgauge._scoring.rejection import with_threshold
+from slotgauge._scoring.unknown_labels import possibly_out_of_scope, sentences_on
 from slotgauge._workflow.stages.planning import plan_for
 from slotgauge._workflow.stages.scoring_rules import in_the_corpus_names, planned_rules
 from slotgauge._workflow.stages.stored_systems import save_systems
@@ -49,7 +50,9 @@ def run(name: str, request: dict[str, Any], corpus: Path, answers: Path, plan: P
         planned["threshold"] = entry.get("threshold")
     except SlotgaugeError as error:
         raise SlotgaugeError(f"corpus {unquote(name)}: {error}") from error
-    for note in (*unmoved, *notes):
+    test, train = map(loaded.split, ("test", "train"))
+    doubts = sentences_on(possibly_out_of_scope(test, train, {}, naming.scope))
+    for note in (*(f"note: {doubt}" for doubt in doubts), *unmoved, *notes):
         logging.getLogger(__name__).info("%s", note)
     _tell_of(loaded.repairs)
     _tell_of_uneven_folds(loaded)
