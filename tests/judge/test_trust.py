@@ -43,7 +43,7 @@ def test_a_good_judge_helps_and_a_bad_one_is_found_out():
 @pytest.mark.parametrize("wrong", [0, 1])
 def test_a_judge_that_always_says_the_same_moves_next_to_nothing(wrong):
     answers = np.full(200, wrong)
-    assert trust_in(COMMITTEE, answers).scores(COMMITTEE, answers) == pytest.approx(COMMITTEE, 0.2)
+    assert trust_in(COMMITTEE, answers).scores(COMMITTEE, answers) == pytest.approx(COMMITTEE, 0.1)
 
 
 def test_a_conflict_stays_first_and_a_suspect_with_no_answer_keeps_its_score():

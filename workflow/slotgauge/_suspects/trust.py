@@ -25,7 +25,8 @@ _OFFSETS, _SPREAD_OF_OFFSETS = np.linspace(-3, 3, 25), 1.0
 _MOST_FROM_AGREEMENT = np.log(20)
 _LEAST_TRUSTED_WEIGHT = 0.4
 _SUREST_ANSWER, _SUREST_SCORE = 0.98, 1 - 1e-9
-_ANSWERS_IMAGINED, _USUAL_SPREAD = 2, 2.0  # so that a few answers have a centre and a spread
+_EVEN_ANSWERS_IMAGINED = 2  # so that a lone answer is not its own centre
+_LEAST_SPREAD = 1.0  # a judge that always says much the same says little
 
 
 class Trust(NamedTuple):
@@ -53,9 +54,8 @@ class Trust(NamedTuple):
 def trust_in(committee: ArrayLike, judge: ArrayLike, is_wrong: ArrayLike = np.nan) -> Trust:
     """Each has an item for each answered utterance. `is_wrong` is NaN until a reviewer decides."""
     odds = _log_odds(judge)
-    count = len(odds) + _ANSWERS_IMAGINED
-    centre = odds.sum() / count
-    spread = np.sqrt((np.sum((odds - centre) ** 2) + _ANSWERS_IMAGINED * _USUAL_SPREAD**2) / count)
+    centre = odds.sum() / (len(odds) + _EVEN_ANSWERS_IMAGINED)
+    spread = max(np.sqrt(np.sum((odds - centre) ** 2) / max(len(odds), 1)), _LEAST_SPREAD)
     shifts = _WEIGHTS[:, None] * (odds - centre) / spread
 
     scores = np.clip(np.asarray(committee, float), 1e-3, 1 - 1e-3)
