@@ -87,6 +87,8 @@ SHAPES = {
     "percentages": table("text,intent,confidence", lambda i, c: [i, round(100 * c)]),
     "by intent": table("text,pred,prob_book,prob_fly", lambda i, c: [i, *shares(i, c).values()]),
     "bare columns": table("text,pred,book,fly", lambda i, c: [i, *shares(i, c).values()]),
+    "columns alone": table("text,book,fly", lambda i, c: [*shares(i, c).values()]),
+    "snips": lines(lambda t, i, c: {"input": t, "intent": {"intentName": i, "probability": c}}),
     "no text": "prediction,confidence\n" + "".join(f"{i},{c}\n" for i, c in SAID),
     "key": lines(lambda t, i, c: {"text": t, "intent": i, "intent_confidence": c}),
     "object": lines(lambda t, i, c: {"text": t, "intent": {"name": i, "confidence": c}}),
@@ -193,6 +195,17 @@ def test_no_intent_is_a_rejection(scored, record):
 def test_a_failure_is_no_rejection(scored, record, failure):
     found = scored(lines(lambda t, i, c: record(t, i, c) if c > 0.3 else failure))
     assert (found.intent_accuracy, found.rejected, found.failed) == (50, 0, 1)
+
+
+def test_a_table_of_results_is_scored_on_its_prediction_and_never_on_its_labels(file):
+    rows = zip(REFERENCE.splitlines()[1:], SAID, strict=True)
+    text = "sentence,label,predicted,score\n" + "".join(f"{row},{i},{c}\n" for row, (i, c) in rows)
+    for keys in (None, "intent=label"):
+        assert curve(score(file(text, "both.csv"), keys=keys)) == CURVE
+
+
+def test_pairs_in_memory_are_intents_with_confidences(file):
+    assert curve(score(file(REFERENCE, "reference"), SAID)) == CURVE
 
 
 def test_of_two_fields_neither_is_guessed_and_the_advice_works(scored):

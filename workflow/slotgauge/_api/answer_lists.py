@@ -106,7 +106,10 @@ def _plain(item: Any) -> Any:
 
 def _may_be_an_answer(item: object) -> bool:
     if isinstance(item, list):
-        return all(_has_fields(part) or _is_a_pair_or_a_triple(part) for part in item)
+        is_an_intent = len(item) == 2 and isinstance(item[0], str) and isinstance(item[1], float)
+        return is_an_intent or all(
+            _has_fields(part) or _is_a_pair_or_a_triple(part) for part in item
+        )
     return isinstance(item, str) or _has_fields(item)
 
 

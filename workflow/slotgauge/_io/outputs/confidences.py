@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import chain
 from shlex import quote
 from typing import Any
@@ -24,7 +24,12 @@ _OF_ANOTHER = re.compile(
     re.IGNORECASE,
 )
 _BEFORE_AN_INTENT = re.compile(r"^(?:p|prob[a-z]*|score|conf[a-z]*)[_:. ]", re.IGNORECASE)
+_NO_INTENT = re.compile(
+    rf"{_NAME.pattern}|^(?:unnamed.*|index|.*_id|id|label|correct|latency.*|time.*|)$",
+    re.IGNORECASE,
+)
 _NOTHING = ("", "-", "na", "n/a", "nan", "none", "null")
+_RECORDS_SAMPLED = 20
 _MOST_ROUNDED = 1.02
 # Percentages reach this, and logits and ratings do not.
 _LEAST_TOP_PERCENTAGE = 50
@@ -55,8 +60,9 @@ def decisions_beside(
         if all(value is None for value in fields[asked]):
             raise UnusableAt("no row has the field that --keys names", asked)
     else:
-        fields = _fields(records, key)
-        fields = _with_columns_by_intent(fields, records, intents)
+        columns, rankings = rankings_in_columns(records, set(filter(None, intents)))
+        fields = {name: its for name, its in _fields(records, key).items() if name not in columns}
+        fields |= {columns[0]: rankings} if columns else {}
     readings = {}
     for name, values in fields.items():
         read = _read(name, values, intents)
@@ -72,24 +78,46 @@ def decisions_beside(
     return readings[best]
 
 
+def rankings_in_columns(
+    records: Sequence[Fields], intents: Collection[str]
+) -> tuple[list[str], list[dict[str, float]]]:
+    """Return the names of columns such as `p_book` and `p_fly`, and what each row has in them."""
+    sample, folded = records[:_RECORDS_SAMPLED], {intent.casefold() for intent in intents}
+    of_numbers = (name for record in sample for name in record if _is_a_number(record[name]))
+    columns = {_BEFORE_AN_INTENT.sub("", name): name for name in of_numbers}
+    if len(known := [intent for intent in columns if intent.casefold() in folded]) < 2:
+        return [], []
+    prefix = columns[known[0]].removesuffix(known[0])
+    kept = {
+        intent: name
+        for intent, name in columns.items()
+        if name == prefix + intent and (prefix or intent in known or not _NO_INTENT.search(name))
+    }
+    # They share one scale, which a rare intent's column alone would not show.
+    cells = [record.get(name) for record in records for name in kept.values()]
+    shares = iter(_fractions("a probability", cells, len(kept)))
+    rankings = [{intent: share for intent in kept if (share := next(shares))} for _ in records]
+    return list(kept.values()), rankings
+
+
 def in_fractions(name: str, decisions: Sequence[Decision]) -> list[Decision]:
     """Their confidences are as a file gives them."""
     fractions = _fractions(name, [one.confidence for one in decisions])
     return [one._replace(confidence=f) for one, f in zip(decisions, fractions, strict=True)]
 
 
-def _fractions(name: str, values: Sequence[Any]) -> list[float | None]:
+def _fractions(name: str, values: Sequence[Any], per_row: int = 1) -> list[float | None]:
     """A field's numbers are percentages all together, or not at all."""
-    numbers = [_number(value, row) for row, value in enumerate(values)]
+    numbers = [_number(value, n // per_row) for n, value in enumerate(values)]
     given = [number for number in numbers if number is not None]
     if re.search(r"log_?prob", name, re.IGNORECASE) and all(number <= 0 for number in given):
         return [None if number is None else math.exp(number) for number in numbers]
     is_marked = any("%" in str(value) for value in (name, *values))
-    is_large = 2 * sum(n > _MOST_ROUNDED for n in given) > sum(n > 0 for n in given)
+    is_large = sum(number > _MOST_ROUNDED for number in given) > sum(map(bool, given)) / per_row / 2
     whole = 100 if is_marked or (is_large and max(given) >= _LEAST_TOP_PERCENTAGE) else 1
-    for row, number in enumerate(numbers):
+    for place, number in enumerate(numbers):
         if number is not None and not 0 <= number <= whole * _MOST_ROUNDED:
-            raise UnusableAt(f"{name} is not from 0 to {whole}", values[row], row)
+            raise UnusableAt(f"{name} is not from 0 to {whole}", values[place], place // per_row)
     # Rounding keeps 57% from falling under a threshold of 0.57.
     return [
         number and min(number if whole == 1 else round(number / whole, 12), 1.0)
@@ -116,24 +144,6 @@ def _fields(records: Sequence[Fields], key: str) -> dict[str, list[Any]]:
     if all(score is None for score in inside):
         return found
     return {key: inside} | {name: its for name, its in found.items() if any(map(_ranking, its))}
-
-
-def _with_columns_by_intent(
-    fields: dict[str, list[Any]], records: Sequence[Fields], intents: Sequence[str | None]
-) -> dict[str, list[Any]]:
-    """Columns such as `p_book` and `p_fly` are together one field, which holds a ranking."""
-    columns = {_BEFORE_AN_INTENT.sub("", name): name for name in next(filter(None, records), ())}
-    said = set(filter(None, intents))
-    if len(said & columns.keys()) < 2:
-        return fields
-    prefix = columns[example := min(said & columns.keys())].removesuffix(example)
-    kept = {intent: name for intent, name in columns.items() if name == prefix + intent}
-    kept = kept if prefix else {intent: kept[intent] for intent in said & kept.keys()}
-    shares = {i: _fractions(name, [r.get(name) for r in records]) for i, name in kept.items()}
-    rows = zip(*shares.values(), strict=True)
-    rankings = [{i: s for i, s in zip(kept, row, strict=True) if s} for row in rows]
-    others = {name: values for name, values in fields.items() if name not in kept.values()}
-    return others | {f"{prefix}*": rankings}
 
 
 def _read(name: str, values: Sequence[Any], intents: Sequence[str | None]) -> list[Decision]:
@@ -182,6 +192,12 @@ def _top_of_a_distribution(value: Any) -> Any:
         return value
     is_of_numbers = isinstance(value, list) and {*map(type, value)} <= {int, float}
     return max(value) if is_of_numbers and value[1:] and abs(sum(value) - 1) < 0.02 else None
+
+
+def _is_a_number(value: Any) -> bool:
+    if not isinstance(value, str):
+        return type(value) in (int, float)
+    return bool(re.fullmatch(r"-?[\d.,]+(?:e-?\d+)? ?%?", value, re.IGNORECASE))
 
 
 def _number(value: Any, row: int) -> float | None:

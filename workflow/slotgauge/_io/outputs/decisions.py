@@ -1,8 +1,8 @@
 """What an assistant platform decided of one message, from a record of its log.
 
-The platforms are Rasa, LUIS, CLU, Dialogflow ES and CX, Lex V1 and V2, Watson Assistant and Wit.
-Their REST interfaces spell keys in camel case and their libraries often with underscores, so only
-the letters of a key count.
+The platforms are Rasa, LUIS, CLU, Dialogflow ES and CX, Lex V1 and V2, Watson Assistant, Wit and
+Snips. Their REST interfaces spell keys in camel case and their libraries often with underscores,
+so only the letters of a key count.
 """
 
 from collections.abc import Iterable, Mapping
@@ -11,12 +11,20 @@ from typing import Any, NamedTuple
 
 from slotgauge._io.containers.cell_values import parsed_cell
 from slotgauge._io.fields.names import letters_of
+from slotgauge._model.intents import parts_of
 from slotgauge._model.scope import NO_SCOPE, OUT_OF_SCOPE
 
 Ranking = Mapping[str, float]
 
 _NAMES = ("displayname", "name", "intentname", "intent", "category", "label")
-_SCORES = ("confidence", "confidencescore", "score", "nluconfidence", "nluintentconfidence")
+_SCORES = (
+    "confidence",
+    "confidencescore",
+    "score",
+    "nluconfidence",
+    "nluintentconfidence",
+    "probability",
+)
 _TEXTS = ("text", "query", "querytext", "inputtranscript", "transcript", "input")
 _RASAS_FALLBACK = "nlu_fallback"
 _DEEPEST = 4
@@ -37,15 +45,18 @@ class Decision(NamedTuple):
     def among(cls, intent: str | None, confidence: float | None, ranking: Ranking) -> "Decision":
         """A fallback that a threshold put first is undone. A class that truly came first is not.
 
-        Rasa's has the threshold for its confidence, and others have none or a lower one.
+        Rasa's has the threshold for its confidence, and others have none or a lower one. Several
+        intents are as sure as the least sure of them.
         """
-        own = ranking.get(intent or "") if confidence is None else confidence
+        parts = [intent] if not intent or intent in ranking else parts_of(intent)
+        if confidence is None and all(part in ranking for part in parts):
+            confidence = min(ranking[str(part)] for part in parts)
         others = {name: score for name, score in ranking.items() if name != intent}
         if others and NO_SCOPE.is_out(intent):
             best = max(others, key=others.__getitem__)
             if intent == _RASAS_FALLBACK or ranking.get(intent or "", -1) < others[best]:
                 return cls(intent, others[best], best)
-        return cls(intent, own)
+        return cls(intent, confidence)
 
 
 def decision_in(record: Any) -> Decision | None:
@@ -86,6 +97,8 @@ def _decision(fields: Mapping[str, Any]) -> Decision | None:
             return _chosen(first, listed)
         case {"dialogstate": str()} if "intentname" in fields or "message" in fields:  # Lex V1
             return _chosen(fields, fields.get("alternativeintents") or ())
+        case {"input": str(), "intent": {"intentName": _} as intent}:  # Snips
+            return _chosen(intent, ())
         case {"intents": list() as listed} if _is_of_watson_or_wit(fields):
             return _chosen(listed[0] if listed else {}, listed)
     return None

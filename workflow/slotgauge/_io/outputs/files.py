@@ -29,6 +29,8 @@ from slotgauge._io.formats.listing import FORMATS
 from slotgauge._io.options import ReadOptions
 from slotgauge._io.outputs.answer_keys import may_name_an_answer
 from slotgauge._io.outputs.answered import UNREADABLE, passages_in, tags_in
+from slotgauge._io.outputs.intent_columns import rows_of_probabilities
+from slotgauge._io.outputs.intent_fields import known_intents
 from slotgauge._io.outputs.passages import Passage, passages_of
 from slotgauge._io.outputs.platform_logs import lists_entities, path_of_responses, rows_of_responses
 from slotgauge._io.outputs.row_containers import without_broken_lines
@@ -102,21 +104,24 @@ def read_passages(path: Path, options: ReadOptions, corpus: Corpus) -> PassagesR
 def read_responses(
     path: Path, options: ReadOptions, corpus: Corpus, asked: str | None
 ) -> PassagesRead | None:
-    """Return the intents of a platform's responses, or None if the file is to be read as usual.
+    """Return the intents of a platform's responses, or of a column of probabilities for each.
 
-    So it is if it lists entities that can be read, and the corpus has slots to score them on.
+    Return None for any other file, and for responses whose entities can be read and scored.
     """
     source = Source.at(path, replace(options, is_prediction=True))
     if path.is_dir() or _is_binary(source):
         return None
     source = without_broken_lines(source)
-    if (at := path_of_responses(source, asked)) is None:
-        return None
-    if slots_in(corpus.utterances) and lists_entities(source, at):
-        with suppress(SlotgaugeError):
-            read_passages(path, options, corpus)
-            return None
-    return _as_answers(rows_of_responses(source, at), corpus)._replace(has_place_for_spans=False)
+    has_slots, rows = bool(slots_in(corpus.utterances)), None
+    if (at := path_of_responses(source, asked)) is not None:
+        if has_slots and lists_entities(source, at):
+            with suppress(SlotgaugeError):
+                read_passages(path, options, corpus)
+                return None
+        rows = rows_of_responses(source, at)
+    elif not (has_slots or options.intent_key):
+        rows = rows_of_probabilities(source, known_intents(corpus.utterances))
+    return rows and _as_answers(rows, corpus)._replace(has_place_for_spans=False)
 
 
 def _with_failures(found: PassagesRead, rows: Rows) -> PassagesRead:

@@ -81,7 +81,7 @@ def labels_beside_a_prediction(source: Source) -> str | None:
     if source.path.is_dir():
         return None
     fields = {name: list(map(_intent_in, values)) for name, values in _fields(source).items()}
-    references = [n for n in fields if names_a_reference(n) and _could_be_labels(n, fields[n])]
+    references = [n for n in fields if names_a_reference(n) and any(fields[n])]
     if len(references) != 1 or any(map(is_plainly_a_tag, set(labels := fields[references[0]]))):
         return None
     known = {part for label in set(labels) if label for part in parts_of(label)}

@@ -32,8 +32,8 @@ def path_of_responses(source: Source, asked: str | None) -> str | None:
 
 
 def lists_entities(source: Source, path: str) -> bool:
-    responses = (under(record, f"{path}.entities".lstrip(".")) for record in records_in(source))
-    return any(isinstance(entities, list) for entities in responses)
+    paths = [f"{path}.{key}".lstrip(".") for key in ("entities", "slots")]
+    return any(isinstance(under(record, at), list) for record in records_in(source) for at in paths)
 
 
 def rows_of_responses(source: Source, path: str) -> Rows:
