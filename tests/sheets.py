@@ -1,15 +1,17 @@
 """Exporting and filling in review sheets."""
 
 import random
+from uuid import uuid4
 
 import openpyxl
 import pandas as pd
 
 from slotgauge import Corpus, SlotgaugeError
+from slotgauge._io.configured import read_configured
 from slotgauge._review.blanks import Blanks
 from slotgauge._review.log import Log
 from slotgauge._review.plan import plan_of
-from slotgauge._review.questions import about_suspects, grouped
+from slotgauge._review.questions import Question, Target, about_suspects, grouped
 from slotgauge._review.replay import replay
 from slotgauge._review.review import Review
 from slotgauge._review.sheets import exporting
@@ -22,9 +24,15 @@ SUSPECTS = pd.DataFrame(
 )
 
 
+class _InMemory(Review):
+    @property
+    def _present(self):
+        return self.corpus, self.blanks.marks
+
+
 def review_of(corpus, log=None):
-    """A review whose corpus is in memory alone."""
-    return Review(Blanks(corpus), Log(log), files=None)
+    """A review whose corpus has no files."""
+    return _InMemory(Blanks(corpus), Log(log), files=None)
 
 
 def decisions_in(corpus, path, encoding="utf-8"):
@@ -50,6 +58,40 @@ def write(corpus, questions, path):
 
 def export(corpus, suspects, path):
     write(corpus, grouped(corpus, about_suspects(corpus, suspects, pd.DataFrame())), path)
+
+
+class Reviewer:
+    """Reviews real files with no audit. `audit` reads the corpus that questions are about."""
+
+    def __init__(self, entry, log):
+        self.entry, self.log = entry, log
+
+    @staticmethod
+    def write(path, lines):
+        """Write lines such as `to [Oslo](city)` as columns."""
+        rows = (zip(one.words, one.tags, strict=True) for one in map(said, lines))
+        path.write_text("".join("".join(f"{w}\t{t}\n" for w, t in row) + "\n" for row in rows))
+
+    def audit(self):
+        self.blanks = Blanks(read_configured(self.entry))
+
+    @property
+    def review(self):
+        """Each use is as a new command."""
+        return Review(self.blanks, Log(self.log), lambda: self.entry)
+
+    def decide(self, index, start, end, labelled, intent=None, **question):
+        """Answer as the page does, and return the decision's id."""
+        blank = self.blanks.of(Question(Target(index, start, end), "", **question))
+        spans, shown = [list(span) for span in said(labelled).spans], blank["utterance"]
+        answer = {"id": uuid4().hex, "spans": spans, "intent": intent or shown["intent"]}
+        is_same = (spans, answer["intent"]) == (shown["spans"], shown["intent"])
+        choice = "reject" if is_same and not blank["copies"] else "correct"
+        self.review.add([blank | answer | {"choice": choice}])
+        return answer["id"]
+
+    def undo(self, decision):
+        self.review.add([{"version": 1, "kind": "undo", "decision": decision}])
 
 
 def edit(path, change):

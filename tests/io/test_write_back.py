@@ -194,8 +194,7 @@ def test_from_a_sheet_to_a_patch_and_to_the_files(project, monkeypatch):
     subprocess.run(["git", "apply", "fix.patch"], check=True)
     patched = path.read_text()
     assert patched.count("# intent = complain") == 1
-    with pytest.raises(SlotgaugeError, match=r"flights\.test\.conll has changed since the audit"):
-        called("review", "apply", "results", "s.xlsx", "--in-place", allow)
+    assert "nothing was written" in called("review", "apply", "results", "--in-place")
 
     path.write_text(original)
     monkeypatch.chdir("data")

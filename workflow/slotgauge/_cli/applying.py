@@ -15,6 +15,7 @@ from slotgauge._io.options import AS_RECOGNISED, READING_KEYS, ReadOptions
 
 if TYPE_CHECKING:
     from slotgauge._results.folder import Results
+    from slotgauge._review.entries import Decision
     from slotgauge._review.plan import Plan
     from slotgauge._review.review import Review
 
@@ -76,7 +77,9 @@ def apply(
         printing.tell(f"note: taken back: {problem}" for problem in plan.problems)
     else:
         problems += plan.problems
-    advice = ["To take back what cannot be applied, add --drop-stale."] * (not sheet)
+    advice = ["To take back what cannot be applied, add --drop-stale."] * bool(
+        plan.problems and not sheet
+    )
     if problems and plan.changes.empty:
         raise SlotgaugeError("\n".join([*problems, " ".join(["Nothing was written.", *advice])]))
 
@@ -108,7 +111,7 @@ def notes_on(review: "Review", told_of: Collection[str] = ()) -> Iterator[str]:
 
     if review.log.is_read_only:
         yield f"note: this review will not be remembered, since {review.log.path} is read-only."
-    if not review.log.path:
+    if not (review.log.path and review.decisions()):
         return
     outcomes = [o for o in review.standing().outcomes if o.step.decision.id not in told_of]
     command = "`review apply` with no sheet"
@@ -144,13 +147,27 @@ def _taken_in(
                 "Nothing has been decided yet. Give a filled sheet, or decide in `review open`."
             )
         return None, problems
+    earlier = _overruled(review)
     taken = review.take_in(sheet, encoding, allow_new)
+    chosen = {one.id for one in taken.decisions}
     if not (taken.decisions or taken.problems):
         raise SlotgaugeError(f"{sheet}: no row accepts or corrects anything. Fill in `decision`.")
     if left := [one for one in taken.decisions if one.lacks_a_correction]:
         problem = f"called wrong with no correction, left as it is ({len(left)})"
         printing.tell([f"note: {problem}, first {left[0].utterance.text[:60]!r}"])
-    return {one.id for one in taken.decisions}, taken.problems
+    if lost := [one for k, one in _overruled(review).items() if k in chosen or k not in earlier]:
+        problem = f"overruled by a later decision on the same words ({len(lost)})"
+        printing.tell([f"note: {problem}, first {lost[0].utterance.text[:60]!r}"])
+    return chosen, taken.problems
+
+
+def _overruled(review: "Review") -> dict[str, "Decision"]:
+    from slotgauge._review.replay import State, replay
+
+    steps = [step._replace(was_applied=False) for step in review.steps()]
+    outcomes = replay(review.corpus, review.blanks.marks, steps).outcomes
+    lost = (o.step for o in outcomes if o.state == State.OVERRULED and o.step.changes_labels)
+    return {step.decision.id: step.decision for step in lost}
 
 
 def _utterances(number: int) -> str:

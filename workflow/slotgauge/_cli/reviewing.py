@@ -70,6 +70,8 @@ def export(
         exporting.export(review.blanks, questions, out, warnings)
         if review.decisions() and not again:
             warnings.append(f"{len(review.decisions())} earlier decisions are not asked again.")
+        if review.is_outdated and not again:
+            warnings.append("The files have changed since the audit. Audit again for new suspects.")
         done = f"Wrote {len(questions)} suspects to {out}."
         print(*warnings, f"{done} Fill in `decision`, then run `review apply`.", sep="\n")
     review.note_export(out)

@@ -5,13 +5,14 @@ own spacing, so a bracket may stand anywhere between two words: `[Oslo](city)'s 
 """
 
 import re
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from itertools import accumulate, pairwise
 
-from slotgauge._model.brackets import bracketed_words, printable, spans_of_brackets
+from slotgauge._model.brackets import bracketed_words, printable
 from slotgauge._model.corpus import Utterance, unspaced
 from slotgauge._model.normal_form import composed
-from slotgauge._model.spans import Span
+from slotgauge._model.spans import Extent, Span, in_order
 
 
 def plain(utterance: Utterance, start: int = 0, end: int | None = None) -> str:
@@ -59,7 +60,16 @@ def read_typed(
     brackets = _brackets_in(composed(text), words, own)
     if brackets is None:
         return None
-    return tuple(span.shifted(start) for span in spans_of_brackets(brackets, own))
+    return tuple(span.shifted(start) for span in _joined(brackets, own))
+
+
+def _joined(brackets: Sequence[Span], own: Mapping[str, str]) -> tuple[Span, ...]:
+    """Join the pieces that share a number. `own` has each slot by its composed name."""
+    pieces: dict[tuple[str, object], list[Extent]] = defaultdict(list)
+    for start, end, label in brackets:
+        numbered = None if label in own else re.fullmatch(r"(.+)(#[0-9]+)", label)
+        pieces[(numbered[1], numbered[2]) if numbered else (label, (start, end))] += [(start, end)]
+    return in_order(Span.of_pieces(its, own.get(slot, slot)) for (slot, _), its in pieces.items())
 
 
 def _brackets_in(text: str, words: Sequence[str], slots: Collection[str]) -> list[Span] | None:

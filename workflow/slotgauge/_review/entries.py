@@ -14,7 +14,7 @@ from slotgauge._model.intents import normal_intent
 from slotgauge._model.normal_form import normal_label
 from slotgauge._model.spans import OUTSIDE, Extent, Span
 from slotgauge._review.blanks import INTENT, SAMPLE, VERSION
-from slotgauge._review.marks import MARK
+from slotgauge._review.marks import MARK, is_mark_of
 from slotgauge._review.questions import CHOICES, CORRECT, SAMPLE_CHOICES, WRONG, Draw
 
 _SpanRows = tuple[tuple[int, int, str] | tuple[int, int, str, tuple[Extent, ...]], ...]
@@ -29,7 +29,7 @@ class Snapshot(_Frozen):
     """An utterance as the reviewer saw it. `mark` finds it again; its place only informs."""
 
     text: str
-    words: Annotated[tuple[Annotated[str, Field(min_length=1)], ...], Field(min_length=1)]
+    words: Annotated[tuple[Annotated[str, Field(pattern=r"\S")], ...], Field(min_length=1)]
     spans: _SpanRows
     intent: str | None
     mark: Annotated[str, Field(pattern=f"^{MARK}$")]
@@ -42,6 +42,12 @@ class Snapshot(_Frozen):
     @cached_property
     def shown(self) -> Utterance:
         return Utterance(self.words, _spans(self.spans), self.intent, text=self.text)
+
+    @model_validator(mode="after")
+    def _has_its_own_mark(self) -> Self:
+        if not is_mark_of(self.mark, self.shown):
+            raise ValueError("its words have been edited")
+        return self
 
 
 class Asked(_Frozen):

@@ -68,8 +68,12 @@ class Log:
 
 
 def log_beside(corpus: Path) -> Path:
-    """Return where the log of a corpus with no audit is kept, as for the disputes of `agree`."""
-    return Path(f"{os.path.abspath(corpus)}.{FILE}")  # noqa: PTH100 (for `..`)
+    """Return where the log of a corpus with no audit is kept, as for the disputes of `agree`.
+
+    It is hidden, or it would be read as a part of any corpus in that folder.
+    """
+    path = Path(os.path.abspath(corpus))  # noqa: PTH100 (for `..`)
+    return path.with_name(f".{path.name}.{FILE}")
 
 
 def is_a_download(path: Path) -> bool:

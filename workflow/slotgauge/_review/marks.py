@@ -61,7 +61,7 @@ class Marks:
         self._copies = defaultdict[str, list[int]](list)
         for index, text in enumerate(self._texts):
             self._copies[text].append(index)
-        self._texts_by_checksum = {value_sha256(text)[:12]: text for text in self._copies}
+        self._texts_by_checksum = {_text_checksum(text): text for text in self._copies}
         # The indices of the nearest other texts, for each utterance.
         runs = [list(run) for _, run in groupby(range(len(self._texts)), self._texts.__getitem__)]
         self._neighbours = [(run[0] - 1, run[-1] + 1) for run in runs for _ in run]
@@ -104,13 +104,13 @@ class Marks:
         return self._marks[index]
 
     def _marks_of(self, copies: Sequence[int]) -> list[_Mark]:
-        text, each = value_sha256(self._texts[copies[0]])[:12], list(map(self._traits, copies))
-        counts = _Traits(*map(Counter, zip(*each, strict=True)))._asdict()  # type: ignore[arg-type]
+        text, each = _text_checksum(self._texts[copies[0]]), list(map(self._traits, copies))
+        counts = Counter(item for traits in each for item in traits._asdict().items())
         arrangement = _short([(one.file, one.text_before, one.text_after) for one in each])
         marks = []
         for turn, traits in enumerate(each):
-            shared = {k: _TELLS_NOTHING for k, v in traits._asdict().items() if counts[k][v] > 1}
-            alike = counts["labels"][traits.labels]
+            shared = {k: _TELLS_NOTHING for k, v in traits._asdict().items() if counts[k, v] > 1}
+            alike = counts["labels", traits.labels]
             marks += [_Mark(text, turn, len(each), alike, traits._replace(**shared), arrangement)]
         return marks
 
@@ -129,6 +129,10 @@ class Marks:
         )
 
 
+def is_mark_of(mark: str, utterance: Utterance) -> bool:
+    return mark.startswith(_text_checksum(text_of(utterance)))
+
+
 def text_of(utterance: Utterance) -> str:
     """Return what stays the same when a text is spaced, or cut into words, in another way."""
     return unspaced(composed(utterance.text))
@@ -143,6 +147,10 @@ def checksum_of_test_set(corpus: Corpus) -> str:
     """A sample describes the test set only while its texts and labels stay the same."""
     test = (utterance.in_normal_form() for utterance in tested(corpus))
     return value_sha256([(text_of(u), spans_as_data(u), u.intent) for u in test])[:8]
+
+
+def _text_checksum(text: str) -> str:
+    return value_sha256(text)[:12]
 
 
 def _short(value: object) -> str:

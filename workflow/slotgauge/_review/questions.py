@@ -13,7 +13,7 @@ from slotgauge._model.spans import Span, flat_view, in_order, spans_of
 from slotgauge._model.tasks import places
 from slotgauge._model.written_text import spans_within, with_brackets
 
-WRONG_INTENT = "wrong intent"
+WRONG_INTENT, ASKED_AGAIN = "wrong intent", "changed since your decision"
 CHOICES = ACCEPT, REJECT, CORRECT = ("accept", "reject", "correct")
 # These are for a whole utterance that was drawn for a sample, which comes with no proposal.
 SAMPLE_CHOICES = RIGHT, WRONG = ("right", "wrong")

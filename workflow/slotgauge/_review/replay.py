@@ -14,8 +14,7 @@ from slotgauge._model.corpus import Corpus, Utterance
 from slotgauge._review.claims import Claim, Labels, cuts_a_word, labels_of, relabelled
 from slotgauge._review.entries import Decision, Snapshot
 from slotgauge._review.marks import Marks, text_of
-
-ASKED_AGAIN = "changed since your decision"
+from slotgauge._review.questions import ASKED_AGAIN
 
 
 class State(Enum):
@@ -66,8 +65,7 @@ def replay(
     """Make the `chosen` decisions, even if they were applied once, or else all that never were."""
     by_index, outcomes = defaultdict[int, list[Step]](list), []
     for number, step in enumerate(steps):
-        index = marks.find(step.snapshot.mark)
-        if index is not None and text_of(corpus.utterances[index]) == text_of(step.snapshot.shown):
+        if (index := marks.find(step.snapshot.mark)) is not None:
             by_index[index].append(step)
         elif _is_wanted(step, chosen):
             state = _state_of_a_lost_step(corpus, marks, step, steps[number + 1 :])
@@ -126,8 +124,9 @@ def _is_wanted(step: Step, chosen: Collection[str] | None) -> bool:
 
 
 def _is_overruled(claim: Claim, later: Sequence[Claim]) -> bool:
-    """Whether the next decision on its words was made without its outcome in view."""
-    following = next(filter(claim.clashes, later), None)
+    """Whether the next decision that differs from it was made without its outcome in view."""
+    differing = (one for one in later if claim.clashes(one) and not claim.holds(one.decided))
+    following = next(differing, None)
     return following is not None and not claim.holds(following.shown)
 
 

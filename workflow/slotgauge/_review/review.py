@@ -1,6 +1,7 @@
 """The review of one corpus: its log, the corpus that questions are about, and the user's files."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -37,7 +38,7 @@ class Review:
         files: Callable[[], Mapping[str, Any]],
         audit: Results | None = None,
     ) -> None:
-        self.blanks, self.log, self.audit, self._files = blanks, log, audit, files
+        self.blanks, self.log, self.audit, self.files = blanks, log, audit, files
         self.corpus, self.name = blanks.corpus, blanks.name
         self._steps_by_id: dict[str, list[Step]] = {}
 
@@ -101,6 +102,12 @@ class Review:
             steps += [step._replace(**flags) for step in self._steps_by_id[one.id]]
         return steps
 
+    @property
+    def is_outdated(self) -> bool:
+        """Whether the user's files have other utterances or labels than were audited."""
+        present, _ = self._present
+        return not self.blanks.is_flat_view and present.utterances != self.corpus.utterances
+
     def standing(self) -> Standing:
         return Standing(self.blanks, *self._present, self.steps())
 
@@ -148,7 +155,7 @@ class Review:
 
         It takes the decisions whose ids are `chosen`, or else all that were never applied.
         """
-        corpus = read_configured(entry := self._files())
+        corpus = read_configured(entry := self.files())
         return plan_of(corpus, replay(corpus, Marks(corpus), self.steps(), chosen), entry)
 
     def plan_for_a_copy(self, will_be_audited: bool, chosen: Collection[str] | None = None) -> Plan:
@@ -170,7 +177,8 @@ class Review:
         with HeldSignals():
             replace_all(plan.rewrites)
             vars(self).pop("_present", None)
-            self.note_applied(plan.done)
+            with suppress(OSError):  # the next plan will find them in the files
+                self.note_applied(plan.done)
 
     def note_applied(self, ids: Sequence[str]) -> None:
         noted = {step.decision.id for step in self.steps() if step.was_applied}
@@ -199,7 +207,7 @@ class Review:
         if self.audit:
             corpus = corpus_now(self.audit, self.name, self.corpus)
         else:
-            corpus = read_configured(self._files())
+            corpus = read_configured(self.files())
         return corpus, self.blanks.marks if corpus is self.corpus else Marks(corpus)
 
     @cached_property

@@ -24,6 +24,7 @@ from slotgauge._scoring.scores import counts_by_utterance, total
 from slotgauge._stats.noise import Corrected, Sample, corrected_f1, share_wrong
 from slotgauge._stats.resampling import Counts
 from slotgauge._stats.sampling import draw, stratum_of_each_turn, stratum_sizes
+from slotgauge._suspects.judged import by_the_committee
 
 _FEWEST_DECISIONS = 20
 
@@ -31,7 +32,7 @@ _FEWEST_DECISIONS = 20
 def suspicion_of_each(population: int, suspects: Sequence[pd.DataFrame]) -> np.ndarray:
     """Return the sum of the scores of each test utterance's suspects."""
     sums = np.zeros(population)
-    for table in suspects:
+    for table in map(by_the_committee, suspects):
         of_test = table[table["split"] == "test"]
         np.add.at(sums, of_test["utterance"].to_numpy(int), of_test["score"].to_numpy(float))
     return sums

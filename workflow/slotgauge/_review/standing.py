@@ -18,8 +18,16 @@ from slotgauge._review.claims import (
 )
 from slotgauge._review.entries import Decision
 from slotgauge._review.marks import Marks, spans_as_data
-from slotgauge._review.questions import CORRECT, RIGHT, Question, Target, stretch, with_proposal
-from slotgauge._review.replay import ASKED_AGAIN, Outcome, State, Step, replay
+from slotgauge._review.questions import (
+    ASKED_AGAIN,
+    CORRECT,
+    RIGHT,
+    Question,
+    Target,
+    stretch,
+    with_proposal,
+)
+from slotgauge._review.replay import Outcome, State, Step, replay
 
 _MOST_COPIES_ASKED = 5
 
