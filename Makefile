@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: demo quick test lint format bench atlas test-conda test-cluster
+.PHONY: demo quick test lint format bench atlas test-conda test-cluster test-judge
 
 demo: .venv/installed
 	$(BIN)/slotgauge run data/demo/config.yaml $(if $(CORES),--cores $(CORES))
@@ -36,7 +36,7 @@ bench: .venv/installed-dev
 	$(BIN)/python benchmarks/speed.py
 	$(BIN)/python benchmarks/scale.py
 	$(BIN)/python benchmarks/memory.py
-	for name in label_errors noise intents leaks confidence splits few_groups label_shift; do \
+	for name in label_errors judge noise intents leaks confidence splits few_groups label_shift; do \
 		$(BIN)/python benchmarks/$$name.py || exit; \
 	done
 
@@ -51,6 +51,10 @@ test-conda: .venv/installed
 test-cluster: .venv/installed
 	$(INSTALL) '.[slurm,encoder]'
 	PATH="$(CURDIR)/$(BIN):$$PATH" tests/deployment/slurm.sh
+
+test-judge: .venv/installed
+	$(INSTALL) '.[judge,encoder]' accelerate fastapi uvicorn
+	PATH="$(CURDIR)/$(BIN):$$PATH" tests/deployment/judge.sh
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

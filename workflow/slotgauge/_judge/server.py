@@ -34,7 +34,14 @@ class Server:
         except ModuleNotFoundError:
             raise Unavailable("it needs an extra: pip install 'slotgauge[judge]'") from None
         # A redirect, or a proxy on the way to this machine, is an address that nobody named.
-        http = openai.DefaultHttpxClient(follow_redirects=False, trust_env=not _is_local(address))
+        try:
+            http = openai.DefaultHttpxClient(
+                follow_redirects=False, trust_env=not _is_local(address)
+            )
+        except (ImportError, ValueError, OSError):  # its words may quote a proxy's password
+            raise Unavailable(
+                "the proxy or certificates in the environment cannot be used"
+            ) from None
         self._client = openai.OpenAI(
             base_url=address,
             api_key=self._key or "none",
