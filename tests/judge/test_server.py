@@ -127,6 +127,7 @@ JUDGE = {"judge": "http://127.0.0.1:9/v1", "judge_model": "m"}
         (JUDGE | {"judge": f"http://me:{KEY}@127.0.0.1/v1"}, "Put a key in SLOTGAUGE_JUDGE_KEY"),
         (JUDGE | {"judge": f"http://127.0.0.1/v1?key={KEY}"}, "Put a key in SLOTGAUGE_JUDGE_KEY"),
         (JUDGE | {"judge": KEY}, "a server's address"),
+        (JUDGE | {"judge": "http://127.0.0.1:99999/v1"}, "a server's address"),
         ({"judge": JUDGE["judge"]}, "--judge-model"),
         ({"judge_model": "m"}, "no effect"),
         ({"corpora": {"bot": {"path": "bot", "guidelines": "news.xlsx"}}}, "plain text"),

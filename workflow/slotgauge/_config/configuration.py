@@ -25,6 +25,7 @@ from slotgauge._io.options import as_list
 CLASS_NAME = r"\w+(\.\w+)*:\w+"
 # A built-in member takes these settings beside those of its presets. They change no result.
 RESOURCE_SETTINGS = ("threads", "gpus")
+_HIGHEST_PORT = 65_535
 
 
 def _should_be(expected: str, test: Callable[[Any], object] = lambda value: True) -> WrapValidator:
@@ -55,7 +56,10 @@ def _plain_address(address: str) -> str:
     """The results record it, so it may hold no secret. Nor may the message repeat one."""
     if re.search("[@?#]", address):
         raise ValueError("an address may have no @, ? or #. Put a key in SLOTGAUGE_JUDGE_KEY")
-    if not re.fullmatch(r"https?://([\w.-]+|\[[\da-fA-F:]+\])(:\d{1,5})?(/[\w./%~:+-]*)?", address):
+    parts = re.fullmatch(
+        r"https?://(?:[\w.-]+|\[[\da-fA-F:]+\])(?::(\d+))?(/[\w./%~:+-]*)?", address
+    )
+    if not parts or int(parts[1] or 0) > _HIGHEST_PORT:
         raise ValueError("it should be a server's address, such as http://localhost:8080/v1")
     return address.rstrip("/").removesuffix("/chat/completions")
 

@@ -33,22 +33,20 @@ class Server:
             import openai
         except ModuleNotFoundError:
             raise Unavailable("it needs an extra: pip install 'slotgauge[judge]'") from None
-        # A redirect, or a proxy on the way to this machine, is an address that nobody named.
         try:
-            http = openai.DefaultHttpxClient(
-                follow_redirects=False, trust_env=not _is_local(address)
+            self._client = openai.OpenAI(
+                base_url=address,
+                api_key=self._key or "none",
+                timeout=openai.Timeout(timeout, connect=_SECONDS_TO_CONNECT),
+                max_retries=_RETRIES,
+                # A redirect, or a proxy on the way to this machine, is an address nobody named.
+                http_client=openai.DefaultHttpxClient(
+                    follow_redirects=False, trust_env=not _is_local(address)
+                ),
             )
-        except (ImportError, ValueError, OSError):  # its words may quote a proxy's password
-            raise Unavailable(
-                "the proxy or certificates in the environment cannot be used"
-            ) from None
-        self._client = openai.OpenAI(
-            base_url=address,
-            api_key=self._key or "none",
-            timeout=openai.Timeout(timeout, connect=_SECONDS_TO_CONNECT),
-            max_retries=_RETRIES,
-            http_client=http,
-        )
+        except Exception as error:  # its words may quote a proxy's password
+            cause = "its address, or a proxy or certificate that the environment names, is unusable"
+            raise Unavailable(f"{cause} ({type(error).__name__})") from None
         # Some servers have no structured output. OpenAI's reasoning models take only that.
         structured: dict[str, Any] = {"response_format": _response_format(keys)}
         steady = {"temperature": 0, "max_tokens": _MOST_TOKENS_IN_A_REPLY}
@@ -115,7 +113,7 @@ def _key_for(address: str) -> str:
 
 
 def _is_openais(address: str) -> bool:
-    return urlsplit(address)[:2] == ("https", "api.openai.com")
+    return f"{address}/".startswith("https://api.openai.com/")
 
 
 def _is_local(address: str) -> bool:
