@@ -41,17 +41,7 @@ class Training:
         self._attempt = cache(_attempt)
 
     def names(self, wildcards: Wildcards) -> list[str]:
-        """With no taggers, no classifier is trained unless it is listed."""
-        if self._kind == "taggers":
-            return self._taggers
-        names = self._config.intent_models
-        if names is None:
-            usual = entries(self._kind).items() if self._taggers else ()
-            names = [
-                name for name, entry in usual if entry.vectors_of in (None, *self._on_sentences)
-            ]
-        # An outside system takes the place of a classifier that has its name.
-        return [name for name in names if name not in self._systems[wildcards.corpus]]
+        return self._taggers if self._kind == "taggers" else self._classifiers(wildcards)
 
     def predictions(self, wildcards: Wildcards) -> Files:
         return self._outputs(wildcards, self._plan(wildcards)["audit"])
@@ -69,8 +59,8 @@ class Training:
         """By member that this corpus needs, the file that says which pretrained model it got."""
         plan = self._plan(wildcards)
         names = self._on_words if plan["audits_spans"] else []
-        if plan["audits_intents"]:
-            names = names + self._on_sentences
+        if plan["audits_intents"] and SENTENCE_MEMBER in self._classifiers(wildcards):
+            names = [*names, SENTENCE_MEMBER]
         return {name: self._choice_file(wildcards, name) for name in names}
 
     def any_vectors(self, wildcards: Wildcards) -> list[str]:
@@ -127,6 +117,15 @@ class Training:
 
     def vectors(self, wildcards: Wildcards) -> list[str]:
         return self._vectors(wildcards, self.member(wildcards))
+
+    def _classifiers(self, wildcards: Wildcards) -> list[str]:
+        """With no taggers, no classifier is trained unless it is asked for."""
+        names = self._config.intent_models
+        if names is None:
+            usual = [name for name, one in entries("classifiers").items() if not one.pretrained]
+            names = [*(usual if self._taggers else ()), *self._on_sentences]
+        # An outside system takes the place of a classifier that has its name.
+        return [name for name in names if name not in self._systems[wildcards.corpus]]
 
     def _outputs(self, wildcards: Wildcards, digests: Mapping[str, str]) -> Files:
         are_taggers, paths = self._kind == "taggers", {}
