@@ -15,6 +15,7 @@ from sklearn.metrics import average_precision_score
 import slotgauge
 from corpora import RESULTS, load
 from corrected import INTENT_PAIRS, audit_of, corrections
+from slotgauge._members.registry import entries
 from slotgauge._model.intents import intents_of
 from slotgauge._report.markup import markdown
 from stored import held_out_probabilities, wrong_intents
@@ -37,7 +38,7 @@ def accuracy():
             is_for_intents = job.parent.name == "intents" or job.stem == "intent_suspects"
             seconds[is_for_intents] += pd.read_csv(job, sep="\t").s[0]
         print(f"{name}: intents add {seconds[True]:.0f} s of jobs to {seconds[False]:.0f} s")
-        results = audited(corpus, name, models=[], intent_models=[*CLASSIFIERS, "sbert"])
+        results = audited(corpus, name, models=[], intent_models=list(entries("classifiers")))
         columns = ["model", "accuracy", "macro_f1", "commonest"]
         print(markdown(results.table("intents")[columns]), flush=True)
 

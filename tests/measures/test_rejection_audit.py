@@ -7,6 +7,7 @@ import pytest
 from sklearn.metrics import roc_auc_score
 
 from slotgauge import read_corpus
+from slotgauge._workflow.driving import reaudit
 from stages import audit
 from support import DEMO
 
@@ -73,3 +74,19 @@ def test_under_cross_validation_examples_of_out_of_scope_are_learnt(tmp_path):
     [row] = results.table("rejection").itertuples()
     assert min(row.out_of_scope_recall, row.in_scope_accuracy) >= 90
     assert len({"out_of_scope", "nlu_fallback"} & {*results.table("intent_scores").intent}) == 1
+
+
+@pytest.mark.parametrize("runs", [1, 2])
+def test_a_second_audit_gets_a_systems_confidences_and_what_it_rejected(tmp_path, file, runs):
+    test = in_split("test", TEST) + in_split("test", MUSIC, "junk")
+    corpus, files = in_split("train", TRAIN) + test, []
+    for run in range(runs):
+        pairs = zip(test, np.random.default_rng(run).random(100), strict=True)
+        rows = "".join(f"{u.text}\t{TEST[0].intent}\t{sure:.3f}\n" for u, sure in pairs)
+        files.append(str(file(f"text\tintent\tconfidence\n{rows}", f"{run}.tsv")))
+    keys = {"out_of_scope": ["junk"], "with_page": False}
+    first = audit(corpus, [], tmp_path / "1", predictions={"mine": files}, threshold=0.3, **keys)
+    copies = list(map(str, reaudit._write_outputs(first, "c", test, tmp_path)["mine"]))
+    second = audit(corpus, [], tmp_path / "2", predictions={"mine": copies}, **keys)
+    assert first.table("rejection").rejected[0] > 10
+    assert first.table("rejection").equals(second.table("rejection"))

@@ -14,6 +14,8 @@ from slotgauge._model.tasks import tested
 SPANS, STRAYS, RUNS = "spans_", "strays_", "runs_"
 _OF_AN_OUTPUT = (SPANS, STRAYS, "values_", "failed_", "row_", "once_")
 INTENT, INTENT_RUNS = "intent_", "intents_of_runs_"
+_CONFIDENCE = "confidence_", "confidences_of_runs_"
+_BEFORE_REJECTION = "before_rejection_", "unrejected_of_runs_"
 
 Records = Iterable[Mapping[str, Any]]
 
@@ -62,15 +64,30 @@ def runs_of(utterances: pd.DataFrame, system: str) -> list[SystemOutput]:
         tagged = [_output({p.removesuffix("_"): list(utterances[p + system]) for p in prefixes})]
     if INTENT + system not in utterances:
         return tagged
-    has_runs = INTENT_RUNS + system in utterances
-    intents = (
-        list(zip(*utterances[INTENT_RUNS + system], strict=True))
-        if has_runs
-        else [tuple(utterances[INTENT + system])]
+
+    def of_each_run(one: str, several: str) -> list[list[Any]]:
+        if several + system in utterances:
+            cells = list(zip(*utterances[several + system], strict=True))
+        else:
+            cells = [tuple(utterances[one + system])] if one + system in utterances else []
+        return [[None if pd.isna(cell) else cell for cell in run] for run in cells]
+
+    intents = of_each_run(INTENT, INTENT_RUNS)
+    nothing: list[list[Any]] = [[]] * len(intents)
+    rows = zip(
+        tagged or [SystemOutput()] * len(intents),
+        intents,
+        of_each_run(*_CONFIDENCE) or nothing,
+        of_each_run(*_BEFORE_REJECTION) or nothing,
+        strict=True,
     )
     return [
-        run._replace(intents=[normal_intent(i) if isinstance(i, str) else None for i in its])
-        for run, its in zip(tagged or [SystemOutput()] * len(intents), intents, strict=True)
+        run._replace(
+            intents=list(map(normal_intent, said)),
+            confidences=confidences or None,
+            before_fallback=list(map(normal_intent, before)) or None,
+        )
+        for run, said, confidences, before in rows
     ]
 
 
@@ -125,11 +142,17 @@ def _intent_columns(corpus: Corpus, system: str, runs: Sequence[SystemOutput]) -
     ]
     columns: dict[str, Any] = {INTENT + system: pd.Series(written, dtype="str")}
     if (voting := voting_run(runs)).confidences:
-        columns[f"confidence_{system}"] = pd.Series(voting.confidences, dtype=float)
+        columns[_CONFIDENCE[0] + system] = pd.Series(voting.confidences, dtype=float)
     if voting.before_fallback:
         before = [usual.get(str(said), said) for said in voting.before_fallback]
-        columns[f"before_rejection_{system}"] = pd.Series(before, dtype="str")
-    if len(runs) > 1:
-        by_utterance = zip(*(run.intents or () for run in runs), strict=True)
-        columns[INTENT_RUNS + system] = list(map(list, by_utterance))
+        columns[_BEFORE_REJECTION[0] + system] = pd.Series(before, dtype="str")
+    of_runs: dict[str, list[Sequence[Any] | None]] = {
+        INTENT_RUNS: [run.intents for run in runs],
+        _CONFIDENCE[1]: [run.confidences for run in runs],
+        _BEFORE_REJECTION[1]: [run.before_fallback for run in runs],
+    }
+    for prefix, lists in of_runs.items():
+        if len(runs) > 1 and any(lists):
+            by_utterance = zip(*(its or [None] * len(written) for its in lists), strict=True)
+            columns[prefix + system] = list(map(list, by_utterance))
     return columns

@@ -19,6 +19,7 @@ from slotgauge._io.writing.records import character_spans
 from slotgauge._members.registry import SENTENCE_MEMBER, entries
 from slotgauge._model.corpus import SPLITS, Corpus, Utterance
 from slotgauge._model.outputs import SystemOutput
+from slotgauge._model.scope import OUT_OF_SCOPE
 from slotgauge._model.tasks import has_own_splits, tested
 from slotgauge._results import stored_folds, upgrade
 from slotgauge._results.folder import Results, rows_of
@@ -151,9 +152,22 @@ def _write_output(test: Sequence[Utterance], output: SystemOutput, path: Path) -
             "label": None if output.failed and output.failed[row.start] else answer,
             OFFSETS_KEY: "characters",
         }
-        intent = {"predicted_intent": output.intents[row.start]} if output.intents else {}
-        lines.append(json.dumps(record | intent) + "\n")
+        lines.append(json.dumps(record | _intent(output, row.start)) + "\n")
     write_text(path, "".join(lines))
+
+
+def _intent(output: SystemOutput, number: int) -> dict[str, Any]:
+    """A ranking tells the reader which intent a rejection overruled."""
+    if not output.intents:
+        return {}
+    said, confidence = output.intents[number], output.confidences and output.confidences[number]
+    if confidence is None:
+        return {"predicted_intent": said}
+    first = (output.before_fallback and output.before_fallback[number]) or said
+    return {
+        "predicted_intent": said if said == first else OUT_OF_SCOPE,
+        "intent_ranking": [{"name": first, "confidence": confidence}],
+    }
 
 
 def _labels(utterance: Utterance, output: SystemOutput, number: int) -> list[dict[str, Any]]:
