@@ -180,10 +180,11 @@ def test_from_a_sheet_to_a_patch_and_to_the_files(project, monkeypatch):
     monkeypatch.chdir(project.folder)
     path = project.folder / "data/demo/flights.test.conll"
     original = path.read_text()
-    called("review", "export", "results", "--out", "s.xlsx", "--top", 3)
+    called("review", "export", "results", "--out", "s.xlsx", "--top", 20)
     book = openpyxl.load_workbook("s.xlsx")
     assert book.active["L1"].value == "new intent"
-    book.active["E2"], book.active["L3"] = "accept", "complain"
+    first, second, *_ = (cell.row for cell in book.active["G"][1:] if cell.value != "copies differ")
+    book.active[f"E{first}"], book.active[f"L{second}"] = "accept", "complain"
     book.save("s.xlsx")
     allow = "--allow-new-labels"
 

@@ -9,7 +9,12 @@ from slotgauge import Results, SlotgaugeError, read_corpus
 from slotgauge._io.writing.checked import write
 from support import DEMO, Project, called, table
 
-CLEAN = [u for u in read_corpus(DEMO / "flights.train.conll").utterances if len(u.words) > 3][:120]
+# A word is added, or each planted error would simply differ from its copy in training.
+CLEAN = [
+    replace(u, words=(*u.words, "thanks"))
+    for u in read_corpus(DEMO / "flights.train.conll").utterances
+    if len(u.words) > 3
+][:120]
 PLANTED = {
     "wrong slot": lambda first: [first._replace(slot="day")],
     "wrong boundary": lambda first: [first._replace(start=first.start - 1)],
