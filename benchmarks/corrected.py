@@ -34,8 +34,8 @@ PAIRS = {
     "barner-2": Pair("barner-wiki", "annotator2", ("test",), ()),
 }
 INTENT_PAIRS = {
-    "hint3-sofmattress": Pair("hint3-sofmattress", "*", (), ("test",), "all"),
-    "hint3-powerplay11": Pair("hint3-powerplay11", "*", ("test", "train"), (), "all"),
+    "hint3-sofmattress": Pair("hint3-sofmattress"),
+    "hint3-powerplay11": Pair("hint3-powerplay11", "*", ("test",), ()),
 }
 # I2 plays no part here, so its classifier is cut short.
 WITHOUT_I2 = {"folds": 2, "classifier_rounds": 1}

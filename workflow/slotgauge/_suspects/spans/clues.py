@@ -9,13 +9,13 @@ import numpy as np
 import pandas as pd
 
 from slotgauge._members.context import Integers
-from slotgauge._model.corpus import Corpus, Utterance
+from slotgauge._model.corpus import Utterance
 from slotgauge._model.outputs import SystemOutput
-from slotgauge._model.spans import OUTSIDE, Span, flat_view, slot_of, tags_of
-from slotgauge._suspects.calibration import Beliefs, Floats, beliefs
-from slotgauge._suspects.held_out import HeldOut
+from slotgauge._model.spans import Span, flat_view, slot_of, tags_of
+from slotgauge._suspects.calibration import Floats
+from slotgauge._suspects.spans.beliefs import Beliefs
 from slotgauge._suspects.spans.edits import MISSING, SPURIOUS, WRONG_SLOT, TagEdit, possible_edits
-from slotgauge._suspects.spans.evidence import Evidence
+from slotgauge._suspects.spans.words import JudgedWords
 
 _LEAST_LOG_PROBABILITY = -12.0
 # Taggers and annotators err in different ways, so these count differently for each kind of edit.
@@ -23,25 +23,15 @@ _WEIGHED_BY_KIND = ("calibrated_old", "skilled_new", "skilled_old", "same_word_o
 
 
 class EditsWithClues(NamedTuple):
-    """`owners` has each edit's utterance, and `clues` a row for each edit."""
+    """`owners` has each edit's place among the judged utterances, and `clues` a row for each."""
 
     edits: list[TagEdit]
     owners: Integers
     clues: pd.DataFrame
 
 
-def edits_with_clues(
-    corpus: Corpus, part: HeldOut, ignored: Collection[str] = ()
-) -> EditsWithClues:
-    witnesses = [corpus.utterances[index] for index in part.witnesses]
-    given = {tag for utterance in witnesses for tag in utterance.tags}
-    tables = [member.tag_probabilities for member in part.members if member.tag_probabilities]
-    labels = sorted(given.union([OUTSIDE], *(table.labels for table in tables)))
-    evidence, is_judged = Evidence(witnesses, labels), np.isin(part.witnesses, part.utterances)
-    rows = np.flatnonzero(np.repeat(is_judged, [len(u.words) for u in witnesses]))
-    believed = beliefs(tables, labels, evidence, rows, part.unseen)
-
-    judged = [corpus.utterances[index] for index in part.utterances]
+def edits_with_clues(judged_words: JudgedWords, ignored: Collection[str] = ()) -> EditsWithClues:
+    part, judged, witnesses, labels, evidence, rows, believed = judged_words
     found = list(_edits_of(judged, part.members, believed, labels, ignored))
     if not found:
         return EditsWithClues([], np.empty(0, int), pd.DataFrame())
@@ -74,8 +64,7 @@ def edits_with_clues(
     }
     for kind, clue in product(("missing", "spurious", "wrong_slot"), _WEIGHED_BY_KIND):
         clues[f"{clue} if {kind}"] = clues[kind] * clues[clue]
-    owners = np.asarray(part.utterances)[numbers]
-    return EditsWithClues(edits, owners, pd.DataFrame(clues, dtype=np.float32))
+    return EditsWithClues(edits, np.array(numbers), pd.DataFrame(clues, dtype=np.float32))
 
 
 def _edits_of(
