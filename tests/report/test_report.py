@@ -1,13 +1,12 @@
 """The page in Chromium."""
 
 import re
-import shutil
 import subprocess
 from xml.etree import ElementTree
 
 import pandas as pd
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from slotgauge import Results, read_corpus
 from slotgauge._report.browser import browser_data
@@ -21,7 +20,6 @@ WORD, SLOT, NAME = (
     "../</script><b>{x}</b>'$(a)`b`&amp;",
 )
 pytestmark = pytest.mark.workflow
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
 @pytest.fixture(scope="module")
@@ -37,14 +35,6 @@ def results(audited, tmp_path_factory):
     project.config["corpora"][NAME] = {"train": "train", "test": "test"}
     project.run()
     return Results(project.folder / "results")
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    if not (path := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("needs Chromium on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
 @pytest.fixture(scope="module")

@@ -105,6 +105,19 @@ def agree(
     return result
 
 
+def to_settle(
+    files: Sequence[Path], reading: ReadOptions
+) -> tuple[Path, dict[str, Sequence[Utterance]]]:
+    """Return the file that a review of their disputes corrects, and each annotator's version."""
+    versions = _read(files, reading)
+    corpora, export = versions.by_annotator, versions.export
+    if export and export.suffix.lower() == ".zip":
+        raise SlotgaugeError(f"{export}: an archive cannot be corrected. Unpack it, and give that.")
+    corpora = _who_took_part(corpora, export, []) if export else corpora
+    path = export if export and not export.is_dir() else Path(next(iter(corpora)))
+    return path, _without_unread_ends(corpora, [])
+
+
 def _read(given: Sequence[Data], reading: ReadOptions) -> _Versions:
     data = given[0] if len(given) == 1 else given
     if paths := paths_in(data):

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option, Typer
 
-from slotgauge._cli import applying, judging, options, printing
+from slotgauge._cli import applying, judging, options, printing, review_page
 from slotgauge._errors import SlotgaugeError
 
 app = Typer(
@@ -18,6 +18,9 @@ AuditFolder = Annotated[Path, Argument(help="The folder of an audit.")]
 
 _USUAL_ROWS = 200
 _MOST_NOTES = 5
+
+
+app.command("open")(review_page.open_page)
 
 
 @app.command()
