@@ -1,18 +1,14 @@
 """The page in Chromium."""
 
-import re
-import subprocess
 from xml.etree import ElementTree
 
-import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
 from slotgauge import Results, read_corpus
 from slotgauge._report.browser import browser_data
 from slotgauge._report.page import _templates
-from slotgauge._review.questions import stretch
-from support import DEMO, Project, called
+from support import DEMO, Project
 
 WORD, SLOT, NAME = (
     "</script><img/src=x/onerror=alert(1)>",
@@ -173,12 +169,6 @@ def test_terms_are_explained_under_their_table(fresh):
     assert {"Best F1", "Open", "I1", "I2", "Detectable gap"} <= set(explained)
 
 
-def test_a_proposal_to_remove_a_label_says_so(fresh):
-    suspects = fresh.locator(".suspect", has_text="spurious span").all_text_contents()
-    assert suspects
-    assert all("remove the label" in text for text in suspects)
-
-
 def test_it_has_a_dark_theme_and_prints_whole_in_light_colours(fresh):
     def style(selector, name):
         return fresh.locator(selector).first.evaluate(f"one => getComputedStyle(one).{name}")
@@ -214,40 +204,13 @@ def test_only_commands_are_set_as_code():
     assert with_code("as in `` so `` or a`b`") == "as in `` so `` or a`b`"
 
 
-def test_decisions_made_in_the_page_become_a_patch(fresh, results, monkeypatch):
-    page = fresh
-    monkeypatch.chdir(results.folder.parent)
-    review = page.locator(".suspects").nth(1)
-    review.locator("summary").click()
-    group = review.locator(".group:has(.all)").first
-    group.get_by_text("Accept all").click()
-    in_the_group = group.locator(".suspect").count()
-    singles = review.locator(".group:not(:has(.all)) .suspect")
-    singles.nth(0).focus()
-    page.keyboard.press("r")
-    singles.nth(1).focus()
-    page.keyboard.press("c")
-    singles.nth(1).locator("input").fill(SLOT)
-    page.keyboard.press("Enter")
-    singles.nth(2).get_by_text("Accept").click()
-    singles.nth(2).press("u")
-
-    page.reload()
-    expect(review.locator("[role=status]")).to_have_text(f"{in_the_group + 2} of 100 decided.")
-    with page.expect_download() as download:
-        review.get_by_text("Download decisions").click()
-    download.value.save_as("decisions.csv")
-    called("review", "apply", "results", "decisions.csv", "--corpus", NAME, "--patch", "fix.patch")
-    before = read_corpus("test").utterances
-    subprocess.run(["git", "apply", "fix.patch"], check=True)
-    after = read_corpus("test").utterances
-    decisions = pd.read_csv("decisions.csv")
-    assert len(decisions) == in_the_group + 2
-    for row in decisions.itertuples():
-        number, start, end = map(int, re.split("[:-]", row.key)[3:])
-        was, now = (stretch(corpus[number], start, end) for corpus in (before, after))
-        corrected = f"[{' '.join(before[number].words[start:end])}]({SLOT})"
-        assert now == {"accept": row.proposed, "reject": was, "correct": corrected}[row.decision]
+def test_it_links_to_each_corpuss_review_page(chromium, results):
+    page = chromium.new_page()
+    page.goto((results.folder / "report.html").as_uri())
+    page.click("#suspects-2 summary")
+    page.locator("#suspects-2").get_by_text("Review them all").click()
+    expect(page.locator("#corpus")).to_have_text(NAME)
+    expect(page.locator("#tally")).to_have_text(f"0 of {len(results.suspects(NAME))} decided")
 
 
 def test_the_page_asks_for_nothing_and_complains_of_nothing(page):

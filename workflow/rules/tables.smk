@@ -91,6 +91,9 @@ rule page:
         manifest=rules.tables.output.manifest,
     output:
         page=report(wiring.path(layout.PAGE), "../captions/page.rst", "Verdict"),
+        reviews=expand(
+            wiring.path(f"corpora/{{corpus}}/{layout.REVIEW_PAGE}"), corpus=wiring.corpora
+        ),
         for_papers=[wiring.path(file) for file in layout.PAPER_FILES],
     log:
         wiring.path("logs/report.log"),

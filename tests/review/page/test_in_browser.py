@@ -17,6 +17,7 @@ from stages import audit
 from support import called, said
 
 pytestmark = pytest.mark.slow
+expect.set_options(timeout=30_000)  # other tests may have the cores
 
 MARKUP = "</script><img/src=x/onerror=alert(1)>"
 CITIES, DAYS = ("Oslo", "Lima", "Rome", "Bern"), ("today", "soon", "tonight")
@@ -210,7 +211,7 @@ def correct_the_columns(tab):
     tab.press("Shift+ArrowRight", "Enter")
     tab.decide("Enter")
 
-    tab.find("Zoo now")
+    tab.find("Oslo Zoo")
     tab.word("Oslo").tap()
     tab.pick("LOC")
     tab.decide("Enter")
@@ -285,7 +286,7 @@ def require_that_others_are_refused(address):
 
 def test_the_offline_files_download_is_applied(browser, enter):
     folder = enter("columns")
-    (folder / "review.html").write_text(offline_page(Results("audit"), "c"))
+    (folder / "review.html").write_text(offline_page(Results("audit"), "c"), encoding="utf-8")
     tab = Tab(browser, (folder / "review.html").as_uri())
     tab.page.set_viewport_size({"width": 360, "height": 640})
     expected = correct_the_columns(tab)

@@ -9,17 +9,20 @@ import jinja2
 
 from slotgauge._measures.table_rows import Tables, best_of
 from slotgauge._measures.words.clusters import CLUSTERS
+from slotgauge._model.tasks import places
 from slotgauge._report import addresses, markup, terms
 from slotgauge._report.browser import MOST_WORDS, browser_data
 from slotgauge._report.charts import Chart
-from slotgauge._report.suspects import review_data
 from slotgauge._report.verdict import WordedVerdict
 from slotgauge._report.wording import nouns_for
 from slotgauge._results.folder import Results
+from slotgauge._results.layout import review_page
 from slotgauge._results.tables import TABLES
+from slotgauge._review import asking
 from slotgauge._version import __version__
 
 _MOST_ROWS = 50
+_SUSPECTS_SHOWN = 5
 
 
 class Section(NamedTuple):
@@ -37,7 +40,8 @@ def page(
     comparison: list[str],
     sections: Mapping[str, Section],
 ) -> str:
-    reviews = {name: review_data(results, name) for name in sections}
+    suspects = {name: _top_suspects(results, name) for name in sections}
+    linked = {c: [one["number"] for one in suspects[c] if one["split"] == "test"] for c in sections}
     most_words = MOST_WORDS // len(sections)
     context: dict[str, Any] = {
         "version": __version__,
@@ -47,10 +51,21 @@ def page(
         "sections": sections,
         "nouns": nouns_for(tables),
         "comparison": comparison,
-        "reviews": reviews,
-        "browser": [browser_data(results, c, most_words, reviews[c]["tested"]) for c in sections],
+        "suspects": suspects,
+        "review_page": review_page,
+        "browser": [browser_data(results, c, most_words, linked[c]) for c in sections],
     }
     return _templates().get_template("page.html").render(context)
+
+
+def _top_suspects(results: Results, name: str) -> list[dict[str, Any]]:
+    corpus, shown = results.corpus(name), []
+    place_of = places(corpus)
+    for question in asking.likeliest(results, name, _SUSPECTS_SHOWN, review=None):
+        index = question.target.utterance
+        (split, number), text = place_of[index], corpus.utterances[index].text
+        shown.append(question._asdict() | {"text": text, "split": split, "number": number})
+    return shown
 
 
 def _templates() -> jinja2.Environment:

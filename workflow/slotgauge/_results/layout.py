@@ -5,6 +5,7 @@ import re
 from slotgauge._results.tables import CORPUS_TABLES, TABLES
 
 MANIFEST, VERDICT, SUMMARY, PAGE = "manifest.json", "verdict.txt", "summary.txt", "report.html"
+REVIEW_PAGE = "review.html"
 AUDIT_CONFIG = "audit.yaml"
 # In the verdict's file. The terminal shows what comes before it.
 DETAILS_HEADING = "\nDetails\n=======\n\n"
@@ -43,6 +44,10 @@ def figure_files(corpus: str | None) -> list[str]:
     folder = "figures" if corpus is None else f"figures/{folder_name(corpus)}"
     names = FIGURES if corpus is None else CORPUS_FIGURES
     return [f"{folder}/{name}.{suffix}" for name in names for suffix in ("svg", "pdf")]
+
+
+def review_page(corpus: str) -> str:
+    return f"{corpus_folder(corpus)}/{REVIEW_PAGE}"
 
 
 def folder_name(corpus: str) -> str:

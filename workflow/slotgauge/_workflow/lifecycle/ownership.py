@@ -93,7 +93,7 @@ def _result_files(corpora: Iterable[str]) -> Iterator[str]:
     yield from (*layout.COMPARISON_FILES, layout.PAGE, *layout.PAPER_FILES)
     yield from layout.figure_files(None)
     for corpus in corpora:
-        yield from layout.figure_files(corpus)
+        yield from (*layout.figure_files(corpus), layout.review_page(corpus))
         yield from (f"{layout.corpus_folder(corpus)}/{file}" for file in layout.CORPUS_FILES)
 
 

@@ -1,4 +1,4 @@
-"""Write report.html, the charts and the files for a paper, from the results beside the manifest."""
+"""Write report.html, the review pages, the charts and the files for a paper, from the results."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -12,6 +12,7 @@ from slotgauge._report.verdict import in_words
 from slotgauge._results import layout
 from slotgauge._results.folder import Results
 from slotgauge._results.tables import TABLES
+from slotgauge._review.page.offline import offline_page
 
 
 def run(manifest: Path, out: Path) -> None:
@@ -23,6 +24,7 @@ def run(manifest: Path, out: Path) -> None:
         its_charts = dict(chart_choice.of_corpus(corpus, rows))
         sections[corpus] = Section(rows, verdict, its_charts)
         _save(its_charts, results.folder, corpus)
+        write_text(results.folder / layout.review_page(corpus), offline_page(results, corpus))
     charts = dict(chart_choice.of_all(tables))
     _save(charts, results.folder, None)
     for file, text in for_papers.files(tables, verdicts).items():
