@@ -11,7 +11,7 @@ rm -rf "$out"
 mkdir -p "$out"
 
 transformers serve "$model" --host 127.0.0.1 --port "$port" --device cpu --dtype float32 \
-    >"$out/server.log" 2>&1 &
+    --max-model-len 1000 >"$out/server.log" 2>&1 &
 server=$!
 trap 'kill $server' EXIT
 until curl --silent --fail --noproxy '*' "http://127.0.0.1:$port/health" >/dev/null; do
@@ -21,7 +21,7 @@ done
 
 slotgauge audit --train data/demo/flights.train.conll --test data/demo/flights.test.conll \
     --out "$out/audit" --preset fast --models crf --cores 1 \
-    --judge "http://127.0.0.1:$port/v1" --judge-model "$model" --judge-questions 12 \
+    --judge "http://127.0.0.1:$port/v1" --judge-model "$model" --judge-questions "${QUESTIONS:-12}" \
     --judge-timeout 600
 
 python - <<'PYTHON'
@@ -29,5 +29,5 @@ import slotgauge
 
 answers = slotgauge.Results("results/judge/audit").suspects().groupby("utterance").judge.first()
 assert answers.count() and answers.dropna().between(0, 1).all(), answers
-print(f"A real server answered {answers.count()} of 12 questions.")
+print(f"A real server answered {answers.count()} questions.")
 PYTHON
