@@ -40,8 +40,8 @@ def test_test_intents_that_training_lacks_or_that_are_absent_are_said(tmp_path):
     corpus = [*FLIGHTS, *new, said("hm", split="test"), said("help", "help", "train")]
     results = audit(corpus, ["crf"], tmp_path, ["linear", "boost"])
     verdict = " ".join((tmp_path / "verdict.txt").read_text().split())
-    assert "no example of 1 test intent, which no trained system can get right: sing." in verdict
-    assert "no example of 1 test slot, which no trained system can get right: title." in verdict
+    assert "no example of sing, which no trained system can then get right." in verdict
+    assert "no example of title, which no trained system can then get right." in verdict
     assert "under 10 examples of 1 intent: help." in verdict
     assert "leaves out 1 test utterance with no intent" in verdict
     assert results.table("intents").accuracy[0] == pytest.approx(100 * 200 / 203, abs=1e-3)

@@ -210,11 +210,8 @@ def test_causes_and_remedies():
     tags = ["O", "B-city", "O", "O", "O", "B-city", "O", "B-city"]
     words = cluster_words(test, {"m": tags, "n": tags})
     words = words.join(describe(train, test)).assign(predicted_cluster="AC")
-    assert dict(causes.remedies(words)[["slot", "remedy"]].to_numpy()) == {
-        "city": causes.VALUE_LIST,
-        "O": causes.LABELS,
-        "x": causes.EXAMPLES,
-    }
+    remedies = causes.remedies(words, {"x": "unseen label"})
+    assert remedies[["remedy", "words"]].to_numpy().tolist() == [["", 2], ["unseen label", 1]]
     unseen = causes.breakdown(words).query("factor == 'unseen_word'")
     assert unseen[["value", "words", "ac"]].to_numpy().tolist() == [["no", 2, 50], ["yes", 1, 0]]
 

@@ -31,7 +31,7 @@ def test_shift_and_stretches_put_the_labels_in_doubt(tmp_path, monkeypatch):
     assert "FAC has 50.0% of test's spans (60 of 120), but 0.0% of train's (0 of 200)" in text
     assert '"NA" is FAC in 100.0% of test\'s mentions (60 of 60)' in text
     assert "40 utterances in a row" in text
-    assert "Can the labels be trusted? It takes a review to know. Much of the corpus" in text
+    assert "Can the labels be trusted? Not all of them. Much of the corpus" in text
 
 
 def test_values_and_failures_are_told_only_where_they_apply(flights):

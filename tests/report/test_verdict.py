@@ -6,14 +6,13 @@ from dataclasses import replace
 import pytest
 from seqeval.metrics.sequence_labeling import get_entities
 
+from changed_tables import SOUND, changed_tables
 from slotgauge import read_corpus
 from slotgauge._io.writing.checked import write
-from slotgauge._measures.verdict.answers import AtlasPlace
 from slotgauge._measures.verdict.cautions import FlatView
 from slotgauge._measures.verdict.details import Lead
 from slotgauge._measures.verdict.figures import tables_of
-from slotgauge._measures.verdict.judging import Hardest, hardest, judge
-from slotgauge._measures.words.causes import EXAMPLES, LABELS, remedies
+from slotgauge._measures.verdict.judging import AtlasPlace, Hardest, hardest, judge
 from slotgauge._report.verdict import verdict_text
 from slotgauge._results.tables import TABLES
 from slotgauge._stats.resampling import Interval
@@ -23,8 +22,6 @@ from support import DEMO
 
 pytestmark = pytest.mark.slow
 
-SOUND = {"best": 85, "open": 8, "margin": 0.9, "copied": 0.5, "disputed": 2, "disputed_high": 3}
-SOUND |= {"labels": 100, "agreed": 90}
 ATLAS = {("fast", "open"): range(12), ("standard", "open"): range(20), ("", "copied"): range(10)}
 
 
@@ -35,16 +32,13 @@ def _without_a_page(monkeypatch):
 
 
 def judged(results, atlas=None, **changes):
-    """`changes` are new values of some tables' columns."""
-    tables = {name: results.table(name).assign(**changes.get(name, {})) for name in TABLES}
-    return judge(tables_of(tables, "c"), atlas or {})
+    return judge(tables_of(changed_tables(results, **changes), "c"), atlas or {})
 
 
 def grades(verdict):
-    answers = {
-        key: getattr(verdict, key).grade for key in ("room", "separation", "leakage", "trust")
-    }
-    return answers | {"worth": verdict.worth, "step": verdict.first_step.action}
+    answers = {key: getattr(verdict, key) for key in ("room", "separation", "worth")}
+    answers |= {key: getattr(verdict, key).grade for key in ("leakage", "trust")}
+    return answers | {"step": verdict.first_step}
 
 
 @pytest.mark.parametrize(
@@ -58,11 +52,8 @@ def grades(verdict):
             {"margin": 2.6},
             {"separation": "far apart", "worth": "with care", "step": "enlarge the test"},
         ),
-        ({"copied": 10}, {"leakage": "yes", "worth": "with care", "step": "split again"}),
-        (
-            {"copied": 1, "disputed": 5},
-            {"leakage": "a little", "trust": "disputed", "step": "review"},
-        ),
+        ({"copied": 10}, {"leakage": "yes", "worth": "with care"}),
+        ({"copied": 1, "disputed": 5}, {"leakage": "a little", "trust": "disputed"}),
         ({"disputed_high": 10}, {"trust": "too wide"}),
         ({"agreed": 59}, {"trust": "few agreed"}),
         ({"disputed": float("nan")}, {"trust": "no agreement"}),
@@ -71,37 +62,20 @@ def grades(verdict):
             {"best": 59, "disputed": 30},
             {"room": "probably", "trust": "too weak", "worth": "too hard", "step": "add a system"},
         ),
+        ({"best": 57, "unseen": 9}, {}),
+        ({"best": 20, "unseen": 10}, {"room": "unseen", "trust": "unseen", "worth": "unseen"}),
     ],
 )
 def test_each_rule(flights, figures, changed):
     sound = {"room": "some", "separation": "close", "leakage": "no", "trust": "probably"}
-    sound |= {"worth": "worth using", "step": "mend an error"}
+    sound |= {"worth": "worth using", "step": "nothing"}
     assert grades(judged(flights, headline=SOUND | figures)) == sound | changed
 
 
 def test_half_the_margin_takes_four_times_the_test_set(flights):
     for units, times in ((100_000, 4), (3, 1.75)):  # t is 4.30 for 3 units, and 2.71 for 5.25
-        step = judged(flights, headline=SOUND | {"margin": 5, "effective_units": units}).first_step
-        assert step.times == pytest.approx(times, rel=0.05)
-
-
-def test_a_label_that_training_lacks_comes_before_the_costliest_error(flights):
-    step = judged(flights, headline=SOUND, advice={"remedy": "training examples"}).first_step
-    assert step.action == "add examples"
-    assert step.absent == flights.table("advice").query("test_examples > 0").name.tolist() != []
-
-
-def test_a_label_that_only_a_system_gives_can_be_its_costliest_error(flights):
-    lacking = {"slot": "misc", "train_spans": 0, "test_spans": 0, "at_stake": 11}
-    step = judged(flights, headline=SOUND, slots=lacking).first_step
-    assert (step.action, step.label.name, step.label.at_stake) == ("drop a label", "misc", 11)
-    step = judged(flights, headline=SOUND, slots=lacking | {"test_spans": 1}).first_step
-    assert (step.action, step.label.name) == ("mend an error", flights.table("advice").name[0])
-
-
-def test_a_best_run_with_no_error_leaves_none_to_mend(flights):
-    verdict = judged(flights, headline=SOUND, advice={"at_stake": 0})
-    assert verdict.first_step.action == "harden the test"
+        verdict = judged(flights, headline=SOUND | {"margin": 5, "effective_units": units})
+        assert verdict.times_larger == pytest.approx(times, rel=0.05)
 
 
 @pytest.mark.parametrize(
@@ -120,25 +94,25 @@ def test_only_a_like_committee_on_flat_spans_has_a_place_in_the_atlas(
         "headline": SOUND | {"committee": committee},
         "corpora": {"outside_flat_view": outside},
     }
-    verdict = judged(flights, ATLAS, **changes)
-    assert (verdict.room.place, verdict.atlas_lacks) == (place, lacking)
-    assert verdict.leakage.place == AtlasPlace(1, 10)  # leaks need no committee
+    verdict = judged(flights, ATLAS, **changes, basis={"open": 3})  # the whole test set is placed
+    assert (verdict.places.get("open"), verdict.atlas_lacks) == (place, lacking)
+    assert verdict.places["copied"] == AtlasPlace(1, 10)  # leaks need no committee
 
 
 def test_an_atlas_of_few_corpora_gives_no_place(flights):
-    assert judged(flights, {("", "copied"): range(9)}).leakage.place is None
+    assert judged(flights, {("", "copied"): range(9)}).places == {}
 
 
 def test_folds_are_not_taken_for_a_split_without_leaks(flights):
     folded = {"cross_validated": True, "test": 200, "test_repeats": 30}
-    leakage = judged(flights, ATLAS, corpora=folded, headline={"copied": 0}).leakage
-    assert (leakage.grade, leakage.repeats, leakage.place) == ("a little", 15, None)
+    verdict = judged(flights, ATLAS, corpora=folded, headline={"copied": 0})
+    assert (verdict.leakage.grade, verdict.leakage.repeats, verdict.places) == ("a little", 15, {})
 
 
 def test_a_nested_corpus_is_told_what_the_flat_view_leaves_out(nested, flights):
     verdict = judged(nested)
     assert verdict.cautions.flat_view == FlatView(nested=20, left_out=10, spans=50)
-    assert verdict.headline.open.value == 20  # the inner spans, which a flat tagger misses
+    assert verdict.tasks[0].whole.open.value == 20  # the inner spans, which a flat tagger misses
     assert judged(flights).cautions.flat_view is None
 
 
@@ -170,10 +144,11 @@ def test_the_hardest_is_found_among_corpora_that_were_judged_alike(flights):
     verdict = judged(flights)
 
     def corpus(value, systems=("m",), measure="f1"):
-        headline = verdict.headline._replace(
-            open=Interval(value, value - 1, value + 1), measure=measure
+        [task] = verdict.tasks
+        basis = task.basis._replace(open=Interval(value, value - 1, value + 1))
+        return verdict._replace(
+            tasks=[task._replace(basis=basis, measure=measure)], systems=list(systems)
         )
-        return verdict._replace(headline=headline, systems=list(systems))
 
     a, c = corpus(5), corpus(19)
     [order] = hardest({"a": a, "b": corpus(20), "c": c})
@@ -182,12 +157,6 @@ def test_the_hardest_is_found_among_corpora_that_were_judged_alike(flights):
     for unlike in (corpus(30, systems="n"), corpus(30, measure="accuracy")):
         orders = hardest({"a": a, "b": unlike, "c": c})
         assert orders == [Hardest(["a", "c"], ["c"], ["a"], []), Hardest(["b"], ["b"], [], [])]
-
-
-def test_one_systems_errors_are_not_blamed_on_the_labels(flights):
-    words = flights.words().assign(unseen_value=False, unseen_word=False, slot_examples=99)
-    assert LABELS in set(remedies(words).remedy)
-    assert set(remedies(words.drop(columns="tag_boost")).remedy) == {EXAMPLES}
 
 
 @pytest.mark.parametrize(("spans", "is_on_intents"), [(49, True), (50, False)])
@@ -203,12 +172,12 @@ def test_a_corpus_with_few_spans_is_judged_by_its_intents(tmp_path, spans, is_on
 
     results = audit(part("train", 100) + part("test", spans), ["crf"], tmp_path, ["linear"])
     verdict = judged(results, headline={"effective_units": 3})
-    measures = [headline.measure for headline in (verdict.headline, *verdict.others)]
-    assert measures == (["accuracy", "f1"] if is_on_intents else ["f1", "accuracy"])
+    measures = [task.measure for task in verdict.tasks]
+    assert measures == (["accuracy"] if is_on_intents else ["f1", "accuracy"])
     assert verdict.cautions.few_spans == (49 if is_on_intents else None)
     assert verdict.cautions.has_few_units
     text = " ".join((results.folder / "verdict.txt").read_text().split())
-    assert ("intents in the test set" in text) is is_on_intents
+    assert ("slot values in the test set" in text) is not is_on_intents
     assert ("only 49 labelled spans" in text) is is_on_intents
     assert "The best F1 is" in text.partition("Can it tell")[0]
     assert "The best intent accuracy is" in text.partition("Can it tell")[0]
@@ -264,12 +233,15 @@ def test_more_systems_do_not_turn_the_answers_the_wrong_way(tmp_path):
     assert grades(weak) == grades(before)
 
     strong, _ = audited("strong", strong=[system(0.08, seed) for seed in range(4, 10)])
-    assert (before.room.grade, strong.room.grade) == ("much", "little")
-    assert strong.headline.margin < before.headline.margin
+    assert (before.room, strong.room) == ("much", "little")
+    assert strong.tasks[0].basis.margin < before.tasks[0].basis.margin
     assert grades(strong).items() >= same("leakage", "trust")
 
     # Runs that differ widen their system's interval, which is no fault of the test set.
     uneven, _ = audited("uneven", strong=[system(0.08, 4), system(0.2, 5)])
-    assert uneven.headline.best.high - uneven.headline.best.low > 4 * before.headline.margin
-    assert uneven.headline.margin < before.headline.margin
+    assert (
+        uneven.tasks[0].basis.best.high - uneven.tasks[0].basis.best.low
+        > 4 * before.tasks[0].basis.margin
+    )
+    assert uneven.tasks[0].basis.margin < before.tasks[0].basis.margin
     assert grades(uneven).items() >= same("separation", "leakage", "trust")

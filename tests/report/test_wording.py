@@ -3,6 +3,7 @@
 import pandas as pd
 import pytest
 
+from changed_tables import SOUND, changed_tables
 from slotgauge._report import verdict
 from slotgauge._report.verdict import verdict_text
 from slotgauge._results.tables import TABLES
@@ -16,8 +17,7 @@ def results(flights):
 
 
 def said_of(results, **changes):
-    tables = {name: results.table(name).assign(**changes.get(name, {})) for name in TABLES}
-    return " ".join(verdict_text(tables).split())
+    return " ".join(verdict_text(changed_tables(results, **changes)).split())
 
 
 @pytest.mark.parametrize("beats", [True, False])
@@ -77,7 +77,7 @@ def compared(results, opens, b_systems=("boost", "crf")):
     for corpus, value in zip("abc", opens, strict=True):
         tables = {name: results.table(name).assign(corpus=corpus) for name in TABLES}
         figures = {"open": value, "open_low": value - 1, "open_high": value + 1}
-        tables["headline"] = tables["headline"].assign(**figures)
+        tables["basis"] = tables["basis"].assign(**figures)
         copies.append(tables)
     copies[1]["tagging"] = copies[1]["tagging"][copies[1]["tagging"].model.isin(b_systems)]
     joined = {name: pd.concat([tables[name] for tables in copies]) for name in TABLES}
@@ -87,7 +87,8 @@ def compared(results, opens, b_systems=("boost", "crf")):
 def test_the_hardest_corpus_is_named_and_a_close_rival_too(results):
     assert compared(results, [5, 20, 19]) == [
         "b is the hardest: 20.0% of its labelled spans are missed by every system. Then come "
-        "c (19.0%), a (5.0%). Its lead over c could be chance."
+        "c (19.0%), a (5.0%). Its lead over c could be chance. "
+        "Copies in the test sets are left out."
     ]
 
 
@@ -99,11 +100,8 @@ def test_of_equal_corpora_none_is_the_hardest(results):
 def test_corpora_with_other_members_are_not_ordered(results):
     order, caution = compared(results, [9, 30, 5], b_systems=["crf"])
     assert order.startswith("Of a and c, a is the hardest")
-    assert order.endswith("c (5.0%).")
+    assert "c (5.0%)." in order
     assert "not all judged by the same systems" in caution
-
-
-SOUND = {"best": 85, "open": 8, "margin": 0.9, "copied": 0.5, "disputed": 2, "disputed_high": 3}
 
 
 @pytest.mark.parametrize(
@@ -112,8 +110,8 @@ SOUND = {"best": 85, "open": 8, "margin": 0.9, "copied": 0.5, "disputed": 2, "di
         ({}, "is worth using as", ["Yes, some", "even close ones", "test? No.", "? Probably"]),
         ({"open": 15, "margin": 2.5}, "is worth using as", ["Yes, much", "unless they are close"]),
         ({"margin": 5}, "too small to rank", ["far apart", "about 4.0 times as many"]),
-        ({"copied": 39}, "39% of its test set has a copy", ["test? Yes.", "? Split it again"]),
-        ({"copied": 1, "disputed": 5}, "is worth using as", ["A little", "? Review the labels"]),
+        ({"copied": 39}, "39% of its test set has a copy", ["test? Yes."]),
+        ({"copied": 1, "disputed": 5}, "is worth using as", ["A little", "takes a review"]),
         ({"disputed_high": 10}, "is worth using as", ["trusted? Cannot say", "too wide"]),
         ({"labels": 100, "agreed": 59}, "is worth using as", ["trusted? Cannot say", "too few to"]),
         ({"labels": 100, "agreed": 60}, "is worth using as", ["trusted? Probably"]),
@@ -131,7 +129,7 @@ def test_each_grade_has_its_words(results, figures, opening, said):
     ("figures", "corpus", "expected"),
     [
         ({"committee": "fast"}, {}, "every system. That is more than in 8 of 12 corpora in the"),
-        ({"committee": "fast", "open": 0}, {}, "Of 12 corpora in the atlas, none has a lower"),
+        ({"committee": "fast", "open": 0}, {}, "as low as in any of 12 corpora in the"),
         ({"committee": ""}, {}, "The atlas has no scores by this committee to compare these with."),
         ({"committee": "fast"}, {"outside_flat_view": 3}, "no scores on spans that are not flat"),
         ({}, {"outside_flat_view": 3}, "Its spans are not flat: some overlap or have gaps."),
@@ -157,11 +155,11 @@ def test_it_says_when_another_system_leads_without_the_copies(results):
     assert text.count("the F1 of a goes from 82.0 to 40.0, and b leads with 100.0") == 2
 
 
-def test_a_label_that_only_a_system_gives_can_be_its_costliest_error(results):
-    lacking = {"slot": "misc", "train_spans": 0, "test_spans": 0, "at_stake": 11}
-    text = said_of(results, headline=SOUND, slots=lacking)
-    assert "gives the label misc, which neither training nor the test set has" in text
-    assert "misc" not in said_of(results, headline=SOUND, slots=lacking | {"test_spans": 1})
+def test_a_place_in_the_atlas_is_that_of_the_whole_test_set(results, monkeypatch):
+    monkeypatch.setattr(verdict, "figures_of_others", lambda _: {("fast", "open"): range(12)})
+    text = said_of(results, headline=SOUND | {"committee": "fast"}, basis={"open": 30, "labels": 9})
+    assert "without its copies, 30.0%" in text
+    assert "With the copies it is 8.0%, which is more than in 8 of 12" in text
 
 
 def test_for_ner_it_speaks_of_entities_and_sentences(results):

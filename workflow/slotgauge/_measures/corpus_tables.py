@@ -8,13 +8,16 @@ import pandas as pd
 
 from slotgauge._measures import paper_tables
 from slotgauge._measures.headline import headline, with_interval
-from slotgauge._measures.intent_tables import intent_tables, unanimous_errors
-from slotgauge._measures.leak_tables import LeakTables
+from slotgauge._measures.intent_tables import intent_tables
+from slotgauge._measures.plan.case import Case
+from slotgauge._measures.plan.plan_tables import plan_tables, remedies_by_measure
+from slotgauge._measures.plan.planning import every_step
 from slotgauge._measures.span_tables import span_tables
 from slotgauge._measures.words import causes, hard_subset, uncertainty
 from slotgauge._measures.words.advice import intent_advice, slot_advice
 from slotgauge._model.corpus import Corpus
 from slotgauge._scoring.comparison import Comparison
+from slotgauge._scoring.scores import ACCURACY, F1
 
 
 class SeedResults(NamedTuple):
@@ -25,31 +28,43 @@ class SeedResults(NamedTuple):
 
 
 def corpus_tables(
-    corpus: Corpus, seeds: Sequence[SeedResults], classifiers: Comparison | None
+    corpus: Corpus,
+    seeds: Sequence[SeedResults],
+    classifiers: Comparison | None,
+    entry: Mapping[str, Any],
+    curve: pd.DataFrame | None,
 ) -> dict[str, pd.DataFrame]:
-    """`seeds` is empty if spans are not audited. A table with no rows may be left out."""
+    """`seeds` is empty if spans are not audited. A table with no rows may be left out.
+
+    The plan's commands name the files of the configuration's `entry`.
+    """
     compared = [seed.taggers for seed in seeds[:1]] + ([classifiers] if classifiers else [])
-    leaks, units, headlines = LeakTables(corpus), compared[0].units, list(map(headline, compared))
-    tables, best_first, advice = dict[str, pd.DataFrame](), dict[str, Sequence[bool]](), []
+    case, units = Case(corpus, compared, entry, curve), compared[0].units
+    steps, headlines = every_step(case), list(map(headline, compared))
+    tables, remedies, advice = plan_tables(case, steps), remedies_by_measure(steps), []
+    best_first = dict[str, Sequence[bool]]()
     if seeds:
         words, taggers = seeds[0]
-        tables = _on_words(seeds) | span_tables(corpus, taggers)
+        tables |= _on_words(seeds) | span_tables(corpus, taggers)
         opened = {column: headlines[0][column] for column in ("open", "open_low", "open_high")}
         tables["indicators"] = tables["indicators"].assign(**opened, unit=units.kind)
-        advice.append(slot_advice(tables, words, taggers))
+        tables["remedies"] = causes.remedies(words, remedies[F1])
+        advice.append(slot_advice(tables, taggers, remedies[F1]))
         ranked = tables["tagging"].sort_values("f1", ascending=False, kind="stable")["model"]
         best_first = {name: taggers.votes[name].has_spans_of(taggers.reference) for name in ranked}
     if classifiers:
         tables |= intent_tables(corpus, classifiers, best_first)
-        advice.append(intent_advice(tables, unanimous_errors(classifiers)))
-    is_copied = leaks.is_copied()
+        advice.append(intent_advice(tables, remedies[ACCURACY]))
+    is_copied = case.leaks.is_copied()
     copied = with_interval("copied", is_copied, np.ones(len(is_copied)), units)
     return tables | {
         "headline": pd.DataFrame(headlines).assign(**copied, unit=units.kind),
         "corpora": paper_tables.characteristics(corpus),
         "advice": pd.concat(advice),
-        "leaks": leaks.listed(),
-        "leak_scores": pd.concat(map(leaks.scores, compared)),
+        "leaks": case.leaks.listed(),
+        "leak_scores": pd.concat(map(case.leaks.scores, compared)),
+        "label_shift": pd.DataFrame(case.checked.shifts),
+        "unlabelled": pd.DataFrame(case.checked.stretches),
     }
 
 
@@ -77,7 +92,6 @@ def _on_words(seeds: Sequence[SeedResults]) -> dict[str, pd.DataFrame]:
         "committee": uncertainty.without_each_member(words),
         "spread": uncertainty.spread([seed.words for seed in seeds], by_seed),
         "breakdown": causes.breakdown(words),
-        "remedies": causes.remedies(words),
         "hard_subset": hard_subset.check_on_members_left_out(words, mean_counts, rng),
     }
 

@@ -3,11 +3,12 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from slotgauge._measures.basis import Part
 from slotgauge._model.outputs import SystemOutput
 from slotgauge._model.spans import flat_view
 from slotgauge._scoring.comparison import Comparison
-from slotgauge._scoring.scores import NO_INTENT, counted_labels
-from slotgauge._scoring.systems import ScoresRow
+from slotgauge._scoring.scores import F1, NO_INTENT, counted_labels
+from slotgauge._scoring.systems import ScoresRow, compare_systems, system_scores
 from slotgauge._stats.resampling import Share, effective_units, share_columns
 from slotgauge._stats.units import Units
 
@@ -19,6 +20,17 @@ def with_interval(name: str, parts: ArrayLike, wholes: ArrayLike, units: Units) 
 
 
 def headline(systems: Comparison) -> ScoresRow:
+    """Return the figures of the whole test set, which the atlas has for other corpora."""
+    return _figures(Part.of(systems))
+
+
+def basis_row(part: Part) -> ScoresRow:
+    tests = compare_systems(part.counts, part.units)
+    told_apart = sum(test["significant"] for test in tests)
+    return _figures(part) | {"pairs": len(tests), "pairs_told_apart": told_apart}
+
+
+def _figures(systems: Part) -> ScoresRow:
     """Return the best score, the labels that all miss, and those that the best two dispute."""
     measure, units = systems.measure, systems.units
 
@@ -29,7 +41,7 @@ def headline(systems: Comparison) -> ScoresRow:
 
     reference = label_sets(SystemOutput.of_labels(systems.reference))
     found = {system: label_sets(output) for system, output in systems.votes.items()}
-    best, *others = sorted(systems.scores(), key=lambda row: -row[measure])
+    best, *others = sorted(system_scores(systems.counts, units), key=lambda row: -row[F1])
     sizes = list(map(len, reference))
     missed_by_all = [
         len(labels.difference(*answers))
@@ -44,8 +56,8 @@ def headline(systems: Comparison) -> ScoresRow:
     ]
     agreements = list(map(len, agreed))
     return {
-        **{"measure": measure, "labels": sum(sizes), "model": best["model"]},
-        **{f"best{end}": best[measure + end] for end in ("", "_low", "_high")},
+        **{"measure": measure, "labels": sum(sizes), "model": best["model"], "runs": best["runs"]},
+        **{f"best{end}": best[F1 + end] for end in ("", "_low", "_high")},
         **{"margin": best["margin"], "agreed": sum(agreements), "units": units.size},
         "effective_units": effective_units(units.totals(sizes)),
         **with_interval("open", missed_by_all, sizes, units),

@@ -4,7 +4,6 @@ Test utterances that have no intent are left out of every figure. Out of scope c
 intent, and a rejection as that answer.
 """
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -55,12 +54,6 @@ def intent_clusters(classifiers: Comparison) -> "pd.Series[str]":
     # Systems that are all unsure of an utterance do not agree on another label for it.
     clusters[(clusters == "AE") & _any_rejected_by_a_threshold(classifiers)] = "NE"
     return pd.Series(clusters).where(table["reference"].notna())
-
-
-def unanimous_errors(classifiers: Comparison) -> Counter[str]:
-    """Count, by intent, the utterances on which all systems give the same wrong answer."""
-    pairs = zip(classifiers.reference, intent_clusters(classifiers), strict=True)
-    return intent_counts(utterance for utterance, cluster in pairs if cluster == "AE")
 
 
 def _any_rejected_by_a_threshold(classifiers: Comparison) -> NDArray[np.bool_]:

@@ -1,26 +1,47 @@
-"""The words of the verdict's opening sentence and of its five answers."""
+"""The words of the verdict's opening sentence and of its answers."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from slotgauge._measures.table_rows import Tables
-from slotgauge._measures.verdict.answers import AtlasPlace
-from slotgauge._measures.verdict.figures import WIDE_MARGIN, Headline
+import pandas as pd
+
+from slotgauge._measures.phrases import audit_with_out_of_scope, counted
+from slotgauge._measures.table_rows import Tables, best_of
+from slotgauge._measures.verdict.answers import TrustGrade
+from slotgauge._measures.verdict.figures import WIDE_MARGIN, Task
 from slotgauge._measures.verdict.judging import Verdict
-from slotgauge._measures.verdict.next_steps import CostlyLabel, Step
 from slotgauge._report import wording
-from slotgauge._report.wording import MEASURES, counted, listed, nouns_for, percentage
+from slotgauge._report.wording import MEASURES, joined, nouns_for, percentage
 
 WORTH = {
     "worth using": "Worth using",
     "with care": "Worth using with care",
     "solved": "Nearly solved",
     "too hard": "Too hard for this committee to judge",
+    "unseen": "Cannot be judged as it stands",
+    "all copies": "Cannot be judged as it stands",
 }
+_CANNOT_SAY = "Cannot say"
 _ROOM = {"little": "Little", "probably": "Probably", "much": "Yes, much", "some": "Yes, some"}
 _SEPARATION = {
     "far apart": "Only if they are far apart",
     "not close": "Yes, unless they are close",
     "close": "Yes, even close ones",
+}
+_TRUST = {
+    "flawed": "Not all of them",
+    "disputed": "It takes a review to know",
+    "mostly": "Mostly",
+    "probably": "Probably",
+}
+_FINDINGS = {
+    "conflicts": ("text", " with conflicting labels"),
+    "unknown-labels": ("unknown label", ""),
+    "rare-labels": ("rare label", ""),
+    "shift": ("shift", " of labels between splits"),
+    "unlabelled": ("long run", " with no labels"),
+    "warnings": ("warning", ""),
+    "repairs": ("repair", " made in reading"),
 }
 
 
@@ -34,149 +55,210 @@ class WordedAnswer(NamedTuple):
 
 
 def opening(name: str, verdict: Verdict, rows: Tables) -> str:
-    headline, its_flaws = verdict.headline, flaws(verdict, rows)
-    best = f"the best system has an {MEASURES[headline.measure]} of {headline.best.value:.1f}"
+    task, its_flaws = verdict.decisive, flaws(verdict, rows)
+    best = joined([f"the best {MEASURES[one.measure]} is {_score(one)}" for one in verdict.tasks])
+    if any(one.leaves_out_copies for one in verdict.tasks):
+        best = f"without the copies in its test set, {best}"
     also = its_flaws and f". Also, {its_flaws}"
     return {
         "worth using": f"{name} is worth using as a benchmark: {best}, so there is room to "
         "improve, and its test set can show it.",
-        "with care": f"{name} is worth using with care: there is room to improve, but {its_flaws}.",
+        "with care": f"{name} is worth using with care: {best}, so there is room to improve. But "
+        f"{its_flaws}.",
         "solved": f"{name} is nearly solved, and can show little more progress: {best}{also}.",
         "too hard": f"{name} is too hard for this committee to judge: {best}{also}.",
+        "unseen": f"{name} cannot be judged as it stands: {_unseen(task, rows)}",
+        "all copies": f"{name} cannot be judged as it stands: every labelled test "
+        f"{nouns_for(rows).utterance} has {_a_copy(rows)}.",
     }[verdict.worth]
 
 
 def flaws(verdict: Verdict, rows: Tables) -> str:
-    headline = verdict.headline
+    first, too_hard = verdict.tasks[0], [task for task in verdict.tasks if task.is_too_hard]
+    labels = joined([nouns_for(rows).counted_by(task) for task in too_hard])
     phrases = (
-        (headline.is_leaky, f"{headline.copied.value:.0f}% of its test set has {_a_copy(rows)}"),
-        (headline.is_too_small, "its test set is too small to rank close systems"),
+        (first.is_leaky, f"{first.copied.value:.0f}% of its test set has {_a_copy(rows)}"),
+        (verdict.separation == "far apart", "its test set is too small to rank close systems"),
+        (
+            too_hard and verdict.worth == "with care",
+            f"its {labels} are too hard for this committee",
+        ),
     )
     return ", and ".join(phrase for applies, phrase in phrases if applies)
 
 
 def answers(verdict: Verdict, rows: Tables) -> list[WordedAnswer]:
-    labels = nouns_for(rows).counted_by(verdict.headline)
-    step = _step(verdict.first_step, verdict.headline)
     return [
-        _room(verdict, labels),
+        _room(verdict, rows),
         _separation(verdict),
         _leakage(verdict, rows),
-        WordedAnswer("Can the labels be trusted?", *_trust(verdict, labels)),
-        WordedAnswer("What should be done first?", *step),
+        _trust(verdict, rows),
+        WordedAnswer("What should be done first?", *_first_step(verdict, rows)),
     ]
 
 
-def _room(verdict: Verdict, labels: str) -> WordedAnswer:
-    headline, (grade, place) = verdict.headline, verdict.room
-    reason = (
-        f"Of the {headline.labels:,} {labels} in the test set, {percentage(headline.open)} are "
-        f"missed by every system.{_place(place, 'more')} The best {MEASURES[headline.measure]} is "
-        f"{headline.best.value:.1f}, by {headline.model}."
+def _score(task: Task) -> str:
+    return f"{task.basis.best.value:.1f}{' in scope' * task.is_in_scope}"
+
+
+def _unseen(task: Task, rows: Tables) -> str:
+    sentence = (
+        f"{task.unseen:.0f}% of the {nouns_for(rows).counted_by(task)} in its test set have a "
+        f"label that training lacks, above all {task.unseen_label}. No trained system can give it."
     )
-    if grade == "probably":
-        reason += " That is so low that a stronger system may well find most of them."
-    for other in verdict.others:
-        reason += f" The best {MEASURES[other.measure]} is {other.best.value:.1f}."
-    return WordedAnswer("Is there room to improve?", _ROOM[grade], reason, headline.is_solved)
+    if task.may_be_out_of_scope:
+        sentence += f" If it means out of scope, {audit_with_out_of_scope(task.unseen_label)}."
+    return sentence
+
+
+def _room(verdict: Verdict, rows: Tables) -> WordedAnswer:
+    sentences = []
+    for task in verdict.tasks:
+        basis, labels = task.basis, nouns_for(rows).counted_by(task)
+        part = " without its copies" * task.leaves_out_copies
+        sentences += [
+            f"Of the {basis.labels:,} {'in-scope ' * task.is_in_scope}{labels} in the test "
+            f"set{part}, {percentage(basis.open)} are missed by every system.",
+            *_place(verdict, task, "open", f"{task.whole.open.value:.1f}%", "more"),
+            f"The best {MEASURES[task.measure]} is {_score(task)}, by {basis.model}.",
+        ]
+        if task.lacks_labels:
+            sentences.append(f"But training lacks the labels of {task.unseen:.0f}% of them.")
+        elif task.is_too_hard:
+            sentences.append("That is so low that a stronger system may well find most of them.")
+    sentences += [f"The best {MEASURES[t.measure]} is {_score(t)}." for t in verdict.minor_tasks]
+    sentences += _rejection(rows["rejection"])
+    short, is_a_concern = _ROOM.get(verdict.room, _CANNOT_SAY), verdict.room == "little"
+    return WordedAnswer("Is there room to improve?", short, " ".join(sentences), is_a_concern)
+
+
+def _rejection(scores: pd.DataFrame) -> Iterator[str]:
+    if not scores["out_of_scope_utterances"].gt(0).any():
+        return
+    best = best_of(scores, "accuracy")
+    outside, inside = best["out_of_scope_utterances"], best["in_scope_utterances"]
+    yield (
+        f"That is before any rejection. Of the whole test set, {outside / (outside + inside):.0%} "
+        f"is out of scope. With rejection, {best['model']} does best, with an accuracy of "
+        f"{best['accuracy']:.1f}: it rejects {best['out_of_scope_recall']:.0f}% of what is out of "
+        "scope"
+    ) + (
+        f", and {best['out_of_scope_precision']:.0f}% of what it rejects is so."
+        if pd.notna(best["out_of_scope_precision"])
+        else "."
+    )
 
 
 def _separation(verdict: Verdict) -> WordedAnswer:
-    headline, answer = verdict.headline, verdict.separation
-    interval = f"its 95% interval is {wording.interval(headline.best)}"
-    place, score = _place(answer.place, "wider"), MEASURES[headline.measure]
-    reason = f"The test set gives the best {score} a margin of {headline.margin:.1f} points"
-    if answer.runs > 1:
-        reason += f".{place} With the spread of that system's {answer.runs} runs, {interval}."
-    else:
-        reason += f": {interval}.{place}"
-    if answer.pairs > 1:
-        told = answer.pairs_told_apart
-        reason += f" Of the {answer.pairs} pairs of systems here, it tells {told} apart."
-    short = _SEPARATION[answer.grade]
-    return WordedAnswer("Can it tell systems apart?", short, reason, headline.is_too_small)
+    sentences = []
+    for task in verdict.tasks:
+        basis, interval = task.basis, f"its 95% interval is {wording.interval(task.basis.best)}"
+        test_set = "Without its copies, the test set" if task.leaves_out_copies else "The test set"
+        margin = (
+            f"{test_set} gives the best {MEASURES[task.measure]}{' in scope' * task.is_in_scope} "
+            f"a margin of {basis.margin:.1f} points"
+        )
+        place = _place(verdict, task, "margin", f"{task.whole.margin:.1f}", "wider")
+        if task.runs > 1:
+            spread = f"With the spread of that system's {task.runs:.0f} runs, {interval}."
+            sentences += [f"{margin}.", *place, spread]
+        else:
+            sentences += [f"{margin}: {interval}.", *place]
+        if task.pairs > 1:
+            told = task.pairs_told_apart
+            sentences.append(
+                f"Of the {task.pairs:.0f} pairs of systems, it tells {told:.0f} apart."
+            )
+    if is_too_small := verdict.separation == "far apart":
+        things = "documents or dialogues" if verdict.tasks[0].unit == "group" else "test examples"
+        times = verdict.times_larger + 0.05  # this rounds it up
+        sentences.append(
+            f"A margin of {WIDE_MARGIN} takes about {times:.1f} times as many {things}."
+        )
+    short = _SEPARATION.get(verdict.separation, _CANNOT_SAY)
+    return WordedAnswer("Can it tell systems apart?", short, " ".join(sentences), is_too_small)
 
 
 def _leakage(verdict: Verdict, rows: Tables) -> WordedAnswer:
-    headline, answer = verdict.headline, verdict.leakage
-    reason = (
-        f"{headline.copied.value:.1f}% of the {rows['corpora'].iloc[0]['test']:,} test "
-        f"{nouns_for(rows).utterance}s have {_a_copy(rows)}.{_place(answer.place, 'more')}"
-    )
-    if answer.without_copies:
-        reason += f" Without them, {wording.score_change(answer.without_copies)}."
+    first, answer = verdict.tasks[0], verdict.leakage
+    sentences = [
+        f"{first.copied.value:.1f}% of the {rows['corpora'].iloc[0]['test']:,} test "
+        f"{nouns_for(rows).utterance}s have {_a_copy(rows)}.",
+        *_place(verdict, first, "copied", None, "more"),
+    ]
+    if changes := "; ".join(map(wording.score_change, answer.without_copies)):
+        sentences.append(f"Without them, {changes}.")
     if answer.repeats:
-        reason += (
-            f" {answer.repeats:.1f}% repeat an earlier one exactly. The folds keep such copies "
+        sentences.append(
+            f"{answer.repeats:.1f}% repeat an earlier one exactly. The folds keep such copies "
             "together, but a random split would not."
         )
     if share := answer.in_shared_groups:
-        reason += f" {share:.1f}% are from a document or dialogue that is partly there."
+        sentences.append(f"{share:.1f}% are from a document or dialogue that is partly there.")
     short = answer.grade.capitalize()
-    return WordedAnswer("Does training leak into test?", short, reason, headline.is_leaky)
+    return WordedAnswer("Does training leak into test?", short, " ".join(sentences), first.is_leaky)
 
 
-def _trust(verdict: Verdict, labels: str) -> tuple[str, str]:
-    headline, (grade, place) = verdict.headline, verdict.trust
-    reason = (
-        f"Of the {headline.agreed:,} {labels} on which the two best systems agree, "
-        f"{percentage(headline.disputed)} are labelled otherwise.{_place(place, 'more')} "
-        "Each is an error of the label, or of both systems."
+def _trust(verdict: Verdict, rows: Tables) -> WordedAnswer:
+    answer, sentences = verdict.trust, []
+    if verdict.unevenness.is_large:
+        sentences.append("Much of the corpus is not labelled as the rest is.")
+    if steps := list(map(str, answer.steps)):
+        sentences.append(f"See step{'s' * (len(steps) > 1)} {joined(steps)} of the plan.")
+    if found := [
+        counted(answer.findings[kind], thing) + rest
+        for kind, (thing, rest) in _FINDINGS.items()
+        if kind in answer.findings
+    ]:
+        sentences.append(f"`slotgauge check` finds {joined(found)}.")
+    for task, grade in zip(verdict.tasks, answer.by_task, strict=True):
+        sentences += _agreement(verdict, task, grade, nouns_for(rows).counted_by(task))
+    if "disputed" in answer.by_task:
+        sentences.append(
+            "Each is an error of the label, or of both systems: `slotgauge review open` shows the "
+            "likeliest errors."
+        )
+    short, is_a_concern = _TRUST.get(answer.grade, _CANNOT_SAY), answer.grade == "flawed"
+    return WordedAnswer("Can the labels be trusted?", short, " ".join(sentences), is_a_concern)
+
+
+def _agreement(verdict: Verdict, task: Task, grade: TrustGrade, labels: str) -> Iterator[str]:
+    why_not = {
+        "all copies": "they may have learnt the test set by heart",
+        "unseen": "training lacks many of the labels",
+        "too weak": "the committee is too weak, and its own errors would hide those of the labels",
+        "no agreement": "that takes two systems that agree on something",
+    }
+    if grade in why_not:
+        yield f"The systems cannot check the {labels}: {why_not[grade]}."
+        return
+    yield (
+        f"Of the {task.basis.agreed:,} {labels} on which the two best systems agree, "
+        f"{percentage(task.basis.disputed)} are labelled otherwise."
     )
-    too_weak = "The committee is too weak: its own errors would hide those of the labels."
-    uneven = "Much of the corpus is not labelled as the rest is. The warnings say where."
-    return {
-        "uneven": ("It takes a review to know", uneven),
-        "too weak": ("Cannot say", too_weak),
-        "no agreement": ("Cannot say", "That takes two systems that agree on something."),
-        "disputed": ("It takes a review to know", reason),
-        "few agreed": ("Cannot say", f"{reason} But they agree on too few to go by."),
-        "too wide": ("Cannot say", f"{reason} That interval is too wide to go by."),
-        "probably": ("Probably", reason),
-    }[grade]
+    yield from _place(verdict, task, "disputed", f"{task.whole.disputed.value:.1f}%", "more")
+    if grade == "few agreed":
+        yield "But they agree on too few to go by."
+    if grade == "too wide":
+        yield "That interval is too wide to go by."
 
 
-def _step(step: Step, headline: Headline) -> tuple[str, str]:
-    match step:
-        case Step("split again"):
-            return "Split it again", "`slotgauge split` makes splits that share no copies."
-        case Step("vary the examples"):
-            return "Collect more varied examples", (
-                "So many are near copies of each other that no folds can keep them apart."
-            )
-        case Step("add a system"):
-            return "Add a stronger system", "Give its output with `--predictions`, and audit again."
-        case Step("review"):
-            return "Review the labels", (
-                "`slotgauge review export` lists the likeliest errors. With `--sample 200`, it "
-                "draws a sample that measures how many there are."
-            )
-        case Step("enlarge the test", times=times):  # adding 0.05 rounds it up
-            of_groups = " documents or dialogues" if headline.unit == "group" else ""
-            return "Collect more test examples", (
-                f"A margin of {WIDE_MARGIN} points takes about {times + 0.05:.1f} times as many"
-                f"{of_groups}."
-            )
-        case Step("harden the test"):
+def _first_step(verdict: Verdict, rows: Tables) -> tuple[str, str]:
+    """The plan's steps are shown under this answer, and give its reason."""
+    nothing = "No fault that the plan looks for was found."
+    match verdict.first_step:
+        case "the plan":
+            return rows["plan"]["title"].iloc[0], ""
+        case "add a system":
+            how = "Give its output with `--predictions`, and audit again."
+            return "Add a stronger system", f"{nothing} {how}"
+        case "enlarge the test":
+            return "Collect more test examples", nothing
+        case "harden the test":
             how = "`slotgauge split --unseen-values` keeps the test's values out of training."
-            return (
-                "Make the test harder",
-                how if headline.is_on_spans else "Collect new test examples.",
-            )
-        case Step("add examples", absent=absent):
-            return "Add training examples", f"Training has none of {listed(absent)}."
-        case Step("drop a label", label=CostlyLabel() as label):
-            return "Work on the commonest error", (
-                f"The best system gives the label {label.name}, which neither training nor the "
-                f"test set has. That costs it {label.at_stake:.1f} points."
-            )
-        case Step("mend an error", label=CostlyLabel() as label):
-            return "Work on the commonest error", (
-                f"Errors on {label.name} cost the best system {label.at_stake:.1f} points. "
-                f"Training has {counted(label.train_examples, 'example')} of it, and it needs "
-                f"{wording.remedy_for(label)}."
-            )
-    raise ValueError(f"{step} has no wording")
+            how = how if verdict.tasks[0].is_on_spans else "Collect new test examples."
+            return "Make the test harder", f"{nothing} {how}"
+    return "Nothing stands out", nothing
 
 
 def _a_copy(rows: Tables) -> str:
@@ -186,10 +268,14 @@ def _a_copy(rows: Tables) -> str:
     return f"a copy or a near copy in training{' or dev' if size['dev'] else ''}"
 
 
-def _place(place: AtlasPlace | None, comparative: str) -> str:
-    """Return a sentence that starts with a space, or nothing."""
-    if place is None:
-        return ""
-    if not place.lower:
-        return f" Of {place.corpora} corpora in the atlas, none has a lower figure."
-    return f" That is {comparative} than in {place.lower} of {place.corpora} corpora in the atlas."
+def _place(
+    verdict: Verdict, task: Task, figure: str, whole: str | None, comparative: str
+) -> list[str]:
+    """`whole` is the figure on the whole test set, which is what the atlas has of the others."""
+    if task is not verdict.tasks[0] or figure not in verdict.places:
+        return []
+    lower, corpora = verdict.places[figure]
+    start = f"With the copies it is {whole}, which" if whole and task.leaves_out_copies else "That"
+    if not lower:
+        return [f"{start} is as low as in any of {corpora} corpora in the atlas."]
+    return [f"{start} is {comparative} than in {lower} of {corpora} corpora in the atlas."]

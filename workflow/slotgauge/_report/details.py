@@ -5,17 +5,16 @@ from collections.abc import Iterator, Mapping
 import pandas as pd
 
 from slotgauge._checks.leaks import EXACT, GROUP, NEAR, PATTERN
+from slotgauge._measures.phrases import counted, listed
 from slotgauge._measures.table_rows import Tables, best_of
 from slotgauge._measures.verdict.details import BEATS_RANDOM, Details, Lead
 from slotgauge._measures.verdict.judging import Verdict
-from slotgauge._measures.verdict.next_steps import Advice
+from slotgauge._measures.verdict.next_steps import Costs
+from slotgauge._measures.words.advice import BEYOND_FLAT
 from slotgauge._measures.words.causes import FEW_EXAMPLES
 from slotgauge._report.wording import (
     MEASURES,
-    counted,
-    listed,
     nouns_for,
-    remedy_for,
     score_change,
     within,
 )
@@ -38,6 +37,8 @@ _LEAKS = {
 
 def details(verdict: Verdict, rows: Tables) -> Iterator[str]:
     judged = verdict.details
+    if any(task.basis.labels < task.whole.labels for task in verdict.tasks):
+        yield "These details are of the whole test set, of which the answers leave out a part."
     if len(rows["indicators"]):
         yield from _clusters(rows, verdict)
         yield _best_on_spans(rows, judged.lead_on_spans)
@@ -47,7 +48,7 @@ def details(verdict: Verdict, rows: Tables) -> Iterator[str]:
         yield _best_on_intents(rows, judged.lead_on_intents)
         yield from _intent_clusters(rows)
         yield from _confused_intents(rows)
-    yield from _advice(rows, verdict.advice)
+    yield from _costs(rows, verdict.costs)
     yield from _more_data(judged)
     yield from _hard_subset(rows, judged)
     yield from _leaks(rows, judged)
@@ -237,20 +238,16 @@ def _seeds(rows: Tables) -> Iterator[str]:
         )
 
 
-def _advice(rows: Tables, advice_by_kind: Mapping[str, Advice]) -> Iterator[str]:
-    for kind, (model, absent, scarce, costliest) in advice_by_kind.items():
+def _costs(rows: Tables, costs_by_kind: Mapping[str, Costs]) -> Iterator[str]:
+    for kind, (model, costliest, scarce, beyond_flat) in costs_by_kind.items():
         thing, score = (nouns_for(rows).slot_name, "F1") if kind == "slot" else (kind, "accuracy")
-        if absent:
-            yield (
-                f"Training has no example of {counted(len(absent), f'test {thing}')}, which no "
-                f"trained system can get right: {listed(absent)}."
-            )
         if each := [
-            f"{label.name} ({label.at_stake:.1f} points, {label.train_examples:,} in training) "
-            f"needs {remedy_for(label)}"
+            f"{label.name} ({label.at_stake:.1f} points, {label.train_examples:,} in training)"
             for label in costliest
         ]:
             yield f"The {thing}s that cost {model} most {score}: {'; '.join(each)}."
+        if beyond_flat:
+            yield f"Most of its errors on {listed(beyond_flat)} call for {BEYOND_FLAT}."
         if scarce:
             some = counted(len(scarce), thing)
             yield f"Training has under {FEW_EXAMPLES} examples of {some}: {listed(scarce)}."

@@ -1,5 +1,6 @@
 """A verdict in words: a conclusion, five answers and any warnings, and then the details."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import PurePath
 from textwrap import fill
@@ -10,11 +11,15 @@ from slotgauge._measures.verdict.figures import tables_of
 from slotgauge._measures.verdict.judging import Hardest, Verdict, hardest, judge
 from slotgauge._report import answers
 from slotgauge._report.details import details
-from slotgauge._report.wording import Nouns, counted, nouns_for
+from slotgauge._report.plan import WordedStep, worded_plan
+from slotgauge._report.wording import Nouns, counted, joined, nouns_for
 from slotgauge._results.atlas import figures_of_others
 from slotgauge._results.layout import DETAILS_HEADING
 
-_WIDTH = 100
+_WIDTH, _IN_A_STEP = 100, " " * 5
+# Users' text is quoted, and must not command the terminal.
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+_CODE, _NO_BREAK = re.compile(r"`(?:slotgauge |--)[^`]*`"), "\x00"
 _LACKING = {
     "intents": "on intents",
     "this committee": "by this committee",
@@ -35,6 +40,7 @@ class WordedVerdict(NamedTuple):
     flaws: str
     opening: str
     answers: list[answers.WordedAnswer]
+    plan: list[WordedStep]
     warnings: list[str]
     committee: str
     details: list[str]
@@ -52,8 +58,8 @@ def verdict_text(tables: Tables, left_out: Sequence[str] = ()) -> str:
     compared, verdicts = in_words(tables, left_out)
     first = [_wrapped(sentence) + "\n" for sentence in compared]
     first += [_summary(name, verdict) for name, verdict in verdicts.items()]
-    rest = ["\n".join([name, *map(_bullet, one.details), ""]) for name, one in verdicts.items()]
-    return "\n".join(first) + DETAILS_HEADING + "\n".join(rest)
+    rest = [_in_detail(name, verdict) for name, verdict in verdicts.items()]
+    return _CONTROL.sub("\ufffd", "\n".join(first) + DETAILS_HEADING + "\n".join(rest))
 
 
 def _worded(corpus: str, verdict: Verdict, rows: Tables) -> WordedVerdict:
@@ -63,6 +69,7 @@ def _worded(corpus: str, verdict: Verdict, rows: Tables) -> WordedVerdict:
         flaws=answers.flaws(verdict, rows),
         opening=answers.opening(corpus, verdict, rows),
         answers=answers.answers(verdict, rows),
+        plan=list(worded_plan(rows)),
         warnings=[
             *_scoring(verdict, rows),
             *_uneven(verdict),
@@ -84,7 +91,12 @@ def _committee(verdict: Verdict, rows: Tables) -> Iterator[str]:
 
 
 def _summary(corpus: str, verdict: WordedVerdict) -> str:
-    replies = [f"{one.question} {one.short}.\n{_indented(one.reason)}" for one in verdict.answers]
+    """The terminal has the plan's first step in full, and only the titles of the others."""
+    replies = []
+    for one in verdict.answers:
+        replies += filter(None, [f"{one.question} {one.short}.", _indented(one.reason)])
+    for number, step in enumerate(verdict.plan, start=1):
+        replies += _step(number, step) if number == 1 else [_heading(number, step)]
     paragraphs = [
         "\n".join([f"Verdict on {corpus}", *map(_bullet, verdict.alerts)]),
         _wrapped(verdict.opening),
@@ -93,6 +105,27 @@ def _summary(corpus: str, verdict: WordedVerdict) -> str:
         _wrapped(verdict.committee),
     ]
     return "\n\n".join(filter(None, paragraphs)) + "\n"
+
+
+def _in_detail(corpus: str, verdict: WordedVerdict) -> str:
+    steps = [line for n, step in enumerate(verdict.plan[1:], start=2) for line in _step(n, step)]
+    plan = ["The rest of the plan:", *steps] if steps else []
+    return "\n".join([corpus, *map(_bullet, verdict.details), *plan, ""])
+
+
+def _heading(number: int, step: WordedStep) -> str:
+    stakes = f" (at stake: {step.stakes})" if step.stakes else ""
+    return _wrapped(f"{step.title}{stakes}.", f"  {number}. ", _IN_A_STEP)
+
+
+def _step(number: int, step: WordedStep) -> list[str]:
+    """A command is never wrapped, so that it can be copied."""
+    lines = [
+        _heading(number, step),
+        _wrapped(f"{step.evidence} {step.action} {step.more}", _IN_A_STEP, _IN_A_STEP),
+        *(_wrapped("  ".join(one), f"{_IN_A_STEP}  ", 2 * _IN_A_STEP) for one in step.examples),
+    ]
+    return [*lines, f"{_IN_A_STEP}{step.command}"] if step.command else lines
 
 
 def _bullet(sentence: str) -> str:
@@ -104,16 +137,19 @@ def _indented(text: str, first: str = "  ") -> str:
 
 
 def _wrapped(text: str, first: str = "", rest: str = "") -> str:
-    """A name such as bigru-crf stays on one line, so that it can be copied."""
-    return fill(text, _WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False)
+    """A name such as bigru-crf stays on one line, as an option does, so that it can be copied."""
+    text = _CODE.sub(lambda code: code[0].replace(" ", _NO_BREAK), text)
+    lines = fill(text, _WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False)
+    return lines.replace(_NO_BREAK, " ")
 
 
 def _alerts(verdict: Verdict) -> Iterator[str]:
     for member, why in verdict.cautions.members_left_out.items():
+        option = "--sentence-model" if member == "sbert" else "--encoder"
         yield (
             f"The pretrained member {member} was left out: {why}. The others "
             "are much weaker on a small corpus, so this verdict may blame the corpus for their "
-            "errors. Run the same command with a network, or give a model's folder with --encoder."
+            f"errors. Run the same command with a network, or give a model's folder with {option}."
         )
 
 
@@ -159,7 +195,7 @@ def _others(found: Sequence[object], table: str) -> str:
 
 
 def _warnings(verdict: Verdict, nouns: Nouns) -> Iterator[str]:
-    headline, cautions = verdict.headline, verdict.cautions
+    task, cautions = verdict.tasks[0], verdict.cautions
     if cautions.why_spans_left_out:
         yield f"Only its intents were audited, because {cautions.why_spans_left_out}"
     if cautions.few_spans is not None:
@@ -181,11 +217,11 @@ def _warnings(verdict: Verdict, nouns: Nouns) -> Iterator[str]:
             "could move further than they say."
         )
     if cautions.has_few_units:
-        units = "groups" if headline.unit == "group" else f"different {nouns.utterance}s"
+        units = "groups" if task.unit == "group" else f"different {nouns.utterance}s"
         yield (
-            f"The test set has few {units}: by their {nouns.counted_by(headline)}, its "
-            f"{headline.units:,} are worth {headline.effective_units:.0f} of equal size. The "
-            f"intervals allow for that, but not for kinds of {headline.unit} that it lacks."
+            f"The test set has few {units}: by their {nouns.counted_by(task)}, its "
+            f"{task.basis.units:,} are worth {task.basis.effective_units:.0f} of equal size. The "
+            f"intervals allow for that, but not for kinds of {task.unit} that it lacks."
         )
     if cautions.why_intents_left_out:
         yield f"Its intents were not audited: {cautions.why_intents_left_out}"
@@ -202,7 +238,7 @@ def _comparison(verdicts: Mapping[str, Verdict], left_out: Sequence[str]) -> Ite
     orders = hardest(verdicts)
     for order in orders:
         if len(order.corpora) > 1:
-            among = f"Of {_joined(order.corpora)}, " if len(orders) > 1 else ""
+            among = f"Of {joined(order.corpora)}, " if len(orders) > 1 else ""
             yield among + _order_in_words(order, verdicts)
     if len(orders) > 1:
         yield (
@@ -212,18 +248,17 @@ def _comparison(verdicts: Mapping[str, Verdict], left_out: Sequence[str]) -> Ite
 
 
 def _order_in_words(order: Hardest, verdicts: Mapping[str, Verdict]) -> str:
-    top, is_tied = verdicts[order.hardest[0]].headline, len(order.hardest) > 1
+    top, is_tied = verdicts[order.hardest[0]].tasks[0], len(order.hardest) > 1
     place, its = ("are equally hard", "their") if is_tied else ("is the hardest", "its")
     sentence = (
-        f"{_joined(order.hardest)} {place}: {top.open.value:.1f}% of {its} {_LABELS[top.measure]} "
-        "are missed by every system."
+        f"{joined(order.hardest)} {place}: {top.basis.open.value:.1f}% of {its} "
+        f"{_LABELS[top.measure]} are missed by every system."
     )
-    if rest := [f"{name} ({verdicts[name].headline.open.value:.1f}%)" for name in order.rest]:
+    tasks = {name: verdicts[name].tasks[0] for name in order.corpora}
+    if rest := [f"{name} ({tasks[name].basis.open.value:.1f}%)" for name in order.rest]:
         sentence += f" Then come{'s' if len(rest) == 1 else ''} {', '.join(rest)}."
     if order.within_chance:
-        sentence += f" {its.capitalize()} lead over {_joined(order.within_chance)} could be chance."
+        sentence += f" {its.capitalize()} lead over {joined(order.within_chance)} could be chance."
+    if any(task.leaves_out_copies for task in tasks.values()):
+        sentence += " Copies in the test sets are left out."
     return sentence
-
-
-def _joined(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))

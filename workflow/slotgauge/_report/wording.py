@@ -4,15 +4,13 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from slotgauge._checks.kinds import NER
+from slotgauge._measures.phrases import counted as counted
 from slotgauge._measures.table_rows import Tables
 from slotgauge._measures.verdict.answers import WithoutCopies
-from slotgauge._measures.verdict.figures import Headline
-from slotgauge._measures.verdict.next_steps import CostlyLabel
-from slotgauge._measures.words.advice import TELL_APART
+from slotgauge._measures.verdict.figures import Task
 from slotgauge._stats.resampling import Interval
 
 MEASURES = {"f1": "F1", "accuracy": "intent accuracy"}
-_NAMES_SHOWN = 5
 
 
 class Nouns(NamedTuple):
@@ -21,8 +19,8 @@ class Nouns(NamedTuple):
     slot_name: str = "slot"  # a label such as `city`
     values: str = "slot values"
 
-    def counted_by(self, headline: Headline) -> str:
-        return self.values if headline.is_on_spans else "intents"
+    def counted_by(self, task: Task) -> str:
+        return self.values if task.is_on_spans else "intents"
 
 
 def nouns_for(rows: Tables) -> Nouns:
@@ -44,19 +42,8 @@ def within(row: Any, name: str) -> str:
     return f"{row[name]:.1f}, 95% interval {interval(Interval.of(row, name))}"
 
 
-def counted(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'' if number == 1 else 's'}"
-
-
-def listed(names: Sequence[str]) -> str:
-    more = f" and {len(names) - _NAMES_SHOWN} more" if len(names) > _NAMES_SHOWN else ""
-    return ", ".join(names[:_NAMES_SHOWN]) + more
-
-
-def remedy_for(label: CostlyLabel) -> str:
-    if label.remedy == TELL_APART and label.confused_with:
-        return f"examples that tell it from {label.confused_with}"
-    return str(label.remedy)
+def joined(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def score_change(change: WithoutCopies) -> str:

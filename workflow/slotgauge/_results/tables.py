@@ -18,7 +18,8 @@ _TEXTS = (
     "chosen_for committee confused_with corpus distinct example file intent intents_left_out "
     "left_out matched_by member members model name other other_file other_text outside_systems "
     "predicted revision slot spans_left_out tagger text tied_with value why_left_out worst_value "
-    "label last_file phrase compared"
+    "label last_file phrase compared action command evidence excerpt message proposed "
+    "proposed_intent title unseen_label"
 )
 _COUNTS = (
     "agreed all_words correct dev dev_spans dev_utterances hard inner_spans intents labels layers "
@@ -28,7 +29,8 @@ _COUNTS = (
     "train_examples train_size train_spans train_utterances units unseen_spans utterance "
     "utterances vocabulary warnings words wrong_both wrong_boundary wrong_slot failed invented "
     "not_in_text expected last_line other_total other_uses total uses "
-    "in_scope_utterances out_of_scope_utterances rejected"
+    "in_scope_utterances out_of_scope_utterances rejected examples findings pairs "
+    "pairs_told_apart step"
 )
 
 
@@ -99,10 +101,32 @@ _TABLES = (
     ),
     TableSpec(
         "headline",
-        "The figures behind the verdict's answers, for spans and for intents",
+        "The main figures of the whole test set, for spans and for intents",
         "measure labels model best best_low best_high margin open open_low open_high "
         "disputed disputed_low disputed_high copied copied_low copied_high committee "
         "agreed unit units effective_units",
+    ),
+    TableSpec(
+        "basis",
+        "The figures behind the verdict: those of the test set without its copies, and in scope",
+        "measure labels model best best_low best_high margin open open_low open_high "
+        "disputed disputed_low disputed_high agreed units effective_units runs pairs "
+        "pairs_told_apart is_in_scope unseen unseen_label may_be_out_of_scope",
+    ),
+    TableSpec(
+        "plan",
+        "What to do, in the order of the points at stake",
+        "step kind label title measure points evidence action command examples doubts_labels",
+    ),
+    TableSpec(
+        "plan_examples",
+        "The examples that each step of the plan is about",
+        "step split file line text intent proposed proposed_intent excerpt",
+    ),
+    TableSpec(
+        "findings",
+        "What `check` finds besides leaks: how many of each kind, and the first",
+        "kind findings file line message",
     ),
     TableSpec(
         "tagging",
@@ -151,7 +175,7 @@ _TABLES = (
     ),
     TableSpec(
         "remedies",
-        "The words that no system gets right, by their likely remedy",
+        "The words that no system gets right, with the plan's remedy for their label",
         "cluster predictable remedy words slot",
     ),
     TableSpec(

@@ -42,6 +42,7 @@ _OF_THE_OLD_ENCODER = frozenset(
 )
 _TABLES_ADDED_TO_VERSION_2 = (
     *("rejection", "rejection_curve", "equal_rejection", "rejection_comparisons"),
+    *("basis", "plan", "plan_examples", "findings"),
     "label_shift",
     "unlabelled",
 )

@@ -1,44 +1,39 @@
-"""The answers to a verdict's first four questions. The first rule that fits gives the grade."""
+"""The answers to a verdict's first four questions.
 
-from collections.abc import Callable
-from typing import Literal, NamedTuple
+The first rule that fits gives a task its grade. Of two tasks, the grade that is listed first holds.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple, get_args
 
 import pandas as pd
 
 from slotgauge._checks.leaks import GROUP
 from slotgauge._measures.table_rows import Tables, best_of
-from slotgauge._measures.verdict.figures import Headline
+from slotgauge._measures.verdict.figures import MUCH_DISPUTED, Task
 
 MUCH_OPEN = 15
 NARROW_MARGIN = 1.0
 SOME_COPIED = 1
 FAR_TOO_DISPUTED = 10  # an interval that reaches this is no ground for trust
 LEAST_AGREED = 0.6  # of the test set's labels; a weak second system agrees only on the easy ones
+MANY_POINTS = 1  # at stake in steps that mend labels
+_FINDINGS_THAT_DOUBT = ("conflicts", "warnings", "unlabelled")
 
-
-class AtlasPlace(NamedTuple):
-    """Of so many `corpora` in the atlas, so many have a `lower` figure."""
-
-    lower: int
-    corpora: int
-
-
-Placer = Callable[[str, float], AtlasPlace | None]  # it takes a figure's name and value
-
-
-class Room(NamedTuple):
-    grade: Literal["little", "probably", "much", "some"]
-    place: AtlasPlace | None
-
-
-class Separation(NamedTuple):
-    """`grade` says how close two systems may be, and still be told apart."""
-
-    grade: Literal["far apart", "not close", "close"]
-    place: AtlasPlace | None
-    runs: int  # of the best system
-    pairs: int
-    pairs_told_apart: int
+Room = Literal["all copies", "unseen", "much", "some", "probably", "little"]
+Separation = Literal["all copies", "far apart", "not close", "close"]
+TrustGrade = Literal[
+    "flawed",
+    "unseen",
+    "disputed",
+    "all copies",
+    "too weak",
+    "no agreement",
+    "few agreed",
+    "too wide",
+    "mostly",
+    "probably",
+]
 
 
 class WithoutCopies(NamedTuple):
@@ -55,81 +50,94 @@ class Leakage(NamedTuple):
     """`repeats` and `in_shared_groups` are percentages of the test utterances."""
 
     grade: Literal["yes", "a little", "no"]
-    place: AtlasPlace | None
-    without_copies: WithoutCopies | None
+    without_copies: list[WithoutCopies]
     repeats: float
     in_shared_groups: float
 
 
 class Trust(NamedTuple):
-    grade: Literal[
-        "uneven", "too weak", "no agreement", "disputed", "few agreed", "too wide", "probably"
-    ]
-    place: AtlasPlace | None = None
+    """`steps` are the numbers of the plan's steps that mend labels. `findings` are `check`'s."""
+
+    grade: TrustGrade
+    by_task: list[TrustGrade]
+    steps: list[int]
+    findings: dict[str, int]
 
 
-def room(headline: Headline, place: Placer) -> Room:
-    where = place("open", headline.open.value)
-    if headline.is_solved:
-        return Room("little", where)
-    if headline.is_too_hard:
-        return Room("probably", where)
-    return Room("much" if headline.open.value >= MUCH_OPEN else "some", where)
+def room(task: Task) -> Room:
+    if task.is_all_copies:
+        return "all copies"
+    if task.lacks_labels:
+        return "unseen"
+    if task.is_solved:
+        return "little"
+    if task.is_too_hard:
+        return "probably"
+    return "much" if task.basis.open.value >= MUCH_OPEN else "some"
 
 
-def separation(
-    headline: Headline, systems: pd.DataFrame, rows: Tables, place: Placer
-) -> Separation:
-    significant = rows["comparisons" if headline.is_on_spans else "intent_comparisons"][
-        "significant"
-    ]
-    is_narrow = headline.margin <= NARROW_MARGIN
-    return Separation(
-        grade="far apart" if headline.is_too_small else "close" if is_narrow else "not close",
-        place=place("margin", headline.margin),
-        runs=best_of(systems, headline.measure)["runs"],
-        pairs=len(significant),
-        pairs_told_apart=significant.astype(bool).sum(),
-    )
+def with_most_room(tasks: Sequence[Task]) -> Task:
+    return min(tasks, key=lambda task: get_args(Room).index(room(task)))
 
 
-def leakage(headline: Headline, rows: Tables, place: Placer) -> Leakage:
+def separation(tasks: Sequence[Task]) -> Separation:
+    if any(task.is_all_copies for task in tasks):
+        return "all copies"
+    if any(task.is_too_small for task in tasks):
+        return "far apart"
+    return "close" if all(task.basis.margin <= NARROW_MARGIN for task in tasks) else "not close"
+
+
+def leakage(tasks: Sequence[Task], rows: Tables) -> Leakage:
     """Folds keep exact copies together. So under cross-validation, repeats count as leaks."""
-    size, leaks, copied = rows["corpora"].iloc[0], rows["leaks"], headline.copied.value
+    size, leaks, copied = rows["corpora"].iloc[0], rows["leaks"], tasks[0].copied.value
     repeats = 100 * size["test_repeats"] / size["test"] if size["cross_validated"] else 0
     shared = leaks.loc[leaks["split"].eq("test") & leaks["kind"].eq(GROUP), "utterance"]
     in_shared_groups = 100 * shared.nunique() / size["test"]
     has_some = max(copied, repeats, in_shared_groups) >= SOME_COPIED
     return Leakage(
-        grade="yes" if headline.is_leaky else "a little" if has_some else "no",
-        place=None if size["cross_validated"] else place("copied", copied),
-        without_copies=without_copies(rows, headline.measure) if copied >= SOME_COPIED else None,
+        grade="yes" if tasks[0].is_leaky else "a little" if has_some else "no",
+        without_copies=without_copies(rows, tasks) if copied >= SOME_COPIED else [],
         repeats=repeats,
         in_shared_groups=in_shared_groups,
     )
 
 
-def without_copies(rows: Tables, measure: str) -> WithoutCopies | None:
+def without_copies(rows: Tables, tasks: Iterable[Task]) -> list[WithoutCopies]:
     """There is nothing to compare if no label, or every one, is in a copy."""
-    scores = rows["leak_scores"][rows["leak_scores"]["measure"] == measure]
-    best, then = best_of(scores, "whole_test"), best_of(scores, "without_copies")
-    after = best["without_copies"]
-    if pd.isna(after) or pd.isna(best["on_copies"]):
-        return None
-    leader = (then["model"], then["without_copies"]) if then["without_copies"] > after else None
-    return WithoutCopies(measure, best["model"], best["whole_test"], after, leader)
+    changes = []
+    for task in tasks:
+        scores = rows["leak_scores"][rows["leak_scores"]["measure"] == task.measure]
+        best, then = best_of(scores, "whole_test"), best_of(scores, "without_copies")
+        before, after, highest = best["whole_test"], best["without_copies"], then["without_copies"]
+        if pd.notna(after) and pd.notna(best["on_copies"]):
+            leader = (then["model"], highest) if highest > after else None
+            changes.append(WithoutCopies(task.measure, best["model"], before, after, leader))
+    return changes
 
 
-def trust(headline: Headline, is_uneven: bool, place: Placer) -> Trust:
-    if is_uneven:
-        return Trust("uneven")
-    if headline.is_too_hard:
-        return Trust("too weak")
-    if pd.isna(headline.disputed.value):
-        return Trust("no agreement")
-    where = place("disputed", headline.disputed.value)
-    if headline.is_disputed:
-        return Trust("disputed", where)
-    if headline.agreed < LEAST_AGREED * headline.labels:
-        return Trust("few agreed", where)
-    return Trust("too wide" if headline.disputed.high >= FAR_TOO_DISPUTED else "probably", where)
+def trust(tasks: Sequence[Task], rows: Tables, is_uneven: bool) -> Trust:
+    """A fault that was found counts for more than the systems' agreement."""
+    steps = rows["plan"][rows["plan"]["doubts_labels"].eq(True)]
+    findings = dict(zip(rows["findings"]["kind"], rows["findings"]["findings"], strict=True))
+    by_task = list(map(_by_agreement, tasks))
+    grades = list(by_task)
+    if is_uneven or steps["points"].sum() >= MANY_POINTS:
+        grades.append("flawed")
+    if len(steps) or not findings.keys().isdisjoint(_FINDINGS_THAT_DOUBT):
+        grades.append("mostly")
+    return Trust(min(grades, key=get_args(TrustGrade).index), by_task, [*steps["step"]], findings)
+
+
+def _by_agreement(task: Task) -> TrustGrade:
+    disputed = task.basis.disputed
+    rules: dict[TrustGrade, bool] = {
+        "all copies": task.is_all_copies,
+        "unseen": task.lacks_labels,
+        "too weak": task.is_too_hard,
+        "no agreement": pd.isna(disputed.value),
+        "disputed": disputed.value >= MUCH_DISPUTED,
+        "few agreed": task.basis.agreed < LEAST_AGREED * task.basis.labels,
+        "too wide": disputed.high >= FAR_TOO_DISPUTED,
+    }
+    return next((grade for grade, fits in rules.items() if fits), "probably")

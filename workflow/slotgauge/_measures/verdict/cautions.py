@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 import pandas as pd
 
 from slotgauge._measures.table_rows import Tables
-from slotgauge._measures.verdict.figures import Headline
+from slotgauge._measures.verdict.figures import Task
 
 _FEW_UNITS = 20
 _FEW_VALUES = 50
@@ -44,19 +44,19 @@ class Cautions(NamedTuple):
     failed_answers: dict[str, int]  # by system
 
 
-def cautions(headlines: Sequence[Headline], rows: Tables) -> Cautions:
-    size, headline = rows["corpora"].iloc[0].dropna(), headlines[0]
-    spans = next((one.labels for one in headlines if one.is_on_spans), None)
+def cautions(tasks: Sequence[Task], minor_tasks: Sequence[Task], rows: Tables) -> Cautions:
+    size, first = rows["corpora"].iloc[0].dropna(), tasks[0]
+    spans = next((one.whole.labels for one in (*tasks, *minor_tasks) if one.is_on_spans), None)
     nested, outside = (int(size.get(column, 0)) for column in ("nested", "outside_flat_view"))
     left_out = rows["pretrained"].dropna(subset="why_left_out")
     return Cautions(
         members_left_out=dict(zip(left_out["member"], left_out["why_left_out"], strict=True)),
         why_spans_left_out=size.get("spans_left_out"),
         why_intents_left_out=size.get("intents_left_out"),
-        few_spans=None if headline.is_on_spans else spans,
+        few_spans=None if first.is_on_spans else spans,
         flat_view=FlatView(nested, outside, spans) if spans and nested + outside else None,
-        repeated_values=_repeated_values(rows) if headline.is_on_spans else None,
-        has_few_units=headline.effective_units < _FEW_UNITS,
+        repeated_values=_repeated_values(rows) if first.is_on_spans else None,
+        has_few_units=first.basis.effective_units < _FEW_UNITS,
         is_cross_validated=bool(size["cross_validated"]),
         flattered_systems=size.get("outside_systems") if size["cross_validated"] else None,
         scored_by=_scored_by(rows["tagging"]),

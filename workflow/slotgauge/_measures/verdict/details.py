@@ -1,5 +1,6 @@
 """The judgements in a verdict's details. Figures that need none are quoted from the tables."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 import pandas as pd
@@ -7,6 +8,7 @@ import pandas as pd
 from slotgauge._checks.leaks import EXACT
 from slotgauge._measures.table_rows import Tables, best_of
 from slotgauge._measures.verdict.answers import WithoutCopies, without_copies
+from slotgauge._measures.verdict.figures import Task
 from slotgauge._stats.resampling import Interval
 
 BEATS_RANDOM = 95  # the percentage of random subsets that the hard subset should beat
@@ -49,9 +51,8 @@ class Details(NamedTuple):
     without_copies: list[WithoutCopies]
 
 
-def details(rows: Tables) -> Details:
+def details(rows: Tables, tasks: Sequence[Task]) -> Details:
     leaks = _leaks(rows)
-    changes = [without_copies(rows, measure) for measure in rows["headline"]["measure"] if leaks]
     curves = rows["learning_curve"].groupby("measure", sort=False)
     return Details(
         separating_words=_separating_words(rows["clusters"]),
@@ -60,7 +61,7 @@ def details(rows: Tables) -> Details:
         pairs_better_separated=rows["hard_subset"]["beats_random"].ge(BEATS_RANDOM).sum(),
         more_data=[_more_data(curve) for _, curve in curves],
         leaks=leaks,
-        without_copies=[change for change in changes if change],
+        without_copies=without_copies(rows, tasks) if leaks else [],
     )
 
 

@@ -1,72 +1,119 @@
 """The figures that a verdict rests on, read from one corpus's rows of the tables."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Self
+
+import pandas as pd
 
 from slotgauge._measures.committee_strength import LEAST_SCORES
 from slotgauge._measures.table_rows import Tables
 from slotgauge._stats.resampling import Interval
 
-FEW_SPANS = 50
+FEW_LABELS = 50
 NEARLY_SOLVED = 95
 WIDE_MARGIN = 2.5
 MUCH_COPIED = 10
 MUCH_DISPUTED = 5
+MUCH_UNSEEN = 10
 
 
-class Headline(NamedTuple):
-    """A row of headline.tsv. docs/results.md explains the columns."""
+class Figures(NamedTuple):
+    """What headline.tsv has of the whole test set, and basis.tsv of a part."""
 
-    measure: Literal["f1", "accuracy"]
     labels: int
     model: str
     best: Interval
     margin: float
     open: Interval
     disputed: Interval
-    copied: Interval
-    committee: str
     agreed: int
-    unit: str
     units: int
     effective_units: float
+
+    @classmethod
+    def of(cls, row: Mapping[Any, Any]) -> Self:
+        cells = {
+            key: Interval.of(row, key) if f"{key}_low" in row else row[key] for key in cls._fields
+        }
+        return cls(**cells | {key: int(row[key]) for key in ("labels", "agreed", "units")})
+
+
+class Task(NamedTuple):
+    """Spans or intents. docs/results.md explains the fields, which are columns of those tables.
+
+    `basis` is the test set without its copies and what is out of scope. If that leaves nothing, the
+    task `is_all_copies`, and the whole stands in.
+    """
+
+    measure: Literal["f1", "accuracy"]
+    basis: Figures
+    whole: Figures
+    copied: Interval
+    committee: str
+    unit: str
+    is_all_copies: bool
+    is_in_scope: bool = False
+    runs: int = 1
+    pairs: int = 0
+    pairs_told_apart: int = 0
+    unseen: float = 0
+    unseen_label: str = ""
+    may_be_out_of_scope: bool = False
 
     @property
     def is_on_spans(self) -> bool:
         return self.measure == "f1"
 
     @property
+    def leaves_out_copies(self) -> bool:
+        is_smaller = self.basis.labels < self.whole.labels
+        return is_smaller and self.copied.value > 0
+
+    @property
+    def lacks_labels(self) -> bool:
+        return self.unseen >= MUCH_UNSEEN
+
+    @property
     def is_solved(self) -> bool:
-        return self.best.value >= NEARLY_SOLVED
+        return self.basis.best.value >= NEARLY_SOLVED and not self.is_all_copies
 
     @property
     def is_too_hard(self) -> bool:
-        return self.best.value < LEAST_SCORES[self.measure]
+        """No system can find a label that training lacks, so those do not count against it."""
+        return self.basis.best.value < LEAST_SCORES[self.measure] * (1 - self.unseen / 100)
 
     @property
     def is_too_small(self) -> bool:
-        return self.margin > WIDE_MARGIN
+        return self.basis.margin > WIDE_MARGIN and not self.is_all_copies
 
     @property
     def is_leaky(self) -> bool:
         return self.copied.value >= MUCH_COPIED
 
-    @property
-    def is_disputed(self) -> bool:
-        return self.disputed.value >= MUCH_DISPUTED and not self.is_too_hard
+
+def tasks_in(rows: Tables) -> tuple[list[Task], list[Task]]:
+    """Return those to judge by, and any with too few labels, as many a chatbot's spans are."""
+    bases = {row["measure"]: row for row in rows["basis"].to_dict("records")}
+    wholes = rows["headline"].fillna({"committee": ""}).to_dict("records")
+    tasks = [_task(row, bases.get(row["measure"])) for row in wholes]
+    fewest = min(FEW_LABELS, max(task.whole.labels for task in tasks))
+    judged = [task for task in tasks if task.whole.labels >= fewest]
+    return judged, [task for task in tasks if task.whole.labels < fewest]
 
 
-def headlines(rows: Tables) -> list[Headline]:
-    """The one to judge by comes first. Spans lead unless they are few, as in many chatbots."""
-    first, *others = map(_headline, rows["headline"].fillna({"committee": ""}).to_dict("records"))
-    if others and first.labels < min(FEW_SPANS, others[0].labels):
-        return [*others, first]
-    return [first, *others]
-
-
-def _headline(row: Mapping[Any, Any]) -> Headline:
-    cells = [Interval.of(row, key) if f"{key}_low" in row else row[key] for key in Headline._fields]
-    return Headline._make(cells)
+def _task(whole: Mapping[Any, Any], basis: Mapping[Any, Any] | None) -> Task:
+    left = basis if basis and basis["labels"] else None
+    further = {key: left[key] for key in Task._field_defaults if left and pd.notna(left[key])}
+    return Task(
+        measure=whole["measure"],
+        basis=Figures.of(left or whole),
+        whole=Figures.of(whole),
+        copied=Interval.of(whole, "copied"),
+        committee=whole["committee"],
+        unit=whole["unit"],
+        is_all_copies=bool(basis) and not left and whole["copied"] > 0,
+        **further,
+    )
 
 
 def tables_of(tables: Tables, corpus: str) -> Tables:

@@ -1,39 +1,55 @@
 """A corpus's whole verdict, and which of several corpora is the hardest."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
+
+import pandas as pd
 
 from slotgauge._measures.table_rows import Tables
 from slotgauge._measures.verdict import answers
 from slotgauge._measures.verdict.cautions import Cautions, cautions
 from slotgauge._measures.verdict.details import Details, details
-from slotgauge._measures.verdict.figures import Headline, headlines
-from slotgauge._measures.verdict.next_steps import Advice, Step, advice, first_step
+from slotgauge._measures.verdict.figures import Task, tasks_in
+from slotgauge._measures.verdict.next_steps import Costs, FirstStep, costs, first_step, times_larger
 from slotgauge._measures.verdict.unevenness import Unevenness, unevenness
 
 # Other corpora's values, by committee and figure. `copied` needs no committee, and has "".
 Atlas = Mapping[tuple[str, str], Sequence[float]]
 Lacking = Literal["intents", "this committee", "values", "nested spans"]
+Worth = Literal["all copies", "unseen", "too hard", "solved", "with care", "worth using"]
 
 FEWEST_IN_THE_ATLAS = 10  # for a place among them to mean anything
 
 
-class Verdict(NamedTuple):
-    """`headline` is what is judged: spans or intents. `others` has the other, if it was audited."""
+class AtlasPlace(NamedTuple):
+    """Of so many `corpora` in the atlas, so many have a `lower` figure on their whole test sets."""
 
-    worth: Literal["too hard", "solved", "with care", "worth using"]
-    headline: Headline
-    others: list[Headline]
+    lower: int
+    corpora: int
+
+
+class Verdict(NamedTuple):
+    """`tasks` are what is judged, spans before intents. `minor_tasks` have too few labels for that.
+
+    The opening speaks of the `decisive` task. `places` are the first task's, by figure.
+    """
+
+    worth: Worth
+    tasks: list[Task]
+    minor_tasks: list[Task]
+    decisive: Task
     systems: list[str]
     room: answers.Room
     separation: answers.Separation
+    times_larger: float
     leakage: answers.Leakage
     trust: answers.Trust
-    first_step: Step
-    advice: dict[str, Advice]
+    first_step: FirstStep
+    costs: dict[str, Costs]
     cautions: Cautions
     unevenness: Unevenness
     details: Details
+    places: dict[str, AtlasPlace]
     atlas_lacks: Lacking | None
 
 
@@ -48,49 +64,65 @@ class Hardest(NamedTuple):
 
 def judge(rows: Tables, atlas: Atlas) -> Verdict:
     """`rows` holds one corpus's rows of each table."""
-    headline, *others = headlines(rows)
-    systems = rows["tagging" if headline.is_on_spans else "intents"]
-    its_cautions, its_advice = cautions([headline, *others], rows), advice(rows)
-    lacking, uneven = _what_the_atlas_lacks(headline, its_cautions), unevenness(headline, rows)
-
-    def place(figure: str, value: float) -> answers.AtlasPlace | None:
-        needs_committee = figure != "copied"
-        values = atlas.get((headline.committee if needs_committee else "", figure), ())
-        if len(values) < FEWEST_IN_THE_ATLAS or (needs_committee and lacking):
-            return None
-        return answers.AtlasPlace(sum(other < round(value, 2) for other in values), len(values))
-
+    tasks, minor_tasks = tasks_in(rows)
+    first, decisive = tasks[0], answers.with_most_room(tasks)
+    its_cautions, uneven = cautions(tasks, minor_tasks, rows), unevenness(first, rows)
+    lacking = _what_the_atlas_lacks(first, its_cautions)
     return Verdict(
-        worth=_worth(headline),
-        headline=headline,
-        others=others,
-        systems=systems["model"].tolist(),
-        room=answers.room(headline, place),
-        separation=answers.separation(headline, systems, rows, place),
-        leakage=answers.leakage(headline, rows, place),
-        trust=answers.trust(headline, uneven.is_large, place),
-        first_step=first_step(headline, rows, its_advice),
-        advice=its_advice,
+        worth=_worth(tasks, answers.room(decisive)),
+        tasks=tasks,
+        minor_tasks=minor_tasks,
+        decisive=decisive,
+        systems=rows["tagging" if first.is_on_spans else "intents"]["model"].tolist(),
+        room=answers.room(decisive),
+        separation=answers.separation(tasks),
+        times_larger=times_larger(tasks),
+        leakage=answers.leakage(tasks, rows),
+        trust=answers.trust(tasks, rows, uneven.is_large),
+        first_step=first_step(tasks, rows),
+        costs=costs(rows),
         cautions=its_cautions,
         unevenness=uneven,
-        details=details(rows),
+        details=details(rows, [*tasks, *minor_tasks]),
+        places=dict(_places(first, atlas, not lacking, not its_cautions.is_cross_validated)),
         atlas_lacks=lacking,
     )
 
 
-def _worth(headline: Headline) -> Literal["too hard", "solved", "with care", "worth using"]:
-    if headline.is_too_hard:
-        return "too hard"
-    if headline.is_solved:
-        return "solved"
-    return "with care" if headline.is_leaky or headline.is_too_small else "worth using"
+def _worth(tasks: Sequence[Task], room: answers.Room) -> Worth:
+    match room:
+        case "all copies" | "unseen":
+            return room
+        case "probably":
+            return "too hard"
+        case "little":
+            return "solved"
+    has_a_flaw = any(task.is_leaky or task.is_too_small or task.is_too_hard for task in tasks)
+    return "with care" if has_a_flaw else "worth using"
 
 
-def _what_the_atlas_lacks(headline: Headline, its_cautions: Cautions) -> Lacking | None:
+def _places(
+    task: Task, atlas: Atlas, has_like_scores: bool, has_splits: bool
+) -> Iterator[tuple[str, AtlasPlace]]:
+    """The atlas has whole test sets, so it is the whole test set that is placed in it."""
+    whole, values = task.whole, {("", "copied"): task.copied.value} if has_splits else {}
+    if has_like_scores:
+        scores = {
+            "open": whole.open.value,
+            "margin": whole.margin,
+            "disputed": whole.disputed.value,
+        }
+        values |= {(task.committee, figure): value for figure, value in scores.items()}
+    for key, value in values.items():
+        if len(others := atlas.get(key, ())) >= FEWEST_IN_THE_ATLAS and pd.notna(value):
+            yield key[1], AtlasPlace(sum(other < round(value, 2) for other in others), len(others))
+
+
+def _what_the_atlas_lacks(task: Task, its_cautions: Cautions) -> Lacking | None:
     """The atlas counts flat spans. Most members miss inner ones, which would skew a place."""
-    if not headline.is_on_spans:
+    if not task.is_on_spans:
         return "intents"
-    if not headline.committee:
+    if not task.committee:
         return "this committee"
     if its_cautions.scored_by:
         return "values"
@@ -101,9 +133,9 @@ def hardest(verdicts: Mapping[str, Verdict]) -> list[Hardest]:
     """Corpora are compared only if their verdicts rest on the same systems and the same task."""
     alike: dict[object, list[str]] = {}
     for name, verdict in verdicts.items():
-        task = verdict.headline.measure, verdict.cautions.scored_by
+        task = verdict.tasks[0].measure, verdict.cautions.scored_by
         alike.setdefault((*task, *sorted(verdict.systems)), []).append(name)
-    opens = {name: verdict.headline.open for name, verdict in verdicts.items()}
+    opens = {name: verdict.tasks[0].basis.open for name, verdict in verdicts.items()}
     orders = []
     for corpora in alike.values():
         ordered = sorted(corpora, key=lambda name: -opens[name].value)

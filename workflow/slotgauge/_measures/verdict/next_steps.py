@@ -1,17 +1,17 @@
-"""What to do first, and which slots and intents to work on."""
+"""What to do first if the plan has no step, and which slots and intents cost most."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-import pandas as pd
-
-from slotgauge._measures.table_rows import Tables, best_of
-from slotgauge._measures.verdict.figures import WIDE_MARGIN, Headline
-from slotgauge._measures.words.advice import ABSENT
+from slotgauge._measures.table_rows import Tables
+from slotgauge._measures.verdict.figures import WIDE_MARGIN, Task
+from slotgauge._measures.words.advice import BEYOND_FLAT
 from slotgauge._measures.words.causes import FEW_EXAMPLES
 from slotgauge._stats.resampling import times_as_many
 
 _COSTLIEST_NAMED = 3
+
+FirstStep = Literal["the plan", "add a system", "enlarge the test", "harden the test", "nothing"]
 
 
 class CostlyLabel(NamedTuple):
@@ -19,75 +19,44 @@ class CostlyLabel(NamedTuple):
 
     name: str
     at_stake: float
-    train_examples: int = 0
-    remedy: str | None = None
-    confused_with: str | None = None
+    train_examples: int
 
 
-class Advice(NamedTuple):
-    """Training has no example of the `absent` test labels, and few of the `scarce` ones."""
+class Costs(NamedTuple):
+    """Training has few of the `scarce` labels. A flat tagger cannot find those `beyond_flat`."""
 
     model: str
-    absent: list[str]
-    scarce: list[str]
     costliest: list[CostlyLabel]
+    scarce: list[str]
+    beyond_flat: list[str]
 
 
-class Step(NamedTuple):
-    action: Literal[
-        "split again",
-        "vary the examples",
-        "add a system",
-        "review",
-        "enlarge the test",
-        "harden the test",
-        "add examples",
-        "drop a label",
-        "mend an error",
-    ]
-    times: float = 1  # how many times larger the test set should be
-    absent: Sequence[str] = ()
-    label: CostlyLabel | None = None
-
-
-def advice(rows: Tables) -> dict[str, Advice]:
+def costs(rows: Tables) -> dict[str, Costs]:
     """The keys are `slot` and `intent`."""
-    return {
-        str(kind): Advice(
+    found = {}
+    for kind, table in rows["advice"].groupby("kind", sort=False):
+        costliest = table.loc[table["at_stake"] > 0, list(CostlyLabel._fields)]
+        found[str(kind)] = Costs(
             model=table["model"].iloc[0],
-            absent=[*table.loc[table["remedy"].eq(ABSENT) & table["test_examples"].gt(0), "name"]],
+            costliest=list(map(CostlyLabel._make, costliest.head(_COSTLIEST_NAMED).to_numpy())),
             scarce=[*table.loc[table["train_examples"].between(1, FEW_EXAMPLES - 1), "name"]],
-            costliest=_labels(table[table["at_stake"] > 0].head(_COSTLIEST_NAMED)),
+            beyond_flat=[*table.loc[table["remedy"].eq(BEYOND_FLAT), "name"]],
         )
-        for kind, table in rows["advice"].groupby("kind", sort=False)
-    }
+    return found
 
 
-def first_step(headline: Headline, rows: Tables, advice_by_kind: Mapping[str, Advice]) -> Step:
-    if headline.is_leaky:  # folds share copies only if little else is left to learn from
-        is_cross_validated = rows["corpora"].iloc[0]["cross_validated"]
-        return Step("vary the examples" if is_cross_validated else "split again")
-    if headline.is_too_hard:
-        return Step("add a system")
-    if headline.is_disputed:
-        return Step("review")
-    if headline.is_too_small:
-        times = times_as_many(headline.effective_units, headline.margin / WIDE_MARGIN)
-        return Step("enlarge the test", times=times)
-    if headline.is_solved:
-        return Step("harden the test")
-    its_advice = advice_by_kind.get("slot" if headline.is_on_spans else "intent")
-    if its_advice and its_advice.absent:
-        return Step("add examples", absent=its_advice.absent)
-    if headline.is_on_spans:
-        worst = best_of(rows["slots"][rows["slots"]["model"] == headline.model], "at_stake")
-        if not worst["train_spans"] + worst["test_spans"]:
-            return Step("drop a label", label=CostlyLabel(worst["slot"], worst["at_stake"]))
-    if its_advice and its_advice.costliest:
-        return Step("mend an error", label=its_advice.costliest[0])
-    return Step("harden the test")  # the best system's most typical run makes no error
+def first_step(tasks: Sequence[Task], rows: Tables) -> FirstStep:
+    if len(rows["plan"]):
+        return "the plan"
+    if any(task.is_too_hard for task in tasks) and not any(task.lacks_labels for task in tasks):
+        return "add a system"
+    if any(task.is_too_small for task in tasks):
+        return "enlarge the test"
+    return "harden the test" if all(task.is_solved for task in tasks) else "nothing"
 
 
-def _labels(table: pd.DataFrame) -> list[CostlyLabel]:
-    cells = table[list(CostlyLabel._fields)].astype(object)
-    return [CostlyLabel(*row) for row in cells.where(cells.notna(), None).itertuples(index=False)]
+def times_larger(tasks: Sequence[Task]) -> float:
+    """Return how many times larger a test set would have no margin that is too wide."""
+    wide = [task.basis for task in tasks if task.is_too_small]
+    times = (times_as_many(one.effective_units, one.margin / WIDE_MARGIN) for one in wide)
+    return max(times, default=1)

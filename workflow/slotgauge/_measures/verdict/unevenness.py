@@ -5,7 +5,7 @@ from typing import NamedTuple
 from slotgauge._checks.label_shift import Shift
 from slotgauge._checks.stretches import Stretch
 from slotgauge._measures.table_rows import Tables
-from slotgauge._measures.verdict.figures import MUCH_DISPUTED, Headline
+from slotgauge._measures.verdict.figures import MUCH_DISPUTED, Task
 
 
 class Unevenness(NamedTuple):
@@ -20,16 +20,16 @@ class Unevenness(NamedTuple):
     is_large: bool
 
 
-def unevenness(headline: Headline, rows: Tables) -> Unevenness:
+def unevenness(task: Task, rows: Tables) -> Unevenness:
     """Shifts into the test set come first, since its scores are the ones that they move."""
     shifts = list(map(Shift._make, rows["label_shift"][list(Shift._fields)].to_numpy()))
     shifts.sort(key=lambda shift: shift.split != "test")
     stretches = list(map(Stretch._make, rows["unlabelled"][list(Stretch._fields)].to_numpy()))
     phrases = [shift for shift in shifts if shift.kind == "phrase"]
-    mentions = sum(one.uses for one in phrases if one.split == "test" and headline.is_on_spans)
+    mentions = sum(one.uses for one in phrases if one.split == "test" and task.is_on_spans)
     size = rows["corpora"].iloc[0]
     utterances = size["test"] if size["cross_validated"] else size[["train", "dev", "test"]].sum()
-    doubted = max(mentions / headline.labels, sum(one.expected for one in stretches) / utterances)
+    doubted = max(mentions / task.whole.labels, sum(one.expected for one in stretches) / utterances)
     return Unevenness(
         shares=[shift for shift in shifts if shift.kind != "phrase"],
         phrases=phrases,

@@ -1,33 +1,25 @@
-"""Which slots and intents to work on, by the rules that docs/method.md gives."""
+"""What each slot and intent costs the best system, with the plan's remedy if it has one."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-import numpy as np
 import pandas as pd
 
 from slotgauge._measures.table_rows import Tables, best_of
-from slotgauge._measures.words.causes import EXAMPLES, FEW_EXAMPLES, LABELS, remedy_of_each
-from slotgauge._measures.words.clusters import in_slot, slots_of
+from slotgauge._measures.words.causes import FEW_EXAMPLES
 from slotgauge._model.corpus import Utterance
 from slotgauge._model.outputs import SystemOutput
 from slotgauge._model.spans import flat_view
 from slotgauge._scoring.comparison import Comparison
 
-ABSENT, TELL_APART = "training examples", "examples that tell it apart"
 BEYOND_FLAT = "a system that is not limited to the flat view"
 _COLUMNS = "kind name model train_examples test_examples at_stake remedy confused_with"
 
 
-def slot_advice(tables: Tables, words: pd.DataFrame, taggers: Comparison) -> pd.DataFrame:
-    """A slot's remedy is usually the commonest among its words that no system gets right."""
+def slot_advice(tables: Tables, taggers: Comparison, remedies: Mapping[str, str]) -> pd.DataFrame:
     best = best_of(tables["tagging"], "f1")["model"]
     rows = tables["slots"].query("model == @best", local_dict={"best": best})
-    unsolved = words[in_slot(words) & words["cluster"].isin(["AE", "NE"])]
-    commonest = remedy_of_each(unsolved).groupby(slots_of(unsolved)).agg(lambda r: r.mode().iloc[0])
-    remedy = rows["slot"].map(lambda slot: commonest.get(slot, EXAMPLES))
     out_of_reach = _lost_to_flat_view(taggers.reference, taggers.votes[best])
-    remedy = remedy.mask(rows["slot"].isin(out_of_reach), BEYOND_FLAT)
     cells = tables["confusion"].query("kind in ['wrong_slot', 'wrong_both']")
     return _arranged(
         rows.assign(
@@ -35,23 +27,16 @@ def slot_advice(tables: Tables, words: pd.DataFrame, taggers: Comparison) -> pd.
             name=rows["slot"],
             train_examples=rows["train_spans"],
             test_examples=rows["test_spans"],
-            remedy=remedy.mask(rows["train_spans"] == 0, ABSENT),
+            remedy=rows["slot"].map({**dict.fromkeys(out_of_reach, BEYOND_FLAT), **remedies}),
             confused_with=rows["slot"].map(_likeliest(cells, best, "slot", "spans")),
         )
     )
 
 
-def intent_advice(tables: Tables, unanimous_errors: Mapping[str, int]) -> pd.DataFrame:
-    """`unanimous_errors` counts, by intent, the utterances in AE. Accuracy is what is at stake."""
+def intent_advice(tables: Tables, remedies: Mapping[str, str]) -> pd.DataFrame:
     best = best_of(tables["intents"], "accuracy")["model"]
     rows = tables["intent_scores"].query("model == @best", local_dict={"best": best})
     errors = (rows["test_utterances"] * (1 - rows["recall"].fillna(0) / 100)).round()
-    is_unanimous = 2 * rows["intent"].map(unanimous_errors).fillna(0) > errors
-    conditions = [
-        rows["train_utterances"] == 0,
-        rows["train_utterances"] < FEW_EXAMPLES,
-        is_unanimous & (len(tables["intents"]) > 1),
-    ]
     likeliest = _likeliest(tables["intent_confusion"], best, "intent", "utterances")
     return _arranged(
         rows.assign(
@@ -60,7 +45,7 @@ def intent_advice(tables: Tables, unanimous_errors: Mapping[str, int]) -> pd.Dat
             train_examples=rows["train_utterances"],
             test_examples=rows["test_utterances"],
             at_stake=100 * errors / rows["test_utterances"].sum(),
-            remedy=np.select(conditions, [ABSENT, EXAMPLES, LABELS], TELL_APART),
+            remedy=rows["intent"].map(dict(remedies)),
             confused_with=rows["intent"].map(likeliest),
         )
     )

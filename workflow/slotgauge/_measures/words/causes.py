@@ -1,11 +1,11 @@
 """Why words are not solved, and what would help."""
 
-import numpy as np
+from collections.abc import Mapping
+
 import pandas as pd
 
-from slotgauge._measures.words.clusters import CLUSTERS, in_slot, members_of, slots_of
+from slotgauge._measures.words.clusters import CLUSTERS, in_slot, slots_of
 
-VALUE_LIST, EXAMPLES, LABELS = "a value list", "more examples", "a look at the labels"
 FEW_EXAMPLES = 10
 
 
@@ -30,22 +30,11 @@ def breakdown(words: pd.DataFrame) -> pd.DataFrame:
     return pd.concat(parts)
 
 
-def remedy_of_each(errors: pd.DataFrame) -> "pd.Series[str]":
-    """Sort words that no member gets right, by the rules that docs/method.md gives."""
-    is_rare_slot = in_slot(errors) & errors["slot_examples"].lt(FEW_EXAMPLES)
-    is_new_name = errors["unseen_value"] & (errors["unseen_word"] | errors["span_length"].gt(1))
-    # One system always agrees with itself, which says nothing against the label.
-    has_several_members = len(members_of(errors)) > 1
-    is_familiar = errors["cluster"].eq("AE") & ~errors["unseen_word"] & has_several_members
-    conditions = np.array([is_rare_slot, is_new_name, is_familiar], bool)
-    chosen = np.select(conditions, [EXAMPLES, VALUE_LIST, LABELS], EXAMPLES)
-    return pd.Series(chosen, index=errors.index, name="remedy")
-
-
-def remedies(words: pd.DataFrame) -> pd.DataFrame:
+def remedies(words: pd.DataFrame, remedy_by_slot: Mapping[str, str]) -> pd.DataFrame:
+    """Sort the words that no system gets right. A word's remedy is the plan's for its slot."""
     errors = words[words["cluster"].isin(["AE", "NE"])]
     is_predictable = errors["cluster"].eq(errors["predicted_cluster"]).rename("predictable")
-    keys = [errors["cluster"], is_predictable, remedy_of_each(errors)]
-    groups = slots_of(errors).groupby(keys)
+    remedy = slots_of(errors).map(lambda slot: remedy_by_slot.get(slot, "")).rename("remedy")
+    groups = slots_of(errors).groupby([errors["cluster"], is_predictable, remedy])
     table = pd.DataFrame({"words": groups.size(), "slot": groups.agg(lambda s: s.mode().iloc[0])})
     return table.reset_index().sort_values("words", ascending=False, kind="stable")

@@ -12,8 +12,6 @@ import numpy as np
 import pandas as pd
 
 from slotgauge._checks.kinds import kind_of
-from slotgauge._checks.label_shift import label_shifts
-from slotgauge._checks.stretches import unlabelled_stretches
 from slotgauge._files import read_json, write_text, written_atomically
 from slotgauge._io.writing.records import word_records
 from slotgauge._measures.corpus_tables import SeedResults, corpus_tables, grammar_tables
@@ -79,7 +77,9 @@ def run(
     hard = hard_utterances(words, list(taggers)).tolist() if seeds else []
 
     tables = dict.fromkeys(CORPUS_TABLES, pd.DataFrame())
-    tables |= corpus_tables(loaded, seeds, classifiers) | _side_tables(loaded, units, inputs)
+    side_tables = _side_tables(loaded, units, inputs)
+    entry, curve = settings["corpora"][name], side_tables.get("learning_curve")
+    tables |= corpus_tables(loaded, seeds, classifiers, entry, curve) | side_tables
     tables["corpora"] = tables["corpora"].assign(
         **{key: planned[key] for key in ("spans_left_out", "intents_left_out")},
         kind=about["kind"] or kind_of(loaded),
@@ -134,14 +134,10 @@ def _seeds(
 
 
 def _side_tables(corpus: Corpus, units: Units, inputs: Inputs) -> dict[str, pd.DataFrame]:
-    """Return the tables that other rules have done the work for, or that need no system."""
+    """Return the tables that other rules have done the work for."""
     trials = {variant: read_json(Path(path))["rows"] for variant, path in inputs["trials"].items()}
     choices = [read_json(Path(path)) | {"member": m} for m, path in inputs["choices"].items()]
-    tables = grammar_tables(trials) | {
-        "pretrained": pd.DataFrame(choices),
-        "label_shift": pd.DataFrame(label_shifts(corpus)),
-        "unlabelled": pd.DataFrame(unlabelled_stretches(corpus)),
-    }
+    tables = grammar_tables(trials) | {"pretrained": pd.DataFrame(choices)}
     if inputs["curves"]:
         tables["learning_curve"] = _learning_curves(corpus, units, inputs["curves"])
     return tables

@@ -1,0 +1,135 @@
+"""The plan, tested as a classifier: plant a cause in a real corpus, and see what comes first.
+
+python benchmarks/advice.py [development]
+
+The rules' thresholds were chosen on the development corpora, with other seeds. Trained outputs are
+kept, so a change of a rule trains little again.
+"""
+
+import sys
+from collections import Counter
+from dataclasses import replace
+
+import pandas as pd
+
+from causes import CAUSES, plant
+from slotgauge._measures.learning_curve import learning_curve
+from slotgauge._measures.plan.case import Case
+from slotgauge._measures.plan.planning import MOST_STEPS, every_step
+from slotgauge._model.tasks import tested
+from slotgauge._scoring.comparison import Comparison
+from slotgauge._stats.units import units_of
+from small_audits import answers, measures_of, prepared, sample
+
+DEVELOPMENT = "snips hwu64 mit-restaurant rasa wikigold facebook-en multidogo-fastfood atis", (1, 2)
+REPORTED = (
+    "massive mit-movie-eng facebook-es leyzer-pl multidogo-airline hinglish-top bc5cdr idner",
+    (3, 4),
+)
+# A person supplies these labels or examples, so following the step gives the untouched corpus.
+DONE_BY_HAND = ("few examples", "unseen label", "conflicts", "unlabelled stretch")
+
+
+def audited(utterances):
+    corpus = prepared(utterances)
+    test, compared = tested(corpus), []
+    for measure in measures_of(corpus):
+        systems = {member: [output] for member, output in answers(corpus, measure).items()}
+        compared.append(Comparison(test, systems, measure, units_of(test)))
+    return Case(corpus, compared, {})
+
+
+def names(step, cause, planted):
+    return step.kind == cause and (not planted.labels or step.labels[0] in planted.labels)
+
+
+def followed(step, planted, untouched):
+    """Take every proposal unread. Only an intent's new name comes from the truth."""
+    if step.kind in DONE_BY_HAND:
+        return untouched
+    proposals = {id(one.utterance): one.proposed for one in step.examples}
+    changed = [new for u in planted.utterances if (new := proposals.get(id(u), u))]
+    if step.kind not in ("twin intents", "mixed intent"):
+        return changed
+    pairs = Counter((u.intent, true.intent) for u, true in zip(changed, untouched, strict=True))
+    meant = dict(pair for pair, _ in reversed(pairs.most_common()))
+    return [replace(u, intent=meant[u.intent]) for u in changed]
+
+
+def best_score(case, measure, untouched=None):
+    """Return the score that the audit gives or, on the `untouched` labels, the true one."""
+    [systems] = [one for one in case.compared if one.measure == measure]
+    if untouched:
+        rows = {u.words: row for row, u in enumerate(case.test)}
+        order = [rows[u.words] for u in untouched.test]
+        votes = {name: [output.part(order)] for name, output in systems.votes.items()}
+        systems = Comparison(untouched.test, votes, measure, units_of(untouched.test))
+    return max(row[measure] for row in systems.scores())
+
+
+def effect(step, case, after, untouched):
+    """A cause in training costs true points. One in the test set makes the audit's score false."""
+    if step.kind in ("copies", "shifted phrase"):
+        true = best_score(untouched, step.measure)
+        wrong = [abs(best_score(one, step.measure) - true) for one in (case, after)]
+        return wrong[0] - wrong[1]
+    return best_score(after, step.measure, untouched) - best_score(case, step.measure, untouched)
+
+
+def with_a_curve(case):
+    """Add the learning curve from half of the training split to all of it."""
+    size, parts = len(case.train), []
+    for systems in case.compared:
+        half = answers(case.corpus, systems.measure, divisor=2)
+        outputs = {one: {size // 2: half[one], size: systems.votes[one]} for one in half}
+        parts.append(learning_curve(case.test, outputs, systems.measure, systems.units))
+    return Case(case.corpus, case.compared, {}, pd.concat(parts))
+
+
+def trials(name, seed):
+    utterances = sample(name, seed)
+    untouched = audited(utterances)
+    told = every_step(untouched)
+    for cause in CAUSES:
+        if not (planted := plant(cause, utterances, f"{name} {seed}")):
+            continue
+        case = audited(planted.utterances)
+        plan = every_step(case)[:MOST_STEPS]
+        step = next((one for one in plan if names(one, cause, planted)), None)
+        row = {"corpus": name, "seed": seed, "cause": cause, "in_plan": bool(step)}
+        row["first"] = bool(step) and step is plan[0]
+        row["untouched_told"] = any(names(one, cause, planted) for one in told)
+        row["of_any_label"] = any(one.kind == cause for one in told)
+        row["said"] = plan[0].title if plan else ""
+        if step:
+            after = audited(followed(step, planted, utterances))
+            row["gain"] = effect(step, case, after, untouched)
+        if step and step.kind == "few examples":
+            by_curve = [one for one in every_step(with_a_curve(case)) if one.title == step.title]
+            row |= {"foreseen": step.points, "by_curve": sum(one.points for one in by_curve)}
+        yield row
+
+
+def summary(rows):
+    shares = rows[["first", "in_plan", "untouched_told", "of_any_label"]].mean() * 100
+    gains = rows["gain"].dropna()
+    return pd.Series(
+        {"trials": len(rows), **shares, "helped": 100 * gains.gt(0).mean(), "gain": gains.median()}
+    )
+
+
+def main(corpora, seeds):
+    rows = pd.DataFrame(row for name in corpora.split() for n in seeds for row in trials(name, n))
+    print(rows.loc[~rows["first"], ["corpus", "seed", "cause", "in_plan", "said"]].to_string())
+    for key in ("corpus", "cause"):
+        print(rows.groupby(key, sort=False).apply(summary).round(1).to_string(), end="\n\n")
+    print(summary(rows).round(1).to_string())
+    print(f"Always the commonest cause: {100 * rows['cause'].value_counts(True).max():.1f}")
+    gains = rows.dropna(subset="foreseen").assign(none=0)
+    errors = gains[["none", "foreseen", "by_curve"]].sub(gains["gain"], axis="index")
+    print("Errors in the gain from more examples:", errors.agg(["count", "mean"]), sep="\n")
+    print(errors.abs().mean())
+
+
+if __name__ == "__main__":
+    main(*(DEVELOPMENT if sys.argv[1:] == ["development"] else REPORTED))

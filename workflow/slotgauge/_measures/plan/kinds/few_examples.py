@@ -1,0 +1,82 @@
+"""Labels that the best system often misses, and of which training has few examples."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
+
+from slotgauge._measures.phrases import counted
+from slotgauge._measures.plan.case import Case
+from slotgauge._measures.plan.mistakes import Mistakes
+from slotgauge._measures.plan.step import LEAST_POINTS, Example, Step
+from slotgauge._model.intents import parts_of
+from slotgauge._scoring.scores import F1
+
+KIND = "few examples"
+ENOUGH = 20  # examples of a label, unless its share of the test set calls for more
+MOST_OF_ENOUGH = 0.4
+FEWEST_MISSED, LEAST_SHARE_MISSED = 3, 0.3
+MOST_LABELS = 3
+USUAL_SLOPE = 0.4
+
+
+def steps(case: Case) -> Iterator[Step]:
+    for task in case.tasks:
+        if sizes := _scarce(case, task):
+            step = _step(case, task, sizes)
+            if (step.points or 0) >= LEAST_POINTS:
+                yield step
+
+
+def _scarce(case: Case, task: Mistakes) -> dict[str, tuple[int, int]]:
+    """Return how many examples each has in training, and how many it should have."""
+    trained, sizes = task.count(case.train), {}
+    times = trained.total() / task.tested.total()
+    for label, missed in Counter(one.right for one in task.unexplained if one.right).most_common():
+        wanted = max(ENOUGH, round(times * task.tested[label]))
+        is_often_missed = missed >= max(FEWEST_MISSED, LEAST_SHARE_MISSED * task.tested[label])
+        is_one_label = task.measure == F1 or len(parts_of(label)) == 1
+        if 0 < trained[label] <= MOST_OF_ENOUGH * wanted and is_often_missed and is_one_label:
+            sizes[label] = trained[label], wanted
+    return dict(islice(sizes.items(), MOST_LABELS))
+
+
+def _step(case: Case, task: Mistakes, sizes: dict[str, tuple[int, int]]) -> Step:
+    """At stake is only the part of the lost points that so many examples should win back."""
+    facts, rows, gain, slope = [], list[int](), 0.0, _slope(case, task)
+    for label, (has, wants) in sizes.items():
+        missed = [mistake.row for mistake in task.unexplained if mistake.right == label]
+        facts.append(f"{len(missed):,} of {task.tested[label]:,} {label}, with {has:,} in training")
+        gain += _lost_on(task, label) * (1 - (has / wants) ** slope)
+        rows += missed
+    more = ", ".join(f"{wants - has:,} of {label}" for label, (has, wants) in sizes.items())
+    first, *others = sizes
+    also = f" and {counted(len(others), 'other label')}" if others else ""
+    by = "At the usual rate of learning" if slope == USUAL_SLOPE else "By the learning curve"
+    return Step(
+        KIND,
+        f"Add examples of {first}{also}",
+        f"The best system misses {'; '.join(facts)}.",
+        f"Add new ones to training, which copy none of the test set's: about {more}. {by}, that "
+        f"gains about {gain:.1f} points.",
+        [Example(case.test[row]) for row in dict.fromkeys(rows)],
+        list(sizes),
+        task.measure,
+        gain,
+    )
+
+
+def _lost_on(task: Mistakes, label: str) -> float:
+    return task.explain(lambda mistake: mistake.right == label)
+
+
+def _slope(case: Case, task: Mistakes) -> float:
+    """Errors fall as a power of the number of examples. Return that power, from any curve."""
+    if case.curve is None:
+        return USUAL_SLOPE
+    curve = case.curve[case.curve["model"].eq(task.model) & case.curve["measure"].eq(task.measure)]
+    if len(curve := curve[curve["score"] < 100]) < 2:
+        return USUAL_SLOPE
+    slope, _ = np.polyfit(np.log(curve["train_size"]), np.log(100 - curve["score"]), 1)
+    return max(-float(slope), 0)
