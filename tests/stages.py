@@ -12,9 +12,11 @@ from slotgauge._workflow.stages import (
     intent_suspects,
     measure,
     prepare,
+    read_traffic,
     report,
     suspects,
     tables,
+    traffic,
     train,
 )
 
@@ -62,7 +64,12 @@ def audit(utterances, models, out, intent_models=(), folds=2, with_page=True, **
         intent_suspects.run(corpus, answers, classified, {}, own / "intent_suspects.parquet")
     config = {"corpora": {"c": entry}, "seeds": [1], "preset": "fast", "folds": folds}
     inputs = {"committees": committees, "folds": (pattern, [share]), "intents": classified}
-    inputs |= {"choices": {}, "curves": {}, "trials": {}}
+    inputs |= {"choices": {}, "curves": {}, "trials": {}, "traffic": {}}
+    if "traffic" in entry:
+        messages, rows = out / "messages.json", out / "traffic.json"
+        read_traffic.run({"path": entry["traffic"], "keys": None, "encoding": None}, messages)
+        traffic.run(corpus, messages, [], dict.fromkeys(["model", "threshold", "unit"]), rows)
+        inputs["traffic"] = {"rows": rows}
     about = {"kind": None, "presets": {}}
     measure.run(corpus, answers, plan, inputs, about, config, own / "manifest.json")
     tables.run(["c"], config, out / "manifest.json")

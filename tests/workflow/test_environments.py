@@ -20,12 +20,13 @@ PACKAGES = {
     "yaml": "pyyaml",
 }
 STAGES = {
-    "corpus": "fetch prepare",
+    "corpus": "fetch prepare read_traffic",
     "analysis": "cluster classify suspects intent_suspects parses measure tables",
     "grammar": "grammar",
     "judge": "judge",
-    "pretrained": "download",
+    "pretrained": "download embed_plain",
     "report": "report",
+    "traffic": "traffic",
 }
 JOBS = [
     (env, f"slotgauge._workflow.stages.{stage}")

@@ -23,6 +23,7 @@ checkpoint fetch:
 checkpoint prepare:
     input:
         receipt=wiring.receipt,
+        traffic=traffic.after_reading,
         trusted_since=TRUSTED_SINCE,
     output:
         corpus=wiring.path("corpora/{corpus}/corpus.json"),

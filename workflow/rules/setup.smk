@@ -34,6 +34,7 @@ if workflow.is_main_process:
 
 
 training, intent_training = wiring.training, wiring.intent_training
+traffic = wiring.traffic
 TRUSTED_SINCE = lifecycle.trust.marker()
 FIRST = 10**6  # the priority of jobs that training waits for
 
@@ -45,6 +46,7 @@ wildcard_constraints:
     model="[^/]+",
     job="[^/.]+",
     key="[0-9a-f]+",
+    traffic="[0-9a-f]+",
     seed=r"\d+",
     variant="|".join(GRAMMAR_VARIANTS),
     share=r"\d+(?:-\d+)?",

@@ -9,6 +9,7 @@ rule measure:
         intents=as_input(intent_training.predictions),
         curves=as_input(wiring.curves),
         trials=as_input(wiring.trials),
+        traffic=as_input(traffic.outputs),
         # The manifest has checksums of the suspects' files, so it waits for them.
         suspects=wiring.suspects("corpora"),
     output:
@@ -36,6 +37,7 @@ rule measure:
             intents=intent_training.predictions,
             curves=wiring.curves,
             trials=wiring.trials,
+            traffic=traffic.outputs,
         ),
         about=as_json(wiring.about),
         settings=as_json(wiring.settings),

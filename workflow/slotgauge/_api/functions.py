@@ -1,8 +1,10 @@
 """`audit` and `cluster`."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+import json
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +31,7 @@ from slotgauge._model.corpus import Corpus
 from slotgauge._model.outputs import voting_run
 from slotgauge._model.tasks import tested
 from slotgauge._results.folder import Results
+from slotgauge._results.layout import INPUTS
 from slotgauge._workflow.driving.audit import run_audit
 
 
@@ -53,6 +56,7 @@ def audit(
     models: Sequence[str] | None = None,
     preset: str = "standard",
     predictions: Mapping[str, Data] | None = None,
+    traffic: PathName | Iterable[str] | None = None,
     cores: int | None = None,
     **options: Any,
 ) -> Results:
@@ -81,6 +85,7 @@ def audit(
             given = _with_utterances(given, corpus(), system)
         systems[system] = _saved(given, "prediction", Path(out))
     settings = {"models": models, "preset": preset, "grammar": False, **options}
+    settings["traffic"] = _saved_traffic(traffic, Path(out))
     with run_audit(Path(out), name, {**files, "predictions": systems or None, **settings}, cores):
         return Results(out)
 
@@ -102,16 +107,29 @@ def _entry(
 
 
 def _saved(data: Data, name: str, out: Path) -> list[str]:
-    """A file is named after its contents, so it can replace no other."""
     if paths := paths_in(data):
         return list(map(str, paths))
     contents = as_file(data, name)
-    checksum = hashlib.sha256(contents).hexdigest()[:16]
-    path = out / "inputs" / f"{name}-{checksum}{suffix_for(contents)}"
+    return [_saved_input(contents, name, suffix_for(contents), out)]
+
+
+def _saved_traffic(traffic: PathName | Iterable[str] | None, out: Path) -> PathName | None:
+    if traffic is None or isinstance(traffic, str | PathLike):
+        return traffic
+    if isinstance(traffic, pd.DataFrame):
+        lines = traffic.to_json(orient="records", lines=True)
+    else:
+        lines = "".join(f"{json.dumps(message)}\n" for message in traffic)
+    return _saved_input(lines.encode(), "traffic", ".jsonl", out)
+
+
+def _saved_input(contents: bytes, name: str, suffix: str, out: Path) -> str:
+    """A file is named after its contents, so it can replace no other."""
+    path = out / INPUTS / f"{name}-{hashlib.sha256(contents).hexdigest()[:16]}{suffix}"
     if not path.exists():
         with written_atomically(path) as scratch:
             scratch.write_bytes(contents)
-    return [str(path)]
+    return str(path)
 
 
 def _with_utterances(data: Data, corpus: Corpus, name: str) -> Data:

@@ -36,6 +36,17 @@ def audit(
         list[str] | None,
         Option(metavar="NAME=FILE", help="Add a system's output. Repeat a name for further runs."),
     ] = None,
+    traffic: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Messages from real use: a message a line, a table or a log."),
+    ] = None,
+    traffic_keys: Annotated[
+        str | None,
+        Option(
+            metavar="ROLE=NAME,...", help="Its fields: text, intent, confidence, speaker, user."
+        ),
+    ] = None,
+    traffic_encoding: Annotated[str | None, Option(help="Its encoding, if not UTF-8.")] = None,
     seeds: Annotated[int, Option(min=1, max=100, help="How many seeds to train with.")] = 1,
     suspects: Annotated[str, Option(help="Look for wrong labels in: test or all.")] = "test",
     encoder: Annotated[
@@ -90,6 +101,7 @@ def audit(
         "ignore": list(dict.fromkeys(ignore or ())) or None,
         "out_of_scope": list(dict.fromkeys(out_of_scope or ())) or None,
         "threshold": threshold,
+        **{"traffic": traffic, "traffic_keys": traffic_keys, "traffic_encoding": traffic_encoding},
         "intents": intents,
         "learning_curve": learning_curve or None,
         "models": None if models is None else _names(models),

@@ -138,6 +138,9 @@ class CorpusConfig(_Keys):
     grammar: bool | None = None
     coverage_topics: Texts | None = None
     predictions: dict[Name, Paths] | None = None
+    traffic: Text | None = None
+    traffic_keys: Text | None = None
+    traffic_encoding: Text | None = None
     guidelines: Text | None = None
 
     @model_validator(mode="after")
@@ -145,6 +148,8 @@ class CorpusConfig(_Keys):
         for key, needed in (("train", "test"), ("test", "train"), ("dev", "train")):
             if getattr(self, key) and not getattr(self, needed):
                 raise ValueError(f"`{key}` needs `{needed}` beside it. For one file, use `path`")
+        if (self.traffic_keys or self.traffic_encoding) and not self.traffic:
+            raise ValueError("`traffic_keys` and `traffic_encoding` need `traffic` beside them")
         if self.train and self.path:
             raise ValueError("give either `path`, or `train` and `test`")
         return self

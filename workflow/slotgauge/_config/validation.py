@@ -171,6 +171,8 @@ def _check_corpus(
         raise _refusal(place, f"{missing} does not exist. Check the path.")
     if corpus.guidelines:
         read_guidelines(Path(corpus.guidelines))
+    if corpus.traffic and not Path(corpus.traffic).is_file():
+        raise _refusal(place, f"the traffic {corpus.traffic} is not a file. Check the path.")
     for system, runs in (corpus.predictions or {}).items():
         if len({Path(run).resolve() for run in as_list(runs)}) < len(as_list(runs)):
             raise _refusal(place, f"a file is given twice as a run of {system!r}. Name it once.")

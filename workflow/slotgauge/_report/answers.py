@@ -10,7 +10,8 @@ from slotgauge._measures.table_rows import Tables, best_of
 from slotgauge._measures.verdict.answers import TrustGrade
 from slotgauge._measures.verdict.figures import WIDE_MARGIN, Task
 from slotgauge._measures.verdict.judging import Verdict
-from slotgauge._report import wording
+from slotgauge._measures.verdict.traffic import real_use
+from slotgauge._report import traffic, wording
 from slotgauge._report.wording import MEASURES, joined, nouns_for, percentage
 
 WORTH = {
@@ -76,7 +77,9 @@ def opening(name: str, verdict: Verdict, rows: Tables) -> str:
 def flaws(verdict: Verdict, rows: Tables) -> str:
     first, too_hard = verdict.tasks[0], [task for task in verdict.tasks if task.is_too_hard]
     labels = joined([nouns_for(rows).counted_by(task) for task in too_hard])
+    use = real_use(rows)
     phrases = (
+        (use and use.is_a_concern, "its test set is unlike real use"),
         (first.is_leaky, f"{first.copied.value:.0f}% of its test set has {_a_copy(rows)}"),
         (verdict.separation == "far apart", "its test set is too small to rank close systems"),
         (
@@ -93,6 +96,7 @@ def answers(verdict: Verdict, rows: Tables) -> list[WordedAnswer]:
         _separation(verdict),
         _leakage(verdict, rows),
         _trust(verdict, rows),
+        *_real_use(rows),
         WordedAnswer("What should be done first?", *_first_step(verdict, rows)),
     ]
 
@@ -197,6 +201,11 @@ def _leakage(verdict: Verdict, rows: Tables) -> WordedAnswer:
         sentences.append(f"{share:.1f}% are from a document or dialogue that is partly there.")
     short = answer.grade.capitalize()
     return WordedAnswer("Does training leak into test?", short, " ".join(sentences), first.is_leaky)
+
+
+def _real_use(rows: Tables) -> list[WordedAnswer]:
+    use = real_use(rows)
+    return [WordedAnswer(traffic.QUESTION, *traffic.answer(use), use.is_a_concern)] if use else []
 
 
 def _trust(verdict: Verdict, rows: Tables) -> WordedAnswer:

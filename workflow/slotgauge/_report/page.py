@@ -22,6 +22,7 @@ from slotgauge._review import asking
 from slotgauge._version import __version__
 
 _MOST_ROWS = 50
+_MOST_MESSAGES = 20
 _SUSPECTS_SHOWN = 5
 
 
@@ -52,6 +53,7 @@ def page(
         "nouns": nouns_for(tables),
         "comparison": comparison,
         "suspects": suspects,
+        "traffic": {name: _traffic(results, name) for name in sections},
         "review_page": review_page,
         "browser": [browser_data(results, c, most_words, linked[c]) for c in sections],
     }
@@ -66,6 +68,13 @@ def _top_suspects(results: Results, name: str) -> list[dict[str, Any]]:
         (split, number), text = place_of[index], corpus.utterances[index].text
         shown.append(question._asdict() | {"text": text, "split": split, "number": number})
     return shown
+
+
+def _traffic(results: Results, corpus: str) -> dict[str, Any]:
+    messages = results.traffic(corpus).query("in_corpus == False").head(_MOST_MESSAGES)
+    first = messages[["line", "text", "count", "intent"]].dropna(axis="columns", how="all")
+    names = {"text": "message", "intent": "proposed_intent"}
+    return {"topics": results.traffic_topics(corpus), "messages": first.rename(columns=names)}
 
 
 def _templates() -> jinja2.Environment:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from slotgauge._measures.table_rows import Tables
 from slotgauge._measures.verdict.figures import tables_of
 from slotgauge._measures.verdict.judging import Hardest, Verdict, hardest, judge
-from slotgauge._report import answers
+from slotgauge._report import answers, traffic
 from slotgauge._report.details import details
 from slotgauge._report.plan import WordedStep, worded_plan
 from slotgauge._report.wording import Nouns, counted, joined, nouns_for
@@ -43,6 +43,7 @@ class WordedVerdict(NamedTuple):
     plan: list[WordedStep]
     warnings: list[str]
     committee: str
+    privacy: str
     details: list[str]
 
 
@@ -76,7 +77,8 @@ def _worded(corpus: str, verdict: Verdict, rows: Tables) -> WordedVerdict:
             *_warnings(verdict, nouns_for(rows)),
         ],
         committee=" ".join(_committee(verdict, rows)),
-        details=list(details(verdict, rows)),
+        privacy=traffic.where_messages_are(corpus, rows),
+        details=[*details(verdict, rows), *traffic.details(rows)],
     )
 
 
@@ -103,6 +105,7 @@ def _summary(corpus: str, verdict: WordedVerdict) -> str:
         "\n".join(replies),
         "\n".join(_bullet(warning) for warning in verdict.warnings),
         _wrapped(verdict.committee),
+        _wrapped(verdict.privacy),
     ]
     return "\n\n".join(filter(None, paragraphs)) + "\n"
 

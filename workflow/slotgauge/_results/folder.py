@@ -9,7 +9,7 @@ import pandas as pd
 from slotgauge._errors import SlotgaugeError, suggest
 from slotgauge._files import file_sha256, read_json
 from slotgauge._model.corpus import Corpus
-from slotgauge._results import layout, upgrade
+from slotgauge._results import layout, stored_traffic, upgrade
 from slotgauge._results.manifest import FORMAT_VERSION
 from slotgauge._results.tables import CORPUS_TABLES, TABLES
 from slotgauge._suspects.columns import INTENT_SUSPECT_COLUMNS
@@ -59,6 +59,18 @@ class Results:
         if layout.INTENT_SUSPECTS not in self.manifest["files"][chosen_corpus(self, corpus)]:
             return pd.DataFrame(columns=INTENT_SUSPECT_COLUMNS)
         return pd.read_parquet(self._file(corpus, layout.INTENT_SUSPECTS))
+
+    def traffic(self, corpus: str | None = None) -> pd.DataFrame:
+        """Return the traffic's different messages, in the order in which to label them."""
+        if layout.TRAFFIC not in self.manifest["files"][chosen_corpus(self, corpus)]:
+            return pd.DataFrame(columns=stored_traffic.MESSAGE_COLUMNS)
+        return pd.read_parquet(self._file(corpus, layout.TRAFFIC))
+
+    def traffic_topics(self, corpus: str | None = None) -> pd.DataFrame:
+        """Return the topics of the traffic that training lacks, largest first."""
+        if layout.TRAFFIC not in self.manifest["files"][chosen_corpus(self, corpus)]:
+            return pd.DataFrame(columns=stored_traffic.TOPIC_COLUMNS)
+        return stored_traffic.read_topics(self._file(corpus, layout.TRAFFIC_TOPICS))
 
     def corpus(self, corpus: str | None = None) -> Corpus:
         """Return the corpus as it was read for the audit."""

@@ -33,8 +33,11 @@ INTENT_SUSPECTS = "intent_suspects.parquet"
 # What `review answers` and `review ask` keep in a corpus's folder. No run writes or removes them.
 GIVEN_ANSWERS, ASKED = "judge-answers.json", "judge-asked.json"
 JUDGED = "judged.json"  # a server's answers, among a corpus's cached work
+# These hold users' messages, as the page does. No corpus's folder starts with a dot.
+TRAFFIC, TRAFFIC_TOPICS, TRAFFIC_WORK = "traffic.parquet", "traffic_topics.tsv", "work/.traffic"
+INPUTS = "inputs"  # where the API saves data that it is given in memory
 # What a corpus's manifest keeps a checksum of, if it is there.
-CHECKED_FILES = (CORPUS, WORDS, UTTERANCES, SUSPECTS, INTENT_SUSPECTS)
+CHECKED_FILES = (CORPUS, WORDS, UTTERANCES, SUSPECTS, INTENT_SUSPECTS, TRAFFIC, TRAFFIC_TOPICS)
 CORPUS_TABLE_FILES = tuple(table.file for table in CORPUS_TABLES.values())
 CORPUS_FILES = (*CHECKED_FILES, HARD, PARSES, *CORPUS_TABLE_FILES, VERDICT, MANIFEST)
 

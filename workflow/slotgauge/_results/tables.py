@@ -15,6 +15,7 @@ if TYPE_CHECKING:  # the Snakefile reads this list, and should not wait for pand
 
 # The columns that hold users' words, and those that hold integers, in whichever table.
 _TEXTS = (
+    "compared_by live_intent read_as "
     "chosen_for committee confused_with corpus distinct example file intent intents_left_out "
     "left_out matched_by member members model name other other_file other_text outside_systems "
     "predicted revision slot spans_left_out tagger text tied_with value why_left_out worst_value "
@@ -22,6 +23,7 @@ _TEXTS = (
     "proposed_intent title unseen_label"
 )
 _COUNTS = (
+    "different empty live_answers messages other_turns payloads test_different too_long topics "
     "agreed all_words correct dev dev_spans dev_utterances hard inner_spans intents labels layers "
     "line max_length min_length missed nested nonterminals other_line outside_flat_view predicted "
     "rank repairs repeated_values rules runs seeds seen_spans shared_utterances slots spans "
@@ -288,6 +290,28 @@ _TABLES = (
         "learning_curve",
         "Each member's score on parts of the training split, and its gain over the part before",
         "model measure train_size score score_low score_high gain gain_low gain_high",
+    ),
+    TableSpec(
+        "traffic",
+        "How far the test set resembles real traffic, and how much of that training lacks",
+        "messages different resemblance resemblance_low resemblance_high "
+        "unfamiliar unfamiliar_low unfamiliar_high test_different "
+        "test_unfamiliar test_unfamiliar_low test_unfamiliar_high in_corpus topics "
+        "live_answers live_rejects live_rejects_low live_rejects_high live_rejects_unfamiliar "
+        "live_unknown live_differs live_differs_low live_differs_high "
+        "confidence_if_same confidence_if_not "
+        "other_turns empty payloads too_long read_as compared_by",
+    ),
+    TableSpec(
+        "traffic_labels",
+        "Each label's share of the familiar messages, as one model labels test set and traffic",
+        "kind label test_share test_share_low test_share_high "
+        "traffic_share traffic_share_low traffic_share_high gap p_value p_holm significant",
+    ),
+    TableSpec(
+        "traffic_live",
+        "Where the live model and the audit's classifier give a familiar message different intents",
+        "live_intent intent messages different line",
     ),
     TableSpec(
         "grammar",

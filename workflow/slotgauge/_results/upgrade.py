@@ -41,6 +41,7 @@ _OF_THE_OLD_ENCODER = frozenset(
     {"averaging", "embedding", "hide_any", "hide_rare", "lazy_adam", "patience", "spelling"}
 )
 _TABLES_ADDED_TO_VERSION_2 = (
+    *("traffic", "traffic_labels", "traffic_live"),
     *("rejection", "rejection_curve", "equal_rejection", "rejection_comparisons"),
     *("basis", "plan", "plan_examples", "findings"),
     "label_shift",

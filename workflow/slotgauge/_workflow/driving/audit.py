@@ -73,7 +73,7 @@ def _configuration(name: str | None, given: dict[str, Any], out: Path = Path()) 
         del entry["path"]
         if entry.get("encoding") == "utf-8":  # the command line's default
             del entry["encoding"]
-    for key in entry.keys() & {"train", "dev", "test", "path", "guidelines"}:
+    for key in entry.keys() & {"train", "dev", "test", "path", "guidelines", "traffic"}:
         entry[key] = _all_absolute(entry[key])
     if "labels" in entry and not lists_names(entry["labels"]):
         entry["labels"] = _absolute(entry["labels"])

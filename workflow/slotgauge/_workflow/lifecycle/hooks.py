@@ -13,6 +13,7 @@ from slotgauge._results import layout
 from slotgauge._workflow.lifecycle.lock import HELD_LOCK, lock
 from slotgauge._workflow.lifecycle.ownership import COMPARED, Ownership
 from slotgauge._workflow.lifecycle.trust import TrustedResults
+from slotgauge._workflow.lifecycle.users_messages import remove_unused_messages
 from slotgauge._workflow.wiring.jobs import launcher
 
 
@@ -33,6 +34,7 @@ class Lifecycle:
         self._lock = lock(self._folder)
         if not self._is_claimed:
             self._ownership.claim()
+        remove_unused_messages(self._folder, self._config)
         self._started = time.time()
         self.trust.renew_tokens()
 

@@ -19,7 +19,7 @@ from slotgauge._workflow.lifecycle.trust import TOKEN
 COMPARED = "work/.compared"
 _SCRATCH_FOLDERS = ("work", "logs", "benchmarks")
 _SCRATCH_FILES = (
-    *(TOKEN, COMPARED),
+    *(TOKEN, COMPARED, layout.TRAFFIC_WORK, "logs/.traffic", "benchmarks/.traffic"),
     *("logs/tables.log", "logs/report.log", "benchmarks/tables.tsv", "benchmarks/report.tsv"),
 )
 _REMEDY = "Move it, or choose another folder for the results."
@@ -65,6 +65,7 @@ class Ownership:
     def _inputs_by_place(self) -> dict[Path, Path]:
         """Return each input under its real path, and under every folder that holds it."""
         paths = [path for corpus in self._config.corpora.values() for path in corpus.paths]
+        paths += [Path(one.traffic) for one in self._config.corpora.values() if one.traffic]
         files = [file for path in paths for file in files_read(path) if file.exists()]
         return {
             place: file for file in files for place in (file.resolve(), *file.resolve().parents)

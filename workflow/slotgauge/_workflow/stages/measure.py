@@ -50,6 +50,7 @@ class Inputs(TypedDict):
     intents: FilesByMember
     curves: dict[str, FilesByDivisor]  # by measure
     trials: dict[str, str]  # of the grammar, by variant
+    traffic: dict[str, str]  # none without traffic. `rows` has those of its tables
 
 
 def run(
@@ -138,6 +139,9 @@ def _side_tables(corpus: Corpus, units: Units, inputs: Inputs) -> dict[str, pd.D
     trials = {variant: read_json(Path(path))["rows"] for variant, path in inputs["trials"].items()}
     choices = [read_json(Path(path)) | {"member": m} for m, path in inputs["choices"].items()]
     tables = grammar_tables(trials) | {"pretrained": pd.DataFrame(choices)}
+    if inputs["traffic"]:
+        by_table = read_json(Path(inputs["traffic"]["rows"]))
+        tables |= {name: pd.DataFrame(rows) for name, rows in by_table.items()}
     if inputs["curves"]:
         tables["learning_curve"] = _learning_curves(corpus, units, inputs["curves"])
     return tables

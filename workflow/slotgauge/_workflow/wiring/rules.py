@@ -17,6 +17,7 @@ from slotgauge._results.layout import INTENT_SUSPECTS, SUSPECTS, folder_name
 from slotgauge._workflow.wiring.fingerprints import data_hashes
 from slotgauge._workflow.wiring.judging import Judging
 from slotgauge._workflow.wiring.resources import STAGE_NEEDS, memory_mb, minutes
+from slotgauge._workflow.wiring.traffic import TrafficWiring
 from slotgauge._workflow.wiring.training import Training, Wildcards
 
 Named = Mapping[Any, Any]  # paths by name, or by several names in turn
@@ -53,6 +54,7 @@ class Wiring:
         self._user_files = cache(lambda corpus: data_hashes(self._corpora[corpus].paths))
         self.training = Training(config, checkpoints, self._plan)
         self.intent_training = Training(config, checkpoints, self._plan, "classifiers")
+        self.traffic = TrafficWiring(config, checkpoints, self.training)
         self.judging = Judging(config)
 
     def path(self, relative: str) -> str:
@@ -65,7 +67,7 @@ class Wiring:
         """
         files = [f"{c}/fetched.json" for c, one in self._corpora.items() if one.is_from_catalog]
         files += [f"{corpus}/plan.json" for corpus in self.corpora]
-        return [self.path(f"work/{file}") for file in files]
+        return [self.path(f"work/{file}") for file in files] + self.traffic.all_messages
 
     def model_choices(self, wildcards: Wildcards) -> list[str]:
         """Return the outputs of the checkpoint `download`, which depend on each corpus's plan."""
@@ -90,7 +92,8 @@ class Wiring:
     def request(self, wildcards: Wildcards) -> dict[str, Any]:
         """A corpus's files are no inputs of the rule, so their bytes count and not their dates."""
         entry = plain(self._corpora[wildcards.corpus])
-        entry.pop("guidelines", None)  # only the judge reads them
+        for key in ("guidelines", "traffic", "traffic_keys", "traffic_encoding"):
+            entry.pop(key, None)  # only later stages read them
         return {
             "entry": entry,
             "source": self.source(wildcards),

@@ -35,6 +35,7 @@ class Training:
     ) -> None:
         self._config, self._checkpoints, self._plan, self._kind = config, checkpoints, plan, kind
         self._systems = {folder_name(n): c.predictions or {} for n, c in config.corpora.items()}
+        self._with_traffic = {folder_name(n) for n, c in config.corpora.items() if c.traffic}
         self._taggers = config.models or []
         self._on_words = [n for n in self._taggers if entry_of(config, "taggers", n).pretrained]
         self._on_sentences = [SENTENCE_MEMBER] if SENTENCE_MEMBER in config.settings else []
@@ -59,8 +60,9 @@ class Training:
         """By member that this corpus needs, the file that says which pretrained model it got."""
         plan = self._plan(wildcards)
         names = self._on_words if plan["audits_spans"] else []
-        if plan["audits_intents"] and SENTENCE_MEMBER in self._classifiers(wildcards):
-            names = [*names, SENTENCE_MEMBER]
+        classifies = plan["audits_intents"] and SENTENCE_MEMBER in self._classifiers(wildcards)
+        if classifies or wildcards.corpus in self._with_traffic:
+            names = [*names, *self._on_sentences]
         return {name: self._choice_file(wildcards, name) for name in names}
 
     def any_vectors(self, wildcards: Wildcards) -> list[str]:

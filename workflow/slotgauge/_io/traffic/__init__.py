@@ -1,0 +1,1 @@
+"""Reading traffic: unlabelled messages from real use, as lines, a table or a log."""

@@ -1,0 +1,1 @@
+"""What unlabelled messages from real use say of a corpus. It reads and writes no file."""
