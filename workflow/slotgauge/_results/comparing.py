@@ -77,7 +77,7 @@ def _moved(
         spans.append(moved)
         strays.append(its_strays + new_strays)
     # An audit stores a rejection under its label, so what has no intent there is no rejection.
-    failed = output.intents and [intent is None for intent in output.intents]
+    failed = [intent is None for intent in output.intents or ()] or None
     return output._replace(spans=spans, strays=strays, failed=failed)
 
 

@@ -79,7 +79,7 @@ class Matcher:
         self.reference = [self._without_ignored(u) for u in given] if rules.ignore else given
         self.notes: list[str] = []
         self.distinct: str | None = None
-        self.scope = NO  # the value of `--distinct` that asks for the same
+        self.asked_distinct = NO  # the value of `--distinct` that asks for the same
         self._by_values: ValueMatcher | None = None
         listers = _listers(given, systems)
         asks_for_distinct = rules.distinct in (UTTERANCE, DOCUMENT)
@@ -93,10 +93,10 @@ class Matcher:
                 f"note: {next(iter(listers))} gives values with no offsets, so scoring is by "
                 "values. `--by spans` places them by the text instead."
             )
-        self.scope = rules.distinct or self._recognised(listers)
-        if self.scope == DOCUMENT:
+        self.asked_distinct = rules.distinct or self._recognised(listers)
+        if self.asked_distinct == DOCUMENT:
             self._pools = by_document(given, self._pools)
-        if self.scope != NO:
+        if self.asked_distinct != NO:
             self.distinct = DOCUMENT if len(self._pools) < len(given) else UTTERANCE
         self._by_values = ValueMatcher(
             self.reference, self._pools, bool(self.distinct), rules.synonyms()

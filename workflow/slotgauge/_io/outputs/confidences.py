@@ -48,7 +48,7 @@ def confidences_in(
     intents = [under(record, intent_key) for record in records]
     names = [str(one) if isinstance(one, str | int) else None for one in intents]
     found = decisions_beside(records, names, intent_key, asked)
-    return found and [one.confidence for one in found]
+    return [one.confidence for one in found] if found else None
 
 
 def decisions_beside(

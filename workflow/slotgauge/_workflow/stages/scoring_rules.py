@@ -60,7 +60,7 @@ def keys_for_a_copy(corpus: Corpus, systems: Systems, entry: Mapping[str, Any]) 
         return keys | {"by": rules.by}
     for text, value in sorted(set(map(tuple, rules.synonyms()))):
         synonyms.setdefault(value, []).append(text)
-    return keys | {"by": VALUES, "distinct": matcher.scope, "synonyms": synonyms or None}
+    return keys | {"by": VALUES, "distinct": matcher.asked_distinct, "synonyms": synonyms or None}
 
 
 def _names_for_a_copy(corpus: Corpus) -> list[str]:
