@@ -24,7 +24,7 @@ from slotgauge._io.in_memory import paths_in, read_given
 from slotgauge._io.reading import read_splits, repair_notes
 from slotgauge._model.corpus import Repair, Utterance
 from slotgauge._model.outputs import Systems, with_intents
-from slotgauge._model.scope import Scope
+from slotgauge._model.scope import Scope, require_names_found
 from slotgauge._scoring.error_list import error_rows
 from slotgauge._scoring.matcher import VALUES, Matcher, Rules
 from slotgauge._scoring.naming import Naming
@@ -149,6 +149,7 @@ def _prepared(
     outputs = [run.output for run in sides.by_source.values()]
     ignore, out_of_scope = as_names(get("ignore")), as_names(get("out_of_scope"))
     naming = Naming(labelled, outputs, get("map") or {}, ignore, out_of_scope)
+    require_names_found(out_of_scope, naming.intents_found)
     systems: Systems = {
         name: [naming.applied(run.output) for run in runs.values()]
         for name, runs in sides.runs.items()

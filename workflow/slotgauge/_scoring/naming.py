@@ -10,7 +10,7 @@ from slotgauge._model.corpus import Repair, Utterance
 from slotgauge._model.intents import intents_of, normal_intent, parts_of
 from slotgauge._model.normal_form import normal_label
 from slotgauge._model.outputs import Probabilities, SystemOutput, Value
-from slotgauge._model.scope import Scope, require_names_found
+from slotgauge._model.scope import Scope
 from slotgauge._model.spans import OUTSIDE, in_order, slot_of
 
 _UNKNOWN_SLOT, _UNKNOWN_INTENT = "slot that the reference lacks", "intent that the reference lacks"
@@ -35,7 +35,6 @@ class Naming:
         self._given_slots = _Names(slot for output in outputs for slot in _slots_of(output))
         said = (its or () for one in outputs for its in (one.intents, one.before_fallback))
         self._given_intents = _Names(_parts(chain.from_iterable(said)))
-        require_names_found(out_of_scope, self._intents.all | self._given_intents.all)
         self.scope = Scope.of(corpus, out_of_scope)
         self._new_slots: dict[str, str] = {}
         self._new_intents: dict[str, str] = {}
@@ -43,6 +42,11 @@ class Naming:
         for old, new in renames.items():
             self._add_rename(old, new, renames.keys() - {old})
         self.ignored = frozenset(slot for name in ignore for slot in self._to_ignore(name))
+
+    @property
+    def intents_found(self) -> frozenset[str]:
+        """Those of the corpus and of the systems, before any is renamed."""
+        return self._intents.all | self._given_intents.all
 
     def slot(self, name: str) -> str:
         return self._new_slots.get(name) or self._slots.find(name) or name

@@ -46,10 +46,11 @@ def intent_field(source: Source, reference: Corpus, asked: str | None) -> Intent
     if source.path.is_dir() or source.path.suffix == ".spacy":  # they have one place for intents
         return IntentField(is_plainly_predicted=bool(asked))
     fields, has_slots = _fields(source), bool(slots_in(reference.utterances))
+    has_objects = any(_is_an_object(v) for its in fields.values() for v in its[:_VALUES_LOOKED_AT])
     if asked:
         if asked not in fields and re.split(r"[.\[]", asked)[0] not in fields:
             raise source.error(None, f"it has no key or column {asked!r}. Check the option.")
-        return IntentField(asked, is_plainly_predicted=True, may_be_a_response=True)
+        return IntentField(asked, is_plainly_predicted=True, may_be_a_response=has_objects)
 
     said = {name: list(map(_intent_in, values)) for name, values in fields.items()}
     said = {name: values for name, values in said.items() if not _NOT_THE_CHOICE.search(name)}
@@ -70,7 +71,9 @@ def intent_field(source: Source, reference: Corpus, asked: str | None) -> Intent
     is_plain |= names_a_tool(taken) and any(map(names_arguments, fields))  # the row is a call
     holds_names = _PREDICTION.search(taken) and not any(isinstance(v, dict) for v in fields[taken])
     other_labels = () if has_slots else tuple(others)
-    return IntentField(taken, is_plain, tuple(rivals), other_labels, not holds_names)
+    return IntentField(
+        taken, is_plain, tuple(rivals), other_labels, has_objects and not holds_names
+    )
 
 
 def labels_beside_a_prediction(source: Source) -> str | None:
@@ -120,6 +123,10 @@ def _could_be_labels(name: str, values: list[str]) -> bool:
     is_a_role = re.search(r"(?i)^(?:text|split|partition|group|unnamed.*|index|)$|id$", name)
     is_short = all(len(value.split()) <= _MOST_WORDS_IN_AN_INTENT for value in values)
     return any(values) and is_short and not is_a_role
+
+
+def _is_an_object(value: Any) -> bool:
+    return isinstance(value, dict) or (isinstance(value, str) and value.startswith("{"))
 
 
 def _has_confidence(value: Any) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 from slotgauge._io.options import as_list
 from slotgauge._model.corpus import SPLITS, Corpus
 from slotgauge._model.outputs import Systems
-from slotgauge._model.scope import NO_USUAL_NAMES, scope_of
+from slotgauge._model.scope import NO_USUAL_NAMES, require_names_found, scope_of
 from slotgauge._model.tasks import tested
 from slotgauge._scoring.matcher import SPANS, VALUES, Matcher, Rules
 from slotgauge._scoring.naming import Naming, slots_of_reference, without_slots
@@ -22,6 +22,8 @@ def in_the_corpus_names(
     outputs = [run for runs in systems.values() for run in runs]
     renames, ignore = entry.get("map", {}), entry.get("ignore", ())
     naming = Naming(corpus.utterances, outputs, renames, ignore, corpus.out_of_scope)
+    if not entry.get("traffic"):  # whose live answers may be the only ones with such a name
+        require_names_found(corpus.out_of_scope, naming.intents_found)
     foreign = naming.ignored - slots_of_reference(corpus.utterances)
     return {
         name: [without_slots(naming.applied(run), foreign) for run in runs]
