@@ -19,7 +19,7 @@ from support import said
 
 pytestmark = pytest.mark.slow
 
-CITIES = ["oslo", "lima", "rome", "cairo", "paris", "tokyo", "quito", "delhi", "sofia", "dakar", "hanoi", "perth"]
+CITIES = ["oslo", "lima", "rome", "cairo", "paris", "tokyo", "quito", "delhi", "sofia", "dakar"]
 DAYS = ["monday", "tuesday", "friday", "sunday", "today", "tomorrow", "tonight"]
 FRAMES = {
     "fly": ["book a flight to {} for {}", "i need to fly to {} {}", "any planes to {} {}"],

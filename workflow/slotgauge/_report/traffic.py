@@ -7,7 +7,7 @@ import pandas as pd
 
 from slotgauge._measures.table_rows import Tables
 from slotgauge._measures.verdict.traffic import RealUse, real_use
-from slotgauge._report.wording import counted, listed, percentage
+from slotgauge._report.wording import counted, joined, percentage
 from slotgauge._results import layout
 from slotgauge._stats.resampling import Interval
 
@@ -60,7 +60,7 @@ def details(rows: Tables) -> Iterator[str]:
     read_as = "as a message a line" if row["read_as"] == "lines" else f"by {row['read_as']}"
     left_out = [counted(row[reason], thing) for reason, thing in _LEFT_OUT.items() if row[reason]]
     yield (
-        f"The traffic was read {read_as}{', leaving out ' * bool(left_out)}{listed(left_out)}. "
+        f"The traffic was read {read_as}{', leaving out ' * bool(left_out)}{joined(left_out)}. "
         f"The corpus already has {row['in_corpus']:.1f}% of its messages. Similarity was measured "
         f"with {row['compared_by']}."
     )
