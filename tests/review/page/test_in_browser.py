@@ -228,8 +228,11 @@ def correct_the_columns(tab):
     tab.decide("Shift+A")
     tab.page.go_back()
     tab.shows("#outcome", "Accepted")
+    tab.decide("r")
+    tab.decide("u")  # it brings back the decision that was replaced
+    tab.shows("#outcome", "Accepted")
     tab.page.reload()
-    tab.has_decided(4)
+    tab.shows("#outcome", "Accepted")
     return [
         *("the [Rajya Sabha](ORG) sat", "see [[Oslo](LOC) Zoo](ORG) now", f"near Lima {MARKUP}"),
         *("from [Rome](LOC) 0", "from Rome 1", "from [Rome](LOC) 2"),
@@ -296,6 +299,17 @@ def test_the_offline_files_download_is_applied(browser, enter):
     download.value.save_as("download.jsonl")
     patched("download.jsonl")
     assert labels_in("data/test.tsv")[:6] == expected
+
+
+def test_it_says_when_going_on_no_longer_pays(browser, enter):
+    page = enter("columns") / "review.html"
+    page.write_text(offline_page(Results("audit"), "c"), encoding="utf-8")
+    tab = Tab(browser, page.as_uri())
+    tab.press(*"r" * 29)
+    tab.shows("#yield", "0 of the last 29 were wrong")
+    expect(tab.page.locator("#progress .warning")).to_have_count(0)
+    tab.press("r")
+    tab.shows("#progress .warning", "no longer pay")
 
 
 def test_disputes_are_settled_in_the_first_annotators_file(browser, file, monkeypatch):

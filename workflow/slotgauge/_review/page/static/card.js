@@ -15,6 +15,12 @@ const OUTCOMES = {
 
 const neighbour = (text) => text && make("p", { class: "context", ...scriptOf(text) }, text);
 
+function drawHeading({ reason, place, copies }, queue) {
+  const doubt = queue.name === "suspects" ? `${reason}?` : reason;
+  const title = make("h1", {}, copies.length ? "Copies of this text differ" : doubt);
+  return make("div", { class: "row note" }, title, make("bdi", {}, place));
+}
+
 export class CardView {
   // `examples` are a few of the cards that are alike. `onDraft` is told of every draft.
   constructor(session, card, examples, { decide, onDraft }) {
@@ -24,13 +30,8 @@ export class CardView {
     const withAnswer = (answer) => withChange(labels, utterance, answer);
     const proposal = card.proposal && withAnswer(card.proposal);
     const isOpen = proposal && (card.copies.length || !areSame(proposal, labels));
-    Object.assign(this, {
-      card,
-      alike,
-      decide,
-      labels,
-      canAccept: isOpen && fit(proposal.spans, rules),
-    });
+    Object.assign(this, { card, alike, decide, labels });
+    this.canAccept = isOpen && fit(proposal.spans, rules);
 
     const marked = wordsInQuestion(card.blank);
     this.editor = new Editor({
@@ -42,33 +43,18 @@ export class CardView {
       onChange: () => onDraft(this.editor.draft),
     });
     const use = (answer) => this.editor.setDraft(withAnswer(answer));
-    const change = (after) => drawChange(utterance, labels, after, rules);
-    const cannotHold = isOpen && !this.canAccept && "Your files cannot hold these spans together.";
-    const isADoubt = session.queue.name === "suspects";
-    const heading = card.copies.length
-      ? "Copies of this text differ"
-      : card.reason + (isADoubt ? "?" : "");
+    const panel = (id, title, before, after, ...more) =>
+      make("div", { id }, make("h2", {}, title), drawChange(utterance, before, after, rules), more);
+    const cannotHold = !this.canAccept && "Your files cannot hold these spans together.";
     fill(
       byId("card"),
-      make(
-        "div",
-        { class: "row note" },
-        make("h1", {}, heading),
-        make("bdi", { id: "place" }, card.place),
-      ),
+      drawHeading(card, session.queue),
       neighbour(card.before),
       this.editor.element,
       neighbour(card.after),
-      isOpen &&
-        make("div", { id: "proposal" }, make("h2", {}, "Proposed"), change(proposal), cannotHold),
+      isOpen && panel("proposal", "Proposed", labels, proposal, cannotHold),
       card.judge && drawJudge(card.judge),
-      decision &&
-        make(
-          "div",
-          { id: "outcome" },
-          make("h2", {}, OUTCOMES[decision.choice]),
-          drawChange(utterance, decision.before, decision.after, rules),
-        ),
+      decision && panel("outcome", OUTCOMES[decision.choice], decision.before, decision.after),
     );
     fill(byId("evidence"), drawEvidence(card, examples, alike.length, rules, use));
   }

@@ -2,6 +2,7 @@
 import { CardView, drawActions } from "./card.js";
 import { showChanges, showDownload } from "./changes.js";
 import { button, byId, counted, fill, make, number } from "./dom.js";
+import { withChange } from "./labels.js";
 import { offlineStore } from "./offline.js";
 import { drawProgress } from "./progress.js";
 import { Refusal, servedStore } from "./served.js";
@@ -53,7 +54,8 @@ async function show() {
   }
   fill(byId("progress"), drawProgress(session.queue, session.state));
   drawBar();
-  if (view && history.state.draft) view.editor.setDraft(history.state.draft);
+  const { draft } = history.state;
+  if (view && draft) view.editor.setDraft(withChange(view.labels, ...draft));
 }
 
 async function goTo(card = session.next) {
@@ -83,16 +85,18 @@ function skip() {
 }
 
 function onDraft(draft) {
-  remember({ draft });
+  remember({ draft: draft && [view.labels, draft] });
   drawBar();
-  (byId("actions").querySelector(".editing .primary:enabled") ?? byId("card")).focus({
-    preventScroll: true,
-  });
+  const save = draft && byId("actions").querySelector(".primary:enabled");
+  (save ?? byId("card")).focus({ preventScroll: true });
 }
 
 function drawEnd() {
   const { open } = session.state;
-  const again = () => inTurn(() => (session.skipped.clear(), goTo()));
+  const again = () => {
+    session.skipped.clear();
+    inTurn(goTo);
+  };
   const title = open.length
     ? `You skipped ${counted(open.length, "question")}.`
     : "Nothing is left to decide here.";
@@ -139,12 +143,8 @@ function perform(key) {
 
 // On a keyboard of another script, a letter's key is known by where it lies.
 function keyOf({ key, code, shiftKey }) {
-  const letter = /^[a-z]$/i.test(key)
-    ? key
-    : /^[ -~]$/.test(key)
-      ? null
-      : code.match(/^Key(.)$/)?.[1];
-  const named = letter ? (shiftKey ? letter.toUpperCase() : letter.toLowerCase()) : key;
+  let named = /^[ -~]+$/.test(key) ? key : code.replace(/^Key/, "");
+  if (named.length === 1) named = shiftKey ? named.toUpperCase() : named.toLowerCase();
   return ALIASES[named] ?? named;
 }
 

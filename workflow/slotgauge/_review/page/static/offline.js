@@ -1,6 +1,6 @@
 // The store of the offline file. Entries stay in this browser until they are downloaded.
 import { make } from "./dom.js";
-import { withChange } from "./labels.js";
+import { changedSpans, overlap, withChange } from "./labels.js";
 
 const NOT_KEPT = "This browser cannot keep your decisions, so download them before you leave.";
 
@@ -21,6 +21,13 @@ const subjectOf = ({ utterance, question }) =>
     question.end,
     question.draw,
   ]);
+
+// A correction on one card also settles those about the words, or the intent, that it changed.
+function settles({ card, before, after }, { number, blank: { question } }) {
+  if (card === number) return true;
+  if (question.about === "intent") return before.intent !== after.intent;
+  return changedSpans(before, after).some((span) => overlap(span, [question.start, question.end]));
+}
 
 export async function offlineStore(packed) {
   const review = await unpacked(packed);
@@ -59,15 +66,14 @@ export async function offlineStore(packed) {
     const undone = new Set(all.map((entry) => entry.decision));
     const standing = all.filter(({ kind, id }) => kind !== "undo" && !undone.has(id));
     const decided = standing.flatMap((entry) => {
-      const [card, { id, choice, utterance, spans, intent }] = [
-        numbers[queue].get(subjectOf(entry)),
-        entry,
-      ];
+      const { id, choice, utterance, spans, intent } = entry;
+      const card = numbers[queue].get(subjectOf(entry));
       if (card === undefined) return [];
       return { id, card, choice, before: utterance, after: { spans, intent } };
     });
-    const settled = new Set(decided.map(({ card }) => card));
-    const open = cards[queue].map((card) => card.number).filter((card) => !settled.has(card));
+    const byUtterance = Map.groupBy(decided, ({ card }) => cards[queue][card].index);
+    const isOpen = (card) => !byUtterance.get(card.index)?.some((one) => settles(one, card));
+    const open = cards[queue].filter(isOpen).map((card) => card.number);
     return { decided, open, notes: unkept.length ? [NOT_KEPT] : [] };
   }
 

@@ -4,7 +4,7 @@ import { make, number } from "./dom.js";
 const RECENT = 30;
 const MOST_FOUND_TO_STOP = 1;
 
-export const stepOf = (decision) => decision.id.split("/")[0];
+export const stepOf = (decision) => decision.id.replace(/\/\d+$/, "");
 const foundAnError = ({ choice }) => !["reject", "right"].includes(choice);
 
 // A group that was decided at once counts once, or it would hide the recent yield.

@@ -22,7 +22,10 @@ async function call(path, body) {
 
 export async function servedStore() {
   const tabs = new BroadcastChannel(location.pathname);
-  const shared = (answer) => (tabs.postMessage(null), answer);
+  const shared = (answer) => {
+    tabs.postMessage(null);
+    return answer;
+  };
   return {
     ...(await call("api/review")),
     state: (queue) => call(`api/queues/${queue}`),

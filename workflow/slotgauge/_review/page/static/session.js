@@ -1,5 +1,5 @@
 // One reviewer's way through one queue: which card is next, and what a decision writes.
-import { areSame, withChange } from "./labels.js";
+import { areSame, fit, withChange } from "./labels.js";
 import { stepOf } from "./progress.js";
 import { Refusal } from "./served.js";
 
@@ -7,6 +7,7 @@ const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(16
 
 export class Session {
   skipped = new Set();
+  #replaced = new Map(); // the decision that a step took the place of
 
   constructor(store, queue) {
     Object.assign(this, { store, queue });
@@ -48,17 +49,27 @@ export class Session {
       const utterance = { ...blank.utterance, ...labels };
       return { ...blank, id: `${step}/${n}`, utterance, choice, ...after };
     });
-    const entries = [...this.#undoing(earlier ? [earlier] : []), ...decisions];
+    // Another card of the group may have further spans, beside which the change does not fit.
+    const sound = decisions.filter(
+      ({ spans }, n) => n === 0 || choice !== "accept" || fit(spans, this.store.rules),
+    );
+    const entries = [...this.#undoing(earlier ? [earlier] : []), ...sound];
     this.state = await this.store.add(this.queue.name, entries);
+    this.#replaced.set(step, earlier);
   }
 
-  // Return the number of the card that is open again.
+  // Return the number of the card whose decision was taken back.
   async undo() {
     await this.refresh();
     const last = this.state.decided.at(-1);
     if (!last) throw new Refusal("There is no decision to undo.");
     const step = this.state.decided.filter((decision) => stepOf(decision) === stepOf(last));
     this.state = await this.store.add(this.queue.name, this.#undoing(step));
+    const earlier = this.#replaced.get(stepOf(last));
+    if (earlier) {
+      const correction = [earlier.before, earlier.after];
+      await this.decide({ number: earlier.card }, earlier.choice, { correction });
+    }
     return step[0].card ?? this.next;
   }
 
