@@ -31,6 +31,8 @@ def agree(
     result = agreeing.agree(files, out=out, unit=unit, **as_keywords(reading))
     printing.show(result, as_json, _lines(result))
     printing.tell(result.about_the_sheet)
+    if result["disagreements"] and not (out or as_json):
+        print("\nTo settle them in your browser, give the same files to `slotgauge review open`.")
 
 
 def _lines(found: Mapping[str, Any]) -> Iterator[str]:
