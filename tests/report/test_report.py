@@ -207,8 +207,7 @@ def test_only_commands_are_set_as_code():
 def test_it_links_to_each_corpuss_review_page(chromium, results):
     page = chromium.new_page()
     page.goto((results.folder / "report.html").as_uri())
-    page.click("#suspects-2 summary")
-    page.locator("#suspects-2").get_by_text("Review them all").click()
+    page.locator("#verdict-2").get_by_text("Review labels").click()
     expect(page.locator("#corpus")).to_have_text(NAME)
     expect(page.locator("#tally")).to_have_text(f"0 of {len(results.suspects(NAME))} decided")
 
