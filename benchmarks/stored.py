@@ -9,7 +9,7 @@ import pandas as pd
 from slotgauge._model.scope import scope_of
 from slotgauge._model.tasks import audit_jobs, places, tested_by, training_jobs
 from slotgauge._results import layout
-from slotgauge._suspects.intents import with_rejection
+from slotgauge._suspects.intents.doubts import with_rejection
 from slotgauge._workflow.stages import intent_suspects, suspects
 from slotgauge._workflow.stages.stored_outputs import load_by_member
 

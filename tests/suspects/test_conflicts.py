@@ -7,7 +7,7 @@ from slotgauge import Corpus, Span, Utterance
 from slotgauge._checks.conflicts import spans_carried
 from slotgauge._model.outputs import Probabilities, SystemOutput
 from slotgauge._suspects.held_out import HeldOut
-from slotgauge._suspects.intents import find_intent_suspects
+from slotgauge._suspects.intents.ranking import find_intent_suspects
 from slotgauge._suspects.spans.ranking import find_suspects
 from support import said
 

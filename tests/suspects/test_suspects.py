@@ -9,7 +9,7 @@ from slotgauge import Corpus, Utterance
 from slotgauge._model.outputs import Probabilities, SystemOutput
 from slotgauge._model.spans import Span, spans_of
 from slotgauge._suspects.held_out import HeldOut
-from slotgauge._suspects.intents import find_intent_suspects
+from slotgauge._suspects.intents.ranking import find_intent_suspects
 from slotgauge._suspects.spans.edits import INCONSISTENT, possible_edits
 from slotgauge._suspects.spans.evidence import Evidence
 from slotgauge._suspects.spans.ranking import find_suspects
@@ -168,4 +168,12 @@ def test_out_of_scope_is_doubted_only_where_the_classifiers_are_sure_of_an_inten
         (0, "a"),
         (2, "oos"),
     ]
-    assert found.score[2] < found.score[1] / 100
+    assert found.score[2] < found.score[1] / 10
+
+
+def test_an_utterances_doubts_add_up_in_its_first_suspect():
+    test = ["[a](city) x x", "[a](city) [b](city) [c](city)", *["to [oslo](city)"] * 20]
+    found = suspects(["to [oslo](city)"], test, {"oslo": 0.99} | dict.fromkeys("abc", 0.05))
+    scores = found.groupby("utterance").score.max()
+    assert scores[1] > 2 * scores[0] > 4 * scores[2]
+    assert found.query("utterance == 1").score[1:].max() < scores[1] / 2

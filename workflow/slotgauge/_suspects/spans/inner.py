@@ -24,6 +24,7 @@ from slotgauge._suspects.spans.suspect import Suspect
 _NONE = ""
 _NOISE = 0.01
 _PRIOR_ODDS = 30  # before the evidence, a label is taken to be this much likelier than a rival
+_RARE_BUT_RIGHT = 0.03  # the chance of a right label that nothing else in the corpus is like
 _LEAST_SCORE = 0.01
 
 
@@ -43,8 +44,9 @@ def inner_suspects(corpus: Corpus, part: HeldOut, ignored: Collection[str]) -> I
     rows = np.flatnonzero(np.isin([run.utterance for run in runs], part.utterances))
     if not len(rows):
         return
-    labels = sorted({_NONE, *(run.slot for run in runs)})
-    given, judged = np.searchsorted(labels, [run.slot for run in runs]), [runs[n] for n in rows]
+    # The commonest slots come first, and so are the candidates where the members propose none.
+    labels = [slot for slot, _ in Counter([_NONE, *(run.slot for run in runs)]).most_common()]
+    given, judged = np.array([labels.index(run.slot) for run in runs]), [runs[n] for n in rows]
     members = [
         _answers(judged, dict(zip(part.utterances, member.spans, strict=True)), labels)
         for member in part.members
@@ -52,11 +54,11 @@ def inner_suspects(corpus: Corpus, part: HeldOut, ignored: Collection[str]) -> I
     ]
     candidates = candidates_of(members, labels, given[rows], _NONE)
     columns = [probabilities_of(member, labels, candidates) for member in members]
-    columns += _corpus_features(corpus, part, runs, rows, np.array(labels), candidates)
+    columns += _corpus_features(corpus, part, runs, given, rows, candidates, labels)
     features = np.stack(columns, axis=2, dtype=np.float32)
     chances = softmax(features @ fit_weights(features, np.zeros(len(columns)), _NOISE), axis=1)
     rivals = chances[:, 1:].sum(axis=1)
-    scores = rivals / (rivals + _PRIOR_ODDS * chances[:, 0])
+    scores = rivals / (rivals + _PRIOR_ODDS * (chances[:, 0] + _RARE_BUT_RIGHT))
     for row in np.flatnonzero(scores > _LEAST_SCORE):
         index, start, end, slot, outer = judged[row]
         proposed = labels[candidates[row, 1 + chances[row, 1:].argmax()]]
@@ -103,9 +105,10 @@ def _corpus_features(
     corpus: Corpus,
     part: HeldOut,
     runs: Sequence[_Run],
+    given: np.ndarray,
     rows: np.ndarray,
-    labels: np.ndarray,
     candidates: np.ndarray,
+    labels: Sequence[str],
 ) -> Iterator[np.ndarray]:
     def phrase(index: int, start: int, end: int) -> str:
         return " ".join(corpus.utterances[index].words[start:end]).casefold()
@@ -113,7 +116,6 @@ def _corpus_features(
     phrases = [phrase(*run[:3]) for run in runs]
     shapes = [(r.outer.slot, r.start == r.outer.start, r.end == r.outer.end) for r in runs]
     outers = [phrase(run.utterance, *run.outer[:2]) for run in runs]
-    given = np.searchsorted(labels, [run.slot for run in runs])
     for alike in (zip(phrases, shapes, strict=True), zip(phrases, outers, strict=True), shapes):
         keys = pd.factorize(pd.Series(list(alike)))[0]
         votes = others_with(keys, given, rows, candidates)
@@ -126,6 +128,6 @@ def _corpus_features(
         for start, end, slot in flat_view(corpus.utterances[index].spans)
     )
     is_a_part = np.array([runs[row][1:3] != runs[row].outer[:2] for row in rows])
-    slots = zip(rows, labels[candidates].tolist(), strict=True)
+    slots = zip(rows, np.array(labels)[candidates].tolist(), strict=True)
     counts = [[alone[phrases[row], slot] for slot in its_slots] for row, its_slots in slots]
     yield 3 * np.sqrt(np.log1p(counts)) * is_a_part[:, None]

@@ -6,7 +6,7 @@ from pathlib import Path
 from slotgauge._files import written_atomically
 from slotgauge._model.outputs import Probabilities, SystemOutput, with_intents
 from slotgauge._results import stored_corpus
-from slotgauge._suspects.intents import find_intent_suspects
+from slotgauge._suspects.intents.ranking import find_intent_suspects
 from slotgauge._workflow.stages.held_out import audited_part, training_parts
 from slotgauge._workflow.stages.stored_outputs import FilesByMember
 from slotgauge._workflow.stages.stored_systems import load_systems

@@ -1,4 +1,4 @@
-"""Ranking the intents that are probably wrong.
+"""How likely each intent is to be wrong.
 
 A log-linear model weighs the classifiers against what they cannot see: the slots that the
 utterance is labelled with, and the intents of the utterances most like it in its own split.
@@ -6,14 +6,12 @@ Out of scope is one more intent, with the chance that each classifier gives to r
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
-from scipy.special import softmax
+from scipy.special import expit, softmax
 from sklearn.preprocessing import normalize
 
 from slotgauge._model.corpus import Corpus, Utterance
@@ -21,66 +19,26 @@ from slotgauge._model.intents import intents_of, spellings
 from slotgauge._model.outputs import Probabilities, SystemOutput
 from slotgauge._model.scope import Scope, large_unknown_labels, scope_of
 from slotgauge._suspects.calibration import Floats, candidates_of, fit_weights, probabilities_of
-from slotgauge._suspects.columns import INTENT_SUSPECT_COLUMNS
-from slotgauge._suspects.conflicts import CERTAIN, certain_conflicts
 from slotgauge._suspects.held_out import HeldOut
-from slotgauge._suspects.neighbours import Neighbours
-from slotgauge._suspects.table import WITH_PRECEDENTS, Phrase, suspects_table
+from slotgauge._suspects.intents.neighbours import Neighbours
 
-_LEAST_PROBABILITY = 1e-4
-# Before the evidence, a label is taken to be this much likelier than any one rival.
-_PRIOR_ODDS = 50
+_LEAST_PROBABILITY, _TINY = 1e-4, 1e-12
+# The model is too sure. These turn its log odds into those of real corrections to powerplay11, so
+# that suspect intents and suspect spans can share one list.
+_SLOPE, _SHIFT = 0.6, -3.3
 _NOISE = 0.01  # the chance that an utterance is given some particular wrong intent
 _ERRORS_BY_LIKENESS = 0.7  # the share of errors that go to a like intent, and not to any intent
 _SIMILAR_SHOWN = 3
 
 
-class _Doubt(NamedTuple):
+class Doubt(NamedTuple):
     utterance: int
     proposed: str
     score: float
     nearest: Sequence[int]
 
 
-def find_intent_suspects(corpus: Corpus, parts: Sequence[HeldOut]) -> pd.DataFrame:
-    doubts = [doubt for part in parts for doubt in _doubts(corpus, part)]
-    doubts.sort(key=lambda doubt: -doubt.score)
-    scores = {doubt.utterance: doubt.score for doubt in doubts}
-
-    conflicts = certain_conflicts(corpus, partial(_intent_alone, scope_of(corpus)), scores)
-    rows, agreeing = [], []
-    for number, conflict in enumerate(conflicts, start=1):
-        for index in conflict.copies:
-            rivals, copies = conflict.rivals_of(index), [n for n in conflict.copies if n != index]
-            doubt = _Doubt(index, str(corpus.utterances[rivals[0]].intent), CERTAIN, rivals)
-            row = _row(corpus, doubt) | {"conflict": number, "copies": copies}
-            if index not in conflict.ways[0]:
-                rows.append(row)
-            elif index in scores:  # it keeps a row, as every judged utterance has one
-                agreeing.append(row | {"score": 0.0})
-    in_conflict = {row["utterance"] for row in (*rows, *agreeing)}
-    others = (doubt for doubt in doubts if doubt.utterance not in in_conflict)
-    for rank, doubt in enumerate(others):
-        rows.append(_row(corpus, doubt if rank < WITH_PRECEDENTS else doubt._replace(nearest=[])))
-    rows += agreeing
-    return suspects_table(corpus, rows, INTENT_SUSPECT_COLUMNS)
-
-
-def _intent_alone(scope: Scope, utterance: Utterance) -> Utterance | None:
-    return replace(scope.merged([utterance])[0], spans=()) if utterance.intent else None
-
-
-def _row(corpus: Corpus, doubt: _Doubt) -> dict[str, Any]:
-    utterance, nearest = corpus.utterances[doubt.utterance], doubt.nearest
-    return doubt._asdict() | {
-        "reference": utterance.intent,
-        "text": utterance.text,
-        "similar": [f"{u.text} ({u.intent})" for u in map(corpus.utterances.__getitem__, nearest)],
-        "precedents": list(map(Phrase, nearest)),
-    }
-
-
-def _doubts(corpus: Corpus, part: HeldOut) -> Iterator[_Doubt]:
+def doubts_of(corpus: Corpus, part: HeldOut) -> Iterator[Doubt]:
     indices = [index for index in part.witnesses if corpus.utterances[index].intent]
     scope = scope_of(corpus)
     witnesses = scope.merged([corpus.utterances[index] for index in indices])
@@ -94,8 +52,8 @@ def _doubts(corpus: Corpus, part: HeldOut) -> Iterator[_Doubt]:
 
     # A large label that the members lack may mean out of scope, and is a rival everywhere too.
     known = {label for member in members for label in member.labels}
-    outside = [*scope.labels[:1], *large_unknown_labels(witnesses, known, scope)]
-    outside = [label for label in outside if label in labels]
+    unknown = large_unknown_labels([witnesses[row] for row in judged], known, scope)
+    outside = [label for label in (*scope.labels[:1], *unknown) if label in labels]
     candidates = candidates_of(members, labels, given[judged], *outside)
     neighbours = Neighbours(witnesses, judged)
     opinions = [probabilities_of(member, labels, candidates) for member in members]
@@ -113,12 +71,13 @@ def _doubts(corpus: Corpus, part: HeldOut) -> Iterator[_Doubt]:
     chances[:, 1:] *= _confusability(np.mean(opinions, axis=0), candidates, len(labels))
     rivals = chances[:, 1:].sum(axis=1)
     proposed = candidates[np.arange(len(judged)), 1 + chances[:, 1:].argmax(axis=1)]
-    scores, spelling = rivals / (rivals + _PRIOR_ODDS * chances[:, 0]), spellings(corpus.utterances)
+    scores = expit(_SLOPE * np.log((rivals + _TINY) / (chances[:, 0] + _TINY)) + _SHIFT)
+    spelling = spellings(corpus.utterances)
     for row, label, score, nearest in zip(
         judged, proposed, scores, neighbours.nearest(), strict=True
     ):
         shown = [indices[n] for n in nearest[:_SIMILAR_SHOWN]]
-        yield _Doubt(indices[row], spelling.get(labels[label], labels[label]), float(score), shown)
+        yield Doubt(indices[row], spelling.get(labels[label], labels[label]), float(score), shown)
 
 
 def with_rejection(member: SystemOutput, scope: Scope) -> Probabilities | None:

@@ -1,0 +1,1 @@
+"""Ranking the intents that are probably wrong."""
