@@ -3,6 +3,7 @@
 import os
 import shlex
 from collections.abc import Collection, Iterator
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from slotgauge._review.review import Review
 
 _SOME_WERE_LEFT_OUT = 3  # the exit status
+_ON_STALE_DECISIONS = "To take back the decisions that no longer fit, add --drop-stale."
 
 
 @options.reads_a_corpus
@@ -50,7 +52,7 @@ def apply(
         ),
     ] = None,
     drop_stale: Annotated[
-        bool, Option("--drop-stale", help="Take back the decisions that cannot be applied.")
+        bool, Option("--drop-stale", help="Take back the decisions that no longer fit.")
     ] = False,
     allow_new_labels: options.AllowNewLabels = False,
     corpus: options.CorpusName = None,
@@ -62,8 +64,6 @@ def apply(
 
     It exits with 3 if it made some corrections but had to leave others out.
     """
-    from slotgauge._review.entries import Undo
-
     if (out is not None) + (patch is not None) + in_place != 1:
         raise SlotgaugeError("Give one of --patch FILE, --in-place and --out FOLDER.")
     if patch:
@@ -71,15 +71,13 @@ def apply(
     review = _review_of(results, corpus, reading)
     chosen, problems = _taken_in(review, sheet, sheet_encoding, allow_new_labels)
     audit = review.audit if out and audits_the_copy else None
-    plan = review.plan_for_a_copy(bool(audit), chosen) if out else review.plan(chosen)
-    if drop_stale:
-        review.log.append(Undo(corpus=review.name, decision=id_) for id_ in plan.blocked)
-        printing.tell(f"note: taken back: {problem}" for problem in plan.problems)
-    else:
-        problems += plan.problems
-    advice = ["To take back what cannot be applied, add --drop-stale."] * bool(
-        plan.problems and not sheet
-    )
+    planned = partial(review.plan_for_a_copy, bool(audit)) if out else review.plan
+    plan = planned(chosen)
+    if drop_stale and plan.stale:
+        _take_back(review, plan)
+        plan = planned(chosen)
+    problems += plan.problems
+    advice = [_ON_STALE_DECISIONS] if plan.stale and not sheet else []
     if problems and plan.changes.empty:
         raise SlotgaugeError("\n".join([*problems, " ".join(["Nothing was written.", *advice])]))
 
@@ -168,6 +166,14 @@ def _overruled(review: "Review") -> dict[str, "Decision"]:
     outcomes = replay(review.corpus, review.blanks.marks, steps).outcomes
     lost = (o.step for o in outcomes if o.state == State.OVERRULED and o.step.changes_labels)
     return {step.decision.id: step.decision for step in lost}
+
+
+def _take_back(review: "Review", plan: "Plan") -> None:
+    from slotgauge._review.entries import Undo
+
+    stale = {outcome.step.decision.id: outcome.step.decision for outcome in plan.stale}
+    review.add(Undo(corpus=review.name, decision=id_) for id_ in stale)
+    printing.tell(f"note: taken back: {one.utterance.text[:60]!r}" for one in stale.values())
 
 
 def _utterances(number: int) -> str:

@@ -203,7 +203,7 @@ def notes_on_comparing(manifest: Manifest) -> list[str]:
 
 
 class EarlierRow(NamedTuple):
-    index: int  # in the corpus
+    utterance: int  # its index in the corpus
     shown: Utterance
     is_flat_view: bool
     is_unchanged: bool  # whether the corpus is still the one that the row was exported from

@@ -180,5 +180,5 @@ def relabelled(utterance: Utterance, labels: Collection[Span]) -> Utterance:
         values = freed[tuple(label.pieces)]
         span = own.get(label) or label._replace(value=values.pop(0) if values else None)
         spans.append(span.mapped(lambda start, end: (number_at[start], number_at[end])))
-    values = utterance.values if set(spans) == set(utterance.spans) else None
-    return replace(utterance, spans=tuple(spans), intent=intent, values=values)
+    listed = utterance.values if set(spans) == set(utterance.spans) else None
+    return replace(utterance, spans=tuple(spans), intent=intent, values=listed)

@@ -39,6 +39,7 @@ class Plan(NamedTuple):
     problems: list[str]
     done: list[str]  # the ids of the decisions that the files have, once it is carried out
     blocked: list[str]  # the ids of those that `problems` tells of
+    stale: list[Outcome]  # those of them that the corpus has changed under
 
 
 def plan_of(corpus: Corpus, replayed: Replay, entry: Mapping[str, Any] | None) -> Plan:
@@ -58,16 +59,17 @@ def plan_of(corpus: Corpus, replayed: Replay, entry: Mapping[str, Any] | None) -
     problems, blocked = [], set()
     for outcome in replayed.outcomes:
         problem = _PROBLEMS.get(outcome.state)
-        if outcome.state == State.PENDING and outcome.index is not None:
-            problem = refused.get(outcome.index)
+        if outcome.state == State.PENDING and outcome.utterance is not None:
+            problem = refused.get(outcome.utterance)
         if problem:
             problems.append(f"{_place(corpus, outcome)}: {problem}")
             blocked.add(outcome.step.decision.id)
     ids = (o.step.decision.id for o in replayed.outcomes if o.state in (State.PENDING, State.DONE))
     done = [id_ for id_ in dict.fromkeys(ids) if id_ not in blocked]
+    stale = [outcome for outcome in replayed.outcomes if outcome.state in STALE]
     changes = pd.DataFrame(_changes(corpus, corrected, replayed.outcomes), columns=_CHANGE_COLUMNS)
     return Plan(
-        with_corrections(corpus, corrected), changes, found, problems, done, sorted(blocked)
+        with_corrections(corpus, corrected), changes, found, problems, done, sorted(blocked), stale
     )
 
 
@@ -90,7 +92,7 @@ def _refused(
 
 def _place(corpus: Corpus, outcome: Outcome) -> str:
     row, snapshot = outcome.step.decision.row, outcome.step.snapshot
-    origin = None if outcome.index is None else corpus.utterances[outcome.index].origin
+    origin = None if outcome.utterance is None else corpus.utterances[outcome.utterance].origin
     place = f"{row.name}, row {row.number}" if row else origin or f"{snapshot.file}:{snapshot.line}"
     return f"{place}: {snapshot.text[:60]!r}"
 
@@ -101,7 +103,7 @@ def _changes(
     place_of, rows = places(corpus), defaultdict(list)
     for outcome in outcomes:
         if outcome.step.decision.row and outcome.state not in (*STALE, State.OVERRULED):
-            rows[outcome.index].append(str(outcome.step.decision.row.number))
+            rows[outcome.utterance].append(str(outcome.step.decision.row.number))
     for index, after in corrected.items():
         before = corpus.utterances[index]
         place = (*place_of[index], before.line, " ".join(dict.fromkeys(rows[index])))

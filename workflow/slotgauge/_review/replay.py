@@ -50,7 +50,7 @@ class Outcome(NamedTuple):
 
     step: Step
     state: State
-    index: int | None
+    utterance: int | None  # its index in the corpus, if it was found
     open_claims: Sequence[Claim] = ()
 
 
@@ -73,7 +73,7 @@ def replay(
     corrected = {}
     for index, its_steps in sorted(by_index.items()):
         after, its_outcomes = replay_on(corpus.utterances[index], its_steps, chosen)
-        outcomes += [outcome._replace(index=index) for outcome in its_outcomes]
+        outcomes += [outcome._replace(utterance=index) for outcome in its_outcomes]
         if after != corpus.utterances[index]:
             corrected[index] = after
     return Replay(corrected, outcomes)

@@ -98,8 +98,8 @@ class Review:
         for one in (entry for entry in entries if isinstance(entry, Decision)):
             if one.id not in self._steps_by_id:
                 self._steps_by_id[one.id] = [Step(one, *its) for its in claims_by_utterance(one)]
-            flags = {"is_undone": one.id in undone, "was_applied": one.id in applied}
-            steps += [step._replace(**flags) for step in self._steps_by_id[one.id]]
+            for step in self._steps_by_id[one.id]:
+                steps += [step._replace(is_undone=one.id in undone, was_applied=one.id in applied)]
         return steps
 
     @property

@@ -138,8 +138,8 @@ class RowKeys:
         if not (parts := _KEY.fullmatch(key)):
             raise ValueError("its key has been changed. Export the sheet again.")
         sample = self._test_set if row.is_unchanged else ""
-        snapshot = self._blanks.snapshot(row.index) | {"is_flat_view": row.is_flat_view}
-        target = _target(parts, row.index, row.shown, sample)
+        snapshot = self._blanks.snapshot(row.utterance) | {"is_flat_view": row.is_flat_view}
+        target = _target(parts, row.utterance, row.shown, sample)
         return Subject(target, row.shown, snapshot, (), row.knows_its_intent)
 
     def _copies(self, target: Target, checksum: str) -> list[int]:
