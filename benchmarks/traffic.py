@@ -39,7 +39,7 @@ from slotgauge._workflow.stages.download import ENGLISH_SENTENCES
 from slotgauge._workflow.wiring.jobs import launcher
 
 OUT_OF_SCOPE = "NO_NODES_DETECTED"
-HALVINGS, RANDOM_HUNDREDS, DRAWS, INTENTS_REMOVED = 10, 15, 20, 20
+HALVINGS, RANDOM_HUNDREDS, DRAWS, INTENTS_REMOVED = 10, 15, 20, 15
 
 
 def embedded(utterances):
@@ -189,6 +189,7 @@ def scale():
             _, status, usage = os.wait4(process.pid, 0)
             assert status == 0
             seconds = usage.ru_utime + usage.ru_stime
+            print(stage, f"{seconds:.0f} s", f"{usage.ru_maxrss / 1024:.0f} MB", flush=True)
             return {"stage": stage, "cpu_seconds": seconds, "peak_mb": usage.ru_maxrss / 1024}
 
         run(

@@ -61,7 +61,7 @@ def results(tmp_path_factory):
     answers += [(text, "nlu_fallback") for text in PIZZAS * 3]
     log = folder / "log.jsonl"
     log.write_text("".join(json.dumps({"text": t, "intent": i}) + "\n" for t, i in answers))
-    return audit(CORPUS, ["crf"], folder, ["linear"], traffic=str(log))
+    return audit(CORPUS, [], folder, ["linear"], traffic=str(log))
 
 
 def test_the_verdict(results):

@@ -11,6 +11,7 @@ from slotgauge._measures.verdict.cautions import Cautions, cautions
 from slotgauge._measures.verdict.details import Details, details
 from slotgauge._measures.verdict.figures import Task, tasks_in
 from slotgauge._measures.verdict.next_steps import Costs, FirstStep, costs, first_step, times_larger
+from slotgauge._measures.verdict.traffic import RealUse, real_use
 from slotgauge._measures.verdict.unevenness import Unevenness, unevenness
 
 # Other corpora's values, by committee and figure. `copied` needs no committee, and has "".
@@ -69,7 +70,7 @@ def judge(rows: Tables, atlas: Atlas) -> Verdict:
     its_cautions, uneven = cautions(tasks, minor_tasks, rows), unevenness(first, rows)
     lacking = _what_the_atlas_lacks(first, its_cautions)
     return Verdict(
-        worth=_worth(tasks, answers.room(decisive)),
+        worth=_worth(tasks, answers.room(decisive), real_use(rows)),
         tasks=tasks,
         minor_tasks=minor_tasks,
         decisive=decisive,
@@ -89,7 +90,7 @@ def judge(rows: Tables, atlas: Atlas) -> Verdict:
     )
 
 
-def _worth(tasks: Sequence[Task], room: answers.Room) -> Worth:
+def _worth(tasks: Sequence[Task], room: answers.Room, use: RealUse | None) -> Worth:
     match room:
         case "all copies" | "unseen":
             return room
@@ -98,7 +99,7 @@ def _worth(tasks: Sequence[Task], room: answers.Room) -> Worth:
         case "little":
             return "solved"
     has_a_flaw = any(task.is_leaky or task.is_too_small or task.is_too_hard for task in tasks)
-    return "with care" if has_a_flaw else "worth using"
+    return "with care" if has_a_flaw or (use and use.is_a_concern) else "worth using"
 
 
 def _places(
