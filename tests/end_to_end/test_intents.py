@@ -61,7 +61,10 @@ def test_a_corpus_with_intents_alone_goes_from_its_file_to_a_corrected_one(tmp_p
     def run(*arguments):
         return slotgauge(*arguments, cwd=tmp_path).stdout
 
-    verdict = run("audit", "bot.csv", "--out", "a", "--preset", "fast", "--learning-curve")
+    (tmp_path / "said.txt").write_text("".join(f"{text.upper()}?\n" for text in texts))
+    options = ("--preset", "fast", "--learning-curve", "--traffic", "said.txt")
+    verdict = run("audit", "bot.csv", "--out", "a", *options)
+    assert "Does the test set resemble real use? Yes, they are alike." in verdict
     assert "Only its intents were audited" in verdict
     scores = table(tmp_path / "a/intents.tsv").set_index("model").accuracy
     assert list(scores.index) == ["linear", "boost", "grammar"]

@@ -5,9 +5,10 @@ from typing import Any
 
 import pandas as pd
 
+from slotgauge._measures.phrases import counted
 from slotgauge._measures.table_rows import Tables
 from slotgauge._measures.verdict.traffic import RealUse, real_use
-from slotgauge._report.wording import counted, joined, percentage
+from slotgauge._report.wording import joined, percentage
 from slotgauge._results import layout
 from slotgauge._stats.resampling import Interval
 
@@ -49,7 +50,7 @@ def answer(use: RealUse) -> tuple[str, str]:
         if len(labels):
             reason += f" The test set has too {amount} of {_labels(labels)}."
     if row["topics"]:
-        reason += f" {layout.PAGE} shows {counted(row['topics'], 'topic')} that training lacks."
+        reason += f" {layout.PAGE} shows {counted(row['topics'], 'topic')} far from training."
     return _SHORT.get(use.grade, "Cannot say"), reason
 
 

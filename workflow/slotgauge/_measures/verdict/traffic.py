@@ -10,6 +10,7 @@ from slotgauge._stats.resampling import Interval
 ALIKE_FROM = 75
 # With many messages even a slight difference is more than chance.
 SLIGHT_FROM = 90
+LARGE_GAP = 5  # in a label's share
 
 Grade = Literal["alike", "partly", "different", "too few", "too wide"]
 
@@ -33,6 +34,10 @@ def real_use(rows: Tables) -> RealUse | None:
     figures, labels = rows["traffic"].iloc[0], rows["traffic_labels"]
     found = labels[labels["significant"].astype(bool)]
     grade = grade_of(Interval.of(figures, "resemblance"))
+    # Resemblance counts each message once, so it can miss a difference in what is sent most.
+    is_less_familiar = figures["unfamiliar_low"] > figures["test_unfamiliar_high"]
+    if grade in ("alike", "too wide") and (is_less_familiar or any(abs(found["gap"]) >= LARGE_GAP)):
+        grade = "partly"
     return RealUse(grade, figures, found[found["gap"] > 0], found[found["gap"] < 0])
 
 
