@@ -267,8 +267,8 @@ def test_columns_get_the_diff_that_was_shown(browser, enter):
         tab.page.get_by_text("Random sample").click()
         tab.shows("#card h1", "Utterance 1:")
         expect(tab.page.locator("#proposal, #evidence li")).to_have_count(0)
-        tab.press(*"r" * 15, *"w" * 5)
-        tab.has_decided(20)
+        tab.press(*"r" * 15, *"w" * 5)  # keys that are typed ahead are not lost
+        tab.page.wait_for_selector("#estimate", timeout=120_000)
         found = json.loads(called("review", "estimate", "audit", "--json"))
         assert (found["decided"], found["found_wrong"]) == (20, 5)
         tab.shows("#estimate", f"{found['wrong']:.1f}% of the 30")

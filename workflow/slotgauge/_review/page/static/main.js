@@ -38,11 +38,14 @@ function remember(state, address) {
   history.replaceState({ ...history.state, ...state }, "", address);
 }
 
-async function show() {
+async function followAddress() {
   const [name, asked] = location.hash.slice(1).split("/");
   session = sessions.find(({ queue }) => queue.name === name) ?? sessions[0];
   await session.refresh();
-  const chosen = /^\d+$/.test(asked) ? Number(asked) : session.next;
+  await show(/^\d+$/.test(asked) ? Number(asked) : session.next);
+}
+
+async function show(chosen) {
   const [card] = await session.cards(chosen === undefined ? [] : [chosen]);
   if (!card && chosen !== session.next) return goTo();
   const examples = card && (await session.cards(session.alike(card).slice(0, ALIKE_SHOWN)));
@@ -61,7 +64,7 @@ async function show() {
 async function goTo(card = session.next) {
   history.pushState({ canGoBack: true }, "", `#${session.queue.name}/${card ?? "end"}`);
   fill(byId("problem"));
-  await show();
+  await show(card);
   scrollTo(0, 0);
   byId("card").focus({ preventScroll: true });
 }
@@ -164,7 +167,7 @@ function onKey(event) {
 
 // A reviewer who is in the middle of a correction is not disturbed.
 async function catchUp() {
-  if (!view?.editor.draft) await show();
+  if (!view?.editor.draft) await followAddress();
 }
 
 inTurn(async () => {
@@ -185,8 +188,8 @@ inTurn(async () => {
     button("Keys", () => perform("?"), { key: "?", class: "quiet keys" }),
     button(finishing(), finish, { key: "d" }),
   );
-  addEventListener("popstate", () => inTurn(show));
+  addEventListener("popstate", () => inTurn(followAddress));
   store.onOtherTab(() => inTurn(catchUp));
-  await show();
+  await followAddress();
 });
 addEventListener("keydown", onKey);
