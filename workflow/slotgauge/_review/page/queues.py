@@ -6,11 +6,14 @@ from collections.abc import Iterator, Sequence
 from slotgauge._errors import SlotgaugeError
 from slotgauge._review import asking, sample
 from slotgauge._review.blanks import SAMPLE
-from slotgauge._review.entries import Decision
+from slotgauge._review.entries import Decision, Entry
 from slotgauge._review.page.cards import Cards, Json, labels
 from slotgauge._review.questions import Question, Target, decision_of
 from slotgauge._review.replay import STALE, State, replay_on
 from slotgauge._review.review import Review
+from slotgauge._review.standing import Standing
+
+_ORDERED_PER_DECISION = 2000  # questions
 
 
 class Queue:
@@ -25,6 +28,7 @@ class Queue:
         self._groups = defaultdict[object, list[int]](list)
         self._by_target = defaultdict[Target, list[int]](list)
         self._state: tuple[int, Json] | None = None
+        self._ordered_at = 0  # the length of the log then
         for question in questions:
             self._number_of(question)
 
@@ -33,11 +37,12 @@ class Queue:
 
     def state(self) -> Json:
         """Return the decisions, oldest first, and the numbers of the open cards, in order."""
-        entries = len(self._review.log.entries())
-        if not self._state or self._state[0] != entries:  # the log only grows
-            open_cards = list(map(self._number_of, self._open()))
-            state = {"open": open_cards, "decided": list(self._decided())}
-            self._state = entries, state | self._findings()
+        entries = self._review.log.entries()
+        if not self._state or self._state[0] != len(entries):  # the log only grows
+            standing = self._review.standing()
+            state: Json = {"open": self._open_cards(entries, standing)}
+            state |= {"decided": list(self._decided(standing))}
+            self._state = len(entries), state | self._findings()
         return self._state[1]
 
     def cards(self, numbers: Sequence[int]) -> list[Json]:
@@ -51,6 +56,15 @@ class Queue:
             | {"number": number, "labels": its, "group": self._group_of(question)}
             for number, question, its in zip(known, questions, shown, strict=True)
         ]
+
+    def _open_cards(self, entries: Sequence[Entry], standing: Standing) -> list[int]:
+        """A long queue is put in order only every few decisions, so that no key has to wait."""
+        since = entries[self._ordered_at :]
+        is_due = len(since) * _ORDERED_PER_DECISION >= len(self._given)
+        if is_due or not self._state or not all(isinstance(one, Decision) for one in since):
+            self._ordered_at = len(entries)
+            return list(map(self._number_of, self._open()))
+        return [n for n in self._state[1]["open"] if not standing.answer(self._questions[n])]
 
     def _open(self) -> list[Question]:
         return self._review.open_questions(self._given)
@@ -76,8 +90,8 @@ class Queue:
             return []
         return self._groups[decision_of(self._review.corpus, question)]
 
-    def _decided(self) -> Iterator[Json]:
-        outcomes = self._review.standing().outcomes
+    def _decided(self, standing: Standing) -> Iterator[Json]:
+        outcomes = standing.outcomes
         void = {one.step.decision.id for one in outcomes if one.state in (*STALE, State.REVERTED)}
         applied = {step.decision.id for step in self._review.steps() if step.was_applied}
         for one in filter(self._is_its_own, self._review.decisions()):
