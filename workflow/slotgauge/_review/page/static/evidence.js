@@ -1,7 +1,7 @@
 // What helps a reviewer to decide: the proposal, the judge, each system's answer, and precedents.
 import { button, make } from "./dom.js";
 import { areSame, changedSpans, fit, without } from "./labels.js";
-import { drawText, intentChip } from "./text.js";
+import { drawText, intentChip, scriptOf } from "./text.js";
 
 const WORDS_AROUND = 7;
 
@@ -23,17 +23,19 @@ export function drawChange(utterance, before, after, { slots }) {
     drawText(utterance, within(labels), { slots, shown, elides: false }),
     !within(labels).length && make("span", { class: "note" }, "no label"),
   ];
-  const arrow = (from, to) =>
+  const { dir } = scriptOf(utterance.text);
+  const arrow = make("span", { class: "arrow" }, dir === "rtl" ? "←" : "→");
+  const line = (from, to) =>
     make(
       "p",
-      { class: "change" },
+      { class: "change", dir },
       make("span", {}, from),
-      make("span", { class: "arrow" }, "→"),
+      arrow.cloneNode(true),
       make("span", {}, to),
     );
   return [
-    changed.length && arrow(side(before), side(after)),
-    before.intent !== after.intent && arrow(intentChip(before.intent), intentChip(after.intent)),
+    changed.length && line(side(before), side(after)),
+    before.intent !== after.intent && line(intentChip(before.intent), intentChip(after.intent)),
   ];
 }
 

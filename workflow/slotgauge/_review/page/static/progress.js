@@ -22,7 +22,7 @@ function drawYield(queue, last) {
     ];
     return make("a", { href, class: name, tabindex: -1, "aria-label": `Decided: ${name}` });
   });
-  const found = `${last.filter(foundAnError).length} of the last ${last.length} were wrong`;
+  const found = `${last.filter(foundAnError).length} wrong in the last ${last.length}`;
   return make("span", { id: "yield" }, make("span", { class: "dots" }, dots), found);
 }
 
