@@ -118,8 +118,7 @@ def summary(rows):
     )
 
 
-def main(corpora, seeds):
-    rows = pd.DataFrame(row for name in corpora.split() for n in seeds for row in trials(name, n))
+def report(rows):
     print(rows.loc[~rows["first"], ["corpus", "seed", "cause", "in_plan", "said"]].to_string())
     for key in ("corpus", "cause"):
         print(rows.groupby(key, sort=False).apply(summary).round(1).to_string(), end="\n\n")
@@ -132,4 +131,5 @@ def main(corpora, seeds):
 
 
 if __name__ == "__main__":
-    main(*(DEVELOPMENT if sys.argv[1:] == ["development"] else REPORTED))
+    corpora, seeds = DEVELOPMENT if sys.argv[1:] == ["development"] else REPORTED
+    report(pd.DataFrame(row for n in seeds for name in corpora.split() for row in trials(name, n)))

@@ -128,6 +128,7 @@ def test_a_large_unseen_intent_may_be_out_of_scope():
     [step] = every_step(case_of(planted, sound()))
     assert (step.kind, step.points) == ("unseen label", 25)
     assert "`--out-of-scope 'no way'`" in step.action
+    assert every_step(case_of(planted)) == []  # a system from elsewhere knows the label
     known = case_of(planted, sound(), out_of_scope=("no way",))
     assert every_step(known) == []
     assert plan_tables(known, [])["basis"][["labels", "best"]].iloc[1].tolist() == [60, 100]

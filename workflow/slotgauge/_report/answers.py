@@ -130,8 +130,8 @@ def _room(verdict: Verdict, rows: Tables) -> WordedAnswer:
             sentences.append(f"But training lacks the labels of {task.unseen:.0f}% of them.")
         elif task.is_too_hard:
             sentences.append("That is so low that a stronger system may well find most of them.")
+    sentences += _rejection(rows["rejection"]) if verdict.tasks[-1].is_in_scope else ()
     sentences += [f"The best {MEASURES[t.measure]} is {_score(t)}." for t in verdict.minor_tasks]
-    sentences += _rejection(rows["rejection"])
     short, is_a_concern = _ROOM.get(verdict.room, _CANNOT_SAY), verdict.room == "little"
     return WordedAnswer("Is there room to improve?", short, " ".join(sentences), is_a_concern)
 
@@ -141,16 +141,13 @@ def _rejection(scores: pd.DataFrame) -> Iterator[str]:
         return
     best = best_of(scores, "accuracy")
     outside, inside = best["out_of_scope_utterances"], best["in_scope_utterances"]
-    yield (
-        f"That is before any rejection. Of the whole test set, {outside / (outside + inside):.0%} "
-        f"is out of scope. With rejection, {best['model']} does best, with an accuracy of "
-        f"{best['accuracy']:.1f}: it rejects {best['out_of_scope_recall']:.0f}% of what is out of "
-        "scope"
-    ) + (
-        f", and {best['out_of_scope_precision']:.0f}% of what it rejects is so."
-        if pd.notna(best["out_of_scope_precision"])
-        else "."
-    )
+    yield "That accuracy is before any rejection."
+    yield f"Of the whole test set, {outside / (outside + inside):.0%} is out of scope."
+    rejects = f"it rejects {best['out_of_scope_recall']:.0f}% of what is out of scope"
+    if pd.notna(precision := best["out_of_scope_precision"]):
+        rejects += f", and {precision:.0f}% of what it rejects is so"
+    score = f"{best['accuracy']:.1f}, by {best['model']}"
+    yield f"With rejection, the best accuracy is {score}: {rejects}."
 
 
 def _separation(verdict: Verdict) -> WordedAnswer:
@@ -191,7 +188,8 @@ def _leakage(verdict: Verdict, rows: Tables) -> WordedAnswer:
         *_place(verdict, first, "copied", None, "more"),
     ]
     if changes := "; ".join(map(wording.score_change, answer.without_copies)):
-        sentences.append(f"Without them, {changes}.")
+        overall = ", rejection included" * any(task.is_in_scope for task in verdict.tasks)
+        sentences.append(f"Without them{overall}, {changes}.")
     if answer.repeats:
         sentences.append(
             f"{answer.repeats:.1f}% repeat an earlier one exactly. The folds keep such copies "
@@ -225,7 +223,7 @@ def _trust(verdict: Verdict, rows: Tables) -> WordedAnswer:
     if "disputed" in answer.by_task:
         sentences.append(
             "Each is an error of the label, or of both systems: `slotgauge review open` shows the "
-            "likeliest errors."
+            "likeliest errors, and a random sample that measures how many there are."
         )
     short, is_a_concern = _TRUST.get(answer.grade, _CANNOT_SAY), answer.grade == "flawed"
     return WordedAnswer("Can the labels be trusted?", short, " ".join(sentences), is_a_concern)

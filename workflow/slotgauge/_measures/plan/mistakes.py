@@ -24,7 +24,10 @@ class Mistake(NamedTuple):
 
 
 class Mistakes:
-    """`unexplained` are those that no step has taken yet. `tested` counts the labels by name."""
+    """`unexplained` are those that no step has taken yet.
+
+    `tested` counts the labels by name, and `missed` those that the system got wrong.
+    """
 
     def __init__(self, part: Part) -> None:
         scores = {name: [total(run).f1 for run in runs] for name, runs in part.counts.items()}
@@ -32,6 +35,7 @@ class Mistakes:
         self.part, self.measure = part, part.measure
         self.tested = self.count(part.reference)
         self.unexplained = list(self._on_spans() if self.measure == F1 else self._on_intents())
+        self.missed = Counter(mistake.right for mistake in self.unexplained)
         output = part.votes[self.model]
         self._scores = total(counts_by_utterance(part.reference, output, self.measure))
 

@@ -53,7 +53,7 @@ def _step_row(number: int, step: Step) -> dict[str, Any]:
 
 
 def _example_row(example: Example, step: Step) -> dict[str, Any]:
-    utterance, proposed = example
+    utterance, proposed, _ = example
     has_new_spans = proposed and proposed.spans != utterance.spans
     return {
         "split": utterance.split,
@@ -72,8 +72,9 @@ def _excerpt(example: Example, step: Step) -> str:
     shown = example.proposed or example.utterance
     changed = sorted({*example.utterance.spans} ^ {*shown.spans})
     named = [span for span in shown.spans if span.slot in step.labels]
-    start, end, _ = next(iter(changed + named), (0, _WORDS_AROUND, ""))
-    start, end = max(start - _WORDS_AROUND, 0), min(end + _WORDS_AROUND, len(shown.words))
+    start, end, _ = example.focus or next(iter(changed + named), (0, _WORDS_AROUND, ""))
+    end = min(end + _WORDS_AROUND, len(shown.words))
+    start = max(min(start, end) - _WORDS_AROUND, 0)
     return "… " * (start > 0) + with_brackets(shown, start, end) + " …" * (end < len(shown.words))
 
 

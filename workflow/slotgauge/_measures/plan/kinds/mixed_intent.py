@@ -14,6 +14,7 @@ from slotgauge._measures.plan.mistakes import Mistakes
 from slotgauge._measures.plan.step import LEAST_POINTS, Example, Step
 from slotgauge._model.copies import folded
 from slotgauge._model.corpus import Utterance
+from slotgauge._model.spans import OUTSIDE
 from slotgauge._scoring.scores import percent
 
 KIND = "mixed intent"
@@ -43,7 +44,7 @@ class _Group(NamedTuple):
 def steps(case: Case) -> Iterator[Step]:
     if not (task := case.on_intents):
         return
-    texts = case.intent_texts
+    texts, trained = case.intent_texts, set(map(id, case.train))
     vectors = {i: texts.vectors(s) for i, s in texts.samples.items() if len(s) >= FEWEST_OF_ANOTHER}
     intents = {intent: _Group.of(its) for intent, its in vectors.items()}
     for intent, its in vectors.items():
@@ -51,8 +52,9 @@ def steps(case: Case) -> Iterator[Step]:
             continue
         is_first = _cut_in_two(its)
         sides = [np.flatnonzero(is_first), np.flatnonzero(~is_first)]
-        lengths = [[_free_words(texts.samples[intent][row]) for row in side] for side in sides]
-        if min(map(len, sides)) < FEWEST_TEXTS or max(map(median, lengths)) < FEWEST_WORDS:
+        if not _can_be_intents(
+            [[texts.samples[intent][row] for row in side] for side in sides], trained
+        ):
             continue
         one, other = (_Group.of(its[side]) for side in sides)
         nearest = min(
@@ -81,8 +83,11 @@ def _cut_in_two(vectors: Any) -> NDArray[np.bool_]:
     return is_first
 
 
-def _free_words(utterance: Utterance) -> int:
-    return utterance.tags.count("O")
+def _can_be_intents(groups: Sequence[Sequence[Utterance]], trained: set[int]) -> bool:
+    """Training must have each group, or the cut may only part written examples from real ones."""
+    if any(sum(id(u) in trained for u in group) < FEWEST_TEXTS for group in groups):
+        return False
+    return any(median(u.tags.count(OUTSIDE) for u in group) >= FEWEST_WORDS for group in groups)
 
 
 def _step(case: Case, task: Mistakes, intent: str, one: _Group, other: _Group) -> Step:

@@ -21,20 +21,25 @@ def steps(case: Case) -> Iterator[Step]:
 
 
 def unseen_labels(case: Case, task: Mistakes) -> Counter[str]:
-    """Count their uses in the test set. A new combination of known intents is not unseen."""
+    """Count their uses in the test set.
+
+    A new combination of known intents is not unseen. Nor is a label that the best system mostly
+    gets right, as one that was trained elsewhere may.
+    """
 
     def parts(label: str) -> list[str]:
         return [label] if task.measure == F1 else parts_of(label)
 
     known = {part for label in task.count(case.train) for part in parts(label)}
-    return Counter({one: n for one, n in task.tested.items() if not known.issuperset(parts(one))})
+    failed = {label: n for label, n in task.tested.items() if 2 * task.missed[label] > n}
+    return Counter({label: n for label, n in failed.items() if not known.issuperset(parts(label))})
 
 
 def may_be_out_of_scope(case: Case, task: Mistakes) -> str | None:
     if task.measure == F1:
         return None
     large = large_unknown_labels(task.part.reference, task.count(case.train), case.scope)
-    return next(iter(large), None)
+    return next((label for label in large if label in unseen_labels(case, task)), None)
 
 
 def _step(case: Case, task: Mistakes, unseen: Counter[str]) -> Step:
@@ -51,8 +56,8 @@ def _step(case: Case, task: Mistakes, unseen: Counter[str]) -> Step:
     if doubtful:
         title = f"Say whether {doubtful} means out of scope"
         action = (
-            f"If it does, {audit_with_out_of_scope(doubtful)}. If it does "
-            "not, add examples of it to training."
+            f"If it means out of scope, {audit_with_out_of_scope(doubtful)}. If not, "
+            "add examples of it to training."
         )
     labels = dict(zip(task.part.rows, map(task.labels_of, task.part.reference), strict=True))
     rows = dict.fromkeys(row for name in names for row in labels if name in labels[row])
