@@ -18,10 +18,25 @@ CORPUS = [
 ]
 NAMES = ["O", "B-city", "I-city", "B-day", "I-day"]
 INTENTS = ["ask", "buy", "fly"]
+SAVED_AS = {
+    "plain": lambda text: text,
+    "Windows": lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+    "no final newline": str.rstrip,
+}
+
+
+def as_saved(files, saved):
+    def save(name, content):
+        if isinstance(content, bytes):
+            return content
+        return (content if name.endswith(".txt") else SAVED_AS[saved](content)).encode()
+
+    return {name: save(name, content) for name, content in files.items()}
 
 
 def number_of(utterance):
-    return [known.words for known in CORPUS].index(utterance.words)
+    known = [one.words for one in CORPUS]
+    return [*known, utterance.words].index(utterance.words)
 
 
 def characters(utterance, utf16=False):

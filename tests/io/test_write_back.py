@@ -18,7 +18,7 @@ from slotgauge._model.spans import spans_of
 from slotgauge._review.patch import unified_diff
 from slotgauge._review.writing_back import replace_all
 from support import called, said
-from written_corpora import CORPUS, INTENTS, NAMES, files_of
+from written_corpora import CORPUS, INTENTS, NAMES, SAVED_AS, as_saved, files_of
 
 FORMATS = files_of(CORPUS)
 # In the others, a correction may add an id, keep a synonym or move an example.
@@ -27,11 +27,6 @@ WITH_ONE_SPELLING = [
     *("lists in cells", "tagged lines", "bos-eos", "seq", "token lists", "numbered tags"),
     *("doccano", "Stockmark", "JSON-MIN", "MASSIVE"),
 ]
-SAVED_AS = {
-    "plain": lambda text: text,
-    "Windows": lambda text: "\ufeff" + text.replace("\n", "\r\n"),
-    "no final newline": str.rstrip,
-}
 
 
 def corrected_at_random(utterance, rng, has_intents):
@@ -94,15 +89,6 @@ def test_random_corrections(file, tmp_path, monkeypatch, format, saved):
         else:
             lost = lines_in(before) - lines_in(contents(folder))
             assert lost <= lines_in(as_saved(files_of(changed)[format], saved))
-
-
-def as_saved(files, saved):
-    def save(name, content):
-        if isinstance(content, bytes):
-            return content
-        return (content if name.endswith(".txt") else SAVED_AS[saved](content)).encode()
-
-    return {name: save(name, content) for name, content in files.items()}
 
 
 def lines_in(files):

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from slotgauge._io.editing.changes import Edit
-from slotgauge._io.writing.rewriting import Rewrite
+from slotgauge._io.writing.new_contents import Rewrite
 
 _CONTEXT = 3
 

@@ -13,7 +13,7 @@ from slotgauge._io.discovery.folders import files_read
 from slotgauge._io.editing.changes import OTHER_WAY
 from slotgauge._io.options import as_list
 from slotgauge._io.writing.in_place import Replacement, replace_contents
-from slotgauge._io.writing.rewriting import Rewrite
+from slotgauge._io.writing.new_contents import Rewrite
 from slotgauge._model.corpus import SPLITS, Corpus
 from slotgauge._results import upgrade
 from slotgauge._results.folder import Results

@@ -1,4 +1,4 @@
-"""Writing a Parquet file again with some rows corrected, and with its own schema."""
+"""Writing a Parquet file again with some rows corrected or added, and with its own schema."""
 
 from collections.abc import Sequence
 from copy import deepcopy
@@ -7,16 +7,17 @@ from typing import Any
 
 from slotgauge._io.containers.arrow import names_to_use
 from slotgauge._io.containers.class_labels import mapped, name_of
-from slotgauge._io.editing.changes import Change
-from slotgauge._io.editing.in_records import RecordEditor
+from slotgauge._io.containers.file import File
+from slotgauge._io.editing.changes import OTHER_WAY, Change
+from slotgauge._io.editing.in_records import Fields, RecordEditor
 
 
 def rewritten(changes: Sequence[Change], correct: RecordEditor) -> bytes:
     """The changes are all to one file."""
-    import pyarrow.parquet
+    import pyarrow
 
     file = changes[0].file
-    stored = pyarrow.parquet.ParquetFile(pyarrow.BufferReader(file.data))
+    stored = _opened(file)
     table = stored.read()
     names = names_to_use(file, table.schema, not changes[0].read.source.options.labels)
     columns = {}
@@ -42,7 +43,35 @@ def rewritten(changes: Sequence[Change], correct: RecordEditor) -> bytes:
         raise changes[0].refusal(
             f"a correction does not fit the file's schema ({error})."
         ) from error
-    sink, first_group = pyarrow.BufferOutputStream(), stored.metadata.row_group(0)
+    return _as_bytes(table, like=stored)
+
+
+def row_at(file: File, line: int) -> Fields:
+    return dict(_opened(file).read().slice(line - 1, 1).to_pylist()[0])
+
+
+def with_rows(file: File, rows: Sequence[Fields]) -> bytes:
+    import pyarrow
+
+    stored = _opened(file)
+    try:
+        new = pyarrow.Table.from_pylist(rows, stored.schema_arrow)
+        return _as_bytes(pyarrow.concat_tables([stored.read(), new]), like=stored)
+    except pyarrow.ArrowException as error:
+        problem = f"a new utterance does not fit the file's schema ({error})."
+        raise file.error(None, f"{problem} {OTHER_WAY}") from error
+
+
+def _opened(file: File) -> Any:
+    import pyarrow.parquet
+
+    return pyarrow.parquet.ParquetFile(pyarrow.BufferReader(file.data))
+
+
+def _as_bytes(table: Any, like: Any) -> bytes:
+    import pyarrow.parquet
+
+    sink, first_group = pyarrow.BufferOutputStream(), like.metadata.row_group(0)
     compression = first_group.column(0).compression.replace("UNCOMPRESSED", "NONE")
     pyarrow.parquet.write_table(table, sink, first_group.num_rows or None, compression=compression)
     return bytes(sink.getvalue())

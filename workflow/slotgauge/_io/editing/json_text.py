@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
 from difflib import SequenceMatcher
 from functools import cached_property
@@ -33,6 +33,11 @@ def object_edit(change: Change, correct: RecordEditor) -> Edit:
     )
 
 
+def objects_after(file: File, number: int, objects: Sequence[Any]) -> Edit:
+    """Put them after the object that has this `Record.number`, in its list or on new lines."""
+    return _text_of(file).insertion(number, objects)
+
+
 @once_per_file
 def _text_of(file: File) -> "_JsonText":
     return _JsonText(file)
@@ -49,6 +54,16 @@ class _JsonText:
         old, end = _DECODER.raw_decode(self._text, start)
         correct(new := deepcopy(old))
         return Edit(self._file, start, end, self._rewritten(start, end, old, new))
+
+    def insertion(self, number: int, objects: Sequence[Any]) -> Edit:
+        start, _ = self._openings[number]
+        _, end = _DECODER.raw_decode(self._text, start)
+        above = self._text[:start].rstrip()
+        is_in_a_list = above.endswith(("[", ","))
+        gap = "," + self._text[len(above) : start] if is_in_a_list else line_end(self._file)
+        is_indented = "\n" in self._text[start:end]
+        text = "".join(gap + self._dumped(one, start, is_indented) for one in objects)
+        return Edit(self._file, end, end, text)
 
     def _rewritten(self, start: int, end: int, old: Any, new: Any) -> str:
         if old == new:

@@ -2,13 +2,15 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import groupby
-from typing import Any, NamedTuple, TypeVar
+from pathlib import Path
+from typing import Any, TypeVar
 
 from slotgauge._errors import SlotgaugeError
+from slotgauge._io.adding.pattern import Pattern
 from slotgauge._io.configured import read_configured
 from slotgauge._io.containers.arrow import is_arrow_data, is_parquet
-from slotgauge._io.containers.file import File
 from slotgauge._io.containers.records import TableRecord
 from slotgauge._io.decoding.entries import FileRead
 from slotgauge._io.decoding.places import InCells, InExample, InRecord, InStandoff
@@ -22,6 +24,8 @@ from slotgauge._io.formats.massive import editor as massive
 from slotgauge._io.formats.rasa import editor as rasa
 from slotgauge._io.formats.spans import editor as spans
 from slotgauge._io.formats.token_lists import editor as token_lists
+from slotgauge._io.writing import additions
+from slotgauge._io.writing.new_contents import Rewrite, edited, one_after_another
 from slotgauge._model.corpus import Corpus, Origin, Utterance, unspaced, unspaced_spans
 
 T = TypeVar("T", Change, Edit)
@@ -34,20 +38,12 @@ _RECORD_EDITORS = {
 }
 
 
-class Rewrite(NamedTuple):
-    """A file's new bytes. For a text file, `edits` make them from the old ones, in order."""
-
-    file: File
-    contents: bytes
-    edits: list[Edit] | None
-
-
 class FilesToEdit:
     """A corpus's files as they are now. `entry` names them as a configuration does."""
 
-    def __init__(self, entry: Mapping[str, Any]) -> None:
+    def __init__(self, entry: Mapping[str, Any], contents: Mapping[Path, bytes] = {}) -> None:
         files: list[FileRead] = []
-        self.corpus = read_configured(entry, on_read=files.append)
+        self.corpus = read_configured(entry, contents, on_read=files.append)
         self._reads = {_record_of(one.utterances[0])[0]: one for one in files if one.utterances}
         self._by_split: dict[str | None, list[FileRead]] = defaultdict(list)
         places = ((u.split, _record_of(u)[0]) for u in self.corpus.utterances)
@@ -63,7 +59,7 @@ class FilesToEdit:
             Rewrite(own[0].file, in_parquet.rewritten(own, _correct_record), None)
             for own in _by_file(in_parquet_files)
         ]
-        return found + list(map(_edited, _by_file(_edits(in_text_files, self._by_split))))
+        return found + list(map(edited, _by_file(_edits(in_text_files, self._by_split))))
 
     def require_room_for(self, index: int, corrected: Utterance) -> None:
         """Refuse a correction that its record cannot hold, unless its file can hold none at all."""
@@ -75,6 +71,14 @@ class FilesToEdit:
             before = [one for one in self.corpus.utterances if _record_of(one) == record]
             self.rewrites(before, [corrected if one is own else one for one in before])
 
+    def require_room_to_add(self, utterance: Utterance) -> None:
+        additions.require_fit(self.pattern, utterance)
+
+    @cached_property
+    def pattern(self) -> Pattern:
+        """The record that new utterances are written like."""
+        return additions.pattern_for(self._by_split)
+
     def _changes(self, old: Sequence[Utterance], new: Sequence[Utterance]) -> Iterator[Change]:
         pairs = pairs_as_written(old, new)
         for (file, record), run in groupby(pairs, lambda pair: _record_of(pair[0])):
@@ -83,16 +87,29 @@ class FilesToEdit:
                 yield Change(self._reads[file], self._reads[file].entries[record], before, after)
 
 
-def rewrites(entry: Mapping[str, Any], audited: Corpus, corrected: Corpus) -> list[Rewrite]:
+def rewrites(
+    entry: Mapping[str, Any], audited: Corpus, corrected: Corpus, added: Sequence[Utterance] = ()
+) -> list[Rewrite]:
     """`entry` names the files as a configuration does. Those that need no change are left out."""
-    files, corrected = FilesToEdit(entry), corrected.in_normal_form()
+    files, after = FilesToEdit(entry), corrected.in_normal_form().utterances
     if files.corpus.utterances != audited.in_normal_form().utterances:
         raise SlotgaugeError(
             "The files no longer read as they did for the review. Audit or compare them again."
         )
-    found = files.rewrites(files.corpus.utterances, corrected.utterances)
-    _require_read_back(entry, found, files.corpus, corrected)
-    return found
+    by_path: dict[Path, Rewrite] = {}
+    if added:
+        added = [one.in_normal_form() for one in added]
+        for one in added:
+            files.require_room_to_add(one)
+        by_path = {one.file.path: one for one in additions.with_room_for(files.pattern, added)}
+        grown = FilesToEdit(entry, {path: one.contents for path, one in by_path.items()})
+        read = files.corpus.utterances, grown.corpus.utterances
+        files, after = grown, tuple(additions.with_labels(*read, after, added))
+    for found in files.rewrites(files.corpus.utterances, after):
+        earlier = by_path.get(found.file.path)
+        by_path[found.file.path] = one_after_another(earlier, found) if earlier else found
+    _require_read_back(entry, list(by_path.values()), files.corpus, Corpus(after))
+    return list(by_path.values())
 
 
 def _edits(
@@ -127,25 +144,6 @@ def _correct_record(fields: in_records.Fields, change: Change) -> None:
         correct_spans(fields, change)
     if change.new_intent is not None:
         correct_intent(fields, change)
-
-
-def _edited(edits: Sequence[Edit]) -> Rewrite:
-    file, pieces, position = edits[0].file, [], 0
-    ordered = sorted(edits, key=lambda edit: (edit.start, edit.end))
-    for edit in ordered:
-        pieces += [file.as_written[position : edit.start], edit.text]
-        position = edit.end
-    text = "".join(pieces) + file.as_written[position:]
-    try:
-        if file.as_written.encode(file.encoding, "surrogatepass") != file.data:
-            raise file.error(
-                None, f"{file.encoding} would not give its other bytes back. {OTHER_WAY}"
-            )
-        return Rewrite(file, text.encode(file.encoding, "surrogatepass"), ordered)
-    except UnicodeEncodeError as error:
-        raise file.error(
-            None, f"a correction cannot be written in {file.encoding}. {OTHER_WAY}"
-        ) from error
 
 
 def _require_read_back(
