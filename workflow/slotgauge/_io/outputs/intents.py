@@ -6,7 +6,7 @@ from itertools import accumulate
 from shlex import quote
 
 from slotgauge._io.answers.answer import Answer
-from slotgauge._io.outputs.confidences import UnusableAt, decisions_beside, in_fractions
+from slotgauge._io.outputs.confidences import Fields, UnusableAt, decisions_beside, in_fractions
 from slotgauge._io.outputs.decisions import Decision, decision_in
 from slotgauge._io.outputs.intent_fields import IntentField, names_the_reference
 from slotgauge._io.outputs.matching import Match
@@ -111,7 +111,7 @@ def _decisions(passages: Sequence[Passage], key: str, asked: str | None) -> list
     inside = [_inside(passage, are_responses) for passage in passages]
     if not asked and any(one.confidence is not None for one in inside):
         return in_fractions("confidence", inside)
-    records = [passage.record or {} for passage in passages]
+    records: list[Fields] = [passage.record or {} for passage in passages]
     return decisions_beside(records, [passage.intent for passage in passages], key, asked)
 
 

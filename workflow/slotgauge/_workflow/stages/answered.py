@@ -27,7 +27,6 @@ def _write_with_answers(
     from slotgauge._results import stored_corpus
     from slotgauge._suspects.judged import with_answers
 
-    subjects, answers = Subjects(stored_corpus.load(corpus)), {}
-    for file in answer_files:
-        answers |= standing(file, subjects)
+    subjects = Subjects(stored_corpus.load(corpus))
+    answers = dict(pair for file in answer_files for pair in standing(file, subjects).items())
     with_answers(list(map(pd.read_parquet, suspects)), answers)[own].to_parquet(out)
