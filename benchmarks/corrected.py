@@ -19,6 +19,7 @@ class Pair(NamedTuple):
     developed_on: tuple[str, ...] = ()  # the splits on which choices were made
     reported_on: tuple[str, ...] = ("test",)
     suspects: str = "test"
+    out_of_scope: tuple[str, ...] = ()
 
 
 PAIRS = {
@@ -33,9 +34,10 @@ PAIRS = {
     "crossner-ai": Pair("crossner", "ai", ("test",), ()),
     "barner-2": Pair("barner-wiki", "annotator2", ("test",), ()),
 }
+NO_INTENT = ("NO_NODES_DETECTED",)
 INTENT_PAIRS = {
-    "hint3-sofmattress": Pair("hint3-sofmattress"),
-    "hint3-powerplay11": Pair("hint3-powerplay11", "*", ("test",), ()),
+    "hint3-sofmattress": Pair("hint3-sofmattress", out_of_scope=NO_INTENT),
+    "hint3-powerplay11": Pair("hint3-powerplay11", "*", ("test",), (), out_of_scope=NO_INTENT),
 }
 # I2 plays no part here, so its classifier is cut short.
 WITHOUT_I2 = {"folds": 2, "classifier_rounds": 1}
@@ -72,7 +74,10 @@ def audit_of(name, kind="corrected", **options):
     out = RESULTS / kind / name
     if "--stored" in sys.argv:
         return slotgauge.Results(out)
-    options = {"suspects": (PAIRS | INTENT_PAIRS)[name].suspects, **WITHOUT_I2, **options}
+    pair = (PAIRS | INTENT_PAIRS)[name]
+    options = {"suspects": pair.suspects, **WITHOUT_I2, **options}
+    if pair.out_of_scope:
+        options["out_of_scope"] = list(pair.out_of_scope)
     return slotgauge.audit(**files_of(name, "original"), name=name, out=out, **options)
 
 

@@ -20,7 +20,6 @@ from slotgauge._model.intents import intents_of
 from slotgauge._report.markup import markdown
 from stored import held_out_probabilities, wrong_intents
 
-OUT_OF_SCOPE = "NO_NODES_DETECTED"  # in HINT3
 METHODS = ("self_confidence", "normalized_margin", "confidence_weighted_entropy")
 
 
@@ -62,7 +61,7 @@ def cleanlab_rankings(given, members):
 
 def found_errors(name, split):
     """cleanlab gets the same probabilities, and each classifier's chance of out of scope."""
-    results = audit_of(name, out_of_scope=OUT_OF_SCOPE)
+    results = audit_of(name)
     corpus = results.corpus()
     given = np.array(intents_of(corpus.split(split)))
     is_wrong = given != intents_of(corrections(name, corpus)[split])

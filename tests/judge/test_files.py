@@ -120,6 +120,32 @@ def test_a_bad_line_is_named_and_blocks_no_other(line, problem):
     assert problem in message
 
 
+@pytest.mark.parametrize(
+    ("text", "broken"),
+    [
+        ("```json\nONE\nTWO\n```\n", []),
+        ("[\nONE,\nTWO\n]", []),
+        ('Here they are:\nONE\n\nTWO\n{"split": "test", "utter', [1, 5]),
+        ('ONE\n{"wrong": 1, "why": "a "b" c"}\nTWO', [2]),
+    ],
+)
+def test_answers_are_read_as_a_chat_model_writes_them(text, broken):
+    path, subjects = Path("answers.jsonl"), Subjects(Results("results").corpus("bot"))
+    path.write_text(text.replace("ONE", json.dumps(at(7, 1))).replace("TWO", json.dumps(at(9, 0))))
+    file = files.AnswerFile(path, "utf-8", subjects, {}, {})
+    assert [answer["wrong"] for answer in file.answers.values()] == [1, 0]
+    assert [int(problem.split(":")[1]) for problem in file.problems] == broken
+
+
+@pytest.mark.parametrize(
+    ("data", "problem"), [(b" \n", "is empty"), ("Mind the gap.".encode("utf-16-le"), "as UTF-8")]
+)
+def test_guidelines_that_a_judge_could_not_read_are_refused(data, problem):
+    Path("rules.txt").write_bytes(data)
+    with pytest.raises(SlotgaugeError, match=problem):
+        asked("--guidelines", "rules.txt")
+
+
 def test_a_file_with_nothing_to_use_changes_nothing():
     with pytest.raises(SlotgaugeError, match="no answer that can be used"):
         answer(at(7, 7))

@@ -106,7 +106,7 @@ def test_suspects_all_finds_a_wrong_label_in_training(project):
     project.config |= {"suspects": "all", "models": ["crf"]}
     project.run()
     found = pd.read_parquet(project.folder / "results/corpora/flights/suspects.parquet")
-    first = found[found.split == "train"].iloc[0]
+    first = found[(found.split == "train") & found.conflict.isna()].iloc[0]
     assert (first.utterance, first.text, first.proposed) == (number, "monday", "B-day")
     wrong = table(DEMO / "faults.tsv").query(
         "corpus == 'synthetic-flights' and fault == 'wrong label'"

@@ -1,6 +1,7 @@
 """Questions and answers as JSON Lines, for any model, a batch service or a colleague."""
 
-from collections.abc import Iterator, Mapping
+import json
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,7 @@ from slotgauge._model.normal_form import composed
 _ID_KEYS = ("id", "custom_id", "key", "recordId")
 _REPLY_KEYS = ("answer", "response", "reply", "output", "completion")
 _EXAMPLE = '{"split": "test", "utterance": 7, "wrong": 0.9}'
+_BROKEN = "not used: it is not one whole JSON object."
 _ASK_AGAIN = "Run `review ask` again, and keep each question's id in its answer"
 
 
@@ -63,9 +65,11 @@ class AnswerFile:
         self._subjects, self._asked = subjects, asked
         self._taken_as = {(one.get("place"), one["wrong"]): id_ for id_, one in earlier.items()}
         self.answers: dict[str, dict[str, Any]] = {}
-        self.problems: list[str] = []
         self.unanswered = 0
-        for record in _records(File(path, encoding)):
+        file = File(path, encoding)
+        broken = _broken_lines(file)
+        self.problems = [str(file.error(line, _BROKEN)) for line in sorted(broken)]
+        for record in _records(file, broken):
             try:
                 self._take(record)
             except Unreadable as error:
@@ -115,10 +119,26 @@ class AnswerFile:
             raise Unreadable(f"its `text` is not that of {place}. Utterances count from 0")
 
 
-def _records(file: File) -> Iterator[Record]:
+def _broken_lines(file: File) -> set[int]:
+    """If few lines are objects on their own, the file is not JSON Lines, and is read as a whole."""
+    lines = dict(file.lines.filled())
+    broken = {number for number, line in lines.items() if not _is_an_object(line)}
+    return broken if 2 * len(broken) <= len(lines) else set()
+
+
+def _is_an_object(line: str) -> bool:
+    try:
+        return isinstance(json.loads(line), dict)
+    except (ValueError, RecursionError):
+        return False
+
+
+def _records(file: File, left_out: set[int]) -> list[Record]:
+    text = "\n".join("" if number in left_out else line for number, line in file.lines)
+    file = File(file.path, contents={file.path: text.encode(errors="surrogatepass")})
     if not has_records(file):
         raise SlotgaugeError(f"{file.path} should have a line of JSON for each answer: {_EXAMPLE}")
-    yield from records_in(file, False)
+    return records_in(file, False)
 
 
 def _fields_of(record: Record) -> Mapping[str, Any] | None:
