@@ -1,45 +1,43 @@
-"""Intents: the classifiers' accuracy, what they add to an audit's time, and finding wrong ones.
+"""Intents: the classifiers' accuracy, and finding wrong ones.
 
 python benchmarks/intents.py [accuracy] [suspects] [--stored]
 """
 
-import shutil
 import sys
-from collections import Counter
+from pkgutil import resolve_name
 
 import numpy as np
 import pandas as pd
 from cleanlab.rank import get_label_quality_ensemble_scores, get_label_quality_scores
 from sklearn.metrics import average_precision_score
 
-import slotgauge
-from corpora import RESULTS, load
+from corpora import load
 from corrected import INTENT_PAIRS, audit_of, corrections
+from rejection import vectors_of
 from slotgauge._members.registry import entries
-from slotgauge._model.intents import intents_of
+from slotgauge._model.intents import intent_counts, intents_of
 from slotgauge._report.markup import markdown
 from stored import held_out_probabilities, wrong_intents
 
 METHODS = ("self_confidence", "normalized_margin", "confidence_weighted_entropy")
 
 
-def audited(corpus, folder, **options):
-    shutil.rmtree(out := RESULTS / "intents" / folder, ignore_errors=True)
-    return slotgauge.audit(corpus, out=out, cores=2, **options)
+def accuracies(corpus):
+    train, test = corpus.split("train"), corpus.split("test")
+    labels, vectors = np.array(intents_of(test)), vectors_of([*train, *test])
+    [(commonest, _)] = intent_counts(train).most_common(1)
+    answers = {"the commonest intent": commonest}
+    for name, entry in entries("classifiers").items():
+        settings = entry.settings("standard") | ({"vectors": vectors} if entry.vectors_of else {})
+        member = resolve_name(entry.class_name)(**settings, seed=0)
+        member.fit(train, [])
+        answers[name] = member.predict(test).intents
+    return {name: 100 * np.mean(labels == its) for name, its in answers.items()}
 
 
 def accuracy():
-    for name in ("atis", "massive", "hwu64"):
-        corpus = load(name)
-        jobs = (audited(corpus, name, preset="fast").folder / "benchmarks").rglob("*.tsv")
-        seconds = Counter()
-        for job in jobs:
-            is_for_intents = job.parent.name == "intents" or job.stem == "intent_suspects"
-            seconds[is_for_intents] += pd.read_csv(job, sep="\t").s[0]
-        print(f"{name}: intents add {seconds[True]:.0f} s of jobs to {seconds[False]:.0f} s")
-        results = audited(corpus, name, models=[], intent_models=list(entries("classifiers")))
-        columns = ["model", "accuracy", "macro_f1", "commonest"]
-        print(markdown(results.table("intents")[columns]), flush=True)
+    table = pd.DataFrame({name: accuracies(load(name)) for name in ("atis", "massive", "hwu64")})
+    print(markdown(table.rename_axis("model").reset_index()))
 
 
 def cleanlab_rankings(given, members):
@@ -95,6 +93,6 @@ def suspects():
 
 
 if __name__ == "__main__":
-    for part in (accuracy, suspects):
-        if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
-            part()
+    parts = (accuracy, suspects)
+    for part in [part for part in parts if part.__name__ in sys.argv] or parts:
+        part()

@@ -3,46 +3,58 @@
 python benchmarks/judge.py [simulated] [real] [--stored]
 
 `simulated` tries judges of known quality on the development corpora, where the constants of
-_suspects/trust.py were chosen. `real` gives a language model's answers to `review answers`.
+_suspects/trust.py were chosen. `real` reads a language model's answers, from `judged/` beside the
+corrected corpora.
 """
 
-import shutil
-import subprocess
 import sys
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 import pandas as pd
 from scipy.special import expit, ndtri
 from sklearn.metrics import average_precision_score
 
-import slotgauge
 from corrected import INTENT_PAIRS, PAIRS, audit_of, corrections
 from slotgauge._io.catalog.published import cache_folder
+from slotgauge._judge.answers import checked
+from slotgauge._judge.files import AnswerFile
+from slotgauge._judge.subjects import Subjects
 from slotgauge._report.markup import markdown
-from slotgauge._suspects.judged import by_the_committee
+from slotgauge._suspects.judged import with_answers
 from slotgauge._suspects.trust import trust_in
+from stored import span_suspects, wrong_intents
 
 QUESTIONS, DECISIONS, TRIALS, TOP = 200, 30, 100, 50
 # The chance that a judge puts a wrong utterance above a right one: its AUROC.
 QUALITIES = {"contrary": 0.2, "random": 0.5, "fair": 0.7, "good": 0.8, "excellent": 0.9}
 
 
-def per_utterance(results, split, size, column="score"):
-    tables = [t for t in (results.suspects(), results.intent_suspects()) if len(t)]
-    rows = pd.concat(by_the_committee(t) if column == "committee" else t for t in tables)
-    values = rows[rows.split == split].groupby("utterance")[column.replace("committee", "score")]
+def per_utterance(suspects, split, size, column="score"):
+    values = suspects[suspects.split == split].groupby("utterance")[column]
     return values.max().reindex(range(size)).to_numpy(float)
 
 
-def truth_and_scores(name, results, split):
+def truth_and_suspects(name, results, split):
     corpus = results.corpus()
     corrected = corrections(name, corpus)[split]
     original = corpus.split(split) or corpus.utterances
     pairs = zip(original, corrected, strict=True)
     is_wrong = np.array([(a.spans, a.intent) != (b.spans, b.intent) for a, b in pairs])
-    return is_wrong, np.nan_to_num(per_utterance(results, split, len(is_wrong), "committee"))
+    return is_wrong, wrong_intents(results) if name in INTENT_PAIRS else span_suspects(results)
+
+
+def truth_and_scores(name, split):
+    is_wrong, suspects = truth_and_suspects(name, audit_of(name), split)
+    return is_wrong, np.nan_to_num(per_utterance(suspects, split, len(is_wrong)))
+
+
+def answers_from(file, corpus):
+    """Read the file as `review answers` does."""
+    subjects = Subjects(corpus)
+    taken = AnswerFile(file, "utf-8", subjects, {}, {})
+    assert not taken.problems, taken.problems
+    fields_at = {subjects.index_of[id_]: fields for id_, fields in taken.answers.items()}
+    return {subjects.places[n]: checked(its, subjects, n).answer for n, its in fields_at.items()}
 
 
 def simulated_answers(quality, is_wrong, committee, random):
@@ -81,7 +93,7 @@ def trials(quality, is_wrong, committee, count=TRIALS):
 
 def simulated():
     corpora = [
-        truth_and_scores(name, audit_of(name), pair.developed_on[0])
+        truth_and_scores(name, pair.developed_on[0])
         for name, pair in (PAIRS | INTENT_PAIRS).items()
         if pair.developed_on
     ]
@@ -96,16 +108,13 @@ def real():
     rows, at_random = {}, {}
     for file in sorted((cache_folder().resolve().parent / "judged").glob("*.jsonl")):
         results = audit_of(file.stem)
-        is_wrong, committee = truth_and_scores(file.stem, results, "test")
-        with TemporaryDirectory() as scratch:
-            copy = Path(scratch, "audit")
-            shutil.copytree(results.folder, copy, ignore=shutil.ignore_patterns("work"))
-            command = [sys.executable, "-m", "slotgauge", "review", "answers", copy, file]
-            subprocess.run(command, check=True)
-            both, judge = (
-                per_utterance(slotgauge.Results(copy), "test", len(is_wrong), column)
-                for column in ("score", "judge")
-            )
+        is_wrong, suspects = truth_and_suspects(file.stem, results, "test")
+        [judged] = with_answers([suspects], answers_from(file, results.corpus()))
+        committee, judge, both = (
+            per_utterance(judged, "test", len(is_wrong), column)
+            for column in ("committee", "judge", "score")
+        )
+        committee = np.nan_to_num(committee)
         alone = np.where(np.isnan(judge), committee, 1 + judge)
         orders = {"committee": committee, "judge": alone, "both": np.nan_to_num(both)}
         rows[file.stem] = {
