@@ -45,7 +45,7 @@ class Consultation:
                 f" {known} more were answered before." if known else "",
             )
             self._ask_all(new)
-        files = {self._subjects.ids[one.index]: self._file(one) for one in questions}
+        files = {self._subjects.ids[one.subject]: self._file(one) for one in questions}
         answers = {id_: read_json(file) for id_, file in files.items() if file.exists()}
         self._tell_of_failures(len(questions), len(answers))
         return answers
@@ -72,7 +72,7 @@ class Consultation:
             return
         try:
             fields = fields_in(server.reply_to(question.prompt))
-            answer, fault = checked(fields, self._subjects, question.index)
+            answer, fault = checked(fields, self._subjects, question.subject)
         except Unavailable as error:
             self._why_stopped = str(error)
         except Unreadable as error:

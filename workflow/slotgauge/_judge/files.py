@@ -27,7 +27,7 @@ _ASK_AGAIN = "Run `review ask` again, and keep each question's id in its answer"
 
 def question_line(question: JudgesQuestion, subjects: Subjects) -> dict[str, Any]:
     """A model that is given the prompt alone answers with a line that `review answers` takes."""
-    id_, (split, number) = subjects.ids[question.index], subjects.places[question.index]
+    id_, (split, number) = subjects.ids[question.subject], subjects.places[question.subject]
     prompt = f'{question.prompt}\n"id": always "{id_}"'
     return {"id": id_, "split": split, "utterance": number, **question.about, "prompt": prompt}
 
@@ -35,7 +35,7 @@ def question_line(question: JudgesQuestion, subjects: Subjects) -> dict[str, Any
 def batch_line(question: JudgesQuestion, subjects: Subjects, model: str) -> dict[str, Any]:
     """Return a request for OpenAI's batch service, or one like it. They allow no other keys."""
     return {
-        "custom_id": subjects.ids[question.index],
+        "custom_id": subjects.ids[question.subject],
         "method": "POST",
         "url": "/v1/chat/completions",
         "body": {"model": model, "messages": [{"role": "user", "content": question.prompt}]},

@@ -49,7 +49,7 @@ class JudgesQuestion(NamedTuple):
     since those shift a little whenever anything in the corpus is edited.
     """
 
-    index: int
+    subject: int  # the utterance's index
     about: dict[str, Any]
     prompt: str
     key: str

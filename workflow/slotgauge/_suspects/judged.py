@@ -38,7 +38,7 @@ def by_the_committee(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def answers_in(tables: Sequence[pd.DataFrame]) -> dict[Place, Answer]:
-    answers = {}
+    answers: dict[Place, Answer] = {}
     for table in (table.dropna(subset="judge") for table in tables if "judge" in table):
         rows = table[list(_COLUMNS)].itertuples(index=False)
         answers |= {place: Answer(*row) for place, row in zip(places_in(table), rows, strict=True)}

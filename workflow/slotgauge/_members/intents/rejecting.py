@@ -69,9 +69,10 @@ def calibrated(
     weights = np.divide(1, spread, out=np.zeros_like(spread), where=spread > 1e-6)
     if out_of_scope in intents_of(train):
         weights[0] = 0
-    scores, is_out = np.concatenate(signs) @ weights, np.equal(labels, out_of_scope)
+    scores, given = np.concatenate(signs) @ weights, np.array(labels)
+    is_out = given == out_of_scope
     if is_out.any() or not any(is_new):
-        threshold = _most_accurate(scores, np.equal(labels, said), is_out)
+        threshold = _most_accurate(scores, given == np.array(said), is_out)
     else:
         threshold = float(np.quantile(scores[is_new], _SHARE_OF_NEW_INTENTS_REJECTED))
     return lambda evidence: expit(evidence.signs @ weights - threshold)

@@ -52,7 +52,7 @@ def doubts_of(corpus: Corpus, part: HeldOut) -> Iterator[Doubt]:
 
     # A large label that the members lack may mean out of scope, and is a rival everywhere too.
     known = {label for member in members for label in member.labels}
-    unknown = large_unknown_labels([witnesses[row] for row in judged], known, scope)
+    unknown = large_unknown_labels([witnesses[row] for row in judged.tolist()], known, scope)
     outside = [label for label in (*scope.labels[:1], *unknown) if label in labels]
     candidates = candidates_of(members, labels, given[judged], *outside)
     neighbours = Neighbours(witnesses, judged)

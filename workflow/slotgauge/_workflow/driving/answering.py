@@ -51,7 +51,7 @@ def ask(
         files.batch_line(one, subjects, batch) if batch else files.question_line(one, subjects)
         for one in questions
     ]
-    ids = {files.place_name(subjects, one.index): subjects.ids[one.index] for one in questions}
+    ids = {files.place_name(subjects, one.subject): subjects.ids[one.subject] for one in questions}
     stored.save(own / layout.ASKED, ids=stored.load(own / layout.ASKED, "ids") | ids)
     save_text(out, "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in lines))
     return questions
