@@ -169,6 +169,7 @@ def test_a_doubt_is_refused_without_quoting_a_message(read, name, contents, prob
     [
         ("t.txt", "\n", "no message of a user"),
         ("t.jsonl", lines(turn("assistant", "Hello.")), "no message of a user"),
+        ("t.csv", "id,intent\n1,track\n", "a table of 2 columns"),
         ("t.txt", "/start\n", "button's payload"),
         ("t.csv", "id,text\n1,yes, please\n", "t.csv:2: this row has 3 cells"),
         ("t.jsonl", '{"text": "a"}\n{"text": \n', "not valid JSON"),

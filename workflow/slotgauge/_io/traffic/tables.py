@@ -13,7 +13,7 @@ from slotgauge._io.traffic.fields import OPTION, Keys, names_for
 _TABLES = (".csv", ".tsv")
 _NO_DELIMITER = "\x1f"
 _NEARLY_ALL = 0.9
-_FEWEST_TO_TELL = 5  # so many lines do not all have the same commas by chance
+_FEWEST_TO_TELL = 5  # fewer lines may all have a comma and a space by chance
 
 
 def table_records(file: File, keys: Keys) -> list[Record] | None:
@@ -84,7 +84,7 @@ def _refuse_columns_with_no_name(file: File) -> None:
             continue
         widths = [len(row.cells) for row in rows]
         usual = max(set(widths), key=widths.count, default=1)
-        has_enough = delimiter == "\t" or len(rows) >= _FEWEST_TO_TELL
+        has_enough = len(rows) >= _FEWEST_TO_TELL or f"{delimiter} " not in file.text
         if usual > 1 and has_enough and widths.count(usual) >= _NEARLY_ALL * len(rows):
             raise file.error(
                 rows[0].line,
