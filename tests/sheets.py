@@ -10,9 +10,7 @@ from slotgauge import Corpus, SlotgaugeError
 from slotgauge._io.configured import read_configured
 from slotgauge._review.blanks import Blanks
 from slotgauge._review.log import Log
-from slotgauge._review.plan import plan_of
 from slotgauge._review.questions import Question, Target, about_suspects, grouped
-from slotgauge._review.replay import replay
 from slotgauge._review.review import Review
 from slotgauge._review.sheets import exporting
 from support import said
@@ -46,7 +44,7 @@ def corrected(corpus, path, allow_new=False):
     """Return the corrected corpus and its changes, or raise all that is wrong with the sheet."""
     review = review_of(corpus)
     problems = review.take_in(path, allow_new=allow_new).problems
-    plan = plan_of(corpus, replay(corpus, review.blanks.marks, review.steps()), None)
+    plan = review.plan_for_a_copy(will_be_audited=False)
     if problems + plan.problems:
         raise SlotgaugeError("\n".join(problems + plan.problems))
     return plan.corrected, plan.changes

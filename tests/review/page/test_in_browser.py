@@ -1,9 +1,10 @@
 """From the review page in Chromium to the user's files."""
 
+import gzip
 import json
-import shutil
 import subprocess
 import sys
+from base64 import b64decode
 from contextlib import contextmanager
 from itertools import product
 
@@ -11,6 +12,7 @@ import pytest
 import requests
 from playwright.sync_api import expect
 
+from assistants import CITIES, CSV_TEST, CSV_TRAIN, DAYS, RASA, audit_csv, audit_rasa, restored
 from slotgauge import Results, read_corpus
 from slotgauge._review.page.offline import offline_page
 from stages import audit
@@ -20,24 +22,12 @@ pytestmark = pytest.mark.slow
 expect.set_options(timeout=30_000)  # other tests may have the cores
 
 MARKUP = "</script><img/src=x/onerror=alert(1)>"
-CITIES, DAYS = ("Oslo", "Lima", "Rome", "Bern"), ("today", "soon", "tonight")
-RASA = "\n".join(
-    [
-        'version: "3.1"\nnlu:\n- intent: book  # travel\n  examples: |',
-        *(f"    - fly to [{city}](city) {day}" for city, day in product(CITIES, DAYS)),
-        "    - I'm off to New [York](city)!",
-        "    - will it rain in [Kyiv](city)?",
-        "- intent: weather\n  examples: |",
-        *(f"    - will it rain in [{city}](city) {day}" for city, day in product(CITIES, DAYS)),
-        "",
-    ]
-)
-FIND_A_CARD = """async ([text, reason]) => {
+FIND_A_CARD = """async ([text, reason, queue]) => {
   const has = (selector, part) => document.querySelector(selector).textContent.includes(part);
-  for (let number = 0; number < 60; number++) {
+  for (let number = queue === "traffic" ? 1 : 0; number < 60; number++) {
     const drawn = new Promise((resolve) =>
       new MutationObserver(resolve).observe(document.querySelector("#card"), { childList: true }));
-    history.pushState({}, "", `#suspects/${number}`);
+    history.pushState({}, "", `#${queue}/${number}`);
     dispatchEvent(new Event("popstate"));
     await drawn;
     if (has("#utterance", text) && has("#card h1", reason)) return true;
@@ -72,7 +62,6 @@ def audits(tmp_path_factory):
     right = [f"past [{city}](LOC) {day} too" for city, day in product(CITIES, DAYS * 2)]
     right = [f"{text} {number}" for number, text in enumerate(right)]
     files = {
-        "rasa/data/nlu.yml": RASA,
         "columns/data/train.tsv": in_layers(usual),
         "columns/data/test.tsv": in_layers(labelled + right),
         "columns/system.tsv": in_layers(answered + right),
@@ -80,11 +69,14 @@ def audits(tmp_path_factory):
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text)
-    rasa, columns = folder / "rasa", folder / "columns"
-    audit(rasa / "data", ["crf"], rasa / "audit", ["linear"], with_page=False)
+    with pytest.MonkeyPatch.context() as patch:
+        for name, audit_it in (("rasa", audit_rasa), ("csv", audit_csv)):
+            (folder / name).mkdir()
+            patch.chdir(folder / name)
+            audit_it()
+    columns = folder / "columns"
     entry = {"columns": "1,2+3", "predictions": {"mine": str(columns / "system.tsv")}}
     audit(columns / "data", [], columns / "audit", with_page=False, **entry)
-    shutil.copytree(folder, folder.with_name(f"{folder.name}-as-audited"))
     return folder
 
 
@@ -93,9 +85,7 @@ def enter(audits, monkeypatch):
     """Go to a project as it was audited."""
 
     def enter(name):
-        shutil.rmtree(audits / name)
-        shutil.copytree(audits.with_name(f"{audits.name}-as-audited") / name, audits / name)
-        monkeypatch.chdir(audits / name)
+        monkeypatch.chdir(restored(audits / name))
         return audits / name
 
     return enter
@@ -143,8 +133,8 @@ class Tab:
         self.press(*keys)
         before.wait_for_element_state("hidden")
 
-    def find(self, text, reason=""):
-        assert self.page.evaluate(FIND_A_CARD, [text, reason]), f"no card has {text!r}"
+    def find(self, text, reason="", queue="suspects"):
+        assert self.page.evaluate(FIND_A_CARD, [text, reason, queue]), f"no card has {text!r}"
 
     def word(self, text):
         return self.page.locator("#utterance .word").get_by_text(text, exact=True)
@@ -202,6 +192,74 @@ def test_a_rasa_project_is_corrected_from_two_tabs(browser, enter):
     moved = "    - will it rain in [Kyiv](city)?\n"
     expected = RASA.replace("New [York]", "[New York]").replace(moved, "") + moved
     assert (folder / "data/nlu.yml").read_text() == expected
+
+
+def test_messages_are_labelled_and_added_to_a_rasa_project(browser, enter):
+    folder = enter("rasa")
+    with served("audit") as server:
+        tab = Tab(browser, server.address)
+        tab.page.get_by_role("link", name="Traffic 6").click()
+        tab.shows("#card", "of the traffic")
+        tab.find("Riga", queue="traffic")
+        tab.decide("a")
+
+        tab.find("refund", queue="traffic")
+        tab.word("I").drag_to(tab.word("refund"))
+        tab.press("Delete", "i")
+        tab.page.get_by_role("combobox").fill("complain")
+        tab.pick("New intent: complain")
+        tab.decide("Enter")
+
+        tab.find("snow", queue="traffic")
+        tab.word("Any").drag_to(tab.word("?"))
+        tab.press("Delete")
+        tab.word("San").drag_to(tab.word("José"))
+        tab.pick("city")
+        tab.press("i")
+        tab.pick("complain")  # it is listed by now
+        tab.decide("Enter")
+
+        tab.find("4111", queue="traffic")
+        tab.decide("l")
+        tab.find("hotel", queue="traffic")
+        tab.decide("o")
+        tab.decide("u")
+        tab.shows("#tally", "4 of 6")
+    patched()
+    riga, weather = "    - fly to [Riga](city) today\n", "- intent: weather"
+    new = "- intent: complain\n  examples: |\n    - I want a refund\n"
+    new += "    - Any snow in [San José](city)?\n"
+    text = (folder / "data/nlu.yml").read_text(encoding="utf-8")
+    assert text == RASA.replace(weather, riga + weather) + new
+    assert "4111" not in (folder / "audit/decisions.jsonl").read_text(encoding="utf-8")
+
+
+def test_messages_are_added_to_a_table_from_the_page(browser, enter):
+    folder = enter("csv")
+    with served("audit") as server:
+        tab = Tab(browser, f"{server.address}#traffic")
+        tab.find("thanks", queue="traffic")
+        tab.decide("o")
+        tab.press("d")
+        tab.shows("#changes", "This adds 1 utterance in data/train.csv")
+        tab.page.get_by_text("Apply to my files").click()
+        tab.shows("#changes", "Added 1 utterance")
+        tab.press("Escape", "u")
+        tab.shows("#problem", "already in your files")
+        tab.find("parcel", queue="traffic")
+        tab.decide("a")
+    patched()
+    added = "thanks a lot for that,oos\nwhere is my parcel,track\n"
+    assert (folder / "data/train.csv").read_text() == CSV_TRAIN + added
+    assert (folder / "data/test.csv").read_text() == CSV_TEST
+
+
+def test_the_offline_file_holds_no_message(browser, enter):
+    page = enter("csv") / "review.html"
+    page.write_text(offline_page(Results("audit"), "c"), encoding="utf-8")
+    packed = Tab(browser, page.as_uri()).page.locator("#packed").text_content()
+    data = gzip.decompress(b64decode(packed)).decode()
+    assert ("lamp" in data, "parcel" in data) == (True, False)
 
 
 def correct_the_columns(tab):

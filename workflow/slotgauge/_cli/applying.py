@@ -60,7 +60,7 @@ def apply(
     sheet_encoding: options.SheetEncoding = "utf-8",
     reading: ReadOptions = AS_RECOGNISED,
 ) -> None:
-    """Take a review's corrections back to your files, or to a copy that is audited again.
+    """Take a review's corrections and new messages to your files, or to a copy that is audited.
 
     It exits with 3 if it made some corrections but had to leave others out.
     """
@@ -82,7 +82,7 @@ def apply(
         raise SlotgaugeError("\n".join([*problems, " ".join(["Nothing was written.", *advice])]))
 
     if plan.changes.empty:
-        print("No decision changes a label that the corpus has now, so nothing was written.")
+        print("No decision changes the corpus as it is now, so nothing was written.")
         review.note_applied([] if out else plan.done)
     elif out and audit:
         _copy_and_audit(review, audit, plan, out, allow or [], cores)
@@ -96,7 +96,8 @@ def apply(
             permission.require_to_edit(results, files, allow or [])
         with HeldSignals():  # corrections that have been made are also reported
             review.apply(plan)
-            print(f"Corrected {_changed_in(plan, 'in')}. Audit again for new figures.")
+            print(f"{_what_it_did(plan)} in {_files_of(plan)}. Audit again for new figures.")
+    printing.tell(_new_intents(review, plan))
     printing.tell(notes_on(review, {*plan.done, *plan.blocked}))
     if problems:
         printing.tell([f"Left out ({len(problems)}):", *problems, *advice])
@@ -109,7 +110,7 @@ def notes_on(review: "Review", told_of: Collection[str] = ()) -> Iterator[str]:
 
     if review.log.is_read_only:
         yield f"note: this review will not be remembered, since {review.log.path} is read-only."
-    if not (review.log.path and review.decisions()):
+    if not (review.log.path and _has_decided(review)):
         return
     outcomes = [o for o in review.standing().outcomes if o.step.decision.id not in told_of]
     command = "`review apply` with no sheet"
@@ -120,6 +121,33 @@ def notes_on(review: "Review", told_of: Collection[str] = ()) -> Iterator[str]:
     ):
         if ids := {one.step.decision.id for one in outcomes if one.state in states}:
             yield f"note: corrections that were {what.format(len(ids))}"
+    pending, _, reverted, stale = review.additions()
+    for labellings, what in (
+        (pending, f"labelled, but not added yet ({{}}). {command} adds them."),
+        ([one for one, _ in stale], f"labelled, but cannot be added ({{}}). {command} lists them."),
+        (reverted, "added once, but are no longer in the files ({}). They are asked again."),
+    ):
+        if ids := {one.id for one in labellings}.difference(told_of):
+            yield f"note: messages that were {what.format(len(ids))}"
+
+
+def _has_decided(review: "Review") -> bool:
+    from slotgauge._review.additions import latest_labellings
+
+    return bool(review.decisions() or latest_labellings(review.entries()))
+
+
+def _new_intents(review: "Review", plan: "Plan") -> Iterator[str]:
+    """An assistant may have to list them elsewhere too, as Rasa does in its domain."""
+    from slotgauge._model.intents import intent_counts
+
+    counts, known = (
+        intent_counts(plan.corrected.utterances),
+        intent_counts(review.corpus.utterances),
+    )
+    added = intent_counts(plan.corrected.utterances[len(plan.corrected.utterances) - plan.added :])
+    if new := [f"{name} ({counts[name]})" for name in added if name not in known]:
+        yield f"note: new intents, with their numbers of examples: {', '.join(new)}"
 
 
 def _review_of(results: Path, name: str | None, reading: ReadOptions) -> "Review":
@@ -138,17 +166,20 @@ def _taken_in(
     review: "Review", sheet: Path | None, encoding: str, allow_new: bool
 ) -> tuple[set[str] | None, list[str]]:
     """Return the ids of a sheet's decisions, and what is wrong with its other rows."""
+    from slotgauge._review.additions import latest_labellings
+    from slotgauge._review.entries import Labelling
+
     if sheet is None:
         problems = review.take_in_sheets(allow_new)
-        if not (problems or review.decisions()):
+        if not (problems or _has_decided(review)):
             raise SlotgaugeError(
                 "Nothing has been decided yet. Give a filled sheet, or decide in `review open`."
             )
         return None, problems
     earlier = _overruled(review)
     taken = review.take_in(sheet, encoding, allow_new)
-    chosen = {one.id for one in taken.decisions}
-    if not (taken.decisions or taken.problems):
+    chosen = {one.id for one in taken.answers}
+    if not (taken.answers or taken.problems):
         raise SlotgaugeError(f"{sheet}: no row accepts or corrects anything. Fill in `decision`.")
     if left := [one for one in taken.decisions if one.lacks_a_correction]:
         problem = f"called wrong with no correction, left as it is ({len(left)})"
@@ -156,6 +187,10 @@ def _taken_in(
     if lost := [one for k, one in _overruled(review).items() if k in chosen or k not in earlier]:
         problem = f"overruled by a later decision on the same words ({len(lost)})"
         printing.tell([f"note: {problem}, first {lost[0].utterance.text[:60]!r}"])
+    latest = latest_labellings(review.entries())
+    messages = (one for one in taken.answers if isinstance(one, Labelling))
+    if overruled := [one for one in messages if latest.get(one.message, one).after != one.after]:
+        printing.tell([f"note: messages that were decided in another way since ({len(overruled)})"])
     return chosen, taken.problems
 
 
@@ -171,15 +206,16 @@ def _overruled(review: "Review") -> dict[str, "Decision"]:
 def _take_back(review: "Review", plan: "Plan") -> None:
     from slotgauge._review.entries import Undo
 
-    stale = {outcome.step.decision.id: outcome.step.decision for outcome in plan.stale}
-    review.add(Undo(corpus=review.name, decision=id_) for id_ in stale)
-    printing.tell(f"note: taken back: {one.utterance.text[:60]!r}" for one in stale.values())
+    review.add(Undo(corpus=review.name, decision=id_) for id_ in plan.stale)
+    printing.tell(f"note: taken back: {text[:60]!r}" for text in plan.stale.values())
 
 
-def _utterances(number: int) -> str:
+def _what_it_did(plan: "Plan") -> str:
     from slotgauge._report.wording import counted
 
-    return counted(number, "utterance")
+    numbers = {"corrected": len(plan.changes) - plan.added, "added": plan.added}
+    done = (f"{verb} {counted(number, 'utterance')}" for verb, number in numbers.items() if number)
+    return " and ".join(done).capitalize()
 
 
 def _allowed_settings(audit: "Results", name: str, allowed: list[str]) -> dict[str, Any]:
@@ -196,9 +232,7 @@ def _copy(plan: "Plan", out: Path) -> None:
 
     with HeldSignals():
         write_copy(plan.corrected, plan.changes, out)
-        print(
-            f"Corrected {_utterances(len(plan.changes))}. The corpus and changes.tsv are in {out}"
-        )
+        print(f"{_what_it_did(plan)}. The corpus and changes.tsv are in {out}")
 
 
 def _copy_and_audit(
@@ -210,6 +244,7 @@ def _copy_and_audit(
     cores: int | None,
 ) -> None:
     from slotgauge._cli.display import progress
+    from slotgauge._model.tasks import has_own_splits
     from slotgauge._results import upgrade
     from slotgauge._results.folder import Results
     from slotgauge._review.review import Review
@@ -225,22 +260,25 @@ def _copy_and_audit(
         of_the_copy.take_over(review)
         of_the_copy.note_applied(plan.done)
     print(table.to_string(index=False, float_format="{:.2f}".format))
-    print(f"\nCorrected {_utterances(len(changes))}. The corpus and changes.tsv are in {out}")
-    print("The proposals came from these systems, so their gains overstate what others would gain.")
+    print(f"\n{_what_it_did(plan)}. The corpus and changes.tsv are in {out}")
+    if len(changes) > plan.added:
+        print("The proposals came from these systems, so their gains overstate those of others.")
+    if plan.added and not has_own_splits(fixed):
+        print("Cross-validation also tests the new messages, so the two columns' test sets differ.")
     printing.tell(f"note: {caution}" for caution in upgrade.notes_on_comparing(audit.manifest))
 
 
 def _write_patch(plan: "Plan", patch: Path) -> None:
+    from slotgauge._report.wording import counted
     from slotgauge._review.patch import unified_diff
 
     diff = unified_diff(plan.rewrites)
     with HeldSignals():
         with written_as_new(patch) as scratch:
             scratch.write_bytes(diff)
-        print(f"Wrote a patch for {_changed_in(plan, 'of')}.")
+        print(f"Wrote a patch for {counted(len(plan.changes), 'utterance')} of {_files_of(plan)}.")
         print(f"To apply it: git apply {shlex.quote(str(patch))}")
 
 
-def _changed_in(plan: "Plan", preposition: str) -> str:
-    files = ", ".join(os.path.relpath(rewrite.file.path) for rewrite in plan.rewrites)
-    return f"{_utterances(len(plan.changes))} {preposition} {files}"
+def _files_of(plan: "Plan") -> str:
+    return ", ".join(os.path.relpath(rewrite.file.path) for rewrite in plan.rewrites)

@@ -76,6 +76,7 @@ def _of_an_audit(
     from slotgauge._review.page.evidence import Evidence
     from slotgauge._review.page.queues import Sample, Suspects
     from slotgauge._review.page.server import Page
+    from slotgauge._review.page.traffic import Traffic
     from slotgauge._review.review import Review
 
     audit = Results(folder)
@@ -85,10 +86,11 @@ def _of_an_audit(
     evidence = Evidence.of_audit(audit, review.name, review.corpus)
     cards = Cards(review.blanks, evidence, seeks_precedents=True)
     queues = [Suspects(review, cards), Sample(review, cards, size, seed)]
+    traffic = [] if audit.traffic(review.name).empty else [Traffic(review, cards)]
     reading = audit.manifest["settings"]["corpora"][review.name]
     rules = editing_rules(review.corpus, reading, takes_new)
     changes = Changes(review, partial(_require_to_edit, folder, allowed))
-    return Page(review, review.name, queues, rules, changes)
+    return Page(review, review.name, [*queues, *traffic], rules, changes)
 
 
 def _of_annotators(files: list[Path], reading: ReadOptions, takes_new: bool) -> "Page":

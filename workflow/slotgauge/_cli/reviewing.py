@@ -3,12 +3,15 @@
 import json
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option, Typer
 
 from slotgauge._cli import applying, judging, options, printing, review_page
 from slotgauge._errors import SlotgaugeError
+
+if TYPE_CHECKING:
+    from slotgauge._review.review import Review
 
 app = Typer(
     no_args_is_help=True, help="Review suspect labels, correct them, and measure the noise."
@@ -28,27 +31,30 @@ def export(
     results: AuditFolder,
     out: Annotated[Path, Option(help="The .xlsx or .csv file to write. It must not exist.")],
     top: Annotated[
-        int | None, Option(min=1, help=f"How many suspects to take. Default: {_USUAL_ROWS}.")
+        int | None, Option(min=1, help=f"How many rows to take. Default: {_USUAL_ROWS}.")
     ] = None,
     sample: Annotated[
         int | None, Option(min=20, help="Draw so many test utterances at random, for `estimate`.")
     ] = None,
     seed: Annotated[int, Option(min=0, help="The seed of the sample.")] = 1,
+    traffic: Annotated[
+        bool, Option("--traffic", help="Take the traffic's messages to label next, not suspects.")
+    ] = False,
     after: Annotated[
         Path | None, Option(metavar="AUDIT", help="Also leave out what was decided for this audit.")
     ] = None,
     again: Annotated[bool, Option("--again", help="Take no notice of earlier decisions.")] = False,
     corpus: options.CorpusName = None,
 ) -> None:
-    """Write the likeliest label errors to a sheet, or a random sample of utterances."""
+    """Write the likeliest label errors to a sheet, or a random sample, or messages to label."""
     from slotgauge._results.folder import Results, chosen_corpus
     from slotgauge._review import asking
     from slotgauge._review.review import Review
     from slotgauge._review.sample import sampled
     from slotgauge._review.sheets import exporting
 
-    if top and sample:
-        raise SlotgaugeError("Give --top or --sample, not both.")
+    if sample and (top or traffic):
+        raise SlotgaugeError(f"Give {'--top' if top else '--traffic'} or --sample, not both.")
     options.refuse_existing(out)
     exporting.require_a_sheets_name(out)
     audit = Results(results)
@@ -66,6 +72,9 @@ def export(
         exporting.export(review.blanks, questions, out)
         print(f"Wrote {len(questions)} utterances to {out}. From the top, mark each `right` or")
         print("`wrong` under `decision`. Then run `review estimate`.")
+    elif traffic:
+        _tell_of_unused(review.take_in_sheets())
+        _export_messages(review, top or _USUAL_ROWS, again, out)
     else:
         _tell_of_unused(review.take_in_sheets())
         warnings = asking.weak_committees(audit, name)
@@ -79,6 +88,21 @@ def export(
         print(*warnings, f"{done} Fill in `decision`, then run `review apply`.", sep="\n")
     review.note_export(out)
     printing.tell(applying.notes_on(review))
+
+
+def _export_messages(review: "Review", most: int, again: bool, out: Path) -> None:
+    from slotgauge._review.messages import to_label
+    from slotgauge._review.sheets import exporting
+
+    assert review.audit
+    if review.audit.traffic(review.name).empty:
+        raise SlotgaugeError("This audit has no traffic. Audit again with --traffic FILE.")
+    decided = {} if again else review.decided_messages()
+    if not (messages := to_label(review.audit, review.name, review.present, most, decided)):
+        raise SlotgaugeError("No message is left to label: each is decided, or in the corpus.")
+    exporting.export_messages(messages, out)
+    print(f"Wrote {len(messages)} of your users' messages to {out}.")
+    print("Fill in `decision`, then run `review apply` to add them to your training files.")
 
 
 def _tell_of_unused(problems: list[str]) -> None:
@@ -121,10 +145,10 @@ def estimate(
         _tell_of_unused(review.take_in_sheets(allow_new_labels))
         decisions = sample.latest(audited, review.decisions())
     else:
-        decisions, _, problems = review.take_in(sheet, sheet_encoding, allow_new_labels)
-        if problems:  # an estimate without them could be biased
-            raise SlotgaugeError("\n".join(problems))
-        if not decisions:
+        taken = review.take_in(sheet, sheet_encoding, allow_new_labels)
+        if taken.problems:  # an estimate without them could be biased
+            raise SlotgaugeError("\n".join(taken.problems))
+        if not (decisions := taken.decisions):
             raise SlotgaugeError(f"{sheet}: no row has a decision. Write right or wrong in each.")
         decisions = sample.latest(audited, decisions) if is_a_download(sheet) else decisions
     taggers = rows_of(audit, "tagging", name)["model"]

@@ -75,8 +75,9 @@ def where_messages_are(corpus: str, rows: Tables) -> str:
     own = layout.corpus_folder(corpus)
     return (
         f"This folder now holds your users' messages, in {layout.PAGE}, {own}/{layout.TRAFFIC}, "
-        f"{own}/{layout.TRAFFIC_TOPICS} and {layout.TRAFFIC_WORK}/. Mind whom you give it to. An "
-        "audit into it without `--traffic` removes them."
+        f"{own}/{layout.TRAFFIC_TOPICS} and {layout.TRAFFIC_WORK}/, and in {layout.INPUTS}/ if "
+        "they were given from Python. Mind whom you give it to. An audit into it without "
+        "`--traffic` removes them, but for those that you label in a review."
     )
 
 

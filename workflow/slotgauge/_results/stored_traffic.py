@@ -20,7 +20,7 @@ TOPIC_COLUMNS = ["topic", "messages", "different", "share", "unfamiliar", *_TOPI
 
 
 def save(messages: pd.DataFrame, topics: pd.DataFrame, folder: Path) -> None:
-    spans = [[span._asdict() for span in its] for its in messages["spans"]]
+    spans = messages["spans"].map(lambda its: [span._asdict() for span in its])
     with written_atomically(folder / layout.TRAFFIC) as scratch:
         messages.assign(spans=spans)[MESSAGE_COLUMNS].to_parquet(scratch, index=False)
     write_tsv(topics.reindex(columns=TOPIC_COLUMNS), folder / layout.TRAFFIC_TOPICS, _TOPIC_TEXTS)

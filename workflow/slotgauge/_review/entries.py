@@ -1,6 +1,6 @@
 """The entries of a review's log. Each is plain JSON, so that a page with no server can make one."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -15,7 +15,15 @@ from slotgauge._model.normal_form import normal_label
 from slotgauge._model.spans import OUTSIDE, Extent, Span
 from slotgauge._review.blanks import INTENT, SAMPLE, VERSION
 from slotgauge._review.marks import MARK, is_mark_of
-from slotgauge._review.questions import CHOICES, CORRECT, SAMPLE_CHOICES, WRONG, Draw
+from slotgauge._review.questions import (
+    CHOICES,
+    CORRECT,
+    LEAVE_OUT,
+    MESSAGE_CHOICES,
+    SAMPLE_CHOICES,
+    WRONG,
+    Draw,
+)
 
 _SpanRows = tuple[tuple[int, int, str] | tuple[int, int, str, tuple[Extent, ...]], ...]
 _Probability = Annotated[float, Field(ge=0, le=1)]
@@ -25,11 +33,14 @@ class _Frozen(BaseModel):
     model_config = ConfigDict(frozen=True)
 
 
-class Snapshot(_Frozen):
-    """An utterance as the reviewer saw it. `mark` finds it again; its place only informs."""
-
+class Text(_Frozen):
     text: str
     words: Annotated[tuple[Annotated[str, Field(pattern=r"\S")], ...], Field(min_length=1)]
+
+
+class Snapshot(Text):
+    """An utterance as the reviewer saw it. `mark` finds it again; its place only informs."""
+
     spans: _SpanRows
     intent: str | None
     mark: Annotated[str, Field(pattern=f"^{MARK}$")]
@@ -129,8 +140,42 @@ class Decision(Entry):
         if self.changes_intent and not normal_label(self.intent or ""):
             raise ValueError("an intent cannot be removed")
         known = {span for one in (self.utterance, *self.copies) for span in one.shown.spans}
-        if any(normal_label(s.slot) in ("", OUTSIDE) for s in set(self.after.spans) - known):
-            raise ValueError("a slot needs a name, and O is none")
+        _require_names(set(self.after.spans) - known)
+        return self
+
+
+class Labelling(Entry):
+    """A message of the traffic, with the labels that it is to have in training.
+
+    `message` is a checksum of its words. One that is left out may be private, so only that is kept.
+    """
+
+    kind: str = "labelling"
+    message: str
+    choice: str
+    utterance: Text | None = None
+    spans: _SpanRows = ()
+    intent: str | None = None
+    row: SheetRow | None = None
+
+    @cached_property
+    def after(self) -> Utterance:
+        words, text = (self.utterance.words, self.utterance.text) if self.utterance else ((), "")
+        return Utterance(words, _spans(self.spans), self.intent, text=text).in_normal_form()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_what_is_left_out(cls, fields: Mapping[str, Any]) -> Mapping[str, Any]:
+        nothing = {"utterance": None, "spans": (), "intent": None}
+        return {**fields, **nothing} if fields.get("choice") == LEAVE_OUT else fields
+
+    @model_validator(mode="after")
+    def _is_possible(self) -> Self:
+        if self.choice not in MESSAGE_CHOICES:
+            raise ValueError(f"{self.choice!r} is no choice for a message")
+        if self.choice != LEAVE_OUT and not self.utterance:
+            raise ValueError("it lacks its message")
+        _require_names(self.after.spans)
         return self
 
 
@@ -154,7 +199,10 @@ class Exported(Entry):
     sheet: str
 
 
-_KINDS = {kind.model_fields["kind"].default: kind for kind in (Decision, Undo, Applied, Exported)}
+_KINDS = {
+    kind.model_fields["kind"].default: kind
+    for kind in (Decision, Labelling, Undo, Applied, Exported)
+}
 
 
 def entry_of(fields: Any) -> Entry:
@@ -170,6 +218,11 @@ def entry_of(fields: Any) -> Entry:
         place, problem = ".".join(map(str, first["loc"])), first["msg"]
         problem = problem.removeprefix("Value error, ")
         raise ValueError(f"`{place}` is wrong: {problem}" if place else problem) from error
+
+
+def _require_names(spans: Iterable[Span]) -> None:
+    if any(normal_label(span.slot) in ("", OUTSIDE) for span in spans):
+        raise ValueError("a slot needs a name, and O is none")
 
 
 def _spans(rows: _SpanRows) -> tuple[Span, ...]:

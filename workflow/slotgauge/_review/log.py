@@ -9,7 +9,7 @@ from slotgauge._errors import SlotgaugeError
 from slotgauge._files import HeldSignals
 from slotgauge._io.containers.file import File
 from slotgauge._io.writing.in_place import locked
-from slotgauge._review.entries import Decision, Entry, Undo, entry_of
+from slotgauge._review.entries import Decision, Entry, Labelling, Undo, entry_of
 
 FILE = "decisions.jsonl"
 
@@ -90,7 +90,7 @@ def read_download(path: Path, encoding: str = "utf-8") -> tuple[list[Entry], lis
             problems.append(f"{path}:{number}: {error}. Download the decisions again.")
     if problems and not entries:
         raise SlotgaugeError(problems[0])
-    return [entry for entry in entries if isinstance(entry, Decision | Undo)], problems
+    return [entry for entry in entries if isinstance(entry, Decision | Labelling | Undo)], problems
 
 
 def _parsed(line: str | bytes) -> Entry:

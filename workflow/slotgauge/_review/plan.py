@@ -1,16 +1,20 @@
 """What applying decisions would change, and why any of them cannot be applied."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
 import pandas as pd
 
 from slotgauge._errors import SlotgaugeError
-from slotgauge._io.writing.rewriting import Rewrite, rewrites
+from slotgauge._io.writing.new_contents import Rewrite
+from slotgauge._io.writing.rewriting import rewrites
 from slotgauge._model.corpus import Corpus, Utterance
 from slotgauge._model.tasks import places
 from slotgauge._model.written_text import with_brackets
+from slotgauge._review.additions import Additions, with_additions
+from slotgauge._review.entries import Labelling, SheetRow
 from slotgauge._review.replay import STALE, Outcome, Replay, State, with_corrections
 
 _AGAIN = "Audit again, and the review asks it again."
@@ -30,71 +34,121 @@ _CHANGE_COLUMNS = [
     "old_intent",
     "new_intent",
 ]
+_Key = TypeVar("_Key")
 
 
 class Plan(NamedTuple):
-    corrected: Corpus
-    changes: pd.DataFrame  # a row for each utterance that changes
+    corrected: Corpus  # with the added messages at its end
+    changes: pd.DataFrame  # a row for each utterance that changes, or is added
+    added: int
     rewrites: list[Rewrite]
     problems: list[str]
     done: list[str]  # the ids of the decisions that the files have, once it is carried out
     blocked: list[str]  # the ids of those that `problems` tells of
-    stale: list[Outcome]  # those of them that the corpus has changed under
+    stale: dict[str, str]  # the text of each of those that the corpus has changed under
 
 
-def plan_of(corpus: Corpus, replayed: Replay, entry: Mapping[str, Any] | None) -> Plan:
+def plan_of(
+    corpus: Corpus, replayed: Replay, additions: Additions, entry: Mapping[str, Any] | None
+) -> Plan:
     """`entry` names the corpus's files, if they are to be edited."""
-    corrected, found, refused = replayed.corrected, list[Rewrite](), dict[int, str]()
-    if entry is not None and corrected:
-        try:
-            found = rewrites(entry, corpus, with_corrections(corpus, corrected))
-        except SlotgaugeError as error:
-            refused = _refused(entry, corpus, corrected, str(error))
-            corrected = {index: one for index, one in corrected.items() if index not in refused}
-            if not corrected and len(set(refused.values())) == 1:
-                raise
-            found = (
-                rewrites(entry, corpus, with_corrections(corpus, corrected)) if corrected else []
-            )
-    problems, blocked = [], set()
-    for outcome in replayed.outcomes:
-        problem = _PROBLEMS.get(outcome.state)
-        if outcome.state == State.PENDING and outcome.utterance is not None:
-            problem = refused.get(outcome.utterance)
-        if problem:
-            problems.append(f"{_place(corpus, outcome)}: {problem}")
-            blocked.add(outcome.step.decision.id)
-    ids = (o.step.decision.id for o in replayed.outcomes if o.state in (State.PENDING, State.DONE))
+    corrected, added = replayed.corrected, {one.id: one.after for one in additions.pending}
+    found, refused, not_added = list[Rewrite](), dict[int, str](), dict[str, str]()
+    if entry is not None:
+        found, refused = _as_many_as_fit(lambda some: _rewrites(entry, corpus, some, {}), corrected)
+        corrected = {index: one for index, one in corrected.items() if index not in refused}
+        if added:
+            found, not_added = _as_many_as_fit(partial(_rewrites, entry, corpus, corrected), added)
+            added = {id_: one for id_, one in added.items() if id_ not in not_added}
+        if (
+            not (corrected or added)
+            and len(causes := {*refused.values(), *not_added.values()}) == 1
+        ):
+            raise SlotgaugeError(causes.pop())
+
+    problems = list(_problems(corpus, replayed.outcomes, refused))
+    left_out = [(one, not_added[one.id]) for one in additions.pending if one.id in not_added]
+    for one, why in (*additions.stale, *left_out):
+        problems.append((one.id, f"{_place(one.row, 'A message', one.after.text)}: {why}"))
+    blocked = {id_ for id_, _ in problems}
+    ids = [o.step.decision.id for o in replayed.outcomes if o.state in (State.PENDING, State.DONE)]
+    ids += (one.id for one in (*additions.pending, *additions.done))
     done = [id_ for id_ in dict.fromkeys(ids) if id_ not in blocked]
-    stale = [outcome for outcome in replayed.outcomes if outcome.state in STALE]
-    changes = pd.DataFrame(_changes(corpus, corrected, replayed.outcomes), columns=_CHANGE_COLUMNS)
-    return Plan(
-        with_corrections(corpus, corrected), changes, found, problems, done, sorted(blocked), stale
-    )
+    stale = {
+        o.step.decision.id: o.step.snapshot.text for o in replayed.outcomes if o.state in STALE
+    }
+    stale |= {one.id: one.after.text for one, _ in additions.stale}
+
+    after = with_additions(with_corrections(corpus, corrected), list(added.values()))
+    rows = [*_changes(corpus, corrected, replayed.outcomes)]
+    rows += _new_rows(after, [one for one in additions.pending if one.id in added])
+    changes = pd.DataFrame(rows, columns=_CHANGE_COLUMNS).astype({"line": "Int64"})
+    told = [problem for _, problem in problems]
+    return Plan(after, changes, len(added), found, told, done, sorted(blocked), stale)
+
+
+def _rewrites(
+    entry: Mapping[str, Any],
+    corpus: Corpus,
+    corrected: Mapping[int, Utterance],
+    added: Mapping[str, Utterance],
+) -> list[Rewrite]:
+    if not (corrected or added):
+        return []
+    return rewrites(entry, corpus, with_corrections(corpus, corrected), list(added.values()))
+
+
+def _as_many_as_fit(
+    attempt: Callable[[Mapping[_Key, Utterance]], list[Rewrite]], wanted: Mapping[_Key, Utterance]
+) -> tuple[list[Rewrite], dict[_Key, str]]:
+    """Return the files' new contents, and why they cannot hold each of the others."""
+    try:
+        return attempt(wanted), {}
+    except SlotgaugeError as error:
+        refused = _refused(attempt, wanted, str(error))
+    return attempt({key: one for key, one in wanted.items() if key not in refused}), refused
 
 
 def _refused(
-    entry: Mapping[str, Any], corpus: Corpus, corrected: Mapping[int, Utterance], why: str
-) -> dict[int, str]:
-    """Find the corrections that the files cannot hold, by halves, since each try reads them."""
-    if len(corrected) == 1:
-        return dict.fromkeys(corrected, why)
-    items, failed = list(corrected.items()), []
+    attempt: Callable[[Mapping[_Key, Utterance]], object],
+    wanted: Mapping[_Key, Utterance],
+    why: str,
+) -> dict[_Key, str]:
+    """Find those that the files cannot hold, by halves, since each attempt reads them."""
+    if len(wanted) == 1:
+        return dict.fromkeys(wanted, why)
+    items, failed = list(wanted.items()), []
     for half in map(dict, (items[: len(items) // 2], items[len(items) // 2 :])):
         try:
-            rewrites(entry, corpus, with_corrections(corpus, half))
+            attempt(half)
         except SlotgaugeError as error:
             failed.append((half, str(error)))
-    if [its for _, its in failed] in ([], [why, why]):  # the cause is in no single correction
-        return dict.fromkeys(corrected, why)
-    return {k: v for half, its in failed for k, v in _refused(entry, corpus, half, its).items()}
+    if [its for _, its in failed] in ([], [why, why]):  # the cause is in no single one
+        return dict.fromkeys(wanted, why)
+    return {k: v for half, its in failed for k, v in _refused(attempt, half, its).items()}
 
 
-def _place(corpus: Corpus, outcome: Outcome) -> str:
-    row, snapshot = outcome.step.decision.row, outcome.step.snapshot
-    origin = None if outcome.utterance is None else corpus.utterances[outcome.utterance].origin
-    place = f"{row.name}, row {row.number}" if row else origin or f"{snapshot.file}:{snapshot.line}"
-    return f"{place}: {snapshot.text[:60]!r}"
+def _problems(
+    corpus: Corpus, outcomes: Sequence[Outcome], refused: Mapping[int, str]
+) -> Iterator[tuple[str, str]]:
+    """Yield the id of each decision that is left out, and why."""
+    for (decision, snapshot, *_), state, index, _ in outcomes:
+        problem = refused.get(index) if state == State.PENDING and index is not None else None
+        if problem := problem or _PROBLEMS.get(state):
+            origin = None if index is None else corpus.utterances[index].origin
+            in_files = origin or f"{snapshot.file}:{snapshot.line}"
+            yield decision.id, f"{_place(decision.row, in_files, snapshot.text)}: {problem}"
+
+
+def _place(row: SheetRow | None, otherwise: object, text: str) -> str:
+    return f"{f'{row.name}, row {row.number}' if row else otherwise}: {text[:60]!r}"
+
+
+def _new_rows(corpus: Corpus, added: Sequence[Labelling]) -> Iterator[tuple[object, ...]]:
+    its_places = places(corpus)[len(corpus.utterances) - len(added) :]
+    for place, one in zip(its_places, added, strict=True):
+        row = str(one.row.number) if one.row else ""
+        yield *place, None, row, "", with_brackets(one.after), None, one.after.intent
 
 
 def _changes(

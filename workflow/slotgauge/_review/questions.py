@@ -17,6 +17,9 @@ WRONG_INTENT, ASKED_AGAIN = "wrong intent", "changed since your decision"
 CHOICES = ACCEPT, REJECT, CORRECT = ("accept", "reject", "correct")
 # These are for a whole utterance that was drawn for a sample, which comes with no proposal.
 SAMPLE_CHOICES = RIGHT, WRONG = ("right", "wrong")
+# These are for a message of the traffic, which is added to training unless it is left out.
+OUT_OF_SCOPE, LEAVE_OUT = "out of scope", "leave out"
+MESSAGE_CHOICES = (ACCEPT, CORRECT, OUT_OF_SCOPE, LEAVE_OUT)
 
 _Suspect = Mapping[Hashable, Any]
 

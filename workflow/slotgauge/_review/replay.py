@@ -5,7 +5,7 @@ reviewer saw is made, and one whose outcome is there already is done. Any other 
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
@@ -108,7 +108,7 @@ def replay_on(
     ]
 
 
-def with_corrections(corpus: Corpus, corrected: dict[int, Utterance]) -> Corpus:
+def with_corrections(corpus: Corpus, corrected: Mapping[int, Utterance]) -> Corpus:
     utterances = (corrected.get(index, one) for index, one in enumerate(corpus.utterances))
     return replace(corpus, utterances=tuple(utterances), repairs=())
 

@@ -14,16 +14,18 @@ from slotgauge._model.tasks import tested
 from slotgauge._results import layout, upgrade
 from slotgauge._results.folder import Results
 from slotgauge._review import log as logs
+from slotgauge._review.additions import Additions, additions_to, latest_labellings
 from slotgauge._review.blanks import Blanks
 from slotgauge._review.claims import claims_by_utterance
-from slotgauge._review.entries import Applied, Decision, Entry, Exported, Undo, entry_of
+from slotgauge._review.entries import Applied, Decision, Entry, Exported, Labelling, Undo, entry_of
 from slotgauge._review.log import Log
 from slotgauge._review.marks import Marks, text_of
+from slotgauge._review.messages import id_of
 from slotgauge._review.plan import Plan, plan_of
 from slotgauge._review.questions import Question
 from slotgauge._review.replay import Step, replay
 from slotgauge._review.sheets import taking_in
-from slotgauge._review.sheets.taking_in import TakenIn
+from slotgauge._review.sheets.taking_in import Answer, TakenIn
 from slotgauge._review.standing import Standing
 from slotgauge._review.writing_back import audited_files, corpus_now, replace_all
 
@@ -94,13 +96,33 @@ class Review:
     def steps(self) -> list[Step]:
         entries, steps = self.entries(), []
         undone = {entry.decision for entry in entries if isinstance(entry, Undo)}
-        applied = {id_ for one in entries if isinstance(one, Applied) for id_ in one.decisions}
+        applied = self.applied()
         for one in (entry for entry in entries if isinstance(entry, Decision)):
             if one.id not in self._steps_by_id:
                 self._steps_by_id[one.id] = [Step(one, *its) for its in claims_by_utterance(one)]
             for step in self._steps_by_id[one.id]:
                 steps += [step._replace(is_undone=one.id in undone, was_applied=one.id in applied)]
         return steps
+
+    def applied(self) -> set[str]:
+        """Return the ids of the decisions that the user's files have had."""
+        return {id_ for one in self.entries() if isinstance(one, Applied) for id_ in one.decisions}
+
+    def additions(self) -> Additions:
+        return additions_to(self.present, self.entries())
+
+    def decided_messages(self) -> dict[str, Labelling]:
+        """A message that was added, and that the files no longer have, is asked again."""
+        latest, applied = latest_labellings(self.entries()), self.applied()
+        return {
+            message: one
+            for message, one in latest.items()
+            if one.id not in applied or id_of(one.after.text) in self._ids_of_present_texts
+        }
+
+    @property
+    def present(self) -> Corpus:
+        return self._present[0]
 
     @property
     def is_outdated(self) -> bool:
@@ -156,7 +178,7 @@ class Review:
         It takes the decisions whose ids are `chosen`, or else all that were never applied.
         """
         corpus = read_configured(entry := self.files())
-        return plan_of(corpus, replay(corpus, Marks(corpus), self.steps(), chosen), entry)
+        return self._plan(corpus, Marks(corpus), chosen, entry)
 
     def plan_for_a_copy(self, will_be_audited: bool, chosen: Collection[str] | None = None) -> Plan:
         """Correct the corpus as its files have it now, if that can be used, or else as audited.
@@ -167,23 +189,34 @@ class Review:
         if will_be_audited and _tested_texts(corpus) != _tested_texts(self.corpus):
             corpus, marks = self.corpus, self.blanks.marks
             if chosen is None:  # what was applied to the files is not in this corpus
-                chosen = {step.decision.id for step in self.steps()}
+                chosen = {entry.id for entry in self.entries()}
         if self.audit and corpus is self.corpus:
             upgrade.require_all_labels(self.audit.manifest, corpus)
-        return plan_of(corpus, replay(corpus, marks, self.steps(), chosen), None)
+        return self._plan(corpus, marks, chosen, None)
 
     def apply(self, plan: Plan) -> None:
         """Write all the plan's files or none. None may have changed since it was read."""
         with HeldSignals():
             replace_all(plan.rewrites)
-            vars(self).pop("_present", None)
+            for stale in ("_present", "_ids_of_present_texts"):
+                vars(self).pop(stale, None)
             with suppress(OSError):  # the next plan will find them in the files
                 self.note_applied(plan.done)
 
     def note_applied(self, ids: Sequence[str]) -> None:
-        noted = {step.decision.id for step in self.steps() if step.was_applied}
+        noted = self.applied()
         if new := tuple(id_ for id_ in ids if id_ not in noted):
             self.log.append([Applied(corpus=self.name, decisions=new)])
+
+    def _plan(
+        self,
+        corpus: Corpus,
+        marks: Marks,
+        chosen: Collection[str] | None,
+        entry: Mapping[str, Any] | None,
+    ) -> Plan:
+        replayed = replay(corpus, marks, self.steps(), chosen)
+        return plan_of(corpus, replayed, additions_to(corpus, self.entries(), chosen), entry)
 
     def _download(self, path: Path, encoding: str) -> TakenIn:
         """One download may hold decisions on several corpora of an audit. All are kept."""
@@ -194,7 +227,7 @@ class Review:
             for one in entries
         ]
         undone = {entry.decision for entry in entries if isinstance(entry, Undo)}
-        own = [one for one in entries if isinstance(one, Decision) and one.corpus == self.name]
+        own = [one for one in entries if isinstance(one, Answer) and one.corpus == self.name]
         return TakenIn([one for one in own if one.id not in undone], entries, problems)
 
     @property
@@ -209,6 +242,10 @@ class Review:
         else:
             corpus = read_configured(self.files())
         return corpus, self.blanks.marks if corpus is self.corpus else Marks(corpus)
+
+    @cached_property
+    def _ids_of_present_texts(self) -> set[str]:
+        return {id_of(utterance.text) for utterance in self.present.utterances}
 
     @cached_property
     def _file_names(self) -> set[str]:

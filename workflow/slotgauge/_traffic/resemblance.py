@@ -64,7 +64,7 @@ def _held_out_scores(vectors: Vectors, sides: Floats, weights: Floats, units: Nu
     system[np.diag_indices_from(system)] += _PENALTY / weights
     inverse = inv(system, overwrite_a=True, assume_a="pos")
     coefficients, scores = inverse @ sides, np.empty(len(sides))
-    for rows in pd.Series(units).groupby(units).indices.values():
+    for rows in map(np.asarray, pd.Series(units).groupby(units).indices.values()):
         errors = np.linalg.solve(inverse[np.ix_(rows, rows)], coefficients[rows])
         scores[rows] = sides[rows] - errors
     return scores
@@ -72,7 +72,7 @@ def _held_out_scores(vectors: Vectors, sides: Floats, weights: Floats, units: Nu
 
 def _auroc(both: pd.DataFrame) -> Interval:
     """In percent. Its variance is that of DeLong and others (1988), summed by unit."""
-    test, traffic = both.loc[-1.0], both.loc[1.0]
+    test, traffic = both.loc[[-1.0]], both.loc[[1.0]]
     wins = np.concatenate([1 - _share_below(test, traffic), _share_below(traffic, test)])
     shares = both["weight"] / both["weight"].groupby(level=0).transform("sum")
     value = float(np.average(wins, weights=shares).clip(0, 1))
@@ -90,5 +90,7 @@ def _share_below(side: pd.DataFrame, other: pd.DataFrame) -> Floats:
     """Return the share of the other side that has a lower score than each. A tie counts half."""
     ordered = other.sort_values("score")
     shares = np.cumsum([0, *ordered["weight"]]) / ordered["weight"].sum()
-    ends = (np.searchsorted(ordered["score"], side["score"], end) for end in ("left", "right"))
-    return sum(shares[end] for end in ends) / 2
+    below = np.searchsorted(ordered["score"], side["score"], "left")
+    not_above = np.searchsorted(ordered["score"], side["score"], "right")
+    halfway: Floats = (shares[below] + shares[not_above]) / 2
+    return halfway

@@ -46,7 +46,9 @@ def study(
     """
     own = [plain_words(utterance.text) for utterance in corpus.utterances]
     rows = {words: row for row, words in enumerate(dict.fromkeys([*own, *lines["words"]]))}
-    vectors = vectors_of(list(rows), pretrained and pretrained.of([Utterance(w) for w in rows]))
+    meanings = pretrained.of([Utterance(words) for words in rows]) if pretrained else None
+    vectors = vectors_of(list(rows), meanings)
+    del meanings  # `vectors` has a copy
     lines = lines.assign(message=pd.factorize(lines["words"])[0])
     test = _different(_test_lines(corpus, own, unit), rows)
     messages = _different(lines, rows).join(_live_answers(lines))
@@ -82,7 +84,7 @@ def study(
     topics = topic_table(messages, of_messages, training)
     figures = _figures(test, messages, vectors) | {"topics": len(topics)}
     of_the_model, live = compare_live_model(lines, messages, list(intent_counts(train)), scope)
-    messages["topic"] = messages["topic"].astype("Int64").replace(NO_TOPIC, pd.NA)
+    messages["topic"] = messages["topic"].astype("Int64").mask(messages["topic"] == NO_TOPIC)
     return Study(figures | of_the_model, labels, live, messages.sort_values("rank"), topics)
 
 

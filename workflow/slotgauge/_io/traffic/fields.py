@@ -103,8 +103,10 @@ def _only(records: Sequence[Record], keys: Keys, role: str) -> str | None:
         column = [record.get(name) for record in records]
         if any(isinstance(cell, kinds) and cell not in ("", []) for cell in column):
             columns[name] = column
-    first, *others = [*columns] or [None]
-    if first and (other := next((n for n in others if columns[n] != columns[first]), None)):
+    if not columns:
+        return None
+    first, *others = columns
+    if other := next((name for name in others if columns[name] != columns[first]), None):
         raise records[0].error(
             f"both {first!r} and {other!r} could be the {role}. Name one, as in "
             f"{OPTION} {role}={first}."

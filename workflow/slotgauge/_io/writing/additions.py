@@ -17,8 +17,10 @@ from slotgauge._model.corpus import Utterance, unspaced
 
 
 def pattern_for(reads_by_split: Mapping[str | None, Sequence[FileRead]]) -> Pattern:
-    """A corpus with no training split is cross-validated, so any of its files will do."""
-    split = next(name for name in ("train", None, "dev", "test") if reads_by_split.get(name))
+    """A corpus with no splits is cross-validated, so any of its files will do."""
+    split = "train" if reads_by_split.get("train") else None
+    if not reads_by_split.get(split):
+        raise SlotgaugeError(f"The corpus has no training file to add utterances to. {OTHER_WAY}")
     read = max(reads_by_split[split], key=lambda one: len(one.entries))
     has_several = len({one.split for one in read.utterances}) > 1
     origins = (one.origin for one in read.utterances if one.split == split or not has_several)

@@ -71,9 +71,6 @@ class FilesToEdit:
             before = [one for one in self.corpus.utterances if _record_of(one) == record]
             self.rewrites(before, [corrected if one is own else one for one in before])
 
-    def require_room_to_add(self, utterance: Utterance) -> None:
-        additions.require_fit(self.pattern, utterance)
-
     @cached_property
     def pattern(self) -> Pattern:
         """The record that new utterances are written like."""
@@ -100,7 +97,7 @@ def rewrites(
     if added:
         added = [one.in_normal_form() for one in added]
         for one in added:
-            files.require_room_to_add(one)
+            additions.require_fit(files.pattern, one)
         by_path = {one.file.path: one for one in additions.with_room_for(files.pattern, added)}
         grown = FilesToEdit(entry, {path: one.contents for path, one in by_path.items()})
         read = files.corpus.utterances, grown.corpus.utterances

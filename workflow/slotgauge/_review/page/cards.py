@@ -45,8 +45,8 @@ class Cards:
             "proposal": self._proposal(question),
             "judge": question.judge is not None and {"wrong": question.judge, "why": question.why},
             "answers": answers,
-            "precedents": list(map(self._example, precedents)),
-            "copies": [self._example(Phrase(copy)) for copy in copies],
+            "precedents": list(map(self.example, precedents)),
+            "copies": [self.example(Phrase(copy)) for copy in copies],
             "notes": list(self._notes(question, precedents)),
         }
 
@@ -118,7 +118,7 @@ class Cards:
     def _precedents(self) -> Precedents:
         return Precedents(self._blanks.corpus, vectors=None)
 
-    def _example(self, phrase: Phrase) -> Json:
+    def example(self, phrase: Phrase) -> Json:
         return {
             "utterance": words_and_labels(self._utterances[phrase.utterance]),
             "marked": [int(phrase.start), int(phrase.end)],

@@ -29,7 +29,8 @@ class Changes:
             obstacle = str(error)
         return {
             "plan": name,
-            "utterances": len(plan.changes),
+            "corrected": len(plan.changes) - plan.added,
+            "added": plan.added,
             "diff": "".join(_diff(plan)),
             "files": [os.path.relpath(file) for file in files],
             "problems": plan.problems,
@@ -54,8 +55,9 @@ def _diff(plan: Plan) -> Iterator[str]:
     try:
         diffs = [(unified_diff([one], top), one.file.encoding) for one in plan.rewrites]
     except SlotgaugeError:
-        for row in plan.changes.fillna("").to_dict("records"):
+        for row in plan.changes.drop(columns="line").fillna("").to_dict("records"):
             yield f"@@ {row['split']}, utterance {row['utterance']} @@\n"
-            yield f"-{row['before']}  {row['old_intent']}\n+{row['after']}  {row['new_intent']}\n"
+            yield f"-{row['before']}  {row['old_intent']}\n" if row["before"] else ""
+            yield f"+{row['after']}  {row['new_intent']}\n"
         return
     yield from (diff.decode(encoding, "replace") for diff, encoding in diffs)

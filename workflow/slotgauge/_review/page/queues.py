@@ -93,13 +93,13 @@ class Queue:
     def _decided(self, standing: Standing) -> Iterator[Json]:
         outcomes = standing.outcomes
         void = {one.step.decision.id for one in outcomes if one.state in (*STALE, State.REVERTED)}
-        applied = {step.decision.id for step in self._review.steps() if step.was_applied}
+        applied = self._review.applied()
         for one in filter(self._is_its_own, self._review.decisions()):
             if one.id not in void:
                 yield {
                     "id": one.id,
                     "choice": one.choice,
-                    "isApplied": one.id in applied,
+                    "isApplied": one.id in applied and one.changes_labels,
                     "card": self._card_of(one),
                     "before": labels(one.shown.spans, one.shown.intent),
                     "after": labels(one.after.spans, one.after.intent),

@@ -18,6 +18,7 @@ from slotgauge._review.page.cards import Json
 from slotgauge._review.page.changes import Changes
 from slotgauge._review.page.document import SERVED_POLICY, STATIC, served_html
 from slotgauge._review.page.queues import Queue
+from slotgauge._review.page.traffic import Traffic
 from slotgauge._review.page.trial import Trial
 from slotgauge._review.review import Review
 
@@ -36,7 +37,7 @@ class Page(NamedTuple):
 
     review: Review
     title: str
-    queues: Sequence[Queue]
+    queues: Sequence[Queue | Traffic]
     rules: Json
     changes: Changes
 
@@ -77,7 +78,7 @@ def _routes(page: Page) -> Blueprint:
     routes = Blueprint("page", __name__, static_folder=STATIC, static_url_path="/static")
     by_name, trial = {queue.name: queue for queue in queues}, Trial(review)
 
-    def queue_called(name: str) -> Queue:
+    def queue_called(name: str) -> Queue | Traffic:
         return by_name.get(name) or abort(404)
 
     @routes.get("/")

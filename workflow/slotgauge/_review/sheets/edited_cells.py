@@ -92,7 +92,7 @@ class Row:
         if column not in self._cells:
             return True
         forms = (printable(exported), self._as_saved(printable(exported)))
-        return _letters(self._cells[column]) in map(_letters, forms)
+        return letters_in(self._cells[column]) in map(letters_in, forms)
 
     def _shows_intent(self, column: str, intent: str) -> bool:
         typed = normal_intent(_plain(self._cells.get(column, "")))
@@ -115,7 +115,7 @@ def _plain(cell: str) -> str:
     return re.sub(r"^(\d+)[.,]0$", r"\1", text)
 
 
-def _letters(cell: str) -> str:
+def letters_in(cell: str) -> str:
     """Spacing is no edit. A text that is too long for a cell is compared by its start."""
     return unspaced(_plain(cell))[: LONGEST_CELL // 4]
 

@@ -41,6 +41,8 @@ _CHECKSUMS = re.compile(
     rf"(?P<view>[fw])(?P<spans>\w{{6}})(?P<intent>\w{{6}})_(?P<others>[0-9a-f]*)_"
     rf"(?P<judge>\d{{0,7}})_(?P<committee>\d{{0,7}})_(?P<mark>{MARK})"
 )
+# A row about a message has another key, which `message_rows` explains.
+MESSAGE_KEY = re.compile(r"m1:(\w{8}):(\w{8}):(\w{8})")
 _MILLION = 1_000_000
 _EXPORT_AGAIN = "Export a new sheet, and decide it there."
 
@@ -185,7 +187,7 @@ class RowKeys:
 
 
 def is_a_key(cell: str) -> bool:
-    return bool(_KEY.fullmatch(cell))
+    return bool(_KEY.fullmatch(cell) or MESSAGE_KEY.fullmatch(cell))
 
 
 def as_a_cell(utterance: Utterance) -> str:

@@ -23,6 +23,7 @@ WIDTHS = {
     **{"intent": 20, "new intent": 20, "group": 7, "split": 6, "number": 8, "file": 30, "line": 7},
     "checksum": 32,
 }
+_ALL_WIDTHS = WIDTHS | {"times sent": 10, "topic": 30, "live intent": 20}
 OF_A_JUDGE = ("judge", "why", "other proposal")
 # The score only orders the rows, but a reader would take it for a probability.
 _HIDDEN = ("score", "checksum")
@@ -35,17 +36,18 @@ def write(
     choices: Sequence[str],
     help: Sequence[str],
     path: Path,
+    title: str = "Suspects",
 ) -> None:
     book = openpyxl.Workbook()
     sheet: Any = book.active
-    sheet.title, sheet.freeze_panes = "Suspects", "C2"
+    sheet.title, sheet.freeze_panes = title, "C2"
     for number, row in enumerate([{name: name for name in columns}, *rows], start=1):
         for column, name in enumerate(columns, start=1):
             _style(sheet.cell(number, column, row.get(name)), name)
     for cell, name in zip(sheet[1], columns, strict=True):
         cell.font = Font(bold=True)
         is_unused = name not in _TO_FILL_IN and all(row.get(name) is None for row in rows)
-        sheet.column_dimensions[cell.column_letter].width = WIDTHS[name]
+        sheet.column_dimensions[cell.column_letter].width = _ALL_WIDTHS[name]
         sheet.column_dimensions[cell.column_letter].hidden = is_unused or name in _HIDDEN
     menu = DataValidation("list", f'"{",".join(choices)}"', allow_blank=True)
     menu.add(f"E2:E{len(rows) + 2}")

@@ -11,6 +11,8 @@ const OUTCOMES = {
   reject: "Kept as it is",
   right: "Marked right",
   wrong: "Marked wrong, with no correction",
+  "out of scope": "Out of scope",
+  "leave out": "Left out",
 };
 
 const neighbour = (text) => text && make("p", { class: "context", ...scriptOf(text) }, text);
@@ -24,7 +26,7 @@ function drawHeading({ reason, place, copies }, queue) {
 export class CardView {
   // `examples` are a few of the cards that are alike. `onDraft` is told of every draft.
   constructor(session, card, examples, { decide, onDraft }) {
-    const { rules } = session.store;
+    const rules = { ...session.store.rules, ...card.rules };
     const { utterance } = card.blank;
     const [{ labels }, decision, alike] = [card, session.decisionOn(card), session.alike(card)];
     const withAnswer = (answer) => withChange(labels, utterance, answer);
@@ -74,6 +76,16 @@ export class CardView {
     const edit = ["c", "Correct", () => this.startToCorrect()];
     if (card.blank.question.about === "sample") {
       return [["r", "Right", choose("right"), "primary"], edit, ["w", "Wrong", choose("wrong")]];
+    }
+    if (card.blank.question.about === "message") {
+      const intent = editor.rules.outOfScope;
+      const correction = [labels, { spans: [], intent }];
+      return [
+        ["a", "Accept", choose("accept"), "primary"],
+        edit,
+        intent && ["o", "Out of scope", () => decide("out of scope", { correction })],
+        ["l", "Leave out", choose("leave out")],
+      ].filter(Boolean);
     }
     const all = alike.length + 1;
     return [

@@ -37,19 +37,23 @@ export async function showChanges(store) {
   const attempt = (work) => work().catch((error) => showInDialog(title, warning(error.message)));
   showInDialog(title, make("p", {}, "Reading your files…"));
   await attempt(async () => {
-    const { plan, diff, utterances, files, problems, obstacle } = await store.changes();
-    const what = `${counted(utterances, "utterance")} in ${files.join(", ")}`;
+    const { plan, diff, corrected, added, files, problems, obstacle } = await store.changes();
+    const what = (...verbs) => {
+      const parts = [corrected, added].map((n, k) => n && `${verbs[k]} ${counted(n, "utterance")}`);
+      return `${parts.filter(Boolean).join(" and ")} in ${files.join(", ")}`;
+    };
     const apply = async ({ currentTarget }) => {
       currentTarget.disabled = true;
       await attempt(async () => {
         await store.apply(plan);
-        showInDialog(title, make("p", {}, `Corrected ${what}. Audit again for new figures.`));
+        const done = what("Corrected", corrected ? "added" : "Added");
+        showInDialog(title, make("p", {}, `${done}. Audit again for new figures.`));
       });
     };
     const summary = make(
       "p",
       {},
-      files.length ? `This corrects ${what}.` : "There is nothing to apply.",
+      files.length ? `This ${what("corrects", "adds")}.` : "There is nothing to apply.",
     );
     const body = [
       summary,

@@ -197,14 +197,14 @@ export class Editor {
   }
 
   #intentTools() {
-    const [{ intent }, { intents, joint }] = [this.draft, this.rules];
+    const [{ intent }, { intents, joint, takesNewLabels, takesNewIntents }] = [this.draft, this.rules];
     const keep = joint && checkbox("Keep the intent that it has too");
     const joined = (name) =>
       [...new Set([intent, name].flatMap((one) => one.split(joint)))].join(joint);
     const picker = makePicker({
       noun: "intent",
       names: [...new Set([intent, this.proposal?.intent ?? intent, ...intents])],
-      mayAdd: (name) => this.rules.takesNewLabels && NEW_NAME.test(name),
+      mayAdd: (name) => (takesNewLabels || takesNewIntents) && NEW_NAME.test(name),
       onPick: (name) =>
         this.setDraft({ ...this.draft, intent: keep?.control?.checked ? joined(name) : name }),
     });

@@ -61,7 +61,8 @@ function example({ utterance, marked, place }, isAnIntent, { slots }) {
 // `onUse` takes an answer's labels as a draft.
 export function drawEvidence(card, alike, alikeCount, rules, onUse) {
   const { utterance, question } = card.blank;
-  const [marked, isAnIntent] = [wordsInQuestion(card.blank), question.about === "intent"];
+  const marked = wordsInQuestion(card.blank);
+  const isAnIntent = ["intent", "message"].includes(question.about) && Boolean(utterance.intent);
   const isKnown = ({ spans, intent }) =>
     without(spans, utterance.spans).every((span) => rules.slots.includes(span[2])) &&
     (intent === utterance.intent || rules.intents.includes(intent));

@@ -9,7 +9,12 @@ import { Refusal, servedStore } from "./served.js";
 import { Session } from "./session.js";
 
 const ALIKE_SHOWN = 3;
-const TITLES = { suspects: "Suspects", sample: "Random sample", disputes: "Disputes" };
+const TITLES = {
+  suspects: "Suspects",
+  sample: "Random sample",
+  traffic: "Traffic",
+  disputes: "Disputes",
+};
 const ALIASES = { ArrowRight: "s", j: "s", ArrowLeft: "b", k: "b" };
 
 let store, sessions, session;

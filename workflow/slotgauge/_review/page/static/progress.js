@@ -1,11 +1,13 @@
 // How far a queue has got, and what it has lately yielded.
 import { make, number } from "./dom.js";
+import { areSame } from "./labels.js";
 
 const RECENT = 30;
 const MOST_FOUND_TO_STOP = 1;
 
 export const stepOf = (decision) => decision.id.replace(/\/\d+$/, "");
 const foundAnError = ({ choice }) => !["reject", "right"].includes(choice);
+const mendsAProposal = ({ before, after }) => !areSame(before, after);
 
 // A group that was decided at once counts once, or it would hide the recent yield.
 function recent(decided) {
@@ -15,14 +17,16 @@ function recent(decided) {
 }
 
 function drawYield(queue, last) {
+  const [isWrong, what] =
+    queue.name === "traffic" ? [mendsAProposal, "corrected"] : [foundAnError, "wrong"];
   const dots = last.map((decision) => {
     const [href, name] = [
       decision.card !== null && `#${queue.name}/${decision.card}`,
-      foundAnError(decision) ? "wrong" : "right",
+      isWrong(decision) ? "wrong" : "right",
     ];
     return make("a", { href, class: name, tabindex: -1, "aria-label": `Decided: ${name}` });
   });
-  const found = `${last.filter(foundAnError).length} wrong in the last ${last.length}`;
+  const found = `${last.filter(isWrong).length} ${what} in the last ${last.length}`;
   return make("span", { id: "yield" }, make("span", { class: "dots" }, dots), found);
 }
 

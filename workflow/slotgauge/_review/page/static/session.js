@@ -1,5 +1,5 @@
 // One reviewer's way through one queue: which card is next, and what a decision writes.
-import { areSame, fit, withChange } from "./labels.js";
+import { fit, withChange } from "./labels.js";
 import { stepOf } from "./progress.js";
 import { Refusal } from "./served.js";
 
@@ -74,7 +74,7 @@ export class Session {
   }
 
   #undoing(decisions) {
-    if (decisions.some((one) => one.isApplied && !areSame(one.before, one.after))) {
+    if (decisions.some((one) => one.isApplied)) {
       throw new Refusal("That decision is already in your files. Change it there, or audit again.");
     }
     const { version, corpus } = this.store;
