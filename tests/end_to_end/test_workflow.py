@@ -4,16 +4,19 @@ import json
 import os
 import re
 import shutil
+import socket
 
 import pandas as pd
 import pytest
+import yaml
 
 from slotgauge import Results
+from slotgauge._files import file_sha256
 from slotgauge._members.registry import entries
 from slotgauge._results.tables import CORPUS_TABLES
 from slotgauge._workflow.stages import stored_outputs
 from slotgauge._workflow.wiring.resources import memory_mb
-from support import Project
+from support import DEMO, Project
 
 
 def trained(jobs):
@@ -83,6 +86,31 @@ def test_a_corpus_that_is_added_broken_or_removed_leaves_the_others_alone(projec
     assert "music" in project.tables()["corpora.tsv"]
     assert not any("flights" in text for text in project.tables().values())
     assert "flights" not in (results / "report.html").read_text()
+
+
+def test_a_corpus_that_cannot_be_downloaded_is_left_out_until_it_is_supplied(project, monkeypatch):
+    monkeypatch.setenv("SLOTGAUGE_DATA", str(cache := project.folder / "cache"))
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    files = {split: f"music.{split}.conll" for split in ("train", "test")}
+    with socket.socket() as unreachable:
+        unreachable.bind(("127.0.0.1", 0))
+        url = f"http://127.0.0.1:{unreachable.getsockname()[1]}/"
+        sums = {split: {name: file_sha256(DEMO / name)} for split, name in files.items()}
+        source = {"url": url, "folder": "far", "format": "columns", "utterances": {}, "files": sums}
+        entry = {"kind": "slots", "language": "en", "credit": "-", "terms": "-", "source": source}
+        with (project.folder / "workflow/slotgauge/_io/catalog/catalog.yaml").open("a") as catalog:
+            yaml.safe_dump({"far": entry}, catalog)
+        project.config["corpora"]["far"] = {}
+        assert project.run() == {"far/fetch", "tables", "report"}
+    _, missing = project.output.split("far is left out: ")
+    assert all(f"{url}{name}\n    to {cache}/far/{name}" in missing for name in files.values())
+    assert Results(project.folder / "results").manifest["left_out"] == ["far"]
+
+    shutil.copytree(DEMO, cache / "far")
+    assert trained(project.run()) == {"far/boost/seed0/test", "far/crf/seed0/test"}
+    assert project.table("corpora").corpus.tolist() == ["flights", "far"]
+    assert "far is left out" not in project.output
+    assert project.run("--dry-run") == set()
 
 
 def test_changing_a_taggers_settings_retrains_it_alone(project):

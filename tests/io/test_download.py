@@ -62,7 +62,7 @@ def test_a_file_is_downloaded_once(server, tmp_path, checksum):
 )
 def test_a_failed_download_leaves_nothing_and_says_what_to_do(server, tmp_path, answer, checksum):
     server.answer = answer
-    with pytest.raises(SlotgaugeError, match=f"by hand and put it at {tmp_path}/c/sub/a.iob"):
+    with pytest.raises(SlotgaugeError, match=f"by hand.*\\n.*\\n +to {tmp_path}/c/sub/a.iob"):
         fetch(entry(server, checksum), tmp_path)
     assert not [path for path in tmp_path.rglob("*") if path.is_file()]
 
@@ -100,7 +100,7 @@ def test_other_bytes_in_a_cached_file_with_no_checksum_change_the_request(
 ):
     monkeypatch.setenv("SLOTGAUGE_DATA", str(tmp_path))
     wiring = Wiring(complete({"corpora": {"m2m": {}}})[0], checkpoints=Mock())
-    wiring.receipt = lambda wildcards: ["fetched.json"]
+    wiring.fetching.receipt = lambda wildcards: ["fetched.json"]
     requests = []
     for content in ("old", "old", "new"):
         file(content, "m2m/sim-R/train.json")

@@ -14,15 +14,17 @@ checkpoint fetch:
         mem_mb=wiring.memory("prepare"),
         runtime=wiring.runtime("prepare"),
     params:
-        source=as_json(wiring.source),
-        notice=wiring.notice,
+        source=as_json(fetching.source),
+        notice=fetching.notice,
+        attempt=fetching.attempt,
     shell:
-        "stage {log:q} fetch --source {params.source:q} --notice {params.notice:q} --out {output:q}"
+        "stage {log:q} fetch --source {params.source:q} --notice {params.notice:q}"
+        " --attempt {params.attempt} --corpora {CORPORA} --out {output:q}"
 
 
 checkpoint prepare:
     input:
-        receipt=wiring.receipt,
+        receipt=fetching.receipt,
         traffic=traffic.after_reading,
         trusted_since=TRUSTED_SINCE,
     output:

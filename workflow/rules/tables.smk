@@ -50,7 +50,7 @@ rule measure:
 
 rule tables:
     input:
-        corpora=expand(rules.measure.output, corpus=wiring.corpora),
+        wiring.outputs(*rules.measure.output),
     output:
         tables=[
             report(
@@ -77,7 +77,7 @@ rule tables:
         mem_mb=wiring.memory("analysis"),
         runtime=wiring.runtime("analysis"),
     params:
-        corpora=as_json(lambda wildcards: list(wiring.config.corpora)),
+        corpora=as_json(fetching.at_hand),
         settings=as_json(wiring.settings),
         code=stage_code("tables"),
     shell:
@@ -87,15 +87,11 @@ rule tables:
 
 rule page:
     input:
+        wiring.outputs(*rules.measure.output, *rules.answered.output, table="suspects"),
         tables=rules.tables.output.tables,
-        corpora=expand(rules.measure.output, corpus=wiring.corpora),
-        suspects=expand(rules.answered.output, corpus=wiring.corpora, table="suspects"),
         manifest=rules.tables.output.manifest,
     output:
         page=report(wiring.path(layout.PAGE), "../captions/page.rst", "Verdict"),
-        reviews=expand(
-            wiring.path(f"corpora/{{corpus}}/{layout.REVIEW_PAGE}"), corpus=wiring.corpora
-        ),
         for_papers=[wiring.path(file) for file in layout.PAPER_FILES],
     log:
         wiring.path("logs/report.log"),

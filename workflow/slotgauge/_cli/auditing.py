@@ -139,6 +139,7 @@ def run(
     from slotgauge._config.validation import complete, read_config
     from slotgauge._workflow.driving.caches import with_writable_caches
     from slotgauge._workflow.driving.snakemake import claimed, command, run_watched
+    from slotgauge._workflow.wiring.fetching import why_not_fetched
 
     passed = list(arguments or [])
     path = Path(passed.pop(0)) if passed and not passed[0].startswith("-") else _CONFIG
@@ -153,7 +154,7 @@ def run(
     with progress() as watcher, claimed(Path(config.results), config) as held_lock:
         run_watched(path, cores, Path(), held_lock, watcher)
         verdict = _verdict(Path(config.results))
-    print(verdict)
+    print(verdict, *why_not_fetched(config).values(), sep="\n\n")
 
 
 def _names(text: str) -> list[str]:

@@ -17,12 +17,20 @@ from slotgauge._io.reading import read, read_splits, read_whole
 from slotgauge._model.corpus import Corpus, Utterance
 
 
+class DownloadError(SlotgaugeError):
+    pass
+
+
 def fetch(source: Published, cache: Path) -> dict[str, list[Path]]:
     """Return each split's files. One that is already there and right is not touched."""
     folder = cache / source.folder
-    for name, sha256 in source.checksums.items():
-        if not _is_there(folder / name, sha256):
-            _download(source, name, sha256, folder / name)
+    wanted = source.checksums
+    missing = [name for name, sha256 in wanted.items() if not _is_there(folder / name, sha256)]
+    for done, name in enumerate(missing):
+        try:
+            _download(source, name, wanted[name], folder / name)
+        except (OSError, ValueError, SlotgaugeError) as error:
+            raise DownloadError(_how_to_supply(source, missing[done:], folder, error)) from error
     for split, files in source.files.items():
         if None in files.values():
             _verify_count(source, split, folder)
@@ -65,20 +73,24 @@ def _retrieve(url: str, sha256: str | None, path: Path) -> None:
 
 def _download(source: Published, name: str, sha256: str | None, path: Path) -> None:
     pooch.get_logger().setLevel("WARNING")
-    try:
-        with written_atomically(path) as scratch:
-            _retrieve(source.url + name, sha256, scratch)
-            if sha256 is None:
-                read(scratch, ReadOptions(source.format))
-            if path.exists():  # its owner may have edited it
-                path.replace(path.with_name(f"{path.name}.was-{file_sha256(path)[:8]}"))
-    except (OSError, ValueError, SlotgaugeError) as error:
+    with written_atomically(path) as scratch:
+        _retrieve(source.url + name, sha256, scratch)
+        if sha256 is None:
+            read(scratch, ReadOptions(source.format))
+        if path.exists():  # its owner may have edited it
+            path.replace(path.with_name(f"{path.name}.was-{file_sha256(path)[:8]}"))
+
+
+def _how_to_supply(source: Published, names: list[str], folder: Path, error: Exception) -> str:
+    if isinstance(error, requests.ConnectionError | requests.Timeout):
+        cause = "its server cannot be reached"
+    else:
         cause = str(error) if isinstance(error, OSError) else "it is not the expected file"
-        state = "The copy there has other bytes. " if path.exists() else ""
-        raise SlotgaugeError(
-            f"could not download {source.url}{name} ({cause:.200}). "
-            f"{state}Fetch it by hand and put it at {path}"
-        ) from error
+    lines = [f"could not download {names[0]} ({cause:.200}). Fetch these by hand, and run again:"]
+    for name in names:
+        state = ", where the copy has other bytes" if (folder / name).exists() else ""
+        lines.append(f"  {source.url}{name}\n    to {(folder / name).absolute()}{state}")
+    return "\n".join(lines)
 
 
 def _verify_count(source: Published, split: str, folder: Path) -> None:

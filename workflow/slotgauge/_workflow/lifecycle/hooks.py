@@ -14,6 +14,7 @@ from slotgauge._workflow.lifecycle.lock import HELD_LOCK, lock
 from slotgauge._workflow.lifecycle.ownership import COMPARED, Ownership
 from slotgauge._workflow.lifecycle.trust import TrustedResults
 from slotgauge._workflow.lifecycle.users_messages import remove_unused_messages
+from slotgauge._workflow.wiring.fetching import why_not_fetched
 from slotgauge._workflow.wiring.jobs import launcher
 
 
@@ -39,16 +40,18 @@ class Lifecycle:
         self.trust.renew_tokens()
 
     def succeed(self) -> str:
-        """Return the summary and the verdict, if this run wrote them."""
+        """Return the summary and the verdict, if this run wrote them, and what is missing."""
         paths = [self._folder / name for name in (layout.SUMMARY, layout.VERDICT)]
         new = [path for path in paths if path.exists() and path.stat().st_mtime >= self._started]
         text = "\n".join(path.read_text(encoding="utf-8") for path in new)
-        return text.partition(layout.DETAILS_HEADING)[0]
+        missing = [f"\n{line}\n" for line in why_not_fetched(self._config).values()]
+        return "".join([text.partition(layout.DETAILS_HEADING)[0], *missing])
 
     def fail(self, workflow: Any) -> None:
         """Compare the corpora that finished. Snakemake itself runs no job after a failed one."""
         waiting = list(workflow.dag.needrun_jobs())
         unfinished = {job.wildcards.get("corpus") for job in waiting}
+        unfinished |= why_not_fetched(self._config).keys()
         finished = [
             name for name in self._config.corpora if layout.folder_name(name) not in unfinished
         ]

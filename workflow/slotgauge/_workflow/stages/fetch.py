@@ -5,11 +5,20 @@ from pathlib import Path
 from typing import Any
 
 from slotgauge._files import write_json
-from slotgauge._io.catalog.download import fetch
+from slotgauge._io.catalog.download import DownloadError, fetch
 from slotgauge._io.catalog.published import Published, cache_folder
 
+_log = logging.getLogger(__name__)
 
-def run(source: dict[str, Any], notice: str, out: Path) -> None:
-    logging.getLogger(__name__).info("note: %s", notice)
-    fetch(Published(**source), cache_folder())
-    write_json(out, source)
+
+def run(source: dict[str, Any], notice: str, attempt: int, corpora: int, out: Path) -> None:
+    """If the run has other `corpora`, it goes on without one that cannot be downloaded."""
+    _log.info("note: %s", notice)
+    failure = None
+    try:
+        fetch(Published(**source), cache_folder())
+    except DownloadError as error:
+        if corpora == 1:
+            raise
+        _log.info("warning: %s", failure := str(error))
+    write_json(out, {"source": source, "attempt": attempt, "failure": failure})

@@ -18,6 +18,8 @@ from slotgauge._results.tables import CORPUS_TABLES, TABLES
 
 def run(corpora: list[str], settings: dict[str, Any], manifest: Path) -> None:
     """`corpora` are those of `settings` that finished."""
+    if not corpora:
+        raise SlotgaugeError("No corpus could be downloaded. The warnings say how to supply each.")
     folder = manifest.parent
     folders = {corpus: folder / layout.corpus_folder(corpus) for corpus in corpora}
     parts = [read_json(own / layout.MANIFEST) for own in folders.values()]

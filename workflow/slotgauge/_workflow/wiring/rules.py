@@ -14,6 +14,7 @@ from slotgauge._io.catalog.published import cache_folder
 from slotgauge._members.registry import Needs, committee_of, committee_version, entries
 from slotgauge._results.atlas import PREFIXES, has_figures_by
 from slotgauge._results.layout import INTENT_SUSPECTS, SUSPECTS, folder_name
+from slotgauge._workflow.wiring.fetching import Fetching
 from slotgauge._workflow.wiring.fingerprints import data_hashes
 from slotgauge._workflow.wiring.judging import Judging
 from slotgauge._workflow.wiring.resources import STAGE_NEEDS, memory_mb, minutes
@@ -55,39 +56,35 @@ class Wiring:
         self.training = Training(config, checkpoints, self._plan)
         self.intent_training = Training(config, checkpoints, self._plan, "classifiers")
         self.traffic = TrafficWiring(config, checkpoints, self.training)
-        self.judging = Judging(config)
+        self.fetching, self.judging = Fetching(config, checkpoints), Judging(config)
 
     def path(self, relative: str) -> str:
         return str(Path(self.config.results, relative))
 
-    def checkpoint_outputs(self) -> list[str]:
+    def outputs(self, *patterns: str, **wildcards: str) -> list[Callable[[Wildcards], list[str]]]:
+        """Return input functions that fill in the patterns for each corpus that is at hand."""
+        return self.fetching.of_each(
+            lambda corpus: (pattern.format(corpus=corpus, **wildcards) for pattern in patterns)
+        )
+
+    def parses(self, *patterns: str) -> list[Callable[[Wildcards], list[str]]]:
+        return self.fetching.of_each(
+            lambda c: (pattern.format(corpus=c) for pattern in patterns if c in self.with_grammar)
+        )
+
+    def checkpoint_outputs(self) -> list[str | Callable[[Wildcards], list[str]]]:
         """Snakemake keeps a job's old outputs if a checkpoint before it has never run.
 
         Asking for these makes each checkpoint run, and so renews whatever follows it.
         """
-        files = [f"{c}/fetched.json" for c, one in self._corpora.items() if one.is_from_catalog]
-        files += [f"{corpus}/plan.json" for corpus in self.corpora]
-        return [self.path(f"work/{file}") for file in files] + self.traffic.all_messages
-
-    def model_choices(self, wildcards: Wildcards) -> list[str]:
-        """Return the outputs of the checkpoint `download`, which depend on each corpus's plan."""
-        corpora = [SimpleNamespace(corpus=corpus) for corpus in self.corpora]
-        return [file for corpus in corpora for file in self.training.choices(corpus).values()]
-
-    def receipt(self, wildcards: Wildcards) -> list[str]:
-        """Make Snakemake wait for a catalog corpus's download, so that `request` can hash it."""
-        if not self._corpora[wildcards.corpus].is_from_catalog:
-            return []
-        return list(self._checkpoints.fetch.get(corpus=wildcards.corpus).output)
-
-    def source(self, wildcards: Wildcards) -> dict[str, Any] | None:
-        """A stage gets only its own entry of the catalog, so a change to another reruns nothing."""
-        if not self._corpora[wildcards.corpus].is_from_catalog:
-            return None
-        return catalog()[wildcards.corpus].source._asdict()
-
-    def notice(self, wildcards: Wildcards) -> str:
-        return catalog()[wildcards.corpus].notice
+        return [
+            *self.fetching.receipts,
+            *self.outputs(self.path("work/{corpus}/plan.json")),
+            *self.traffic.all_messages,
+            *self.fetching.of_each(
+                lambda corpus: self.training.choices(SimpleNamespace(corpus=corpus)).values()
+            ),
+        ]
 
     def request(self, wildcards: Wildcards) -> dict[str, Any]:
         """A corpus's files are no inputs of the rule, so their bytes count and not their dates."""
@@ -96,7 +93,7 @@ class Wiring:
             entry.pop(key, None)  # only later stages read them
         return {
             "entry": entry,
-            "source": self.source(wildcards),
+            "source": self.fetching.source(wildcards),
             "sha256": self._user_files(wildcards.corpus),
             "cached": self._cached_files(wildcards),
             "folds": self.config.folds,
@@ -170,7 +167,7 @@ class Wiring:
 
     def about(self, wildcards: Wildcards) -> dict[str, Any]:
         """Return what decides the verdict's wording, and its place in the atlas."""
-        known = catalog()[wildcards.corpus] if self.source(wildcards) else None
+        known = catalog()[wildcards.corpus] if self.fetching.source(wildcards) else None
         presets = {
             preset: sorted(committee_of(preset))
             for preset in PREFIXES
@@ -221,7 +218,7 @@ class Wiring:
 
     def _cached_files(self, wildcards: Wildcards) -> list[str]:
         """Hash the cached files that have no known checksum, since a user may replace them."""
-        if not self.receipt(wildcards):
+        if not self.fetching.receipt(wildcards):
             return []
         source = catalog()[wildcards.corpus].source
         names = [name for name, known in source.checksums.items() if not known]

@@ -1,0 +1,85 @@
+"""Which of a run's corpora are at hand. One that cannot be downloaded is left out."""
+
+from collections.abc import Callable, Iterable
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+from slotgauge._config.configuration import Config
+from slotgauge._files import read_json
+from slotgauge._io.catalog.listing import catalog
+from slotgauge._results.layout import folder_name
+from slotgauge._workflow.wiring.training import Wildcards
+
+
+class Fetching:
+    """A corpus's wildcard is its folder's name."""
+
+    def __init__(self, config: Config, checkpoints: Any) -> None:
+        self._config, self._checkpoints = config, checkpoints
+        self._from_catalog = [name for name, one in config.corpora.items() if one.is_from_catalog]
+        self._attempt = cache(self._next_attempt)
+
+    def receipt(self, wildcards: Wildcards) -> list[str]:
+        """Make Snakemake wait for a catalog corpus's download, so that its files can be hashed."""
+        return self._receipt(wildcards.corpus)
+
+    def source(self, wildcards: Wildcards) -> dict[str, Any] | None:
+        """A stage gets only its own entry of the catalog, so a change to another reruns nothing."""
+        if wildcards.corpus not in self._from_catalog:
+            return None
+        return catalog()[wildcards.corpus].source._asdict()
+
+    def notice(self, wildcards: Wildcards) -> str:
+        return catalog()[wildcards.corpus].notice
+
+    def attempt(self, wildcards: Wildcards) -> int:
+        """This grows after each failure, so that the next run tries again."""
+        return self._attempt(wildcards.corpus)
+
+    @property
+    def receipts(self) -> list[str]:
+        return [str(_receipt_file(self._config, name)) for name in self._from_catalog]
+
+    def at_hand(self, wildcards: Wildcards) -> list[str]:
+        return [name for name in self._config.corpora if self._is_at_hand(folder_name(name))]
+
+    def of_each(
+        self, files: Callable[[str], Iterable[str]]
+    ) -> list[Callable[[Wildcards], list[str]]]:
+        """Return an input function for each corpus, so that none waits for another's download."""
+
+        def if_at_hand(corpus: str, wildcards: Wildcards) -> list[str]:
+            return list(files(corpus)) if self._is_at_hand(corpus) else []
+
+        return [partial(if_at_hand, folder_name(name)) for name in self._config.corpora]
+
+    def _receipt(self, corpus: str) -> list[str]:
+        if corpus not in self._from_catalog:
+            return []
+        return list(self._checkpoints.fetch.get(corpus=corpus).output)
+
+    def _is_at_hand(self, corpus: str) -> bool:
+        return not any(read_json(Path(file)).get("failure") for file in self._receipt(corpus))
+
+    def _next_attempt(self, corpus: str) -> int:
+        last = _last_attempt(self._config, corpus)
+        return int(last.get("attempt", 0)) + bool(last.get("failure"))
+
+
+def why_not_fetched(config: Config) -> dict[str, str]:
+    """Say what each corpus that was left out lacks, and how to supply it."""
+    return {
+        name: f"{name} is left out: {failure}"
+        for name, corpus in config.corpora.items()
+        if corpus.is_from_catalog and (failure := _last_attempt(config, name).get("failure"))
+    }
+
+
+def _last_attempt(config: Config, corpus: str) -> dict[str, Any]:
+    file = _receipt_file(config, corpus)
+    return read_json(file) if file.exists() else {}
+
+
+def _receipt_file(config: Config, corpus: str) -> Path:
+    return Path(config.results, "work", corpus, "fetched.json")
