@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: demo quick test lint format bench atlas test-conda test-cluster test-judge
+.PHONY: demo quick test lint format bench atlas test-wheel test-conda test-cluster test-judge
 
 demo: .venv/installed
 	$(BIN)/slotgauge run data/demo/config.yaml $(if $(CORES),--cores $(CORES))
@@ -44,6 +44,9 @@ bench: .venv/installed-dev
 atlas: .venv/installed
 	$(INSTALL) '.[bench]'
 	$(BIN)/python benchmarks/atlas.py run $(RUN)
+
+test-wheel:
+	PYTHON=$(PYTHON) tests/deployment/wheel.sh
 
 test-conda: .venv/installed
 	PATH="$(CURDIR)/$(BIN):$$PATH" tests/deployment/conda.sh
