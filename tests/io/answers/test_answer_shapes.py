@@ -318,7 +318,13 @@ def test_probabilities_by_intent(answer):
         lambda name: {"answer": name},
     ],
 )
-def test_names_alone_are_intents(written):
-    intents = ["book_table", "book flight", "None", "cancel"]
+@pytest.mark.parametrize(
+    "intents",
+    [
+        ["book_table", "book flight", "None", "cancel"],
+        ["100_NIGHT_TRIAL", "401k", "3D printing", "reverted_card_payment?"],
+    ],
+)
+def test_names_alone_are_intents(written, intents):
     read = read_answers(list(zip(map(written, intents), [*TEXTS, "Cancel"], strict=True)))
     assert [answer.intent for answer in read] == intents

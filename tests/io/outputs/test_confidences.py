@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from slotgauge import SlotgaugeError, score
+from slotgauge import SlotgaugeError, read_corpus, score
+from support import called
 
 REFERENCE = "text,intent\nbook a room,book\nfly me home,fly\nfly or book,fly\ntell a joke,oos\n"
 TEXTS = [line.partition(",")[0] for line in REFERENCE.splitlines()[1:]]
@@ -202,6 +203,15 @@ def test_a_table_of_results_is_scored_on_its_prediction_and_never_on_its_labels(
     text = "sentence,label,predicted,score\n" + "".join(f"{row},{i},{c}\n" for row, (i, c) in rows)
     for keys in (None, "intent=label"):
         assert curve(score(file(text, "both.csv"), keys=keys)) == CURVE
+
+
+@pytest.mark.parametrize("platform", [dialogflow, dialogflow_cx, clu, lex, wit])
+def test_a_platforms_response_beside_the_right_intent_is_the_prediction(file, platform):
+    right = dict(line.split(",") for line in REFERENCE.splitlines())
+    log = lines(lambda t, *one: {"text": t, "intent": right[t], "response": platform(t, *one)})
+    path = file(log, "log.jsonl")
+    assert not any(utterance.spans for utterance in read_corpus(path).utterances)
+    assert curve(json.loads(called("score", path, "--json"))) == CURVE
 
 
 def test_pairs_in_memory_are_intents_with_confidences(file):

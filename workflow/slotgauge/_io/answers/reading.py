@@ -75,7 +75,9 @@ def _read_prose(file: Sequence[Findings], has_calls: bool) -> None:
 
 def _is_a_label(words: str) -> bool:
     is_a_sentence = re.match(r"(?:I|Sorry|Sure|The|There|This|Here)\b[ ']", words)
-    return bool(re.fullmatch(r"\d{1,9}", words)) or (is_like_a_name(words) and not is_a_sentence)
+    is_one_word = re.fullmatch(r"\w\S{0,79}(?<![.:])", words)  # such as 7, 401k or refund?
+    is_a_name = is_like_a_name(re.sub(r"^\d+[ -]?", "", words))
+    return bool(is_one_word or is_a_name) and not is_a_sentence
 
 
 def _settled_roles(file: Sequence[Findings]) -> Callable[[Mention], Roles]:

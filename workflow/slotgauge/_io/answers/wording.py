@@ -6,7 +6,8 @@ from functools import lru_cache
 from slotgauge._io.decoding.text import tokenise
 from slotgauge._model.normal_form import composed
 
-_NAME = re.compile(r"[^\W\d][\w./&#+:'-]*(?: [\w./&#+'-]+){0,4}(?<![.:])")
+# A value such as 5pm starts with a digit. A name that does so has an underscore: 2fa_code.
+_NAME = re.compile(r"(?:[^\W\d]|\d\w*_)[\w./&#+:'-]*(?: [\w./&#+'-]+){0,4}(?<![.:])")
 _NOTHING = re.compile(
     r"\W*(?:none|null|nil|nan|n/?a|empty|nothing|unknown|unspecified"
     r"|no[ _](?:entit(?:y|ies)|slots?)"

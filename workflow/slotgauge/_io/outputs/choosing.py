@@ -274,7 +274,10 @@ def _is_the_prediction(field: LabelField, reference: LabelField, options: ReadOp
 
 def _which_is_which(taken: LabelField | None, others: Sequence[LabelField]) -> str:
     if taken is None or not others:
-        return "it holds one set of labels. Give the reference and the prediction as two files."
+        return (
+            "it holds one set of labels. Give the reference and the prediction as two files. If "
+            "it has the right intents too, name their field with --keys intent=NAME."
+        )
     fields = [taken, *([field for field in others if field.is_certain] or others)[:3]]
     question = (
         f"which of {' and '.join(map(str, fields))} is the reference, and which the prediction?"

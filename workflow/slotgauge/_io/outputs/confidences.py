@@ -7,12 +7,12 @@ from itertools import chain
 from shlex import quote
 from typing import Any
 
+from slotgauge._io.answers.decisions import Decision, ranking_of_objects
 from slotgauge._io.answers.intents import ranking_in
 from slotgauge._io.answers.names import names_a_score
 from slotgauge._io.containers.cell_values import parsed_cell
 from slotgauge._io.fields.names import letters_of
 from slotgauge._io.outputs.answer_keys import under
-from slotgauge._io.outputs.decisions import Decision, ranking_of_objects
 from slotgauge._io.outputs.probability_fields import Unusable
 
 Fields = Mapping[str, Any]

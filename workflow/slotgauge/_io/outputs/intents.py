@@ -6,8 +6,8 @@ from itertools import accumulate
 from shlex import quote
 
 from slotgauge._io.answers.answer import Answer
+from slotgauge._io.answers.decisions import Decision, decision_in
 from slotgauge._io.outputs.confidences import Fields, UnusableAt, decisions_beside, in_fractions
-from slotgauge._io.outputs.decisions import Decision, decision_in
 from slotgauge._io.outputs.intent_fields import IntentField, names_the_reference
 from slotgauge._io.outputs.matching import Match
 from slotgauge._io.outputs.passages import Passage

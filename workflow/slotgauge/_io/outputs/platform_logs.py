@@ -6,9 +6,9 @@ from dataclasses import replace
 from shlex import quote
 
 from slotgauge._io.answers.answer import Answer
+from slotgauge._io.answers.decisions import decision_in, decisions_in
 from slotgauge._io.containers.records import Record
 from slotgauge._io.outputs.answer_keys import under
-from slotgauge._io.outputs.decisions import decision_in, decisions_in
 from slotgauge._io.outputs.row_containers import records_in
 from slotgauge._io.outputs.rows import Row, Rows, row_of_record, with_broken_lines
 from slotgauge._io.source import Source

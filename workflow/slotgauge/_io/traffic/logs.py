@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from slotgauge._io.answers.decisions import Decision, decisions_in
 from slotgauge._io.containers.cell_values import parsed_cell
 from slotgauge._io.containers.file import File
 from slotgauge._io.containers.records import Record, as_records
 from slotgauge._io.fields.names import letters_of
-from slotgauge._io.outputs.decisions import Decision, decisions_in
 from slotgauge._io.traffic.fields import Keys, names_for, value_at
 
 _CONVERSATIONS = frozenset({"messages", "contents", "conversation", "conversations", "input"})

@@ -7,6 +7,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
+from slotgauge._io.answers.decisions import decision_in
 from slotgauge._io.answers.names import names_a_slot
 from slotgauge._io.containers.records import Record
 from slotgauge._io.decoding.entries import AnnotatedText
@@ -102,11 +103,16 @@ def _label_keys(source: Source) -> list[str]:
         holding = [key for key in listed if _holds_values(source, key)]
         return holding if listed[0] in holding else []
     answers = [name for name in names if letters_of(name) in _ANSWER_KEYS]
-    if any(key in names for key in keys_for(source, "intent", names)):  # prose is a bot's reply
-        answers = [key for key in answers if str(source.first_filled(key)).startswith(_AS_DATA)]
+    if any(key in names for key in keys_for(source, "intent", names)):
+        answers = [key for key in answers if not _is_a_bots_reply(source.first_filled(key))]
     return [key for key in usual if _holds_values(source, key)] or [
         key for key in answers if _holds_values(source, key)
     ]
+
+
+def _is_a_bots_reply(answer: object) -> bool:
+    """Beside an intent, prose or a platform's response is what a bot made of the text."""
+    return not str(answer).startswith(_AS_DATA) or decision_in(answer) is not None
 
 
 def _holds_values(source: Source, key: str) -> bool:
