@@ -66,22 +66,16 @@ def corrections(name, corpus):
     return by_split
 
 
-def audit_of(name, kind="corrected", **options):
-    """Audit the original labels. Audits with other `options` are kept in the folder `kind`.
+def audit_of(name):
+    """Audit the original labels.
 
     With `--stored`, a finished audit is taken as it is, even if a member has changed since.
     """
-    out = RESULTS / kind / name
+    out = RESULTS / "corrected" / name
     if "--stored" in sys.argv:
         return slotgauge.Results(out)
     pair = (PAIRS | INTENT_PAIRS)[name]
-    options = {"suspects": pair.suspects, **WITHOUT_I2, **options}
+    options = {"suspects": pair.suspects, **WITHOUT_I2}
     if pair.out_of_scope:
         options["out_of_scope"] = list(pair.out_of_scope)
     return slotgauge.audit(**files_of(name, "original"), name=name, out=out, **options)
-
-
-def audited(name, kind="corrected", **options):
-    """Return the audit of the original labels, and the corrected utterances of what it tested."""
-    results = audit_of(name, kind, **options)
-    return results, corrections(name, results.corpus())["test"]

@@ -1,6 +1,6 @@
 """How often `review estimate` covers the truth, with the corrected labels as the reviewer.
 
-python benchmarks/noise.py [CORPUS ...]
+python benchmarks/noise.py [CORPUS ...] [--stored]
 """
 
 import sys
@@ -8,7 +8,7 @@ import sys
 import numpy as np
 import pandas as pd
 
-from corrected import PAIRS, audited
+from corrected import PAIRS, audit_of, corrections
 from slotgauge._model.outputs import SystemOutput
 from slotgauge._model.tasks import tested
 from slotgauge._report.markup import markdown
@@ -17,6 +17,7 @@ from slotgauge._review.sample import suspicion_of_each
 from slotgauge._scoring.scores import counts_by_utterance, total
 from slotgauge._stats.noise import Sample, corrected_f1, share_wrong
 from slotgauge._stats.sampling import draw, stratum_of_each_turn, stratum_sizes
+from stored import span_suspects
 
 SIZES, SAMPLES, MEMBERS = (40, 200), 2000, ["crf", "boost"]
 
@@ -43,17 +44,18 @@ def simulated(size, is_wrong, suspicion, counts):
 
 
 def of_pair(name):
-    results, corrected = audited(name, "noise", preset="fast", models=MEMBERS, cores=1)
-    test = tested(results.corpus())
+    results = audit_of(name)
+    test, corrected = tested(results.corpus()), corrections(name, results.corpus())["test"]
     is_wrong = np.array([a.spans != b.spans for a, b in zip(test, corrected, strict=True)])
     outputs = [SystemOutput.of_labels(test)]
     outputs += [runs_of(results.utterances(), member)[0] for member in MEMBERS]
     counts = [[counts_by_utterance(side, one) for side in (test, corrected)] for one in outputs]
-    suspicion = suspicion_of_each(len(test), [results.suspects()])
+    suspicion = suspicion_of_each(len(test), [span_suspects(results)])
     for size in SIZES:
         about = {"corpus": name, "wrong, %": 100 * is_wrong.mean(), "rows": size}
         yield about | simulated(size, is_wrong, suspicion, counts)
 
 
 if __name__ == "__main__":
-    print(markdown(pd.DataFrame(row for name in sys.argv[1:] or PAIRS for row in of_pair(name))))
+    names = [name for name in PAIRS if name in sys.argv] or PAIRS
+    print(markdown(pd.DataFrame(row for name in names for row in of_pair(name))))
