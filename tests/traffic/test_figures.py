@@ -70,7 +70,7 @@ def test_one_source_is_seldom_told_apart_though_its_log_is_longer_and_full_of_re
 def test_the_answers():
     vectors = np.concatenate([cloud(600), cloud(300, 0.7, seed=1), cloud(300, 3, seed=2)])
     test, same, near, far = np.arange(1200).reshape(4, 300)
-    found = [resemblance(vectors, test, one) for one in (test[:60], same, near, far, far[:5])]
+    found = [resemblance(vectors, test, one) for one in (test[:150], same, near, far, far[:5])]
     assert list(map(grade_of, found)) == ["alike", "alike", "partly", "different", "too few"]
     assert grade_of(resemblance(vectors, test[:25], same[:25])) == "too wide"
 
