@@ -105,6 +105,12 @@ def test_of_two_splits_only_the_training_file_changes(file):
     assert found.contents == b"train\tO\nOslo\tB-city\n\nto\tO\nUr\tB-city\n"
 
 
+def test_nothing_is_added_to_a_test_split(file):
+    path = file("text,intent,split\nhello,greet,test\nbye,leave,test\n", "a.csv")
+    with pytest.raises(SlotgaugeError, match="no training file"):
+        add({"path": str(path)}, [message("hi", "greet")])
+
+
 @pytest.mark.parametrize(
     ("added", "problem"),
     [

@@ -11,6 +11,7 @@ from assistants import CSV_TEST, CSV_TRAIN, RASA, audit_csv, audit_rasa, restore
 from sheets import edit
 from slotgauge import SlotgaugeError, read_corpus
 from slotgauge._cli.main import app
+from slotgauge._review.plan import _as_many_as_fit
 from support import called, table
 
 pytestmark = pytest.mark.slow
@@ -156,6 +157,16 @@ def test_one_that_the_file_cannot_hold_blocks_no_other(enter):
     status, output = applied("--in-place")
     assert (status, "would read as something else" in output) == (3, True)
     assert Path("data/nlu.yml").read_text().count("\n") == RASA.count("\n") + 1
+
+
+def test_two_that_fail_for_one_cause_block_no_other():
+    def attempt(some):
+        if {0, 9} & some.keys():
+            raise SlotgaugeError("no room")
+        return sorted(some)
+
+    refused = {0: "no room", 9: "no room"}
+    assert _as_many_as_fit(attempt, dict.fromkeys(range(10))) == (list(range(1, 9)), refused)
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,9 @@ _CHANGE_COLUMNS = [
     "old_intent",
     "new_intent",
 ]
+_TRIED_ALONE = 8  # if so many fail for one cause, the others are not tried
 _Key = TypeVar("_Key")
+_Attempt = Callable[[Mapping[_Key, Utterance]], list[Rewrite]]
 
 
 class Plan(NamedTuple):
@@ -60,11 +62,9 @@ def plan_of(
         if added:
             found, not_added = _as_many_as_fit(partial(_rewrites, entry, corpus, corrected), added)
             added = {id_: one for id_, one in added.items() if id_ not in not_added}
-        if (
-            not (corrected or added)
-            and len(causes := {*refused.values(), *not_added.values()}) == 1
-        ):
-            raise SlotgaugeError(causes.pop())
+        causes = [*refused.values(), *not_added.values()]
+        if not (corrected or added) and len(causes) > 1 == len(set(causes)):
+            raise SlotgaugeError(causes[0])  # it is said once, and not of each decision
 
     problems = list(_problems(corpus, replayed.outcomes, refused))
     left_out = [(one, not_added[one.id]) for one in additions.pending if one.id in not_added]
@@ -99,7 +99,7 @@ def _rewrites(
 
 
 def _as_many_as_fit(
-    attempt: Callable[[Mapping[_Key, Utterance]], list[Rewrite]], wanted: Mapping[_Key, Utterance]
+    attempt: _Attempt[_Key], wanted: Mapping[_Key, Utterance]
 ) -> tuple[list[Rewrite], dict[_Key, str]]:
     """Return the files' new contents, and why they cannot hold each of the others."""
     try:
@@ -110,22 +110,27 @@ def _as_many_as_fit(
 
 
 def _refused(
-    attempt: Callable[[Mapping[_Key, Utterance]], object],
-    wanted: Mapping[_Key, Utterance],
-    why: str,
+    attempt: _Attempt[_Key], wanted: Mapping[_Key, Utterance], why: str
 ) -> dict[_Key, str]:
     """Find those that the files cannot hold, by halves, since each attempt reads them."""
     if len(wanted) == 1:
         return dict.fromkeys(wanted, why)
-    items, failed = list(wanted.items()), []
-    for half in map(dict, (items[: len(items) // 2], items[len(items) // 2 :])):
-        try:
-            attempt(half)
-        except SlotgaugeError as error:
-            failed.append((half, str(error)))
-    if [its for _, its in failed] in ([], [why, why]):  # the cause is in no single one
+    items = list(wanted.items())
+    halves = map(dict, (items[: len(items) // 2], items[len(items) // 2 :]))
+    failed = [(half, its) for half in halves if (its := _obstacle(attempt, half))]
+    some = (dict([item]) for item in items[:: 1 + len(items) // _TRIED_ALONE])
+    is_general = len(failed) == 2 and all(_obstacle(attempt, one) == why for one in some)
+    if is_general or not failed:  # the cause is in no single one
         return dict.fromkeys(wanted, why)
     return {k: v for half, its in failed for k, v in _refused(attempt, half, its).items()}
+
+
+def _obstacle(attempt: _Attempt[_Key], wanted: Mapping[_Key, Utterance]) -> str | None:
+    try:
+        attempt(wanted)
+    except SlotgaugeError as error:
+        return str(error)
+    return None
 
 
 def _problems(

@@ -40,10 +40,8 @@ def _spelling(sentences: Sequence[Words]) -> Vectors:
     counts = n_grams.transform(f" {' '.join(words)} " for words in sentences)
     weighted = TfidfTransformer(sublinear_tf=True).fit(counts).transform(counts, copy=False)
     rng = np.random.default_rng(0)
-    signs, columns = (
-        rng.choice(np.array([-1, 1], np.float32), _N_GRAMS),
-        rng.integers(_WIDTH, size=_N_GRAMS),
-    )
+    signs = rng.choice(np.array([-1, 1], np.float32), _N_GRAMS)
+    columns = rng.integers(_WIDTH, size=_N_GRAMS)
     folding = sparse.csr_array((signs, columns, np.arange(_N_GRAMS + 1)))
     vectors = np.empty((len(sentences), _WIDTH), np.float32)
     for start in range(0, len(sentences), _ROWS_AT_ONCE):

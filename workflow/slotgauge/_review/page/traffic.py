@@ -15,20 +15,20 @@ from slotgauge._review.page.cards import Cards, Json, labels
 from slotgauge._review.review import Review
 from slotgauge._suspects.table import Phrase
 
-MOST_MESSAGES = 1000  # as many as the audit chooses to be unlike each other
+_MOST_OPEN = 1000  # as many as the audit chooses to be unlike each other
 _PRECEDENTS = 3
 
 
 class Traffic:
-    """The page knows a message by its rank. Those that were decided earlier are not counted."""
+    """The page knows a message by its rank. One that was decided stays until it is added."""
 
     name = "traffic"
 
     def __init__(self, review: Review, cards: Cards) -> None:
         assert review.audit
         self._review, self._cards = review, cards
-        decided = review.decided_messages()
-        messages = to_label(review.audit, review.name, review.present, MOST_MESSAGES, decided)
+        most = _MOST_OPEN + len(review.decided_messages())
+        messages = to_label(review.audit, review.name, review.present, most)
         self._messages = {message.rank: message for message in messages}
         self._ranks = {message.id: message.rank for message in messages}
         self._out_of_scope = label_for_out_of_scope(review.corpus)
@@ -68,7 +68,8 @@ class Traffic:
         proposed = labels(proposal.spans, proposal.intent)
         answer = {"names": ["the live model"], "labels": labels(proposal.spans, live)}
         sent = "once" if message.times_sent == 1 else f"{message.times_sent:,} times"
-        notes = [f"Topic {message.topic}"] if message.topic else []
+        notes = ["It is unlike anything in training."] if message.is_unfamiliar else []
+        notes += [f"Topic {message.topic}"] if message.topic else []
         return {
             "number": message.rank,
             "blank": {
@@ -76,8 +77,8 @@ class Traffic:
                 **{"message": message.id, "utterance": words_and_labels(proposal)},
                 "question": {"about": "message"},
             },
-            "reason": f"Sent {sent}{', and unlike anything in training' * message.is_unfamiliar}",
-            "place": f"line {message.line} of the traffic",
+            "reason": "Are these proposed labels right?",
+            "place": f"line {message.line} of the traffic, sent {sent}",
             "labels": proposed,
             "proposal": proposed,
             "group": [],

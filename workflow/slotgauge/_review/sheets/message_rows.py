@@ -52,8 +52,8 @@ def labelled(
     edited = _edited_columns(cells)
     if "utterance" in edited:
         raise ValueError(
-            "its key and its utterance do not match. Sort whole rows, mend words only once they "
-            "are in your files, and save a CSV file as UTF-8."
+            "its key and its utterance do not match. Sort whole rows, and save CSV as UTF-8. Write "
+            "spans under `correction`, and mend words once they are in your files."
         )
     is_corrected = bool(cells["correction"] or cells["new intent"] or edited)
     if not (choice := _choice(cells["decision"], is_corrected)):
