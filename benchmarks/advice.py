@@ -2,7 +2,7 @@
 
 python benchmarks/advice.py [development]
 
-The rules' thresholds were chosen on the development corpora, with other seeds. Trained outputs are
+The rules' thresholds were chosen on the development corpora. Trained outputs are
 kept, so a change of a rule trains little again.
 """
 
@@ -13,7 +13,6 @@ from dataclasses import replace
 import pandas as pd
 
 from causes import CAUSES, plant
-from slotgauge._measures.learning_curve import learning_curve
 from slotgauge._measures.plan.case import Case
 from slotgauge._measures.plan.planning import MOST_STEPS, every_step
 from slotgauge._model.tasks import tested
@@ -67,29 +66,32 @@ def best_score(case, measure, untouched=None):
     return max(row[measure] for row in systems.scores())
 
 
-def effect(step, case, after, untouched):
-    """A cause in training costs true points. One in the test set makes the audit's score false."""
-    if step.kind in ("copies", "shifted phrase"):
-        true = best_score(untouched, step.measure)
-        wrong = [abs(best_score(one, step.measure) - true) for one in (case, after)]
-        return wrong[0] - wrong[1]
-    return best_score(after, step.measure, untouched) - best_score(case, step.measure, untouched)
+def effect(measure, before, after, untouched):
+    """A cause in training costs true points, and one in the test set makes the score false."""
+    true = [best_score(one, measure, untouched) for one in (before, after)]
+    shown = [best_score(one, measure) for one in (before, after)]
+    gain, truer = true[1] - true[0], abs(shown[0] - true[0]) - abs(shown[1] - true[1])
+    return {"gain": gain, "truer": truer, "helped": float(gain + truer > 0)}
 
 
-def with_a_curve(case):
-    """Add the learning curve from half of the training split to all of it."""
-    size, parts = len(case.train), []
-    for systems in case.compared:
-        half = answers(case.corpus, systems.measure, divisor=2)
-        outputs = {one: {size // 2: half[one], size: systems.votes[one]} for one in half}
-        parts.append(learning_curve(case.test, outputs, systems.measure, systems.units))
-    return Case(case.corpus, case.compared, {}, pd.concat(parts))
+def is_costliest(case, planted):
+    """The simplest advice: look at the label that the best system misses most."""
+    if not planted.labels:
+        return None
+    shares = {
+        label: missed / task.tested.total()
+        for task in case.tasks
+        for label, missed in task.missed.items()
+        if label
+    }
+    return float(max(shares, key=shares.get, default=None) in planted.labels)
 
 
 def trials(name, seed):
     utterances = sample(name, seed)
     untouched = audited(utterances)
     told = every_step(untouched)
+    print(f"{name} {seed}, untouched:", "; ".join(one.title for one in told), flush=True)
     for cause in CAUSES:
         if not (planted := plant(cause, utterances, f"{name} {seed}")):
             continue
@@ -100,22 +102,20 @@ def trials(name, seed):
         row["first"] = bool(step) and step is plan[0]
         row["untouched_told"] = any(names(one, cause, planted) for one in told)
         row["of_any_label"] = any(one.kind == cause for one in told)
+        row["costliest"] = is_costliest(case, planted)
         row["said"] = plan[0].title if plan else ""
         if step:
             after = audited(followed(step, planted, utterances))
-            row["gain"] = effect(step, case, after, untouched)
+            row |= effect(step.measure, case, after, untouched)
         if step and step.kind == "few examples":
-            by_curve = [one for one in every_step(with_a_curve(case)) if one.title == step.title]
-            row |= {"foreseen": step.points, "by_curve": sum(one.points for one in by_curve)}
+            row["foreseen"] = step.points
         yield row
 
 
 def summary(rows):
-    shares = rows[["first", "in_plan", "untouched_told", "of_any_label"]].mean() * 100
-    gains = rows["gain"].dropna()
-    return pd.Series(
-        {"trials": len(rows), **shares, "helped": 100 * gains.gt(0).mean(), "gain": gains.median()}
-    )
+    shares = ["first", "in_plan", "costliest", "untouched_told", "of_any_label", "helped"]
+    medians = rows[["gain", "truer"]].median()
+    return pd.Series({"trials": len(rows), **100 * rows[shares].astype(float).mean(), **medians})
 
 
 def report(rows):
@@ -125,7 +125,7 @@ def report(rows):
     print(summary(rows).round(1).to_string())
     print(f"Always the commonest cause: {100 * rows['cause'].value_counts(True).max():.1f}")
     gains = rows.dropna(subset="foreseen").assign(none=0)
-    errors = gains[["none", "foreseen", "by_curve"]].sub(gains["gain"], axis="index")
+    errors = gains[["none", "foreseen"]].sub(gains["gain"], axis="index")
     print("Errors in the gain from more examples:", errors.agg(["count", "mean"]), sep="\n")
     print(errors.abs().mean())
 

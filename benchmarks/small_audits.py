@@ -14,7 +14,7 @@ from slotgauge._members.registry import entries
 from slotgauge._model.corpus import Corpus
 from slotgauge._model.intents import normal_intent
 from slotgauge._model.outputs import SystemOutput
-from slotgauge._model.tasks import audit_jobs, has_own_splits, smaller_jobs, tasks_of
+from slotgauge._model.tasks import audit_jobs, has_own_splits, tasks_of
 from slotgauge._results import stored_corpus
 from slotgauge._scoring.scores import ACCURACY, F1
 from slotgauge._workflow.stages import stored_outputs
@@ -65,9 +65,9 @@ def measures_of(corpus):
     return [measure for measure, reason in reasons.items() if not reason]
 
 
-def answers(corpus, measure, divisor=1):
-    """Return each member's output on the test set, after training on so small a part."""
-    jobs = audit_jobs(corpus) if divisor == 1 else smaller_jobs(corpus, divisor)
+def answers(corpus, measure):
+    """Return each member's output on the test set."""
+    jobs = audit_jobs(corpus)
     tasks = [task.as_taggers_see_it(corpus) for task in tasks_of(jobs)]
 
     def seen(u):

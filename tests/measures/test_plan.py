@@ -4,7 +4,6 @@ import random
 import shlex
 from dataclasses import replace
 
-import pandas as pd
 import pytest
 from typer.testing import CliRunner
 
@@ -43,7 +42,7 @@ def sound():
     ]
 
 
-def case_of(utterances, answers=None, curve=None, entry=None, **more):
+def case_of(utterances, answers=None, entry=None, **more):
     """Two systems answer alike: with the labels of `answers`, or else of the test set."""
     corpus = Corpus(tuple(utterances), **more)
     test = corpus.split("test")
@@ -52,7 +51,7 @@ def case_of(utterances, answers=None, curve=None, entry=None, **more):
     compared = [Comparison(test, systems, "f1", units)]
     if any(u.intent for u in test):
         compared.append(Comparison(test, systems, "accuracy", units, scope=scope_of(corpus)))
-    return Case(corpus, compared, entry or {}, curve)
+    return Case(corpus, compared, entry or {})
 
 
 def changed(utterances, where, **changes):
@@ -113,14 +112,13 @@ def test_a_mixed_intent_is_split_where_its_parts_meet():
     ]
 
 
-def test_the_gain_from_more_examples_follows_the_learning_curve():
+def test_the_gain_from_more_examples_follows_a_power_law():
     planted = [u for n, u in enumerate(sound()) if u.intent != "rain" or not 16 < n < 160]
     answers = changed(planted, lambda _, u: u.intent == "rain", intent="fly")
-    halving = {"model": "a", "measure": "accuracy", "train_size": [62, 124], "score": [50, 75]}
-    [step] = every_step(case_of(planted, answers, pd.DataFrame(halving)))
+    [step] = every_step(case_of(planted, answers))
     assert step.title == "Add examples of rain"
     assert "about 27 of rain" in step.action  # a quarter of the 124, as in the test set
-    assert step.points == pytest.approx(25 * (1 - 4 / 31))
+    assert step.points == pytest.approx(25 * (1 - (4 / 31) ** 0.4))
 
 
 def test_a_large_unseen_intent_may_be_out_of_scope():
@@ -135,9 +133,11 @@ def test_a_large_unseen_intent_may_be_out_of_scope():
 
 
 def test_a_shifted_phrase_is_not_also_a_missed_span():
-    texts = {"train": "to [NA](place) {}", "test": "at NA today {}"}
+    texts = {"train": "to [NA](place) {}", "test": "at NA [rain0](city) {}"}
     more = [said(texts[split].format(n), "fly", split) for split in texts for n in range(30)]
-    answers = sound() + [said(f"at [NA](place) today {n}", "fly", "test") for n in range(30)]
+    answers = sound() + [
+        said(f"at [NA](place) [rain0](city) {n}", "fly", "test") for n in range(30)
+    ]
     planted = sound() + more
     [step] = [one for one in every_step(case_of(planted, answers)) if one.measure == "f1"]
     assert (step.kind, step.labels) == ("shifted phrase", ["NA"])

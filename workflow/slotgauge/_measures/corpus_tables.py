@@ -32,14 +32,13 @@ def corpus_tables(
     seeds: Sequence[SeedResults],
     classifiers: Comparison | None,
     entry: Mapping[str, Any],
-    curve: pd.DataFrame | None,
 ) -> dict[str, pd.DataFrame]:
     """`seeds` is empty if spans are not audited. A table with no rows may be left out.
 
     The plan's commands name the files of the configuration's `entry`.
     """
     compared = [seed.taggers for seed in seeds[:1]] + ([classifiers] if classifiers else [])
-    case, units = Case(corpus, compared, entry, curve), compared[0].units
+    case, units = Case(corpus, compared, entry), compared[0].units
     steps, headlines = every_step(case), list(map(headline, compared))
     tables, remedies, advice = plan_tables(case, steps), remedies_by_measure(steps), []
     best_first = dict[str, Sequence[bool]]()

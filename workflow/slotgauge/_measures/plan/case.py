@@ -5,8 +5,6 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-import pandas as pd
-
 from slotgauge._checks.checked import CheckedCorpus
 from slotgauge._io.options import AS_RECOGNISED, READING_KEYS, as_list
 from slotgauge._measures.basis import bases
@@ -22,19 +20,15 @@ from slotgauge._scoring.scores import ACCURACY, F1
 
 
 class Case:
-    """`entry` is the corpus's in the configuration, and `curve` the learning curve, if any.
+    """`entry` is the corpus's in the configuration.
 
     `on_spans` and `on_intents` are None for a task that was not audited.
     """
 
     def __init__(
-        self,
-        corpus: Corpus,
-        compared: Sequence[Comparison],
-        entry: Mapping[str, Any],
-        curve: pd.DataFrame | None = None,
+        self, corpus: Corpus, compared: Sequence[Comparison], entry: Mapping[str, Any]
     ) -> None:
-        self.corpus, self.compared, self.curve, self._entry = corpus, compared, curve, entry
+        self.corpus, self.compared, self._entry = corpus, compared, entry
         self.checked, self.leaks = CheckedCorpus(corpus), LeakTables(corpus)
         self.test, self.scope = tested(corpus), scope_of(corpus)
         self.train = corpus.split("train") if has_own_splits(corpus) else self.test

@@ -78,9 +78,8 @@ def run(
     hard = hard_utterances(words, list(taggers)).tolist() if seeds else []
 
     tables = dict.fromkeys(CORPUS_TABLES, pd.DataFrame())
-    side_tables = _side_tables(loaded, units, inputs)
-    entry, curve = settings["corpora"][name], side_tables.get("learning_curve")
-    tables |= corpus_tables(loaded, seeds, classifiers, entry, curve) | side_tables
+    tables |= corpus_tables(loaded, seeds, classifiers, settings["corpora"][name])
+    tables |= _side_tables(loaded, units, inputs)
     tables["corpora"] = tables["corpora"].assign(
         **{key: planned[key] for key in ("spans_left_out", "intents_left_out")},
         kind=about["kind"] or kind_of(loaded),

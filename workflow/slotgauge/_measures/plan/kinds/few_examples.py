@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-import numpy as np
-
 from slotgauge._measures.phrases import counted
 from slotgauge._measures.plan.case import Case
 from slotgauge._measures.plan.mistakes import Mistakes
@@ -18,7 +16,9 @@ ENOUGH = 20  # examples of a label, unless its share of the test set calls for m
 MOST_OF_ENOUGH = 0.4
 FEWEST_MISSED, LEAST_SHARE_MISSED = 3, 0.3
 MOST_LABELS = 3
-USUAL_SLOPE = 0.4
+# A label's errors fall as this power of the number of its examples. The whole corpus's curve is
+# flatter than a scarce label's, and would foresee about half of the gain.
+LEARNING_SLOPE = 0.4
 
 
 def steps(case: Case) -> Iterator[Step]:
@@ -44,22 +44,21 @@ def _scarce(case: Case, task: Mistakes) -> dict[str, tuple[int, int]]:
 
 def _step(case: Case, task: Mistakes, sizes: dict[str, tuple[int, int]]) -> Step:
     """At stake is only the part of the lost points that so many examples should win back."""
-    facts, rows, gain, slope = [], list[int](), 0.0, _slope(case, task)
+    facts, rows, gain = [], list[int](), 0.0
     for label, (has, wants) in sizes.items():
         missed = [mistake.row for mistake in task.unexplained if mistake.right == label]
         facts.append(f"{len(missed):,} of {task.tested[label]:,} {label}, with {has:,} in training")
-        gain += _lost_on(task, label) * (1 - (has / wants) ** slope)
+        gain += _lost_on(task, label) * (1 - (has / wants) ** LEARNING_SLOPE)
         rows += missed
     more = ", ".join(f"{wants - has:,} of {label}" for label, (has, wants) in sizes.items())
     first, *others = sizes
     also = f" and {counted(len(others), 'other label')}" if others else ""
-    by = "At the usual rate of learning" if slope == USUAL_SLOPE else "By the learning curve"
     return Step(
         KIND,
         f"Add examples of {first}{also}",
         f"The best system misses {'; '.join(facts)}.",
-        f"Add new ones to training, which copy none of the test set's: about {more}. {by}, that "
-        f"gains about {gain:.1f} points.",
+        f"Add new ones to training, which copy none of the test set's: about {more}. By the usual "
+        f"learning curve, that gains about {gain:.1f} points.",
         [Example(case.test[row]) for row in dict.fromkeys(rows)],
         list(sizes),
         task.measure,
@@ -69,14 +68,3 @@ def _step(case: Case, task: Mistakes, sizes: dict[str, tuple[int, int]]) -> Step
 
 def _lost_on(task: Mistakes, label: str) -> float:
     return task.explain(lambda mistake: mistake.right == label)
-
-
-def _slope(case: Case, task: Mistakes) -> float:
-    """Errors fall as a power of the number of examples. Return that power, from any curve."""
-    if case.curve is None:
-        return USUAL_SLOPE
-    curve = case.curve[case.curve["model"].eq(task.model) & case.curve["measure"].eq(task.measure)]
-    if len(curve := curve[curve["score"] < 100]) < 2:
-        return USUAL_SLOPE
-    slope, _ = np.polyfit(np.log(curve["train_size"]), np.log(100 - curve["score"]), 1)
-    return max(-float(slope), 0)
