@@ -7,10 +7,12 @@ from dataclasses import replace
 import pandas as pd
 import pytest
 
+from changed_tables import changed_tables
 from slotgauge import read_corpus
 from slotgauge._measures.verdict.figures import tables_of
 from slotgauge._measures.verdict.judging import judge
 from slotgauge._report import answers
+from slotgauge._report.verdict import verdict_text
 from slotgauge._results.tables import TABLES
 from stages import audit
 from support import DEMO
@@ -18,7 +20,6 @@ from support import DEMO
 pytestmark = pytest.mark.slow
 
 SCORE = r"best (F1|intent accuracy) is (\d+\.\d)"
-TOO_WEAK = {"F1": 60, "intent accuracy": 70}
 
 
 def audited(out, change=lambda test, _: test, **entry):
@@ -79,7 +80,7 @@ def test_no_verdict_contradicts_its_figures(leaky):
                 ("nearly solved" in opening) == (basis.best.min() >= 95) == (room.short == "Little")
             )
         if "too hard" in opening or first.short == "Add a stronger system":
-            assert any(score < TOO_WEAK[name] for name, score in scores.items())
+            assert min(scores.values()) < 60
         margins = [float(one) for one in re.findall(r"a margin of (\d+\.\d)", apart.reason)]
         assert (apart.short == "Only if they are far apart") == (max(margins) > 2.5)
         assert (apart.short == "Yes, even close ones") == (max(margins) <= 1)
@@ -87,6 +88,7 @@ def test_no_verdict_contradicts_its_figures(leaky):
             assert room.short.startswith("Yes")
             assert apart.short.startswith("Yes")
             assert leak.short != "Yes"
+            assert trust.short != "Not all of them"
         if trust.short in ("Probably", "Mostly"):
             assert basis.disputed.lt(5).all()
             assert not rows["plan"].query("doubts_labels and points >= 1").size
@@ -128,4 +130,8 @@ def test_a_large_unseen_intent_comes_first_until_it_is_named_as_out_of_scope(tmp
     text, [rejection] = lead_of(named), named.table("rejection").itertuples()
     assert "cannot be judged" not in text
     assert f"intent accuracy is {named.table('basis').best[1]:.1f} in scope" in text
-    assert f"it rejects {rejection.out_of_scope_recall:.0f}% of what is out of scope" in text
+    assert f"It rejects {rejection.out_of_scope_recall:.0f}% of what is out of scope" in text
+    assert "would score 50.0." in text
+    for with_rejection, opening in ((80, "rejection and 80.0 with it"), (95, "nearly solved")):
+        figures = {"headline": {"best": with_rejection}, "basis": {"best": 96}}
+        assert opening in " ".join(verdict_text(changed_tables(named, **figures)).split())

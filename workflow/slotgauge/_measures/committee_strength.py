@@ -1,3 +1,3 @@
 """Below these best scores, a committee is too weak to judge a corpus or its labels."""
 
-LEAST_SCORES = {"f1": 60, "accuracy": 70}
+LEAST_SCORES = {"f1": 60, "accuracy": 60}

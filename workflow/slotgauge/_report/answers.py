@@ -13,6 +13,7 @@ from slotgauge._measures.verdict.judging import Verdict
 from slotgauge._measures.verdict.traffic import real_use
 from slotgauge._report import traffic, wording
 from slotgauge._report.wording import MEASURES, joined, nouns_for, percentage
+from slotgauge._scoring.rejection import IN_SCOPE
 
 WORTH = {
     "worth using": "Worth using",
@@ -35,11 +36,10 @@ _TRUST = {
     "mostly": "Mostly",
     "probably": "Probably",
 }
+# Shifts have warnings of their own, and rare labels are among the details.
 _FINDINGS = {
     "conflicts": ("text", " with conflicting labels"),
     "unknown-labels": ("unknown label", ""),
-    "rare-labels": ("rare label", ""),
-    "shift": ("shift", " of labels between splits"),
     "unlabelled": ("long run", " with no labels"),
     "warnings": ("warning", ""),
     "repairs": ("repair", " made in reading"),
@@ -58,8 +58,10 @@ class WordedAnswer(NamedTuple):
 def opening(name: str, verdict: Verdict, rows: Tables) -> str:
     task, its_flaws = verdict.decisive, flaws(verdict, rows)
     best = joined([f"the best {MEASURES[one.measure]} is {_score(one)}" for one in verdict.tasks])
-    if any(one.leaves_out_copies for one in verdict.tasks):
+    if any(one.leaves_out_many_copies for one in verdict.tasks):
         best = f"without the copies in its test set, {best}"
+    if (last := verdict.tasks[-1]).has_only_rejection_left:
+        best += f" and {last.whole.best.value:.1f} with it"
     also = its_flaws and f". Also, {its_flaws}"
     return {
         "worth using": f"{name} is worth using as a benchmark: {best}, so there is room to "
@@ -81,13 +83,15 @@ def flaws(verdict: Verdict, rows: Tables) -> str:
     phrases = (
         (use and use.is_a_concern, "its test set is unlike real use"),
         (first.is_leaky, f"{first.copied.value:.0f}% of its test set has {_a_copy(rows)}"),
+        (verdict.trust.grade == "flawed", "its labels are not consistent"),
         (verdict.separation == "far apart", "its test set is too small to rank close systems"),
         (
             too_hard and verdict.worth == "with care",
             f"its {labels} are too hard for this committee",
         ),
     )
-    return ", and ".join(phrase for applies, phrase in phrases if applies)
+    found = [phrase for applies, phrase in phrases if applies]
+    return ", and ".join(filter(None, [", ".join(found[:-1]), *found[-1:]]))
 
 
 def answers(verdict: Verdict, rows: Tables) -> list[WordedAnswer]:
@@ -102,7 +106,7 @@ def answers(verdict: Verdict, rows: Tables) -> list[WordedAnswer]:
 
 
 def _score(task: Task) -> str:
-    return f"{task.basis.best.value:.1f}{' in scope' * task.is_in_scope}"
+    return f"{task.basis.best.value:.1f}{' in scope before rejection' * task.is_in_scope}"
 
 
 def _unseen(task: Task, rows: Tables) -> str:
@@ -119,7 +123,7 @@ def _room(verdict: Verdict, rows: Tables) -> WordedAnswer:
     sentences = []
     for task in verdict.tasks:
         basis, labels = task.basis, nouns_for(rows).counted_by(task)
-        part = " without its copies" * task.leaves_out_copies
+        part = " without its copies" * task.leaves_out_many_copies
         sentences += [
             f"Of the {basis.labels:,} {'in-scope ' * task.is_in_scope}{labels} in the test "
             f"set{part}, {percentage(basis.open)} are missed by every system.",
@@ -129,7 +133,7 @@ def _room(verdict: Verdict, rows: Tables) -> WordedAnswer:
         if task.lacks_labels:
             sentences.append(f"But training lacks the labels of {task.unseen:.0f}% of them.")
         elif task.is_too_hard:
-            sentences.append("That is so low that a stronger system may well find most of them.")
+            sentences.append("That is so low that these systems, or the labels, may be at fault.")
     sentences += _rejection(rows["rejection"]) if verdict.tasks[-1].is_in_scope else ()
     sentences += [f"The best {MEASURES[t.measure]} is {_score(t)}." for t in verdict.minor_tasks]
     short, is_a_concern = _ROOM.get(verdict.room, _CANNOT_SAY), verdict.room == "little"
@@ -140,24 +144,25 @@ def _rejection(scores: pd.DataFrame) -> Iterator[str]:
     if not scores["out_of_scope_utterances"].gt(0).any():
         return
     best = best_of(scores, "accuracy")
-    outside, inside = best["out_of_scope_utterances"], best["in_scope_utterances"]
-    yield "That accuracy is before any rejection."
-    yield f"Of the whole test set, {outside / (outside + inside):.0%} is out of scope."
-    rejects = f"it rejects {best['out_of_scope_recall']:.0f}% of what is out of scope"
+    yield f"Of the whole test set, {best['always_reject']:.0f}% is out of scope."
+    baseline = max((best["always_reject"], "everything"), (best["never_reject"], "nothing"))
+    rejects = f"It rejects {best['out_of_scope_recall']:.0f}% of what is out of scope"
     if pd.notna(precision := best["out_of_scope_precision"]):
         rejects += f", and {precision:.0f}% of what it rejects is so"
     score = f"{best['accuracy']:.1f}, by {best['model']}"
-    yield f"With rejection, the best accuracy is {score}: {rejects}."
+    yield f"With rejection, the best accuracy is {score}, with {best[IN_SCOPE]:.1f} in scope."
+    yield f"{rejects}."
+    yield "Rejecting {1} would score {0:.1f}.".format(*baseline)
 
 
 def _separation(verdict: Verdict) -> WordedAnswer:
     sentences = []
     for task in verdict.tasks:
         basis, interval = task.basis, f"its 95% interval is {wording.interval(task.basis.best)}"
-        test_set = "Without its copies, the test set" if task.leaves_out_copies else "The test set"
+        test_set = "Without its copies, the" if task.leaves_out_many_copies else "The"
         margin = (
-            f"{test_set} gives the best {MEASURES[task.measure]}{' in scope' * task.is_in_scope} "
-            f"a margin of {basis.margin:.1f} points"
+            f"{test_set} test set gives the best {MEASURES[task.measure]}"
+            f"{' in scope' * task.is_in_scope} a margin of {basis.margin:.1f} points"
         )
         place = _place(verdict, task, "margin", f"{task.whole.margin:.1f}", "wider")
         if task.runs > 1:
@@ -190,6 +195,8 @@ def _leakage(verdict: Verdict, rows: Tables) -> WordedAnswer:
     if changes := "; ".join(map(wording.score_change, answer.without_copies)):
         overall = ", rejection included" * any(task.is_in_scope for task in verdict.tasks)
         sentences.append(f"Without them{overall}, {changes}.")
+    elif any(task.leaves_out_copies for task in verdict.tasks):
+        sentences.append("The other answers leave those copies out.")
     if answer.repeats:
         sentences.append(
             f"{answer.repeats:.1f}% repeat an earlier one exactly. The folds keep such copies "
@@ -282,7 +289,9 @@ def _place(
     if task is not verdict.tasks[0] or figure not in verdict.places:
         return []
     lower, corpora = verdict.places[figure]
-    start = f"With the copies it is {whole}, which" if whole and task.leaves_out_copies else "That"
+    is_another = whole and task.leaves_out_many_copies
+    start = f"With the copies it is {whole}, which" if is_another else "That"
     if not lower:
         return [f"{start} is as low as in any of {corpora} corpora in the atlas."]
-    return [f"{start} is {comparative} than in {lower} of {corpora} corpora in the atlas."]
+    some = "any" if lower == corpora else lower
+    return [f"{start} is {comparative} than in {some} of {corpora} corpora in the atlas."]

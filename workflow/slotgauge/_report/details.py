@@ -172,7 +172,7 @@ def _best_on_intents(rows: Tables, lead: Lead) -> str:
     best = best_of(rows["intents"], "accuracy")
     sentence = (
         f"The best system on intents is {best['model']} (accuracy {within(best, 'accuracy')}; "
-        f"macro F1 {best['macro_f1']:.1f}). Always giving the commonest intent scores "
+        f"macro F1 {best['macro_f1']:.1f}). Always giving training's commonest intent scores "
         f"{best['commonest']:.1f}.{_lead(lead)}"
     )
     if pd.notna(best["frame_accuracy"]):

@@ -94,7 +94,7 @@ def _committee(verdict: Verdict, rows: Tables) -> Iterator[str]:
 
 def _summary(corpus: str, verdict: WordedVerdict) -> str:
     """The terminal has the plan's first step in full, and only the titles of the others."""
-    replies = []
+    replies: list[str] = []
     for one in verdict.answers:
         replies += filter(None, [f"{one.question} {one.short}.", _indented(one.reason)])
     for number, step in enumerate(verdict.plan, start=1):
@@ -262,6 +262,6 @@ def _order_in_words(order: Hardest, verdicts: Mapping[str, Verdict]) -> str:
         sentence += f" Then come{'s' if len(rest) == 1 else ''} {', '.join(rest)}."
     if order.within_chance:
         sentence += f" {its.capitalize()} lead over {joined(order.within_chance)} could be chance."
-    if any(task.leaves_out_copies for task in tasks.values()):
+    if any(task.leaves_out_many_copies for task in tasks.values()):
         sentence += " Copies in the test sets are left out."
     return sentence

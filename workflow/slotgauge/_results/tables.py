@@ -20,7 +20,7 @@ _TEXTS = (
     "left_out matched_by member members model name other other_file other_text outside_systems "
     "predicted revision slot spans_left_out tagger text tied_with value why_left_out worst_value "
     "label last_file phrase compared action command evidence excerpt message proposed "
-    "proposed_intent title unseen_label"
+    "proposed_intent remedy title unseen_label"
 )
 _COUNTS = (
     "different empty live_answers messages other_turns payloads test_different too_long topics "

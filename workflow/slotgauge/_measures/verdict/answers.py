@@ -10,11 +10,10 @@ import pandas as pd
 
 from slotgauge._checks.leaks import GROUP
 from slotgauge._measures.table_rows import Tables, best_of
-from slotgauge._measures.verdict.figures import MUCH_DISPUTED, Task
+from slotgauge._measures.verdict.figures import MUCH_DISPUTED, SOME_COPIED, Task
 
 MUCH_OPEN = 15
 NARROW_MARGIN = 1.0
-SOME_COPIED = 1
 FAR_TOO_DISPUTED = 10  # an interval that reaches this is no ground for trust
 LEAST_AGREED = 0.6  # of the test set's labels; a weak second system agrees only on the easy ones
 MANY_POINTS = 1  # at stake in steps that mend labels

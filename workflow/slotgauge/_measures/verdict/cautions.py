@@ -51,7 +51,7 @@ def cautions(tasks: Sequence[Task], minor_tasks: Sequence[Task], rows: Tables) -
     left_out = rows["pretrained"].dropna(subset="why_left_out")
     return Cautions(
         members_left_out=dict(zip(left_out["member"], left_out["why_left_out"], strict=True)),
-        why_spans_left_out=size.get("spans_left_out"),
+        why_spans_left_out=size.get("spans_left_out") if size["slots"] else "it has no slots.",
         why_intents_left_out=size.get("intents_left_out"),
         few_spans=None if first.is_on_spans else spans,
         flat_view=FlatView(nested, outside, spans) if spans and nested + outside else None,

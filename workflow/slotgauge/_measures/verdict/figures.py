@@ -12,7 +12,7 @@ from slotgauge._stats.resampling import Interval
 FEW_LABELS = 50
 NEARLY_SOLVED = 95
 WIDE_MARGIN = 2.5
-MUCH_COPIED = 10
+SOME_COPIED, MUCH_COPIED = 1, 10
 MUCH_DISPUTED = 5
 MUCH_UNSEEN = 10
 
@@ -32,7 +32,7 @@ class Figures(NamedTuple):
 
     @classmethod
     def of(cls, row: Mapping[Any, Any]) -> Self:
-        cells = {
+        cells: dict[str, Any] = {
             key: Interval.of(row, key) if f"{key}_low" in row else row[key] for key in cls._fields
         }
         return cls(**cells | {key: int(row[key]) for key in ("labels", "agreed", "units")})
@@ -70,12 +70,21 @@ class Task(NamedTuple):
         return is_smaller and self.copied.value > 0
 
     @property
+    def leaves_out_many_copies(self) -> bool:
+        return self.leaves_out_copies and self.copied.value >= SOME_COPIED
+
+    @property
     def lacks_labels(self) -> bool:
         return self.unseen >= MUCH_UNSEEN
 
     @property
     def is_solved(self) -> bool:
-        return self.basis.best.value >= NEARLY_SOLVED and not self.is_all_copies
+        is_high = self.basis.best.value >= NEARLY_SOLVED
+        return is_high and not self.is_all_copies and not self.has_only_rejection_left
+
+    @property
+    def has_only_rejection_left(self) -> bool:
+        return self.is_in_scope and self.whole.best.value < NEARLY_SOLVED <= self.basis.best.value
 
     @property
     def is_too_hard(self) -> bool:

@@ -69,8 +69,9 @@ def judge(rows: Tables, atlas: Atlas) -> Verdict:
     first, decisive = tasks[0], answers.with_most_room(tasks)
     its_cautions, uneven = cautions(tasks, minor_tasks, rows), unevenness(first, rows)
     lacking = _what_the_atlas_lacks(first, its_cautions)
+    trust = answers.trust(tasks, rows, uneven.is_large)
     return Verdict(
-        worth=_worth(tasks, answers.room(decisive), real_use(rows)),
+        worth=_worth(tasks, answers.room(decisive), trust, real_use(rows)),
         tasks=tasks,
         minor_tasks=minor_tasks,
         decisive=decisive,
@@ -79,7 +80,7 @@ def judge(rows: Tables, atlas: Atlas) -> Verdict:
         separation=answers.separation(tasks),
         times_larger=times_larger(tasks),
         leakage=answers.leakage(tasks, rows),
-        trust=answers.trust(tasks, rows, uneven.is_large),
+        trust=trust,
         first_step=first_step(tasks, rows),
         costs=costs(rows),
         cautions=its_cautions,
@@ -90,7 +91,9 @@ def judge(rows: Tables, atlas: Atlas) -> Verdict:
     )
 
 
-def _worth(tasks: Sequence[Task], room: answers.Room, use: RealUse | None) -> Worth:
+def _worth(
+    tasks: Sequence[Task], room: answers.Room, trust: answers.Trust, use: RealUse | None
+) -> Worth:
     match room:
         case "all copies" | "unseen":
             return room
@@ -99,7 +102,8 @@ def _worth(tasks: Sequence[Task], room: answers.Room, use: RealUse | None) -> Wo
         case "little":
             return "solved"
     has_a_flaw = any(task.is_leaky or task.is_too_small or task.is_too_hard for task in tasks)
-    return "with care" if has_a_flaw or (use and use.is_a_concern) else "worth using"
+    has_a_concern = trust.grade == "flawed" or (use and use.is_a_concern)
+    return "with care" if has_a_flaw or has_a_concern else "worth using"
 
 
 def _places(

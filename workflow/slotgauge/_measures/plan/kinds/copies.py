@@ -21,12 +21,13 @@ def steps(case: Case) -> Iterator[Step]:
     falls = []
     for systems in case.compared:
         scores = case.leaks.scores(systems)[["whole_test", "without_copies"]].fillna(0).max()
-        falls.append((scores["whole_test"] - scores["without_copies"], systems.measure, *scores))
+        before, after = map(float, scores)
+        falls.append((before - after, systems.measure, before, after))
     points, measure, before, after = max(falls)
     if points < _LEAST_FALL and 100 * is_copied.mean() < MUCH_COPIED:
         return
     evidence = f"{is_copied.sum():,} of the {len(is_copied):,} test examples have a copy or a near "
-    evidence += "copy among those that systems learn from."
+    evidence += "copy among those that systems learn from, and leaks.tsv says where."
     if after:
         evidence += f" The best score is {before:.1f} with them, and {after:.1f} without."
     examples = [Example(case.test[row]) for row in np.flatnonzero(is_copied)]
