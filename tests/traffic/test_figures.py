@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from scipy.stats import binomtest
+from scipy.stats import binomtest, norm
 from sklearn.linear_model import Ridge
 from sklearn.preprocessing import normalize
 
@@ -68,10 +68,13 @@ def test_one_source_is_seldom_told_apart_though_its_log_is_longer_and_full_of_re
 
 
 def test_the_answers():
-    vectors = np.concatenate([cloud(600), cloud(300, 0.7, seed=1), cloud(300, 3, seed=2)])
+    vectors = np.concatenate([cloud(600), cloud(300, 0.4, seed=1), cloud(300, 3, seed=2)])
     test, same, near, far = np.arange(1200).reshape(4, 300)
     found = [resemblance(vectors, test, one) for one in (test[:150], same, near, far, far[:5])]
     assert list(map(grade_of, found)) == ["alike", "alike", "partly", "different", "too few"]
+    for one, shift in zip(found[1:4], (0, 0.4, 3), strict=True):
+        best_auroc = norm.cdf(shift / np.sqrt(2))  # of two normal distributions that far apart
+        assert one.low <= 200 * (1 - best_auroc) <= one.high
     assert grade_of(resemblance(vectors, test[:25], same[:25])) == "too wide"
 
 
