@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from sklearn.feature_extraction.text import TfidfVectorizer
-
 from slotgauge._model.corpus import Utterance
 from slotgauge._model.intents import parts_of, spellings
 from slotgauge._review.blanks import VERSION, words_and_labels
@@ -104,7 +102,10 @@ class Traffic:
         return [indices[row] for row in best if similarities[row] > 0]
 
     @cached_property
-    def _training(self) -> tuple[list[int], TfidfVectorizer, Any]:
+    def _training(self) -> tuple[list[int], Any, Any]:
+        """scikit-learn is slow to import, and no other queue needs it."""
+        from sklearn.feature_extraction.text import TfidfVectorizer
+
         corpus = self._review.corpus
         apart = set(map(id, held_out(corpus)))
         by_text = {u.text: n for n, u in enumerate(corpus.utterances) if id(u) not in apart}
