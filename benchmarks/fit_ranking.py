@@ -26,7 +26,7 @@ from stored import output_files
 
 CREDIT_FOR_THE_PLACE = 0.3  # an edit of wrong words that is not their correction
 FEW_ERRORS = 30  # a corpus with only so many of a kind counts half
-PULL_TO_ZERO = {"wrong span": 0.2, "missed span": 0.2, "edit": 0.003}  # for each corpus's weight
+PULL_TO_ZERO = {"wrong span": 2, "missed span": 2, "edit": 0.003}  # for each corpus's weight
 # Corpora that were worth correcting have more errors than most. Every risk is lowered alike.
 CLEANER_BY = 1.0  # in log odds
 

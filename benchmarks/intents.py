@@ -17,7 +17,7 @@ from rejection import vectors_of
 from slotgauge._members.registry import entries
 from slotgauge._model.intents import intent_counts, intents_of
 from slotgauge._report.markup import markdown
-from stored import held_out_probabilities, wrong_intents
+from stored import held_out_probabilities, scores_by_utterance, wrong_intents
 
 METHODS = ("self_confidence", "normalized_margin", "confidence_weighted_entropy")
 
@@ -64,7 +64,7 @@ def found_errors(name, split):
     given = np.array(intents_of(corpus.split(split)))
     is_wrong = given != intents_of(corrections(name, corpus)[split])
     members = list(held_out_probabilities(results, split, of_intents=True).values())
-    ours = wrong_intents(results).query("split == @split").sort_values("utterance").score
+    ours = scores_by_utterance(wrong_intents(results), split, len(given))
     answers = [np.take(member.labels, member.table.argmax(axis=1)) for member in members]
 
     def precision(scores):

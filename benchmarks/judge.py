@@ -22,16 +22,11 @@ from slotgauge._judge.subjects import Subjects
 from slotgauge._report.markup import markdown
 from slotgauge._suspects.judged import with_answers
 from slotgauge._suspects.trust import trust_in
-from stored import span_suspects, wrong_intents
+from stored import scores_by_utterance, span_suspects, wrong_intents
 
 QUESTIONS, DECISIONS, TRIALS, TOP = 200, 30, 100, 50
 # The chance that a judge puts a wrong utterance above a right one: its AUROC.
 QUALITIES = {"contrary": 0.2, "random": 0.5, "fair": 0.7, "good": 0.8, "excellent": 0.9}
-
-
-def per_utterance(suspects, split, size, column="score"):
-    values = suspects[suspects.split == split].groupby("utterance")[column]
-    return values.max().reindex(range(size)).to_numpy(float)
 
 
 def truth_and_suspects(name, results, split):
@@ -45,7 +40,7 @@ def truth_and_suspects(name, results, split):
 
 def truth_and_scores(name, split):
     is_wrong, suspects = truth_and_suspects(name, audit_of(name), split)
-    return is_wrong, np.nan_to_num(per_utterance(suspects, split, len(is_wrong)))
+    return is_wrong, scores_by_utterance(suspects, split, len(is_wrong))
 
 
 def answers_from(file, corpus):
@@ -110,13 +105,12 @@ def real():
         results = audit_of(file.stem)
         is_wrong, suspects = truth_and_suspects(file.stem, results, "test")
         [judged] = with_answers([suspects], answers_from(file, results.corpus()))
-        committee, judge, both = (
-            per_utterance(judged, "test", len(is_wrong), column)
-            for column in ("committee", "judge", "score")
+        committee, both = (
+            scores_by_utterance(table, "test", len(is_wrong)) for table in (suspects, judged)
         )
-        committee = np.nan_to_num(committee)
+        judge = judged.groupby("utterance").judge.max().reindex(range(len(is_wrong))).to_numpy()
         alone = np.where(np.isnan(judge), committee, 1 + judge)
-        orders = {"committee": committee, "judge": alone, "both": np.nan_to_num(both)}
+        orders = {"committee": committee, "judge": alone, "both": both}
         rows[file.stem] = {
             **{name: average_precision_score(is_wrong, one) for name, one in orders.items()},
             "both, as met": reviewed(is_wrong, committee, judge)["as met"],

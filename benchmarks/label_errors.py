@@ -1,6 +1,6 @@
 """Finding label errors: slotgauge against cleanlab on the same probabilities, and two baselines.
 
-python benchmarks/label_errors.py [report] [development] [--stored]
+python benchmarks/label_errors.py [report] [development] [CORPUS ...] [--stored]
 """
 
 import sys
@@ -14,7 +14,7 @@ from sklearn.metrics import average_precision_score
 from corrected import PAIRS, audit_of, corrections
 from slotgauge._model.tasks import places
 from slotgauge._report.markup import markdown
-from stored import held_out_probabilities, span_suspects
+from stored import held_out_probabilities, scores_by_utterance, span_suspects
 
 TOP, ASKED = 50, 200  # spans that a reviewer reads, and utterances that a judge is asked about
 
@@ -57,16 +57,15 @@ def outcome(utterance, corrected, start, end, tags):
 
 def compare(name, split):
     results = audit_of(name)
-    corpus, suspects = results.corpus(), span_suspects(results).query("split == @split")
+    corpus, suspects = results.corpus(), span_suspects(results)
     pairs = zip(corpus.utterances, places(corpus), strict=True)
     judged = [utterance for utterance, place in pairs if place[0] == split]
     corrected = corrections(name, corpus)[split]
     is_wrong = np.array([a.spans != b.spans for a, b in zip(corrected, judged, strict=True)])
     members = held_out_probabilities(results, split)
     best = results.table("tagging").set_index("model").f1.idxmax()
-    ours = suspects.groupby("utterance").score.max().reindex(range(len(judged))).fillna(0)
     rankings = {
-        "slotgauge": ours,
+        "slotgauge": scores_by_utterance(suspects, split, len(judged)),
         "cleanlab, best member": cleanlab_scores(judged, [members[best]]),
         "cleanlab, mean": cleanlab_scores(judged, list(members.values())),
         "longest first": [len(utterance.words) for utterance in judged],
@@ -75,7 +74,7 @@ def compare(name, split):
     row = {name: 100 * average_precision_score(is_wrong, one) for name, one in rankings.items()}
     top = [
         outcome(judged[s.utterance], corrected[s.utterance], s.start, s.end, s.proposed_tags)
-        for s in suspects.head(TOP).itertuples()
+        for s in suspects[suspects.split == split].head(TOP).itertuples()
     ]
     row["top 50 real"], row["exact"] = 100 * np.mean(top, axis=0)
     recalls = {name: recall(is_wrong, one) for name, one in rankings.items()}
@@ -97,12 +96,16 @@ def show(rows):
     print(f"Ratios to the better cleanlab: {ratios.round(2).tolist()}. Mean: {ratios.mean():.2f}")
 
 
+def chosen_pairs():
+    return [pair for pair in PAIRS.items() if pair[0] in sys.argv] or PAIRS.items()
+
+
 def report():
-    show(compare(name, split) for name, pair in PAIRS.items() for split in pair.reported_on)
+    show(compare(name, split) for name, pair in chosen_pairs() for split in pair.reported_on)
 
 
 def development():
-    show(compare(name, split) for name, pair in PAIRS.items() for split in pair.developed_on)
+    show(compare(name, split) for name, pair in chosen_pairs() for split in pair.developed_on)
 
 
 if __name__ == "__main__":

@@ -54,6 +54,15 @@ def wrong_intents(results):
     return _ranked(results, intent_suspects, "intents")
 
 
+def scores_by_utterance(suspects, split, size):
+    """A conflict is one question about all its copies, so a reviewer meets them all there."""
+    scores = suspects[suspects.split == split].groupby("utterance").score.max()
+    scores = scores.reindex(range(size)).fillna(0).to_numpy(float, copy=True)
+    copies = suspects["copies"][suspects.conflict.notna()].explode()
+    scores[[copy["utterance"] for copy in copies if copy["split"] == split]] = 1
+    return scores
+
+
 def _ranked(results, stage, kind, **inputs):
     corpus, [name] = results.corpus(), results.manifest["settings"]["corpora"]
     work = results.folder / "work" / name

@@ -117,6 +117,7 @@ def test_corrections_that_left_the_corpus_do_not_count_against_the_judge():
     """Of twenty that the judge doubts, fifteen were corrected, applied and audited again."""
     judged = judged_intents([*range(0, 30, 2), *range(30, 100)])
     recorded = [decision(n, n < 30, judge=1) for n in range(39, 0, -2)]
-    assert judged.trust(recorded).weight > judged.trust([]).weight
+    still_there = recorded[:5]
+    assert judged.trust(recorded).weight > 1.5 * judged.trust(still_there).weight
     before_any_judge = [decision(n, n < 30) for n in range(39, 0, -2)]
     assert judged.trust(before_any_judge) == judged.trust([])

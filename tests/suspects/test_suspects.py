@@ -12,6 +12,7 @@ from slotgauge._suspects.held_out import HeldOut
 from slotgauge._suspects.intents.ranking import find_intent_suspects
 from slotgauge._suspects.spans.edits import INCONSISTENT, possible_edits
 from slotgauge._suspects.spans.evidence import Evidence
+from slotgauge._suspects.spans.phrases import PhraseLabels
 from slotgauge._suspects.spans.ranking import find_suspects
 from support import DEMO, any_spans, said, table
 
@@ -56,6 +57,16 @@ def test_a_word_is_no_witness_in_its_own_case():
     evidence = Evidence([said("[a](city) b"), said("A b"), said("a")], LABELS)
     same_word = next(evidence.votes(np.arange(5), np.tile([0, 1], (5, 1))))
     assert same_word.tolist() == [[0, 2], [0, 1], [1, 1], [0, 1], [1, 1]]
+
+
+def test_a_phrase_is_weighed_by_the_share_of_its_uses_that_are_labelled():
+    texts = ["[New York](city)", "[new york](city) [to](x)", "[new york](state)", "to new york"]
+    utterances = [said(text) for text in (*texts, "to new", "to [york](name)")]
+    phrases = PhraseLabels(utterances, ignored=["name"])
+    assert phrases.shares_labelled(utterances[3]) == [1 / 4, 3 / 4, 0]
+    assert phrases.shares_labelled(utterances[4]) == [1 / 4, 0]
+    state = utterances[2]
+    assert phrases.share_with_another_slot(state, state.spans[0]) == pytest.approx(2 / 3)
 
 
 @given(any_spans(5), any_spans(5))

@@ -20,9 +20,9 @@ Floats = NDArray[np.float64]
 _WEIGHTS = np.array([0, 0.75, 1.5, 2.5])
 _PRIOR = np.array([0.1, 0.3, 0.3, 0.3])
 # The committee's log odds may all be too high or too low, which is no fault of the judge.
-_OFFSETS, _SPREAD_OF_OFFSETS = np.linspace(-3, 3, 25), 1.0
+_OFFSETS, _SPREAD_OF_OFFSETS = np.linspace(-3, 3, 25), 2.0
 # It may be the committee that is mistaken, so agreement changes a weight's odds by this at most.
-_MOST_FROM_AGREEMENT = np.log(20)
+_MOST_FROM_AGREEMENT = np.log(100)
 _LEAST_TRUSTED_WEIGHT = 0.4
 _SUREST_ANSWER, _SUREST_SCORE = 0.98, 1 - 1e-9
 _EVEN_ANSWERS_IMAGINED = 2  # so that a lone answer is not its own centre

@@ -23,7 +23,7 @@ from slotgauge._suspects.spans.words import JudgedWords, judged_words
 Weights = Mapping[str, Mapping[str, float]]
 
 RISKS = {"wrong span": wrong_span_clues, "missed span": missed_span_clues}
-_LEAST_FURTHER_RISK = 0.03  # an utterance's best edit is always listed
+_LEAST_FURTHER_RISK = 0.02  # an utterance's best edit is always listed
 
 
 @cache

@@ -4,19 +4,19 @@ An error is counted once, at the word where it starts: a labelled span is wrong,
 unlabelled word starts a span that was missed. So the risks of an utterance's words add up.
 """
 
-from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 import pandas as pd
 
 from slotgauge._members.context import Integers
-from slotgauge._model.corpus import Utterance
 from slotgauge._model.spans import OUTSIDE, Span, flat_view, slot_of
 from slotgauge._suspects.calibration import Floats
+from slotgauge._suspects.spans.phrases import PhraseLabels
 from slotgauge._suspects.spans.words import JudgedWords
 
 _LEAST_OF_A_SPAN, _LEAST_OF_A_WORD = 1e-4, 1e-5  # smaller probabilities tell nothing more
+_LEAST_SHARE = 0.01
 
 
 def wrong_span_clues(words: JudgedWords, ignored: Collection[str]) -> pd.DataFrame:
@@ -58,6 +58,10 @@ def wrong_span_clues(words: JudgedWords, ignored: Collection[str]) -> pd.DataFra
     finds = np.array([[span in its[number] for number, span in spans] for its in answers])
     clues = {name: _log_odds(chance, _LEAST_OF_A_SPAN) for name, chance in chances.items()}
     clues |= {"finders": finds.mean(axis=0), "best_finds": finds[believed.best_member]}
+    phrases = PhraseLabels(words.witnesses, ignored)
+    clues["other_slot_elsewhere"] = np.array(
+        [phrases.share_with_another_slot(words.utterances[number], span) for number, span in spans]
+    )
     return pd.DataFrame(clues, inside.first_words, dtype=np.float32)
 
 
@@ -77,7 +81,9 @@ def missed_span_clues(words: JudgedWords, ignored: Collection[str]) -> pd.DataFr
         )
         for name, view in views.items()
     }
-    clues["labelled_elsewhere"] = np.log1p(list(_uses_as_a_span(words, ignored)))
+    phrases = PhraseLabels(words.witnesses, ignored)
+    shares = np.concatenate(list(map(phrases.shares_labelled, words.utterances)))
+    clues["labelled_elsewhere"] = np.log1p(shares[rows] / _LEAST_SHARE)
     return pd.DataFrame(clues, rows, dtype=np.float32)
 
 
@@ -102,28 +108,6 @@ class _SpanWords:
 
     def after(self, values: Floats) -> Floats:
         return values.take(self._next_words, mode="clip") * self._has_next
-
-
-def _uses_as_a_span(words: JudgedWords, ignored: Collection[str]) -> Iterator[int]:
-    """For each unlabelled word, how often a phrase that it starts is a span elsewhere."""
-    uses = Counter(
-        _caseless(utterance, start, end)
-        for utterance in words.witnesses
-        for start, end, slot in flat_view(utterance.spans)
-        if slot not in ignored
-    )
-    openings = {phrase[:length] for phrase in uses for length in range(1, len(phrase) + 1)}
-    for utterance in words.utterances:
-        is_free = [tag == OUTSIDE for tag in utterance.tags] + [False]
-        for start in (position for position, free in enumerate(is_free) if free):
-            most, end = 0, start + 1
-            while is_free[end - 1] and (phrase := _caseless(utterance, start, end)) in openings:
-                most, end = max(most, uses[phrase]), end + 1
-            yield most
-
-
-def _caseless(utterance: Utterance, start: int, end: int) -> tuple[str, ...]:
-    return tuple(word.casefold() for word in utterance.words[start:end])
 
 
 def _sum(chances: Floats, is_counted: np.ndarray) -> Floats:
