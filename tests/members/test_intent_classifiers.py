@@ -37,6 +37,13 @@ def test_what_is_foreign_is_rejected_with_no_example_of_it():
     assert member.predict(MUSIC[:1]).confidences == pytest.approx(foreign.confidences[:1])
 
 
+def test_a_few_examples_do_not_stop_it_rejecting_what_is_unlike_them():
+    examples = [said(text, "oos") for text in ("tell me a joke", "who are you", "order a pizza")]
+    member = rejecting([*FLIGHTS[:150], *examples])
+    familiar, foreign = member.predict(FLIGHTS[150:200]), member.predict(MUSIC[:50])
+    assert familiar.intents.count("oos") < 10 < 40 < foreign.intents.count("oos")
+
+
 def test_a_dev_split_with_examples_sets_the_threshold():
     """Here nearly everything is out of scope, so the most accurate threshold is a high one."""
     dev = [replace(u, intent="oos") for u in FLIGHTS[150:200]]

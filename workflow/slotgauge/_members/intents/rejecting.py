@@ -23,6 +23,7 @@ Utterances = Sequence[Utterance]
 THRESHOLD = 0.5  # confidences are shifted so that this is every member's own, in every fold
 _FOLDS = 5
 # A large corpus needs fewer trials: until so many utterances, or examples of out of scope, are met.
+# Fewer examples than that in training are too rare there to set a threshold: it would reject none.
 _ENOUGH_HELD_OUT, _ENOUGH_EXAMPLES = 2000, 100
 _FEWEST_EXAMPLES_IN_DEV = 10
 _SHARE_OF_NEW_INTENTS_REJECTED = 2 / 3
@@ -51,11 +52,13 @@ def calibrated(
 ) -> Callable[[Evidence], Floats] | None:
     """Return what turns evidence into confidences, or None if nothing can be held out.
 
-    `trial` trains on its first utterances, and gives its evidence on the others. With no example of
-    out of scope, whole intents are held out and stand in for it.
+    `trial` trains on its first utterances, and gives its evidence on the others. Where out of scope
+    has few examples or none, whole intents are held out and stand in for it.
     """
     signs, labels, said, is_new = [], [], [], []
-    for kept, held in _trials(train, dev, out_of_scope):
+    dev_serves = intent_counts(dev)[out_of_scope] >= _FEWEST_EXAMPLES_IN_DEV
+    has_enough = dev_serves or intent_counts(train)[out_of_scope] >= _ENOUGH_EXAMPLES
+    for kept, held in [(train, dev)] if dev_serves else _trials(train, out_of_scope, has_enough):
         known = intent_counts(kept).keys() - {out_of_scope}
         if known and held:
             evidence = trial(kept, held)
@@ -71,7 +74,7 @@ def calibrated(
         weights[0] = 0
     scores, given = np.concatenate(signs) @ weights, np.array(labels)
     is_out = given == out_of_scope
-    if is_out.any() or not any(is_new):
+    if has_enough or not any(is_new):
         threshold = _most_accurate(scores, given == np.array(said), is_out)
     else:
         threshold = float(np.quantile(scores[is_new], _SHARE_OF_NEW_INTENTS_REJECTED))
@@ -79,14 +82,10 @@ def calibrated(
 
 
 def _trials(
-    train: Utterances, dev: Utterances, out_of_scope: str
+    train: Utterances, out_of_scope: str, has_examples: bool
 ) -> Iterator[tuple[Utterances, Utterances]]:
     """Yield what to train on and what to hold out. Copies stay on one side."""
-    if intent_counts(dev)[out_of_scope] >= _FEWEST_EXAMPLES_IN_DEV:
-        yield train, dev
-        return
-    intents = sorted(intent_counts(train), key=value_sha256)
-    has_examples = out_of_scope in intents
+    intents = sorted(intent_counts(train).keys() - {out_of_scope}, key=value_sha256)
     fold_of_intent = {} if has_examples else {one: n % _FOLDS for n, one in enumerate(intents)}
     folds = [
         (int(value_sha256(copy_key(utterance)), 16) % _FOLDS, fold_of_intent.get(intent or ""))
