@@ -72,6 +72,9 @@ def compare(name, split):
         "trigrams": trigram_scores(corpus, judged),
     }
     row = {name: 100 * average_precision_score(is_wrong, one) for name, one in rankings.items()}
+    row["ratio"] = ratio_to_cleanlab(is_wrong, rankings, slice(None))
+    # Copies that differ are certain errors, but a corrected version often still has them.
+    row["ratio, conflicts aside"] = ratio_to_cleanlab(is_wrong, rankings, rankings["slotgauge"] < 1)
     top = [
         outcome(judged[s.utterance], corrected[s.utterance], s.start, s.end, s.proposed_tags)
         for s in suspects[suspects.split == split].head(TOP).itertuples()
@@ -84,6 +87,14 @@ def compare(name, split):
     return {"corpus": name, "split": split, "wrong, %": 100 * is_wrong.mean(), **row}
 
 
+def ratio_to_cleanlab(is_wrong, rankings, kept):
+    ours, *theirs = (
+        average_precision_score(is_wrong[kept], rankings[name][kept])
+        for name in ("slotgauge", "cleanlab, best member", "cleanlab, mean")
+    )
+    return ours / max(theirs)
+
+
 def recall(is_wrong, scores):
     first = np.argsort(-np.asarray(scores), kind="stable")[:ASKED]
     return 100 * is_wrong[first].sum() / is_wrong.sum()
@@ -91,9 +102,8 @@ def recall(is_wrong, scores):
 
 def show(rows):
     table = pd.DataFrame(rows)
-    print(markdown(table))
-    ratios = table["slotgauge"] / table.filter(like="cleanlab, ").max(axis="columns")
-    print(f"Ratios to the better cleanlab: {ratios.round(2).tolist()}. Mean: {ratios.mean():.2f}")
+    ratios = table.filter(like="ratio")
+    print(markdown(table.assign(**ratios.map("{:.2f}".format))))
 
 
 def chosen_pairs():
