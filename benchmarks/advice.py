@@ -20,7 +20,7 @@ from slotgauge._scoring.comparison import Comparison
 from slotgauge._stats.units import units_of
 from small_audits import answers, measures_of, prepared, sample
 
-DEVELOPMENT = "snips hwu64 mit-restaurant rasa wikigold facebook-en multidogo-fastfood atis", (1, 2)
+DEVELOPMENT = "snips hwu64 mit-restaurant rasa wikigold facebook-en multidogo-fastfood atis", (1,)
 REPORTED = (
     "massive mit-movie-eng facebook-es leyzer-pl multidogo-airline hinglish-top bc5cdr idner",
     (3, 4),

@@ -82,6 +82,14 @@ def test_a_bare_stretch_names_the_slot_that_it_lacks():
     assert (step.kind, step.labels, len(step.examples)) == ("unlabelled stretch", ["artist"], 25)
 
 
+def test_a_bare_stretch_in_which_the_systems_find_nothing_has_no_step():
+    bare = [said(f"nothing{n} here{n}", "fly", "test") for n in range(30)]
+    case = case_of(sound() + bare)
+    assert (len(case.checked.stretches), every_step(case)) == (1, [])
+    named = [said(f"[nothing{n}](city) here{n}", "fly", "test") for n in range(30)]
+    assert every_step(case_of(sound() + bare, sound() + named))[0].kind == "unlabelled stretch"
+
+
 def test_a_misspelt_slot_is_renamed_and_is_no_unseen_label_too():
     planted = sound()
     planted[0] = replace(planted[0], spans=(planted[0].spans[0]._replace(slot="City"),))

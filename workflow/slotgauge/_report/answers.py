@@ -266,6 +266,8 @@ def _first_step(verdict: Verdict, rows: Tables) -> tuple[str, str]:
         case "add a system":
             how = "Give its output with `--predictions`, and audit again."
             return "Add a stronger system", f"{nothing} {how}"
+        case "review":
+            return "Review the likeliest errors", f"{nothing} Single labels may still be wrong."
         case "enlarge the test":
             return "Collect more test examples", nothing
         case "harden the test":

@@ -81,7 +81,7 @@ def judge(rows: Tables, atlas: Atlas) -> Verdict:
         times_larger=times_larger(tasks),
         leakage=answers.leakage(tasks, rows),
         trust=trust,
-        first_step=first_step(tasks, rows),
+        first_step=first_step(tasks, trust, rows),
         costs=costs(rows),
         cautions=its_cautions,
         unevenness=uneven,

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from slotgauge._measures.table_rows import Tables
+from slotgauge._measures.verdict.answers import Trust
 from slotgauge._measures.verdict.figures import WIDE_MARGIN, Task
 from slotgauge._measures.words.advice import BEYOND_FLAT
 from slotgauge._measures.words.causes import FEW_EXAMPLES
@@ -11,7 +12,9 @@ from slotgauge._stats.resampling import times_as_many
 
 _COSTLIEST_NAMED = 3
 
-FirstStep = Literal["the plan", "add a system", "enlarge the test", "harden the test", "nothing"]
+FirstStep = Literal[
+    "the plan", "add a system", "review", "enlarge the test", "harden the test", "nothing"
+]
 
 
 class CostlyLabel(NamedTuple):
@@ -45,11 +48,13 @@ def costs(rows: Tables) -> dict[str, Costs]:
     return found
 
 
-def first_step(tasks: Sequence[Task], rows: Tables) -> FirstStep:
+def first_step(tasks: Sequence[Task], trust: Trust, rows: Tables) -> FirstStep:
     if len(rows["plan"]):
         return "the plan"
     if any(task.is_too_hard for task in tasks) and not any(task.lacks_labels for task in tasks):
         return "add a system"
+    if "disputed" in trust.by_task:
+        return "review"
     if any(task.is_too_small for task in tasks):
         return "enlarge the test"
     return "harden the test" if all(task.is_solved for task in tasks) else "nothing"

@@ -11,7 +11,7 @@ from slotgauge._measures.verdict.figures import MUCH_DISPUTED, Task
 class Unevenness(NamedTuple):
     """`shares` are shifts of a slot's or an intent's share, which need not be errors.
 
-    It `is_large` if the phrases or the stretches alone put the labels in doubt.
+    It `is_large` if the phrases alone put the labels in doubt.
     """
 
     shares: list[Shift]
@@ -27,12 +27,9 @@ def unevenness(task: Task, rows: Tables) -> Unevenness:
     stretches = list(map(Stretch._make, rows["unlabelled"][list(Stretch._fields)].to_numpy()))
     phrases = [shift for shift in shifts if shift.kind == "phrase"]
     mentions = sum(one.uses for one in phrases if one.split == "test" and task.is_on_spans)
-    size = rows["corpora"].iloc[0]
-    utterances = size["test"] if size["cross_validated"] else size[["train", "dev", "test"]].sum()
-    doubted = max(mentions / task.whole.labels, sum(one.expected for one in stretches) / utterances)
     return Unevenness(
         shares=[shift for shift in shifts if shift.kind != "phrase"],
         phrases=phrases,
         stretches=stretches,
-        is_large=100 * doubted >= MUCH_DISPUTED,
+        is_large=100 * mentions / task.whole.labels >= MUCH_DISPUTED,
     )

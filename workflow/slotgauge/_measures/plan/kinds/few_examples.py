@@ -16,8 +16,8 @@ ENOUGH = 20  # examples of a label, unless its share of the test set calls for m
 MOST_OF_ENOUGH = 0.4
 FEWEST_MISSED, LEAST_SHARE_MISSED = 3, 0.3
 MOST_LABELS = 3
-# A label's errors fall as this power of the number of its examples. The whole corpus's curve is
-# flatter than a scarce label's, and would foresee about half of the gain.
+# A label's errors fall as this power of the number of its examples. The whole corpus's own curve
+# foresees a scarce label's gain no better.
 LEARNING_SLOPE = 0.4
 
 

@@ -14,11 +14,13 @@ from slotgauge._scoring.scores import ACCURACY, F1, percent
 
 KIND = "unlabelled stretch"
 _FEWEST_TO_NAME, _SHARE_TO_NAME = 3, 0.75  # of the expected spans, for one slot
+_LEAST_CONFIRMED = 0.2  # of the spans that the rate of the others suggests
 
 
 def steps(case: Case) -> Iterator[Step]:
     for lacks in dict.fromkeys(stretch.lacks for stretch in case.checked.stretches):
-        yield _step(case, lacks)
+        if lacks != "span" or not _is_rightly_bare(case):
+            yield _step(case, lacks)
 
 
 def in_stretches(case: Case, lacks: str) -> list[Utterance]:
@@ -27,6 +29,15 @@ def in_stretches(case: Case, lacks: str) -> list[Utterance]:
     runs = groupby(case.corpus.utterances, lambda utterance: _has(utterance, lacks))
     gaps = (list(run) for has, run in runs if not has)
     return [utterance for gap in gaps if (gap[0].line, len(gap)) in known for utterance in gap]
+
+
+def _is_rightly_bare(case: Case) -> bool:
+    """A passage may just have nothing to label. The systems can tell, if they were tested on it."""
+    inside = set(map(id, in_stretches(case, "span")))
+    if not case.on_spans or not inside.issubset(map(id, case.test)):
+        return False
+    confirmed = sum(id(one.utterance) in inside for one in case.expected_spans)
+    return confirmed < _LEAST_CONFIRMED * sum(one.expected for one in _stretches(case, "span"))
 
 
 def _step(case: Case, lacks: str) -> Step:
