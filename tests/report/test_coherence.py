@@ -135,3 +135,17 @@ def test_a_large_unseen_intent_comes_first_until_it_is_named_as_out_of_scope(tmp
     for with_rejection, opening in ((80, "rejection and 80.0 with it"), (95, "nearly solved")):
         figures = {"headline": {"best": with_rejection}, "basis": {"best": 96}}
         assert opening in " ".join(verdict_text(changed_tables(named, **figures)).split())
+
+
+def test_what_check_finds_in_a_projects_domain_reaches_the_verdict(tmp_path):
+    (bot := tmp_path / "bot").joinpath("data").mkdir(parents=True)
+    (bot / "domain.yml").write_text("intents:\n- hello\n- bye\n- refund\n")
+    blocks = (
+        f"- intent: {intent}\n  examples: |\n" + "".join(f"    - {intent} {n}\n" for n in range(12))
+        for intent in ("hello", "bye")
+    )
+    (bot / "data/nlu.yml").write_text("nlu:\n" + "".join(blocks))
+    results = audit(bot, [], tmp_path / "out", ["linear"], with_page=False)
+    [step] = results.table("plan").query("kind == 'warnings'").itertuples()
+    assert step.evidence == "It is: domain.yml:4: the intent 'refund' has no example in training."
+    assert "`slotgauge check` finds 1 unknown label." in lead_of(results)

@@ -172,15 +172,14 @@ def _best_on_intents(rows: Tables, lead: Lead) -> str:
     best = best_of(rows["intents"], "accuracy")
     sentence = (
         f"The best system on intents is {best['model']} (accuracy {within(best, 'accuracy')}; "
-        f"macro F1 {best['macro_f1']:.1f}). Always giving training's commonest intent scores "
-        f"{best['commonest']:.1f}.{_lead(lead)}"
+        f"macro F1 {best['macro_f1']:.1f}).{_lead(lead)}"
     )
     if pd.notna(best["frame_accuracy"]):
         sentence += (
             f" With the spans of {best['tagger']}, it has the intent and every slot right in "
             f"{best['frame_accuracy']:.1f}% of utterances."
         )
-    return sentence
+    return f"{sentence} Always giving training's commonest intent scores {best['commonest']:.1f}."
 
 
 def _intent_clusters(rows: Tables) -> Iterator[str]:

@@ -65,6 +65,7 @@ def run(
     """`about` has the catalog's `kind` of corpus, and the members of each unchanged preset."""
     loaded, outside, folder = stored_corpus.load(corpus), load_systems(answers), manifest.parent
     [name], planned, test = settings["corpora"], read_json(plan), tested(loaded)
+    loaded = replace(loaded, warnings=tuple(planned["warnings"]))
     units, rules = units_of(test, settings.get("unit")), rules_in(planned)
     seeds, classifiers = _seeds(test, units, inputs, rules), None
     if planned["audits_intents"]:

@@ -59,7 +59,7 @@ def run(name: str, request: dict[str, Any], corpus: Path, answers: Path, plan: P
     _tell_of_warnings(loaded.warnings)
     stored_corpus.save(loaded, corpus)
     save_systems(systems, answers)
-    write_json(plan, planned | {"sha256": sha256 | request["sha256"]})
+    write_json(plan, planned | {"sha256": sha256 | request["sha256"], "warnings": loaded.warnings})
     if not entry["grammar"]:
         corpus.with_name(PARSES).unlink(missing_ok=True)  # it would be left from an earlier run
     if not planned["audits_intents"]:
