@@ -200,8 +200,7 @@ def test_after_a_new_audit_inner_spans_are_shown_and_corrected(
     audited_again, tmp_path, monkeypatch
 ):
     monkeypatch.chdir(shutil.copytree(audited_again, tmp_path / "again"))
-    marked = "<u><u><mark>New</mark> <mark>York</mark></u><sub>LOC</sub> <mark>Times</mark></u>"
-    assert marked in Path("results/report.html").read_text()
+    assert "[[New York](LOC) Times](PER)" in Path("results/report.html").read_text()
     called("review", "export", "results", "--corpus", "news", "--again", "--out", "s.csv")
     row = pd.read_csv("s.csv").query("now == '[[New York](LOC) Times](PER)'")
     assert row.proposed.tolist() == ["[[New York](LOC) Times](ORG)"]
