@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from slotgauge._checks.splitting import splits
+from slotgauge._api import splitting
 from slotgauge._files import STOP_SIGNALS, HeldSignals, written_as_new, written_atomically
 from support import DEMO, called
 
@@ -91,7 +91,7 @@ def test_a_command_that_is_stopped_at_any_step_leaves_all_or_nothing(
         return tree(Path())
 
     # The search for good splits would take most of this test's time.
-    monkeypatch.setattr(splits, "splits_for", lambda utterances, _: [u.split for u in utterances])
+    monkeypatch.setattr(splitting, "splits_for", lambda given, _: [u.split for u in given])
     nothing = start_in("whole")
     called(*command.split())
     everything, outcomes = tree(Path()), []
