@@ -189,10 +189,13 @@ def test_its_sample_counts_inner_spans_after_a_new_audit(audited_again):
 
 
 @pytest.mark.workflow
-def test_suspects_of_a_flat_corpus_are_ranked_as_it_ranked_them(audited_again):
+def test_a_new_audit_still_puts_the_same_wrong_labels_first(audited_again):
     old, new = Results(RELEASED / "results"), Results(audited_again / "results")
-    pd.testing.assert_frame_equal(new.suspects("bot"), old.suspects("bot"), atol=1e-3)
-    pd.testing.assert_frame_equal(new.intent_suspects("bot"), old.intent_suspects("bot"), atol=1e-3)
+    for suspects, planted in ((Results.suspects, 2), (Results.intent_suspects, 1)):
+        before, now = (suspects(results, "bot").head(planted) for results in (old, new))
+        assert set(zip(now.utterance, now.proposed, strict=True)) == set(
+            zip(before.utterance, before.proposed, strict=True)
+        )
 
 
 @pytest.mark.workflow

@@ -53,6 +53,18 @@ def test_the_corpus_can_object_where_the_taggers_do_not():
     assert found.loc[0, ["utterance", "reason"]].tolist() == [0, INCONSISTENT]
 
 
+def test_a_system_that_repeats_the_labels_does_not_hide_their_errors():
+    test = [said(f"to [town{n}](city)") for n in range(30)] + [said("to oslo")]
+    of_towns = [0.2, *np.linspace(0.8, 0.99, 29), 0.999]
+    p = np.column_stack([np.full(31, 0.001), of_towns]).ravel()
+    tags = [LABELS[int(x < 0.5)] for x in p]
+    tagger = SystemOutput.of_tags(test, tags, Probabilities(LABELS, np.column_stack([p, 1 - p])))
+    given = [tag for utterance in test for tag in utterance.tags]
+    copier = SystemOutput.of_tags(test, given, Probabilities.certain(given))
+    part = HeldOut(range(31), [tagger, copier], np.zeros(62, bool), range(31))
+    assert find_suspects(Corpus(tuple(test)), [part]).utterance[0] == 30
+
+
 def test_a_word_is_no_witness_in_its_own_case():
     evidence = Evidence([said("[a](city) b"), said("A b"), said("a")], LABELS)
     same_word = next(evidence.votes(np.arange(5), np.tile([0, 1], (5, 1))))

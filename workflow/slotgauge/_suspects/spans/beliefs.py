@@ -20,6 +20,7 @@ from slotgauge._suspects.spans.evidence import Evidence
 _LEAST_PROBABILITY = 1e-6
 _NOISE = 0.002  # the chance that a word is given some particular wrong tag
 _SHARPNESS = 4  # a member's weight falls with this power of its errors
+_MOST_LEVELS_OF_VOTES = 20  # a system with no probabilities has only the shares of its runs
 
 
 class Beliefs(NamedTuple):
@@ -29,7 +30,7 @@ class Beliefs(NamedTuple):
     calibrated: Floats
     committee: Floats  # the members' mean alone
     skilled: Floats  # the same, with more weight for members that are good at words of this kind
-    best: Floats  # the most accurate member alone
+    best: Floats  # the most accurate member alone, of those with probabilities of their own
     best_member: int
 
 
@@ -61,7 +62,9 @@ def beliefs(
         part = features[group]
         weights = fit_weights(part, start, _NOISE)
         calibrated[group] = log_softmax(part @ weights.astype(np.float32), axis=1)
-    best = int(_member_weights(opinions, in_a_slot).argmax())
+    # Votes say nothing of doubt, so they would hide each error that their system repeats.
+    is_graded = [len(np.unique(p)) > _MOST_LEVELS_OF_VOTES for p in opinions]
+    best = int(np.argmax(_member_weights(opinions, in_a_slot) + is_graded))
     return Beliefs(candidates, calibrated, committee, skilled, columns[best], best)
 
 
