@@ -5,12 +5,14 @@ from dataclasses import replace
 import pandas as pd
 import pytest
 from hypothesis import given, settings
+from typer.testing import CliRunner
 
 from sheets import CORPUS, SUSPECTS, corrected, edit, export, write
 from slotgauge import Corpus, SlotgaugeError, Span, Utterance
+from slotgauge._cli.main import app
 from slotgauge._review.disputes import about_disputes
 from slotgauge._review.questions import Question, Target, about_suspects
-from support import any_spans, said
+from support import any_spans, called, said
 
 
 @pytest.fixture
@@ -161,3 +163,15 @@ def test_two_spans_on_the_same_words_each_keep_their_own_value(tmp_path):
     typed = {"correction": "[[NYC](hub)](town)"}
     after = decided(twins, suspect(twins, 0, ["O"]), typed, tmp_path)
     assert [(s.slot, s.value) for s in after.spans[:2]] == [("town", "New York"), ("hub", "JFK")]
+
+
+def test_apply_names_each_label_that_a_correction_brings_in(file, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    file("# intent = GO\nto O\nOslo B-city\n", "a.conll")
+    file("# intent = GO\nto O\nOslo O\n", "b.conll")
+    called("agree", "a.conll", "b.conll", "--out", "s.xlsx")
+    edit("s.xlsx", lambda rows: rows[0].update({"correction": "[Oslo](City)", "new intent": "go"}))
+    command = ["review", "apply", "a.conll", "s.xlsx", "--in-place", "--allow-new-labels"]
+    told = CliRunner().invoke(app, command).output
+    assert "new intents, with their numbers of examples: go (1)" in told
+    assert "new slots, with their numbers of examples: City (1)" in told

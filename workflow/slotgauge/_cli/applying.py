@@ -2,7 +2,8 @@
 
 import os
 import shlex
-from collections.abc import Collection, Iterator
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -15,6 +16,7 @@ from slotgauge._files import HeldSignals, written_as_new
 from slotgauge._io.options import AS_RECOGNISED, READING_KEYS, ReadOptions
 
 if TYPE_CHECKING:
+    from slotgauge._model.corpus import Utterance
     from slotgauge._results.folder import Results
     from slotgauge._review.entries import Decision
     from slotgauge._review.plan import Plan
@@ -97,7 +99,7 @@ def apply(
         with HeldSignals():  # corrections that have been made are also reported
             review.apply(plan)
             print(f"{_what_it_did(plan)} in {_files_of(plan)}. Audit again for new figures.")
-    printing.tell(_new_intents(review, plan))
+    printing.tell(_new_labels(review, plan))
     printing.tell(notes_on(review, {*plan.done, *plan.blocked}))
     if problems:
         printing.tell([f"Left out ({len(problems)}):", *problems, *advice])
@@ -137,17 +139,17 @@ def _has_decided(review: "Review") -> bool:
     return bool(review.decisions() or latest_labellings(review.entries()))
 
 
-def _new_intents(review: "Review", plan: "Plan") -> Iterator[str]:
-    """An assistant may have to list them elsewhere too, as Rasa does in its domain."""
+def _new_labels(review: "Review", plan: "Plan") -> Iterator[str]:
+    """One may be a typing error. An assistant may also have to list them, as in Rasa's domain."""
     from slotgauge._model.intents import intent_counts
 
-    counts, known = (
-        intent_counts(plan.corrected.utterances),
-        intent_counts(review.corpus.utterances),
-    )
-    added = intent_counts(plan.corrected.utterances[len(plan.corrected.utterances) - plan.added :])
-    if new := [f"{name} ({counts[name]})" for name in added if name not in known]:
-        yield f"note: new intents, with their numbers of examples: {', '.join(new)}"
+    def slot_counts(utterances: Sequence["Utterance"]) -> Counter[str]:
+        return Counter(span.slot for utterance in utterances for span in utterance.spans)
+
+    for kind, counts_in in (("intents", intent_counts), ("slots", slot_counts)):
+        counts, known = counts_in(plan.corrected.utterances), counts_in(review.corpus.utterances)
+        if new := [f"{name} ({count})" for name, count in counts.items() if name not in known]:
+            yield f"note: new {kind}, with their numbers of examples: {', '.join(new)}"
 
 
 def _review_of(results: Path, name: str | None, reading: ReadOptions) -> "Review":

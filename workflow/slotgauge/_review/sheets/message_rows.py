@@ -8,7 +8,6 @@ import re
 from collections.abc import Collection
 from dataclasses import replace
 
-from slotgauge._errors import suggest
 from slotgauge._files import value_sha256
 from slotgauge._model.corpus import Utterance
 from slotgauge._model.spans import OUTSIDE, Span
@@ -85,7 +84,8 @@ def _choice(written: str, is_corrected: bool) -> str:
     """A correction alone is a decision too."""
     choice = re.sub("[-_]", " ", written)
     if choice not in ("", _SKIP, *MESSAGE_CHOICES):
-        raise ValueError(f"the decision {written!r} is unknown. {suggest(choice, MESSAGE_CHOICES)}")
+        offered = ", ".join(MESSAGE_CHOICES)
+        raise ValueError(f"the decision {written!r} is unknown. Choose from: {offered}.")
     if choice == CORRECT and not is_corrected:
         raise ValueError("`correct` needs a `correction` or a `new intent`.")
     if choice in ("", ACCEPT) and is_corrected:

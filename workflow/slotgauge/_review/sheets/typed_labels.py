@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from textwrap import shorten
 from typing import NamedTuple
 
 from slotgauge._errors import suggest
@@ -86,7 +87,7 @@ def _nearest(name: str, known: Collection[str]) -> str:
     if not known:
         return "The corpus has none."
     in_another_case = (other for other in known if other.casefold() == name.casefold())
-    return f"{suggest(next(in_another_case, name.lower()), sorted(known)):.200}"
+    return shorten(suggest(next(in_another_case, name.lower()), sorted(known)), 200)
 
 
 def _spans(
