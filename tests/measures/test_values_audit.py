@@ -69,5 +69,6 @@ def test_a_corrected_copy_is_scored_by_the_same_rules():
     systems = {"llm": [SystemOutput([()] * len(TEST), values=listed)]}
     entry = {"map": {"Town": "city"}, "ignore": ["DAY", "mood"], "synonyms": {"one": ["c1"]}}
     keys = {"by": "values", "distinct": "utterance", "ignore": ["day"], "synonyms": {"one": ["c1"]}}
-    assert keys_for_a_copy(corpus, systems, entry) == keys
+    unset = {"out_of_scope": None, "threshold": None}
+    assert keys_for_a_copy(corpus, systems, entry) == keys | unset
     assert plain(CorpusConfig(**keys)) == keys
