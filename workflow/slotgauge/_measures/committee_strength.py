@@ -1,3 +1,3 @@
-"""Below these best scores, a committee is too weak to judge a corpus or its labels."""
+"""Below this best F1 or accuracy, a committee is too weak to judge a corpus or its labels."""
 
-LEAST_SCORES = {"f1": 60, "accuracy": 60}
+LEAST_SCORE = 60

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from slotgauge._measures.committee_strength import LEAST_SCORES
+from slotgauge._measures.committee_strength import LEAST_SCORE
 from slotgauge._model.brackets import printable
 from slotgauge._model.corpus import Corpus, Utterance
 from slotgauge._model.spans import Span, flat_view, in_order, spans_of
@@ -121,14 +121,14 @@ def decision_of(corpus: Corpus, question: Question) -> tuple[str, ...]:
 def weakness(tagging: pd.DataFrame, intents: pd.DataFrame) -> list[str]:
     """Return a warning for each committee that is too weak to judge labels."""
     bests = (
-        ("spans", "F1", tagging.get("f1", ()), LEAST_SCORES["f1"]),
-        ("intents", "accuracy", intents.get("accuracy", ()), LEAST_SCORES["accuracy"]),
+        ("spans", "F1", tagging.get("f1", ())),
+        ("intents", "accuracy", intents.get("accuracy", ())),
     )
     return [
         f"The committee is too weak to judge {kind} well: its best {measure} is {max(scores):.1f}. "
         "Expect many of these suspects to be its own errors."
-        for kind, measure, scores, least in bests
-        if len(scores) and max(scores) < least
+        for kind, measure, scores in bests
+        if len(scores) and max(scores) < LEAST_SCORE
     ]
 
 

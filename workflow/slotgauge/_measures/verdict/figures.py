@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple, Self
 
 import pandas as pd
 
-from slotgauge._measures.committee_strength import LEAST_SCORES
+from slotgauge._measures.committee_strength import LEAST_SCORE
 from slotgauge._measures.table_rows import Tables
 from slotgauge._stats.resampling import Interval
 
@@ -35,7 +35,8 @@ class Figures(NamedTuple):
         cells: dict[str, Any] = {
             key: Interval.of(row, key) if f"{key}_low" in row else row[key] for key in cls._fields
         }
-        return cls(**cells | {key: int(row[key]) for key in ("labels", "agreed", "units")})
+        cells.update({key: int(row[key]) for key in ("labels", "agreed", "units")})
+        return cls(**cells)
 
 
 class Task(NamedTuple):
@@ -89,7 +90,7 @@ class Task(NamedTuple):
     @property
     def is_too_hard(self) -> bool:
         """No system can find a label that training lacks, so those do not count against it."""
-        return self.basis.best.value < LEAST_SCORES[self.measure] * (1 - self.unseen / 100)
+        return self.basis.best.value < LEAST_SCORE * (1 - self.unseen / 100)
 
     @property
     def is_too_small(self) -> bool:
