@@ -18,6 +18,7 @@ from slotgauge._review.entries import Labelling, SheetRow
 from slotgauge._review.replay import STALE, Outcome, Replay, State, with_corrections
 
 _AGAIN = "Audit again, and the review asks it again."
+_LEAVING_OUT = "If you do not want it, change its decision to `leave out`."
 _PROBLEMS = {
     State.CHANGED: f"its labels have changed since it was decided. {_AGAIN}",
     State.GONE: "its text is no longer in the corpus. If it was reworded, mend its labels there.",
@@ -67,7 +68,11 @@ def plan_of(
             raise SlotgaugeError(causes[0])  # it is said once, and not of each decision
 
     problems = list(_problems(corpus, replayed.outcomes, refused))
-    left_out = [(one, not_added[one.id]) for one in additions.pending if one.id in not_added]
+    left_out = [
+        (one, f"{not_added[one.id]} {_LEAVING_OUT}")
+        for one in additions.pending
+        if one.id in not_added
+    ]
     for one, why in (*additions.stale, *left_out):
         problems.append((one.id, f"{_place(one.row, 'A message', one.after.text)}: {why}"))
     blocked = {id_ for id_, _ in problems}
