@@ -54,6 +54,7 @@ def grades(verdict):
         ),
         ({"copied": 10}, {"leakage": "yes", "worth": "with care"}),
         ({"copied": 1}, {"leakage": "a little"}),
+        ({"copied": 0.995}, {"leakage": "a little"}),  # it is printed as 1.0
         ({"disputed": 5}, {"trust": "disputed", "step": "review"}),
         ({"disputed_high": 10}, {"trust": "too wide"}),
         ({"agreed": 59}, {"trust": "few agreed"}),

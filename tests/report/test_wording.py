@@ -158,7 +158,7 @@ def test_it_says_when_another_system_leads_without_the_copies(results):
 def test_a_place_in_the_atlas_is_that_of_the_whole_test_set(results, monkeypatch):
     monkeypatch.setattr(verdict, "figures_of_others", lambda _: {("fast", "open"): range(12)})
     whole, basis = SOUND | {"committee": "fast"}, {"open": 30, "labels": 9}
-    assert "without its copies" not in said_of(results, headline=whole, basis=basis)  # under 1%
+    assert "With the copies it is" not in said_of(results, headline=whole, basis=basis)  # under 1%
     text = said_of(results, headline=whole | {"copied": 1}, basis=basis)
     assert "without its copies, 30.0%" in text
     assert "With the copies it is 8.0%, which is more than in 8 of 12" in text

@@ -123,6 +123,20 @@ def test_messages_go_to_training_and_copies_of_the_test_set_do_not(enter):
     assert len(read_corpus("data/train.csv").utterances) == CSV_TRAIN.count("\n") + 1
 
 
+def test_a_message_that_is_left_out_later_is_erased_from_the_log(enter):
+    enter("csv")
+    fill_csv("next.csv", {"parcel": {"decision": "accept"}, "=cancel": {"intent": "track"}})
+    applied("next.csv", "--in-place")
+    assert "where is my parcel" in Path("audit/decisions.jsonl").read_text()
+    Path("next.csv").write_text(Path("next.csv").read_text().replace("accept", "leave out"))
+    status, output = applied("next.csv", "--in-place")
+    log = Path("audit/decisions.jsonl").read_text()
+    assert (status, "parcel" in log, "=cancel" in log) == (0, False, True)
+    line = Path("data/train.csv").read_text().splitlines().index("where is my parcel,track") + 1
+    assert f"train.csv:{line} has a message that you have left out" in output
+    assert asked("again.csv") == {"thanks a lot for that"}
+
+
 def test_out_of_scope_takes_the_corpus_own_name_in_a_copy(enter):
     enter("csv")
     fill_csv("next.csv", {"thanks": {"decision": "out of scope"}})

@@ -108,6 +108,7 @@ def apply(
 
 def notes_on(review: "Review", told_of: Collection[str] = ()) -> Iterator[str]:
     """Tell of the decisions that the user's files do not have, other than those `told_of`."""
+    from slotgauge._review.additions import kept_though_left_out
     from slotgauge._review.replay import STALE, State
 
     if review.log.is_read_only:
@@ -131,6 +132,8 @@ def notes_on(review: "Review", told_of: Collection[str] = ()) -> Iterator[str]:
     ):
         if ids := {one.id for one in labellings}.difference(told_of):
             yield f"note: messages that were {what.format(len(ids))}"
+    for kept in kept_though_left_out(review.present, review.entries()):
+        yield f"note: {kept.origin} has a message that you have left out. Delete it there."
 
 
 def _has_decided(review: "Review") -> bool:

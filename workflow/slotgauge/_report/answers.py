@@ -123,7 +123,7 @@ def _room(verdict: Verdict, rows: Tables) -> WordedAnswer:
     sentences = []
     for task in verdict.tasks:
         basis, labels = task.basis, nouns_for(rows).counted_by(task)
-        part = " without its copies" * task.leaves_out_many_copies
+        part = " without its copies" * task.leaves_out_copies
         sentences += [
             f"Of the {basis.labels:,} {'in-scope ' * task.is_in_scope}{labels} in the test "
             f"set{part}, {percentage(basis.open)} are missed by every system.",

@@ -31,8 +31,8 @@ def answer(use: RealUse) -> tuple[str, str]:
     )
     if use.grade == "too few":
         reason = (
-            f"That takes more than the test set's {row['test_different']:,} different examples "
-            f"and {traffic}."
+            f"One side has too few different messages: the test set has {row['test_different']:,}, "
+            f"and the traffic {row['different']:,}."
         )
     else:
         value, low, high = Interval.of(row, "resemblance")

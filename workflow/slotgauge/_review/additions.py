@@ -31,6 +31,19 @@ def latest_labellings(entries: Sequence[Entry]) -> dict[str, Labelling]:
     return latest
 
 
+def with_text_left_out(entries: Sequence[Entry]) -> set[str]:
+    """Return the ids of the earlier labellings of each message that is now left out."""
+    left_out = _left_out(entries)
+    labelled = (one for one in entries if isinstance(one, Labelling) and one.utterance)
+    return {one.id for one in labelled if one.message in left_out}
+
+
+def kept_though_left_out(corpus: Corpus, entries: Sequence[Entry]) -> list[Utterance]:
+    """A message may have been added before a reviewer left it out."""
+    left_out = _left_out(entries)
+    return [one for one in corpus.utterances if left_out and id_of(one.text) in left_out]
+
+
 def additions_to(
     corpus: Corpus, entries: Sequence[Entry], chosen: Collection[str] | None = None
 ) -> Additions:
@@ -68,6 +81,10 @@ def with_additions(corpus: Corpus, added: Sequence[Utterance]) -> Corpus:
     split = "train" if has_own_splits(corpus) else corpus.utterances[0].split
     new = (replace(utterance, split=split) for utterance in added)
     return replace(corpus, utterances=(*corpus.utterances, *new))
+
+
+def _left_out(entries: Sequence[Entry]) -> set[str]:
+    return {message for message, one in latest_labellings(entries).items() if not one.utterance}
 
 
 def _labels(utterance: Utterance) -> object:

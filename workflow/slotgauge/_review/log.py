@@ -1,14 +1,18 @@
-"""A review's log: a file of JSON Lines that is only added to, and that outlives new audits."""
+"""A review's log: a file of JSON Lines that outlives new audits.
+
+It is only added to, except that the text of a message is erased if a reviewer leaves it out.
+"""
 
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from slotgauge._errors import SlotgaugeError
 from slotgauge._files import HeldSignals
 from slotgauge._io.containers.file import File
 from slotgauge._io.writing.in_place import locked
+from slotgauge._review.additions import with_text_left_out
 from slotgauge._review.entries import Decision, Entry, Labelling, Undo, entry_of
 
 FILE = "decisions.jsonl"
@@ -40,6 +44,11 @@ class Log:
         given = {entry.id: entry for entry in entries}
         if not self._new_among(given):
             return
+        self._write(given)
+        if any(isinstance(entry, Labelling) and not entry.utterance for entry in given.values()):
+            self._erase(with_text_left_out(self.entries()))
+
+    def _write(self, given: dict[str, Entry]) -> None:
         if self.path is None or self.is_read_only:
             self._unsaved += self._new_among(given)
             return
@@ -50,6 +59,21 @@ class Log:
             file.seek(len(kept))
             file.write(b"".join(lines if kept[-1:] in (b"", b"\n") else [b"\n", *lines]))
             file.truncate()
+            os.fsync(file)
+
+    def _erase(self, ids: Collection[str]) -> None:
+        """Write spaces over these entries. No other line moves, so none can be lost."""
+        self._unsaved = [entry for entry in self._unsaved if entry.id not in ids]
+        if not ids or self.path is None or self.is_read_only:
+            return
+        with locked(self.path), HeldSignals(), self.path.open("r+b") as file:
+            start = 0
+            for line in file.read().split(b"\n"):
+                if (entry := self._by_line.get(line)) and entry.id in ids:
+                    file.seek(start)
+                    file.write(b" " * len(line))
+                start += len(line) + 1
+            file.flush()
             os.fsync(file)
 
     def _new_among(self, entries: dict[str, Entry]) -> list[Entry]:

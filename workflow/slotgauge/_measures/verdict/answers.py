@@ -10,7 +10,7 @@ import pandas as pd
 
 from slotgauge._checks.leaks import GROUP
 from slotgauge._measures.table_rows import Tables, best_of
-from slotgauge._measures.verdict.figures import MUCH_DISPUTED, SOME_COPIED, Task
+from slotgauge._measures.verdict.figures import MUCH_DISPUTED, SOME_COPIED, Task, as_printed
 
 MUCH_OPEN = 15
 NARROW_MARGIN = 1.0
@@ -84,16 +84,17 @@ def separation(tasks: Sequence[Task]) -> Separation:
         return "all copies"
     if any(task.is_too_small for task in tasks):
         return "far apart"
-    return "close" if all(task.basis.margin <= NARROW_MARGIN for task in tasks) else "not close"
+    is_narrow = all(as_printed(task.basis.margin) <= NARROW_MARGIN for task in tasks)
+    return "close" if is_narrow else "not close"
 
 
 def leakage(tasks: Sequence[Task], rows: Tables) -> Leakage:
     """Folds keep exact copies together. So under cross-validation, repeats count as leaks."""
-    size, leaks, copied = rows["corpora"].iloc[0], rows["leaks"], tasks[0].copied.value
+    size, leaks, copied = rows["corpora"].iloc[0], rows["leaks"], as_printed(tasks[0].copied.value)
     repeats = 100 * size["test_repeats"] / size["test"] if size["cross_validated"] else 0
     shared = leaks.loc[leaks["split"].eq("test") & leaks["kind"].eq(GROUP), "utterance"]
     in_shared_groups = 100 * shared.nunique() / size["test"]
-    has_some = max(copied, repeats, in_shared_groups) >= SOME_COPIED
+    has_some = as_printed(max(copied, repeats, in_shared_groups)) >= SOME_COPIED
     return Leakage(
         grade="yes" if tasks[0].is_leaky else "a little" if has_some else "no",
         without_copies=without_copies(rows, tasks) if copied >= SOME_COPIED else [],
@@ -135,8 +136,8 @@ def _by_agreement(task: Task) -> TrustGrade:
         "unseen": task.lacks_labels,
         "too weak": task.is_too_hard,
         "no agreement": pd.isna(disputed.value),
-        "disputed": disputed.value >= MUCH_DISPUTED,
+        "disputed": as_printed(disputed.value) >= MUCH_DISPUTED,
         "few agreed": task.basis.agreed < LEAST_AGREED * task.basis.labels,
-        "too wide": disputed.high >= FAR_TOO_DISPUTED,
+        "too wide": as_printed(disputed.high) >= FAR_TOO_DISPUTED,
     }
     return next((grade for grade, fits in rules.items() if fits), "probably")

@@ -17,6 +17,11 @@ MUCH_DISPUTED = 5
 MUCH_UNSEEN = 10
 
 
+def as_printed(figure: float) -> float:
+    """A rule judges the figure that the reader sees. Otherwise a printed 1.0 could be under 1."""
+    return round(float(figure), 1)
+
+
 class Figures(NamedTuple):
     """What headline.tsv has of the whole test set, and basis.tsv of a part."""
 
@@ -72,7 +77,7 @@ class Task(NamedTuple):
 
     @property
     def leaves_out_many_copies(self) -> bool:
-        return self.leaves_out_copies and self.copied.value >= SOME_COPIED
+        return self.leaves_out_copies and as_printed(self.copied.value) >= SOME_COPIED
 
     @property
     def lacks_labels(self) -> bool:
@@ -80,25 +85,26 @@ class Task(NamedTuple):
 
     @property
     def is_solved(self) -> bool:
-        is_high = self.basis.best.value >= NEARLY_SOLVED
+        is_high = as_printed(self.basis.best.value) >= NEARLY_SOLVED
         return is_high and not self.is_all_copies and not self.has_only_rejection_left
 
     @property
     def has_only_rejection_left(self) -> bool:
-        return self.is_in_scope and self.whole.best.value < NEARLY_SOLVED <= self.basis.best.value
+        whole, in_scope = as_printed(self.whole.best.value), as_printed(self.basis.best.value)
+        return self.is_in_scope and whole < NEARLY_SOLVED <= in_scope
 
     @property
     def is_too_hard(self) -> bool:
         """No system can find a label that training lacks, so those do not count against it."""
-        return self.basis.best.value < LEAST_SCORE * (1 - self.unseen / 100)
+        return as_printed(self.basis.best.value) < LEAST_SCORE * (1 - self.unseen / 100)
 
     @property
     def is_too_small(self) -> bool:
-        return self.basis.margin > WIDE_MARGIN and not self.is_all_copies
+        return as_printed(self.basis.margin) > WIDE_MARGIN and not self.is_all_copies
 
     @property
     def is_leaky(self) -> bool:
-        return self.copied.value >= MUCH_COPIED
+        return as_printed(self.copied.value) >= MUCH_COPIED
 
 
 def tasks_in(rows: Tables) -> tuple[list[Task], list[Task]]:

@@ -44,8 +44,9 @@ def real_use(rows: Tables) -> RealUse | None:
 def grade_of(resemblance: Interval) -> Grade:
     if pd.isna(resemblance.value):
         return "too few"
-    if resemblance.high < ALIKE_FROM:
+    value, low, high = (round(figure, 0) for figure in resemblance)  # as they are printed
+    if high < ALIKE_FROM:
         return "different"
-    if resemblance.high < 100 and resemblance.value < SLIGHT_FROM:
+    if high < 100 and value < SLIGHT_FROM:
         return "partly"
-    return "alike" if resemblance.low >= ALIKE_FROM else "too wide"
+    return "alike" if low >= ALIKE_FROM else "too wide"
