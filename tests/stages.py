@@ -72,7 +72,7 @@ def audit(utterances, models, out, intent_models=(), folds=2, with_page=True, **
         inputs["traffic"] = {"rows": rows}
     about = {"kind": None, "presets": {}}
     measure.run(corpus, answers, plan, inputs, about, config, own / "manifest.json")
-    tables.run(["c"], config, out / "manifest.json")
+    tables.run(["c"], [], config, out / "manifest.json")
     if with_page:
         report.run(out / "manifest.json", out / "report.html")
     return Results(out)

@@ -19,7 +19,7 @@ checkpoint fetch:
         attempt=fetching.attempt,
     shell:
         "stage {log:q} fetch --source {params.source:q} --notice {params.notice:q}"
-        " --attempt {params.attempt} --corpora {CORPORA} --out {output:q}"
+        " --attempt {params.attempt} --out {output:q}"
 
 
 checkpoint prepare:

@@ -35,7 +35,6 @@ if workflow.is_main_process:
 
 training, intent_training = wiring.training, wiring.intent_training
 fetching, traffic = wiring.fetching, wiring.traffic
-CORPORA = len(wiring.corpora)  # no parameter, so that a further corpus reruns nothing
 TRUSTED_SINCE = lifecycle.trust.marker()
 FIRST = 10**6  # the priority of jobs that training waits for
 

@@ -78,11 +78,12 @@ rule tables:
         runtime=wiring.runtime("analysis"),
     params:
         corpora=as_json(fetching.at_hand),
+        not_fetched=as_json(fetching.failures),
         settings=as_json(wiring.settings),
         code=stage_code("tables"),
     shell:
-        "stage {log:q} tables --corpora {params.corpora:q} --settings {params.settings:q}"
-        " --manifest {output.manifest:q}"
+        "stage {log:q} tables --corpora {params.corpora:q} --not-fetched {params.not_fetched:q}"
+        " --settings {params.settings:q} --manifest {output.manifest:q}"
 
 
 rule page:

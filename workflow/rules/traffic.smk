@@ -1,6 +1,6 @@
 checkpoint read_traffic:
     output:
-        wiring.path(layout.TRAFFIC_WORK + "/{traffic}/messages.json"),
+        wiring.path(f"{layout.TRAFFIC_WORK}/{{traffic}}/messages.json"),
     log:
         wiring.path("logs/.traffic/read.{traffic}.log"),
     benchmark:
@@ -20,10 +20,10 @@ checkpoint read_traffic:
 
 rule embed_traffic:
     input:
-        messages=ancient(wiring.path(layout.TRAFFIC_WORK + "/{traffic}/messages.json")),
+        messages=ancient(wiring.path(f"{layout.TRAFFIC_WORK}/{{traffic}}/messages.json")),
         model=traffic.after_download,
     output:
-        wiring.path(layout.TRAFFIC_WORK + "/{traffic}/vectors.{key}.npy"),
+        wiring.path(f"{layout.TRAFFIC_WORK}/{{traffic}}/vectors.{{key}}.npy"),
     log:
         wiring.path("logs/.traffic/embed.{traffic}.{key}.log"),
     benchmark:
@@ -72,8 +72,8 @@ rule study_traffic:
         vectors=traffic.vectors,
     output:
         rows=wiring.path("work/{corpus}/traffic.json"),
-        messages=wiring.path("corpora/{corpus}/" + layout.TRAFFIC),
-        topics=wiring.path("corpora/{corpus}/" + layout.TRAFFIC_TOPICS),
+        messages=wiring.path(f"corpora/{{corpus}}/{layout.TRAFFIC}"),
+        topics=wiring.path(f"corpora/{{corpus}}/{layout.TRAFFIC_TOPICS}"),
     log:
         wiring.path("logs/{corpus}/traffic.log"),
     benchmark:

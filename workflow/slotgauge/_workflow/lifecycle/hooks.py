@@ -68,7 +68,14 @@ class Lifecycle:
         page.unlink(missing_ok=True)
         settings = json.dumps(plain(self._config))
         options = {
-            "tables": ["--corpora", json.dumps(corpora), "--settings", settings],
+            "tables": [
+                "--corpora",
+                json.dumps(corpora),
+                "--not-fetched",
+                "[]",
+                "--settings",
+                settings,
+            ],
             "report": ["--out", str(page)],
         }
         for stage, its_options in options.items():

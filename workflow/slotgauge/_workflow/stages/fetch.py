@@ -11,14 +11,13 @@ from slotgauge._io.catalog.published import Published, cache_folder
 _log = logging.getLogger(__name__)
 
 
-def run(source: dict[str, Any], notice: str, attempt: int, corpora: int, out: Path) -> None:
-    """If the run has other `corpora`, it goes on without one that cannot be downloaded."""
+def run(source: dict[str, Any], notice: str, attempt: int, out: Path) -> None:
+    """A failure is only recorded, so that the run goes on with any other corpora."""
     _log.info("note: %s", notice)
     failure = None
     try:
         fetch(Published(**source), cache_folder())
     except DownloadError as error:
-        if corpora == 1:
-            raise
-        _log.info("warning: %s", failure := str(error))
+        _log.info("warning: it cannot be downloaded.")
+        failure = str(error)
     write_json(out, {"source": source, "attempt": attempt, "failure": failure})

@@ -16,10 +16,12 @@ from slotgauge._results.manifest import write_run_manifest
 from slotgauge._results.tables import CORPUS_TABLES, TABLES
 
 
-def run(corpora: list[str], settings: dict[str, Any], manifest: Path) -> None:
-    """`corpora` are those of `settings` that finished."""
+def run(
+    corpora: list[str], not_fetched: list[str], settings: dict[str, Any], manifest: Path
+) -> None:
+    """`corpora` are those of `settings` that finished. `not_fetched` says what others lack."""
     if not corpora:
-        raise SlotgaugeError("No corpus could be downloaded. The warnings say how to supply each.")
+        raise SlotgaugeError("\n".join(not_fetched))
     folder = manifest.parent
     folders = {corpus: folder / layout.corpus_folder(corpus) for corpus in corpora}
     parts = [read_json(own / layout.MANIFEST) for own in folders.values()]

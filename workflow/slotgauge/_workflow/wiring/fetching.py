@@ -44,6 +44,9 @@ class Fetching:
     def at_hand(self, wildcards: Wildcards) -> list[str]:
         return [name for name in self._config.corpora if self._is_at_hand(folder_name(name))]
 
+    def failures(self, wildcards: Wildcards) -> list[str]:
+        return list(why_not_fetched(self._config).values())
+
     def of_each(
         self, files: Callable[[str], Iterable[str]]
     ) -> list[Callable[[Wildcards], list[str]]]:
