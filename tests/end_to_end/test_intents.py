@@ -72,7 +72,8 @@ def test_a_corpus_with_intents_alone_goes_from_its_file_to_a_corrected_one(tmp_p
     curve = table(tmp_path / "a/learning_curve.tsv").query("model == 'linear'")
     assert (curve.train_size / curve.train_size.max()).round(1).tolist() == [0.1, 0.2, 0.5, 1]
     assert curve.score.iloc[0] < curve.score.iloc[-1] == scores["linear"]
-    assert "wrong intent; bot.csv, line 2." in (tmp_path / "a/report.html").read_text()
+    suspect = f"wrong intent: <bdi>{wrong}</bdi> → <bdi>{right}</bdi>"
+    assert suspect in (tmp_path / "a/report.html").read_text(encoding="utf-8")
 
     run("review", "export", "a", "--out", "s.xlsx")
     book = openpyxl.load_workbook(tmp_path / "s.xlsx")

@@ -12,7 +12,7 @@ KEY = "sk-made-up-for-this-test"
 def test_a_judge_resumes_keeps_its_key_and_gives_way_to_a_file(project, monkeypatch):
     monkeypatch.setenv("SLOTGAUGE_JUDGE_KEY", KEY)
     results, answers = project.folder / "results", project.folder / "answers.jsonl"
-    first = int(Results(results).suspects().utterance[0])
+    first = int(Results(results).suspects().query("score < 1").utterance.iloc[0])  # no conflict
     answers.write_text(json.dumps({"split": "test", "utterance": first, "wrong": 1}))
     called("review", "answers", results, answers)
 

@@ -102,7 +102,7 @@ def test_a_corpus_that_cannot_be_downloaded_is_left_out_until_it_is_supplied(pro
             yaml.safe_dump({"far": entry}, catalog)
         project.config["corpora"]["far"] = {}
         assert project.run() == {"far/fetch", "tables", "report"}
-    _, missing = project.output.split("far is left out: ")
+    missing = project.output.split("far is left out: ")[-1]
     assert all(f"{url}{name}\n    to {cache}/far/{name}" in missing for name in files.values())
     assert Results(project.folder / "results").manifest["left_out"] == ["far"]
 
@@ -111,6 +111,8 @@ def test_a_corpus_that_cannot_be_downloaded_is_left_out_until_it_is_supplied(pro
     assert project.table("corpora").corpus.tolist() == ["flights", "far"]
     assert "far is left out" not in project.output
     assert project.run("--dry-run") == set()
+    project.config["settings"]["crf"]["c1"] = 0.2
+    assert "far/crf/seed0/test" in project.run("--dry-run")
 
 
 def test_changing_a_taggers_settings_retrains_it_alone(project):

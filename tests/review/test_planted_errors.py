@@ -10,11 +10,8 @@ from slotgauge._io.writing.checked import write
 from support import DEMO, Project, called, table
 
 # A word is added, or each planted error would simply differ from its copy in training.
-CLEAN = [
-    replace(u, words=(*u.words, "thanks"))
-    for u in read_corpus(DEMO / "flights.train.conll").utterances
-    if len(u.words) > 3
-][:120]
+DIFFERENT = {u.words: u for u in read_corpus(DEMO / "flights.train.conll").utterances}.values()
+CLEAN = [replace(u, words=(*u.words, "thanks")) for u in DIFFERENT if len(u.words) > 3][:120]
 PLANTED = {
     "wrong slot": lambda first: [first._replace(slot="day")],
     "wrong boundary": lambda first: [first._replace(start=first.start - 1)],
@@ -36,7 +33,8 @@ def test_planted_errors_are_found_reviewed_and_corrected(audited, tmp_path, monk
             kind,
         )
     write(noisy, source := project.folder / "noisy.conll")
-    project.config["corpora"]["flights"]["test"] = "noisy.conll"
+    write(list(DIFFERENT), project.folder / "train.conll")  # its conflicts would come first
+    project.config["corpora"]["flights"] = {"train": "train.conll", "test": "noisy.conll"}
     project.run()
     top = Results(project.folder / "results").suspects().head(8)
     assert dict(zip(top.utterance, top.reason, strict=True)) == kinds

@@ -66,7 +66,7 @@ def results(tmp_path_factory):
 
 def test_the_verdict(results):
     verdict = " ".join((results.folder / "verdict.txt").read_text().split())
-    assert "Does the test set resemble real use? No." in verdict
+    assert "Does the test set resemble real use? Only in part." in verdict
     assert "The test set has too little of fly" in verdict
     assert "Of the unfamiliar ones it rejects" in verdict
     assert "Most often it says weather for fly." in verdict

@@ -25,6 +25,7 @@ def test_each_kind_of_job_can_be_planned_alone(tmp_path):
     project.config["intent_models"] = ["sbert"]
     project.run(*CHECKPOINTS)
     project.run("--dry-run")
+    assert "<TBD>" not in project.output
     jobs = {
         (
             rule,

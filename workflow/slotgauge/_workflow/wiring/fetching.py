@@ -1,7 +1,7 @@
 """Which of a run's corpora are at hand. One that cannot be downloaded is left out."""
 
 from collections.abc import Callable, Iterable
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +18,7 @@ class Fetching:
     def __init__(self, config: Config, checkpoints: Any) -> None:
         self._config, self._checkpoints = config, checkpoints
         self._from_catalog = [name for name, one in config.corpora.items() if one.is_from_catalog]
-        self._attempt = cache(self._next_attempt)
+        self._earlier = {name: _last_attempt(config, name) for name in self._from_catalog}
 
     def receipt(self, wildcards: Wildcards) -> list[str]:
         """Make Snakemake wait for a catalog corpus's download, so that its files can be hashed."""
@@ -35,7 +35,8 @@ class Fetching:
 
     def attempt(self, wildcards: Wildcards) -> int:
         """This grows after each failure, so that the next run tries again."""
-        return self._attempt(wildcards.corpus)
+        earlier = self._earlier[wildcards.corpus]
+        return int(earlier.get("attempt", 0)) + bool(earlier.get("failure"))
 
     @property
     def receipts(self) -> list[str]:
@@ -63,11 +64,13 @@ class Fetching:
         return list(self._checkpoints.fetch.get(corpus=corpus).output)
 
     def _is_at_hand(self, corpus: str) -> bool:
-        return not any(read_json(Path(file)).get("failure") for file in self._receipt(corpus))
+        """One that was fetched before is not waited for.
 
-    def _next_attempt(self, corpus: str) -> int:
-        last = _last_attempt(self._config, corpus)
-        return int(last.get("attempt", 0)) + bool(last.get("failure"))
+        Snakemake would not resolve the finished checkpoints of the jobs that it then adds.
+        """
+        if (earlier := self._earlier.get(corpus)) and not earlier.get("failure"):
+            return True
+        return not any(read_json(Path(file)).get("failure") for file in self._receipt(corpus))
 
 
 def why_not_fetched(config: Config) -> dict[str, str]:

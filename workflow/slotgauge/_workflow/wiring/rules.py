@@ -81,6 +81,7 @@ class Wiring:
             *self.fetching.receipts,
             *self.outputs(self.path("work/{corpus}/plan.json")),
             *self.traffic.all_messages,
+            *self.training.earlier_choices(),
             *self.fetching.of_each(
                 lambda corpus: self.training.choices(SimpleNamespace(corpus=corpus)).values()
             ),
@@ -109,7 +110,7 @@ class Wiring:
         """The committee's tables are in `work`, and those with a judge's answers in `corpora`."""
 
         def paths(wildcards: Wildcards) -> list[str]:
-            files = [SUSPECTS, *[INTENT_SUSPECTS] * self._plan(wildcards)["audits_intents"]]
+            files = [SUSPECTS, *[INTENT_SUSPECTS] * self._full_plan(wildcards)["audits_intents"]]
             return [self.path(f"{folder}/{wildcards.corpus}/{file}") for file in files]
 
         return paths
@@ -125,7 +126,7 @@ class Wiring:
     def committees(self, wildcards: Wildcards) -> Named:
         """By seed."""
         folder = self.path(f"work/{wildcards.corpus}/cluster")
-        seeds = self.config.seeds if self._plan(wildcards)["audits_spans"] else []
+        seeds = self.config.seeds if self._full_plan(wildcards)["audits_spans"] else []
         return {seed: f"{folder}/committee{seed}" for seed in seeds}
 
     def fold_pattern(self, wildcards: Wildcards) -> tuple[str, list[str]]:
@@ -135,7 +136,7 @@ class Wiring:
 
     def _fold_shares(self, wildcards: Wildcards) -> list[str]:
         """Cut the classifier's folds into jobs. The paper's workflow has a job for each fold."""
-        if not self._plan(wildcards)["audits_spans"]:
+        if not self._full_plan(wildcards)["audits_spans"]:
             return []
         folds, rounds = self.config.folds, self.config.classifier_rounds
         work_of_a_fold = self._plan(wildcards)["test_words"] * rounds
@@ -215,6 +216,11 @@ class Wiring:
     def _plan(self, wildcards: Wildcards) -> Any:
         """Return what `prepare` found, or make Snakemake wait for it."""
         return read_json(Path(self._checkpoints.prepare.get(corpus=wildcards.corpus).output.plan))
+
+    def _full_plan(self, wildcards: Wildcards) -> Any:
+        """Wait for the models too, or the jobs that this brings in would never learn of them."""
+        self.training.choices(wildcards)
+        return self._plan(wildcards)
 
     def _cached_files(self, wildcards: Wildcards) -> list[str]:
         """Hash the cached files that have no known checksum, since a user may replace them."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 from uuid import uuid4
 
@@ -63,7 +64,17 @@ class Training:
         classifies = plan["audits_intents"] and SENTENCE_MEMBER in self._classifiers(wildcards)
         if classifies or wildcards.corpus in self._with_traffic:
             names = [*names, *self._on_sentences]
+        # Snakemake overlooks a finished checkpoint that a job both lists and is still waiting for.
+        for name in names:
+            self._choice(wildcards, name)
         return {name: self._choice_file(wildcards, name) for name in names}
+
+    def earlier_choices(self) -> list[str]:
+        """Snakemake resolves a finished checkpoint for every job only if it knows of it at once."""
+        corpora = [SimpleNamespace(corpus=corpus) for corpus in self._systems]
+        names = [*self._on_words, *self._on_sentences]
+        files = [self._choice_file(corpus, name) for corpus in corpora for name in names]
+        return [file for file in files if Path(file).exists()]
 
     def any_vectors(self, wildcards: Wildcards) -> list[str]:
         """Return the file of word vectors, if a tagger has one."""
