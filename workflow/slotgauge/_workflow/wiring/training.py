@@ -66,7 +66,7 @@ class Training:
             names = [*names, *self._on_sentences]
         # Snakemake overlooks a finished checkpoint that a job both lists and is still waiting for.
         for name in names:
-            self._choice(wildcards, name)
+            self._checkpoints.download.get(corpus=wildcards.corpus, model=name)
         return {name: self._choice_file(wildcards, name) for name in names}
 
     def earlier_choices(self) -> list[str]:
@@ -74,7 +74,8 @@ class Training:
         corpora = [SimpleNamespace(corpus=corpus) for corpus in self._systems]
         names = [*self._on_words, *self._on_sentences]
         files = [self._choice_file(corpus, name) for corpus in corpora for name in names]
-        return [file for file in files if Path(file).exists()]
+        found = (file for file in files if Path(file).exists())
+        return [file for file in found if not read_json(Path(file))["why_left_out"]]
 
     def any_vectors(self, wildcards: Wildcards) -> list[str]:
         """Return the file of word vectors, if a tagger has one."""
