@@ -17,7 +17,6 @@ from sklearn.metrics import roc_auc_score
 
 from corpora import load
 from slotgauge import read_corpus
-from slotgauge._members.intents.nearest import nearest_similarity
 from slotgauge._members.pretrained.embedding import embed_sentences
 from slotgauge._members.pretrained.hub import find
 from slotgauge._members.pretrained.vectors import SentenceVectors
@@ -46,8 +45,6 @@ def measured(name, train, test, vectors, label=OUT):
     is_in, is_right = labels != label, labels == output.intents
     is_best = labels == output.before_fallback
     names, table = output.intent_probabilities
-    examples = [utterance for utterance in train if utterance.intent != label]
-    space = member.space(examples)
     return {
         "model": name,
         "in scope, before rejection": 100 * is_best[is_in].mean(),
@@ -58,7 +55,7 @@ def measured(name, train, test, vectors, label=OUT):
             f"AUROC x 100{by}": 100 * roc_auc_score(is_in, scores)
             for by, scores in {
                 "": output.confidences,
-                ", nearest example": nearest_similarity(space(test), space(examples)),
+                ", nearest example": member.similarity(test),
                 ", probability": table[:, np.not_equal(names, label)].max(axis=1),
             }.items()
         },

@@ -23,7 +23,7 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from corpora import load
-from slotgauge._members.boosting.classifier import AdaBoostMH
+from slotgauge._members.boosting import trees
 from slotgauge._members.registry import entries
 from slotgauge._members.taggers.boost import from_slots
 from slotgauge._model.spans import slot_of
@@ -58,7 +58,7 @@ def seconds(work, *arguments):
 
 
 def boost():
-    AdaBoostMH(2).fit(np.eye(2), [0, 1])  # compiled code is loaded outside the timing
+    trees.boost(np.eye(2), [0, 1], 2)  # compiled code is loaded outside the timing
     for corpus in ("snips70", "atis"):
         own, peer = np.transpose([boost_against_lightgbm(corpus) for _ in range(3)])
         ratios = ", ".join(f"{ratio:.1f}" for ratio in peer / own)
@@ -78,8 +78,9 @@ def boost_against_lightgbm(corpus):
     def f1(scores):
         return score_output(dev, from_slots(slots.tolist(), scores, dev)).f1
 
-    booster = AdaBoostMH(ours.rounds, ours.smoothing)
-    own_time, target = seconds(booster.fit, X, y), f1(booster.predict_proba(X_dev))
+    started = time.process_time()
+    booster = trees.boost(X, y, ours.rounds, ours.smoothing)
+    own_time, target = time.process_time() - started, f1(booster.log_scores(X_dev))
     common = {"objective": "multiclass", "num_class": len(slots), "num_threads": 1, "verbose": -1}
     common |= {"min_data_in_leaf": 2, "min_data_in_bin": 1, "min_sum_hessian_in_leaf": 1e-4}
     quickest = PATIENCE * own_time

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from scipy import sparse
 
 from slotgauge import SlotgaugeError, Utterance
-from slotgauge._members.boosting.classifier import AdaBoostMH
+from slotgauge._members.boosting.trees import boost
 from slotgauge._model.spans import spans_of
 from stages import audit
 from support import said
@@ -89,6 +89,6 @@ def test_an_audit_ends_with_sound_figures_or_a_refusal():
 def test_the_booster_on_separable_classes(classes, examples):
     labels = np.arange(examples) % classes
     features = sparse.csr_array(np.eye(classes)[labels])
-    booster = AdaBoostMH(rounds=400).fit(features, labels)
-    assert np.isfinite(booster.trees_.votes).all()
-    assert booster.predict_proba(features)[np.arange(examples), labels].min() > 0.99
+    booster = boost(features, labels, rounds=400)
+    assert np.isfinite(booster.votes).all()
+    assert np.exp(booster.log_scores(features))[np.arange(examples), labels].min() > 0.99

@@ -1,9 +1,8 @@
 import numpy as np
 import pytest
 from scipy import sparse
-from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from slotgauge._members.boosting.classifier import AdaBoostMH
+from slotgauge._members.boosting.trees import boost
 
 
 def naive_votes(X, y, rounds, smoothing):
@@ -40,22 +39,17 @@ def test_votes_equal_a_naive_version(seed):
     rng = np.random.default_rng(seed)
     X = rng.random((150, 20)) < rng.uniform(0.03, 0.5, 20)
     y = (X @ rng.normal(size=(20, 4)) + rng.normal(size=(150, 4))).argmax(axis=1)
-    booster = AdaBoostMH(rounds=40, smoothing=0.5).fit(sparse.csr_array(X), y)
-    np.testing.assert_allclose(booster.decision_function(X), naive_votes(X, y, 40, 0.5), atol=1e-6)
+    booster = boost(sparse.csr_array(X), y, rounds=40, smoothing=0.5)
+    np.testing.assert_allclose(booster.total_votes(X), naive_votes(X, y, 40, 0.5), atol=1e-6)
 
 
 def test_a_long_run_on_separable_data_stays_finite_and_right():
     X, y = np.tile(np.eye(5), (20, 1)), np.tile(np.arange(5), 20)
-    booster = AdaBoostMH(rounds=3000).fit(X, y)
-    assert np.isfinite(booster.decision_function(X)).all()
+    booster = boost(X, y, rounds=3000)
+    assert np.isfinite(booster.total_votes(X)).all()
     assert (booster.predict(X) == y).all()
 
 
 def test_trees_of_depth_two_learn_exclusive_or():
     X = np.array([[0, 0], [0, 1], [1, 0], [1, 1], [1, 1]])
-    assert AdaBoostMH(rounds=5).fit(X, X[:, 0] ^ X[:, 1]).predict(X).tolist() == [0, 1, 1, 0, 0]
-
-
-@parametrize_with_checks([AdaBoostMH(rounds=10)])
-def test_it_is_a_scikit_learn_classifier(estimator, check):
-    check(estimator)
+    assert boost(X, X[:, 0] ^ X[:, 1], rounds=5).predict(X).tolist() == [0, 1, 1, 0, 0]

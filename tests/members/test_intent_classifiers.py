@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer, TfidfVectorizer
 from sklearn.metrics.pairwise import cosine_similarity
 
 from slotgauge import read_corpus
@@ -9,6 +10,9 @@ from slotgauge._members.intents import nearest
 from slotgauge._members.intents.linear import LinearClassifier
 from slotgauge._members.intents.sbert import SbertClassifier
 from slotgauge._members.pretrained.vectors import SentenceVectors
+from slotgauge._members.terms import TfIdf, character_n_grams
+from slotgauge._model.copies import copy_key
+from slotgauge._model.corpus import Utterance
 from support import DEMO, said
 
 FLIGHTS, MUSIC = (read_corpus(DEMO / f"{n}.train.conll").utterances for n in ("flights", "music"))
@@ -61,7 +65,19 @@ def test_next_to_no_training_data_is_no_error(intents):
 
 def test_the_nearest_example_is_found_in_blocks(monkeypatch):
     monkeypatch.setattr(nearest, "_PAIRS_AT_ONCE", 100)
-    vectors = nearest.by_spelling(FLIGHTS[:30])
-    asked, known = vectors(MUSIC[:10]), vectors(FLIGHTS[:30])
-    expected = cosine_similarity(asked, known).max(axis=1)
-    np.testing.assert_allclose(nearest.nearest_similarity(asked, known), expected, atol=1e-6)
+    known, asked = (list(map(copy_key, part)) for part in (FLIGHTS[:30], MUSIC[:10]))
+    counter = CountVectorizer(analyzer="char_wb", ngram_range=(2, 5)).fit(known + asked)
+    weights = TfidfTransformer(sublinear_tf=True).fit(counter.transform(known))
+    rows = (weights.transform(counter.transform(texts)) for texts in (asked, known))
+    expected = cosine_similarity(*rows).max(axis=1)
+    np.testing.assert_allclose(nearest.by_spelling(FLIGHTS[:30], MUSIC[:10]), expected, atol=1e-6)
+
+
+def test_weighted_terms_are_those_of_scikit_learn():
+    peer = TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 5), sublinear_tf=True)
+    ours, asked = TfIdf(character_n_grams, FLIGHTS), [*MUSIC, Utterance(("☃",))]
+    for rows, expected in (
+        (ours.of_examples, peer.fit_transform(map(copy_key, FLIGHTS))),
+        (ours.rows(asked), peer.transform(map(copy_key, asked))),
+    ):
+        np.testing.assert_allclose(rows.toarray(), expected.toarray())

@@ -196,6 +196,7 @@ class Settings(_Keys):
     model: Text | None = None
     optional: bool | None = None
     patience: CountOrZero | None = None
+    reach: Count | None = None
     rounds: Count | None = None
     smoothing: Annotated[float, Field(gt=0)] | None = None
     spelling: bool | None = None

@@ -63,14 +63,13 @@ def learn_cues(
     weights = machine.fit(vectoriser.fit_transform(examples), labels).coef_
     weights = np.vstack([-weights, weights]) if len(machine.classes_) == 2 else weights
     names = vectoriser.get_feature_names_out()
-    return {
-        str(label): {
-            names[cue]: round(float(row[cue]), 2)
-            for cue in np.argsort(-row, kind="stable")
-            if abs(row[cue]) >= _SMALLEST_KEPT
-        }
-        for label, row in zip(machine.classes_, weights, strict=True)
-    }
+    cues = {}
+    for label, row in zip(machine.classes_, weights, strict=True):
+        order = np.argsort(-row, kind="stable")
+        kept = order[abs(row[order]) >= _SMALLEST_KEPT]
+        rounded = [round(weight, 2) for weight in row[kept].tolist()]
+        cues[str(label)] = dict(zip(names[kept], rounded, strict=True))
+    return cues
 
 
 class CueWeights:

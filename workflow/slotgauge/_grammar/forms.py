@@ -103,16 +103,20 @@ class WeightedForm(Form):
         values[self._closed] = -np.inf
         self._fill(tokens, phrases, values, self.IN_LIBRARY)
         values = values[self._type_rows]
+        if self._rows_by_type:
+            self._add_slot_cues(tokens, values)
+        return np.vstack([phrases, values])
+
+    def _add_slot_cues(self, tokens: Sequence[str], values: Floats) -> None:
         places = np.arange(len(tokens) + 1)
         before, after = (
             np.array([self._slot_cues.scores(cues(tokens, place)) for place in places.tolist()]).T
             for cues in (cues_before, cues_after)
         )
-        ends = np.add.outer(places, np.arange(longest + 1)).clip(max=len(tokens))
+        ends = np.add.outer(places, np.arange(values.shape[2])).clip(max=len(tokens))
         for rows in self._rows_by_type:
             scores = before[rows][:, :, None] + after[rows][:, ends]
             values[rows] += self.SLOT_CUES * (scores - scores.max(axis=0))
-        return np.vstack([phrases, values])
 
     def command_scores(self, tokens: Sequence[str]) -> Floats:
         scores = self._command_cues.scores(sentence_cues(tokens)) - self._no_cues

@@ -13,6 +13,7 @@ Floats = NDArray[np.float64]
 
 _EDGE = ""
 _UNKNOWN_WORD = 1e-4
+_DIGIT = re.compile(r"\d")
 
 
 class PhraseModels:
@@ -49,6 +50,7 @@ class PhraseModels:
             for phrase, count in phrases.items():
                 self.listed[phrase].append((row, per_count[row] + np.log(count)))
         self._bigram = lru_cache(maxsize=20_000)(self._uncached_bigram)
+        self._of_word = lru_cache(maxsize=2_000)(self._uncached_of_word)
 
     def as_new_phrases(self, tokens: Sequence[str], longest: int) -> Floats:
         """Return the log probability of each [row, start, length] as a phrase never seen."""
@@ -65,21 +67,24 @@ class PhraseModels:
         return table
 
     def _uncached_bigram(self, previous: str, word: str) -> Floats:
+        (seen, followers, _), (_, _, unigram) = self._of_word(previous), self._of_word(word)
+        together = self._dense(self._pairs.get((previous, word)))
+        return np.log((together + followers * unigram) / (seen + followers) / 10 ** word.count("0"))
+
+    def _uncached_of_word(self, word: str) -> tuple[Floats, Floats, Floats]:
+        """Return the word's count, how many different words follow it, and its probability."""
         counts, different = self._dense(self._words.get(word)), len(self._words) + 1
         anywhere = (counts.sum() + different * _UNKNOWN_WORD) / (self._totals.sum() + different)
         unigram = (counts + self._different * anywhere) / (self._totals + self._different)
-        followers = self._dense(self._followers.get(previous)).clip(1)
-        together = self._dense(self._pairs.get((previous, word)))
-        seen = self._dense(self._words.get(previous))
-        return np.log((together + followers * unigram) / (seen + followers) / 10 ** word.count("0"))
+        return counts, np.maximum(self._dense(self._followers.get(word)), 1), unigram
 
     def _dense(self, counts: Counter[int] | None) -> Floats:
         vector = np.zeros(self._size)
-        if counts:
-            vector[list(counts)] = list(counts.values())
+        for row, count in counts.items() if counts else ():
+            vector[row] = count
         return vector
 
 
 def _shape(text: str) -> str:
     """To the n-grams, all numbers of one length are alike."""
-    return re.sub(r"\d", "0", text)
+    return _DIGIT.sub("0", text)

@@ -31,9 +31,9 @@ class Context:
         """One feature for each id at each offset."""
         return beside([_one_hot(self.shifted(ids, offset), size) for offset in offsets])
 
-    def on_each_side(self, ids: Integers, size: int) -> Any:
-        """One feature for each id anywhere on the left, and one for anywhere on the right."""
-        offsets = range(1, min(MAX_REACH, int(self.length.max())) + 1)
+    def on_each_side(self, ids: Integers, size: int, reach: int = MAX_REACH) -> Any:
+        """One feature for each id within reach on the left, and one for on the right."""
+        offsets = range(1, min(reach, MAX_REACH, int(self.length.max())) + 1)
         sides = [
             sum(_one_hot(self.shifted(ids, sign * offset), size) for offset in offsets)
             for sign in (-1, 1)

@@ -8,8 +8,8 @@ taggers:
     effort: 1
     needs: {base_mb: 600, mb_per_million: 4000, minutes_per_million: 30}
     committees: [paper, fast, standard]
-    paper: {rounds: 1000, smoothing: 0.5, window: 101, min_count: 2, spelling: false}
-    fast: {smoothing: 2, window: 5, spelling: true}
+    paper: {rounds: 1000, smoothing: 0.5, window: 101, reach: 50, min_count: 2, spelling: false}
+    fast: {smoothing: 2, window: 5, reach: 12, spelling: true}
 
   mlp:
     class_name: slotgauge._members.taggers.mlp:MlpTagger

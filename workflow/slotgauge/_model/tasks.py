@@ -10,8 +10,8 @@ from slotgauge._model.corpus import SPLITS, Corpus, Utterance, Words
 from slotgauge._model.training_sizes import part_of
 
 CROSS_VALIDATION_FOLDS = 5
-# Up to this size, starting a job costs more than a fold does, so all folds share one.
-_MOST_WORDS_IN_ONE_JOB = 25_000
+# Up to this size, starting a job for each fold would add over a tenth to the time of training.
+_MOST_WORDS_IN_ONE_JOB = 150_000
 _PART = "-part-"
 
 

@@ -47,6 +47,5 @@ def predict_clusters(
         return np.full(held_out.sum(), SOLVED)
     known = matrix[~held_out]
     kept = common_columns(known, at_least=1)
-    names, labels = np.unique(clusters.to_numpy(str)[~held_out], return_inverse=True)
-    votes = boost(known[:, kept], labels, rounds).total_votes(matrix[held_out][:, kept])
-    return names[votes.argmax(axis=1)]
+    trees = boost(known[:, kept], clusters.to_numpy(str)[~held_out], rounds)
+    return trees.predict(matrix[held_out][:, kept])

@@ -1,19 +1,18 @@
 """Real AdaBoost.MH over trees of depth 2 (Schapire and Singer 1999).
 
-`classifier` gives it scikit-learn's interface. That library takes longer to import than a fold of
-the cluster classifier takes to train, so such a job calls this module.
+Each of a tree's four leaves votes on every class. A feature is present where its value is above
+zero, and ties go to the first feature.
 """
 
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 
 from slotgauge._members.boosting import kernels
 from slotgauge._progress import Progress
 
-SMOOTHING = 0.5
 # Histograms are rebuilt from the weights at least this often, which clears their rounding errors.
 _ROUNDS_BETWEEN_REBUILDS = 100
 
@@ -21,6 +20,7 @@ _ROUNDS_BETWEEN_REBUILDS = 100
 class Trees(NamedTuple):
     """A row for each tree: its three questions, and each of its four leaves' votes by class."""
 
+    classes: NDArray[Any]  # sorted
     splits: kernels.Indices
     votes: kernels.Floats
 
@@ -28,17 +28,25 @@ class Trees(NamedTuple):
         present = _presence(X)
         return kernels.total_votes(_lists(present), present.shape[1], self.splits, self.votes)
 
+    def predict(self, X: Any) -> NDArray[Any]:
+        return self.classes[self.total_votes(X).argmax(axis=1)]
 
-def boost(X: Any, labels: NDArray[np.intp], rounds: int, smoothing: float = SMOOTHING) -> Trees:
-    """`labels` number the classes from 0, and each class occurs."""
-    classes, present = labels.max() + 1, _presence(X)
+    def log_scores(self, X: Any) -> kernels.Floats:
+        """Each vote is read as half a log-odds (Friedman et al. 2000)."""
+        return -np.logaddexp(0, -2 * self.total_votes(X))
+
+
+def boost(X: Any, y: ArrayLike, rounds: int, smoothing: float = 0.5) -> Trees:
+    """`smoothing` is added to both weights of a vote, in units of an example's first weight."""
+    names, labels = np.unique(np.asarray(y), return_inverse=True)
+    classes, present = len(names), _presence(X)
     rows, columns = _lists(present), _lists(present.tocsc())
     weights = _uniform_weights(labels, classes)
     smoothing /= weights.wrong.size
     shape = (present.shape[1], 2, classes)
     overall, part = (kernels.Histogram(np.zeros(shape), np.zeros(shape[0])) for _ in range(2))
 
-    trees = Trees(np.empty((rounds, 3), dtype=np.int32), np.empty((rounds, 4, classes)))
+    trees = Trees(names, np.empty((rounds, 3), dtype=np.int32), np.empty((rounds, 4, classes)))
     progress, done = Progress("round", rounds), 0
     while done < rounds:
         # The first rounds move the weights most, so they are rebuilt after more often.

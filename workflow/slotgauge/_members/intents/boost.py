@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from sklearn.feature_extraction.text import CountVectorizer
-
-from slotgauge._members.boosting.classifier import AdaBoostMH
+from slotgauge._members.boosting.trees import boost
 from slotgauge._members.context import common_columns
 from slotgauge._members.intents.classifier import ByIntent, Classifier
+from slotgauge._members.terms import counted
 from slotgauge._model.corpus import Utterance
 from slotgauge._model.intents import intents_of
 
@@ -21,14 +20,13 @@ class BoostClassifier(Classifier):
     smoothing: float
 
     def learn(self, train: Sequence[Utterance]) -> None:
-        self._vectoriser = CountVectorizer(analyzer=_features, binary=True)
-        features = self._vectoriser.fit_transform(train)
-        self._kept = common_columns(features, at_least=2)
-        self._booster = AdaBoostMH(self.rounds, self.smoothing)
-        self._booster.fit(features[:, self._kept], intents_of(train))
+        terms, features = counted(map(_features, train))
+        kept = common_columns(features, at_least=2)
+        self._columns = {terms[old]: new for new, old in enumerate(kept)}
+        self._trees = boost(features[:, kept], intents_of(train), self.rounds, self.smoothing)
 
     def scores(self, utterances: Sequence[Utterance]) -> ByIntent:
-        return self._booster.log_scores(self._vectoriser.transform(utterances)[:, self._kept])
+        return self._trees.log_scores(counted(map(_features, utterances)).of_terms(self._columns))
 
 
 def _features(utterance: Utterance) -> list[str]:

@@ -1,7 +1,7 @@
 """What every intent classifier shares."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import softmax
 
-from slotgauge._members.intents.nearest import Rows, by_spelling, nearest_similarity
+from slotgauge._members.intents.nearest import by_spelling
 from slotgauge._members.intents.rejecting import THRESHOLD, Evidence, calibrated
 from slotgauge._model.corpus import Utterance
 from slotgauge._model.intents import intent_counts, normal_intent
@@ -34,12 +34,13 @@ class Classifier(ABC):
     def scores(self, utterances: Sequence[Utterance]) -> ByIntent:
         """Return log probabilities, plus any constant. The columns are the sorted intents."""
 
-    def space(self, examples: Sequence[Utterance]) -> Callable[[Sequence[Utterance]], Rows]:
-        """Return what gives utterances the vectors by which their nearest example is found."""
-        return by_spelling(examples)
+    def similarity(self, utterances: Sequence[Utterance]) -> NDArray[np.float32]:
+        """Return how like each utterance is to the nearest training example that is in scope."""
+        return by_spelling(self._examples, utterances)
 
     def fit(self, train: Sequence[Utterance], dev: Sequence[Utterance]) -> None:
         train, self._confidences = self._labelled(train), None
+        self._has_out_of_scope = any(u.intent in self.out_of_scope for u in train)
         if self.out_of_scope and any(u.intent not in self.out_of_scope for u in train):
             self._confidences = calibrated(
                 self._trial, train, self._labelled(dev), self.out_of_scope[0]
@@ -92,10 +93,11 @@ class Classifier(ABC):
         is_out = np.isin(self._intents, self.out_of_scope)
         in_scope = np.where(is_out, -np.inf, scores)
         rival = scores[:, is_out.argmax()] if is_out.any() else scores.mean(axis=1)
-        vectors = self.space(self._examples)
         return Evidence(
             intents=[self._intents[column] for column in in_scope.argmax(axis=1)],
-            similarity=nearest_similarity(vectors(utterances), vectors(self._examples)),
+            similarity=np.zeros_like(rival)
+            if self._has_out_of_scope
+            else self.similarity(utterances),
             lead=in_scope.max(axis=1) - rival,
         )
 

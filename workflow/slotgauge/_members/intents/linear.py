@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.pipeline import make_pipeline, make_union
+from scipy import sparse
 from sklearn.svm import LinearSVC
 
 from slotgauge._members.intents.classifier import ByIntent, Classifier, by_class
+from slotgauge._members.terms import Counts, TfIdf, character_n_grams, counted
 from slotgauge._model.copies import copy_key
 from slotgauge._model.corpus import Utterance
 from slotgauge._model.intents import intents_of
@@ -20,16 +21,19 @@ class LinearClassifier(Classifier):
     c: float
 
     def learn(self, train: Sequence[Utterance]) -> None:
-        n_grams = make_union(
-            TfidfVectorizer(ngram_range=(1, 2), token_pattern=r"\S+", sublinear_tf=True),
-            TfidfVectorizer(ngram_range=(2, 5), analyzer="char_wb", sublinear_tf=True),
-        )
-        machine = LinearSVC(C=self.c, dual=True, tol=0.05, max_iter=10**5, random_state=0)
-        self._model = make_pipeline(n_grams, machine)
-        self._model.fit(list(map(copy_key, train)), intents_of(train))
+        self._blocks = [TfIdf(counter, train) for counter in (_words_and_pairs, character_n_grams)]
+        features = sparse.hstack([block.of_examples for block in self._blocks], format="csr")
+        self._machine = LinearSVC(C=self.c, dual=True, tol=0.05, max_iter=10**5, random_state=0)
+        self._machine.fit(features, intents_of(train))
 
     def margins(self, utterances: Sequence[Utterance]) -> ByIntent:
-        return by_class(self._model, list(map(copy_key, utterances)))
+        features = sparse.hstack([block.rows(utterances) for block in self._blocks], format="csr")
+        return by_class(self._machine, features)
 
     def scores(self, utterances: Sequence[Utterance]) -> ByIntent:
         return _LOG_ODDS_OF_A_MARGIN * self.margins(utterances)
+
+
+def _words_and_pairs(utterances: Sequence[Utterance]) -> Counts:
+    sentences = (copy_key(utterance).split() for utterance in utterances)
+    return counted([*words, *map(" ".join, pairwise(words))] for words in sentences)

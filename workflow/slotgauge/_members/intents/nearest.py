@@ -1,16 +1,13 @@
 """How like an utterance is to its nearest example."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
-from sklearn.feature_extraction.text import HashingVectorizer, TfidfTransformer
-from sklearn.pipeline import make_pipeline
-from sklearn.utils.extmath import safe_sparse_dot
 
-from slotgauge._model.copies import copy_key
+from slotgauge._members.terms import TfIdf, character_n_grams
 from slotgauge._model.corpus import Utterance
 
 Rows = Any  # dense or sparse, each of unit length
@@ -18,14 +15,11 @@ Rows = Any  # dense or sparse, each of unit length
 _PAIRS_AT_ONCE = 10**7
 
 
-def by_spelling(examples: Sequence[Utterance]) -> Callable[[Sequence[Utterance]], Rows]:
-    """Character n-grams are hashed, so that those which no example has still lessen a cosine."""
-    counts = HashingVectorizer(
-        analyzer="char_wb", ngram_range=(2, 5), norm=None, alternate_sign=False, dtype=np.float32
-    )
-    weights = make_pipeline(counts, TfidfTransformer(sublinear_tf=True))
-    weights.fit(list(map(copy_key, examples)))
-    return lambda utterances: weights.transform(list(map(copy_key, utterances)))
+def by_spelling(examples: Sequence[Utterance], asked: Sequence[Utterance]) -> NDArray[np.float32]:
+    """Return each asked utterance's greatest cosine with an example, by character n-grams."""
+    space = TfIdf(character_n_grams, examples)
+    rows = (space.rows_for_cosines(asked), space.of_examples)
+    return nearest_similarity(*(one.astype(np.float32) for one in rows))
 
 
 def nearest_similarity(asked: Rows, known: Rows) -> NDArray[np.float32]:
@@ -34,6 +28,7 @@ def nearest_similarity(asked: Rows, known: Rows) -> NDArray[np.float32]:
     step = max(_PAIRS_AT_ONCE // known.shape[0], 1)
     greatest = np.empty(asked.shape[0], np.float32)
     for first in range(0, len(greatest), step):
-        cosines = safe_sparse_dot(asked[first : first + step], columns, dense_output=True)
-        greatest[first : first + step] = cosines.max(axis=1)
+        cosines = asked[first : first + step] @ columns
+        dense = cosines.toarray() if sparse.issparse(cosines) else cosines
+        greatest[first : first + step] = dense.max(axis=1)
     return greatest

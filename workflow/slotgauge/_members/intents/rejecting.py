@@ -2,7 +2,6 @@
 
 Two things count equally: how like the utterance is to its nearest example, and how far its best
 intent leads. Their sum finds more than the nearest example or the highest probability does.
-Where training has examples of out of scope, the lead over those does better alone.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -33,6 +32,7 @@ class Evidence(NamedTuple):
     """For each utterance: its best intent in scope, and the two signs that it is in scope.
 
     `lead` is over the score of out of scope if training has that, or else over the mean score.
+    `similarity` is 0 throughout if training has that, since the lead then does better alone.
     """
 
     intents: list[str]
@@ -70,8 +70,6 @@ def calibrated(
         return None
     spread = np.concatenate(signs).std(axis=0)
     weights = np.divide(1, spread, out=np.zeros_like(spread), where=spread > 1e-6)
-    if out_of_scope in intents_of(train):
-        weights[0] = 0
     scores, given = np.concatenate(signs) @ weights, np.array(labels)
     is_out = given == out_of_scope
     if has_enough or not any(is_new):

@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.special import softmax
 
-from slotgauge._members.boosting.classifier import AdaBoostMH
+from slotgauge._members.boosting.trees import boost
 from slotgauge._members.context import MAX_REACH, Context, beside, common_columns
 from slotgauge._members.taggers.spelling import Vocabulary
 from slotgauge._model.corpus import Utterance, Words
@@ -20,6 +21,7 @@ class BoostTagger:
     rounds: int
     smoothing: float
     window: int
+    reach: int  # how far off a word counts as being somewhere to the left or right
     min_count: int
     spelling: bool
     seed: int  # unused: boosting draws nothing at random
@@ -27,12 +29,12 @@ class BoostTagger:
     def fit(self, train: Sequence[Utterance], dev: Sequence[Utterance]) -> None:
         features = self.fit_features([utterance.words for utterance in train])
         slots = [slot_of(tag) for utterance in train for tag in utterance.tags]
-        self._booster = AdaBoostMH(self.rounds, self.smoothing).fit(features, slots)
+        self._trees = boost(features, slots, self.rounds, self.smoothing)
 
     def predict(self, utterances: Sequence[Utterance]) -> SystemOutput:
         sentences = [utterance.words for utterance in utterances]
-        probabilities = self._booster.predict_proba(self.features(sentences))
-        return from_slots(self._booster.classes_.tolist(), probabilities, utterances)
+        probabilities = softmax(self._trees.log_scores(self.features(sentences)), axis=1)
+        return from_slots(self._trees.classes.tolist(), probabilities, utterances)
 
     def fit_features(self, sentences: Sequence[Words]) -> Any:
         self._vocabulary = Vocabulary(sentences, self.spelling)
@@ -47,9 +49,9 @@ class BoostTagger:
         context = Context([len(words) for words in sentences])
         words, *spellings = self._vocabulary.ids(sentences).T
         size, *spelling_sizes = self._vocabulary.sizes
-        reach = min(self.window // 2, MAX_REACH)
-        blocks = [context.at(words, size, range(-reach, reach + 1))]
-        blocks.append(context.on_each_side(words, size))
+        half = min(self.window // 2, MAX_REACH)
+        blocks = [context.at(words, size, range(-half, half + 1))]
+        blocks.append(context.on_each_side(words, size, self.reach))
         for view, (ids, view_size) in enumerate(zip(spellings, spelling_sizes, strict=True)):
             is_shape = view == 0
             blocks.append(context.at(ids, view_size, (-1, 0, 1) if is_shape else (0,)))

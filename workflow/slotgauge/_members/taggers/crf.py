@@ -1,17 +1,21 @@
 """`crf`: a linear-chain conditional random field, trained by CRFsuite."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import pycrfsuite
-import sklearn_crfsuite
 
 from slotgauge._members.protocol import tags_in
 from slotgauge._members.taggers.spelling import views
 from slotgauge._model.corpus import Utterance, Words
 from slotgauge._model.outputs import Probabilities, SystemOutput
 from slotgauge._progress import Progress
+
+_views = lru_cache(maxsize=100_000)(views)
 
 
 class _ReportingTrainer(pycrfsuite.Trainer):  # type: ignore[misc]
@@ -42,22 +46,21 @@ class CrfTagger:
         options = {
             "lbfgs": {"c1": self.c1, "c2": self.c2},
             # By default, choosing the step size takes as long as several passes.
-            "l2sgd": {"c2": self.c2, "calibration_samples": 300, "calibration_candidates": 4},
+            "l2sgd": {"c2": self.c2, "calibration.samples": 300, "calibration.candidates": 4},
         }
-        self._crf = sklearn_crfsuite.CRF(
-            algorithm=self.algorithm,
-            max_iterations=self.iterations,
-            trainer_cls=_ReportingTrainer,
-            **options.get(self.algorithm, {}),
+        trainer = _ReportingTrainer(
+            self.algorithm, options.get(self.algorithm, {}) | {"max_iterations": self.iterations}
         )
-        self._crf.fit(
-            (self._features(utterance.words) for utterance in train),
-            ([numbers[tag] for tag in utterance.tags] for utterance in train),
-        )
+        for utterance in train:
+            trainer.append(self._features(utterance.words), [numbers[t] for t in utterance.tags])
+        self._tagger = pycrfsuite.Tagger()
+        with TemporaryDirectory() as folder:  # CRFsuite hands a model over only as a file
+            trainer.train(model := str(Path(folder, "model")))
+            self._tagger.open(model)
 
     def predict(self, utterances: Sequence[Utterance]) -> SystemOutput:
         sentences = [utterance.words for utterance in utterances]
-        tagger = self._crf.tagger_
+        tagger = self._tagger
         numbers = [str(number) for number in range(len(self._labels))]
         probabilities = np.empty((sum(map(len, sentences)), len(numbers)), dtype=np.float32)
         tags: list[str] = []
@@ -67,20 +70,26 @@ class CrfTagger:
                 tags.append(self._labels[int(best)])
         return SystemOutput.of_tags(utterances, tags, Probabilities(self._labels, probabilities))
 
-    def _features(self, words: Words) -> list[list[str]]:
-        seen = [views(word, self.spelling) for word in words]
-        return [self._word_features(seen, position) for position in range(len(words))]
-
-    def _word_features(self, seen: Sequence[tuple[str, ...]], position: int) -> list[str]:
-        def view(offset: int, index: int = 0) -> str:
-            return seen[position + offset][index] if 0 <= position + offset < len(seen) else ""
-
+    def _features(self, words: Words) -> list[tuple[str, ...]]:
+        """Each column is one kind of feature, and has an item for each word."""
+        forms, *spellings = zip(*(_views(word, self.spelling) for word in words), strict=True)
         reach = self.window // 2
-        features = ["bias"] + [f"{offset}={view(offset)}" for offset in range(-reach, reach + 1)]
+        columns = [["bias"] * len(words)]
+        columns += [_named(f"{at}=", _shifted(forms, at)) for at in range(-reach, reach + 1)]
         if self.spelling:
-            features += [f"spelling{n}={value}" for n, value in enumerate(seen[position][1:])]
-            features += [f"shape{offset}={view(offset, 1)}" for offset in (-1, 1)]
-            features += [
-                f"pair{offset}={view(offset)} {view(offset + 1)}" for offset in (-2, -1, 0)
-            ]
-        return features
+            columns += [_named(f"spelling{n}=", view) for n, view in enumerate(spellings)]
+            columns += [_named(f"shape{at}=", _shifted(spellings[0], at)) for at in (-1, 1)]
+            for at in (-2, -1, 0):
+                pairs = zip(_shifted(forms, at), _shifted(forms, at + 1), strict=True)
+                columns.append(_named(f"pair{at}=", map(" ".join, pairs)))
+        return list(zip(*columns, strict=True))
+
+
+def _named(name: str, values: Iterable[str]) -> list[str]:
+    return [name + value for value in values]
+
+
+def _shifted(values: tuple[str, ...], offset: int) -> tuple[str, ...]:
+    """Return the value `offset` places on from each, or "" where the utterance has ended."""
+    edge = ("",) * abs(offset)
+    return (values + edge)[offset:] if offset >= 0 else (edge + values)[:offset]
