@@ -107,6 +107,11 @@ def test_check_warns_of_doubtful_slots(file, slots, expected):
     assert [expected in warning for warning in warnings] == [True] * bool(expected)
 
 
+def test_a_corpus_of_intents_needs_no_spans(file):
+    path = file("text,intent\nhello,greet\nbye,leave\n", "bot.csv")
+    assert json.loads(called("check", path, "--json"))["warnings"] == []
+
+
 def test_check_says_when_it_split_long_texts(file):
     path = file(json.dumps({"text": "It is long. " * 50, "label": []}))
     assert "long text, split into sentences: 1" in called("check", path)

@@ -129,7 +129,7 @@ def _read_parts(
             without_examples.append(Part(path, split))
         elif not found:
             warnings.append(_emptiness(path, split, allow_empty, diagnostics.repairs))
-        elif not any(utterance.spans for utterance in found):
+        elif not any(utterance.spans or utterance.intent for utterance in found):
             warnings.append(f"{path} has no spans.")
         repairs += sorted(diagnostics.repairs, key=lambda repair: repair.line)
         if split and own_split not in (None, split):

@@ -13,10 +13,7 @@ KIND = "warnings"
 
 def steps(case: Case) -> Iterator[Step]:
     """Nothing says what these cost, so the step has no points and comes last."""
-    warnings = list(case.corpus.warnings)
-    if case.on_intents:  # then a file needs no spans
-        warnings = [one for one in warnings if not one.endswith(" has no spans.")]
-    if not warnings:
+    if not (warnings := case.corpus.warnings):
         return
     first = warnings[0]
     if place := re.match(r"(.+?):\d+: ", first):  # the verdict names a file without its folder
