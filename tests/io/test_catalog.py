@@ -2,6 +2,7 @@
 
 import csv
 import hashlib
+from collections import Counter
 from urllib.parse import unquote
 
 import pytest
@@ -9,8 +10,10 @@ import yaml
 
 from slotgauge import Corpus, SlotgaugeError
 from slotgauge._checks.kinds import kind_of
+from slotgauge._config.validation import complete
 from slotgauge._io.catalog.download import read_published
 from slotgauge._io.catalog.listing import catalog
+from slotgauge._model.tasks import word_count
 from slotgauge._workflow.driving.audit import _configuration
 from support import DEMO, said
 
@@ -21,9 +24,9 @@ def test_the_catalog_has_the_published_commits_and_checksums(shared):
             "{github_repository}/{commit}/{path}".format_map(row): row["sha256"]
             for row in csv.DictReader(file, delimiter="\t")
         }
-    assert len(catalog()) >= 40
+    assert len(catalog()) >= 56
     for source in (entry.source for entry in catalog().values()):
-        for name, sha256 in source.checksums.items():
+        for name, sha256 in source.downloads.items():
             assert published.get(unquote(source.url).split("/", 3)[3] + name) == sha256
 
 
@@ -38,6 +41,34 @@ def test_entries_that_need_more_than_a_format(shared, name, utterances, spans, s
     assert "口0" not in {word for u in found for word in u.words}
 
 
+@pytest.mark.parametrize(
+    ("name", "folder", "spans"),
+    [
+        ("danplus", "nested/danplus", 5110),
+        ("genia-small", "nested/genia", 9833),
+        ("litbank", "nested/litbank/tsv", 13912),
+        ("rasa-helpdesk", "formats/rasa-project/data", 14),
+        ("sim-m", "corpora/m2m", 4088),
+        ("xsid-zh", "formats/xsid", 955),
+    ],
+)
+def test_entries_give_their_stated_sizes(shared, name, folder, spans):
+    entry = catalog()[name]
+    found = read_published(entry.source._replace(folder=folder), shared).utterances
+    assert Counter(u.split or "all" for u in found) == entry.source.utterances
+    assert (word_count(found), sum(len(u.spans) for u in found)) == (entry.words, spans)
+
+
+def test_an_entry_says_what_is_out_of_scope_unless_the_user_does():
+    def out_of_scope(keys):
+        config, _ = complete({"corpora": {"hint3-sofmattress": keys}})
+        return config.corpora["hint3-sofmattress"].out_of_scope
+
+    assert out_of_scope({}) == ["NO_NODES_DETECTED"]
+    assert out_of_scope({"out_of_scope": "no"}) == ["no"]
+    assert out_of_scope({"path": str(DEMO / "flights.test.conll")}) is None
+
+
 def test_adding_an_entry_reruns_nothing(project, monkeypatch):
     monkeypatch.setenv("SLOTGAUGE_DATA", str(DEMO.parent))
     path = project.folder / "workflow/slotgauge/_io/catalog/catalog.yaml"
@@ -46,7 +77,8 @@ def test_adding_an_entry_reruns_nothing(project, monkeypatch):
         files = {split: DEMO / f"flights.{split}.conll" for split in ("train", "test")}
         sums = {s: {f.name: hashlib.sha256(f.read_bytes()).hexdigest()} for s, f in files.items()}
         source = {"url": "", "folder": "demo", "format": "columns", "utterances": {}, "files": sums}
-        entry = {"kind": "NER", "language": "en", "credit": "us", "terms": "MIT", "source": source}
+        entry = {"kind": "NER", "language": "en", "words": 1, "credit": "us", "terms": "MIT"}
+        entry["source"] = source
         path.write_text(path.read_text() + yaml.safe_dump({name: entry}))
 
     add("first")

@@ -1,5 +1,7 @@
 import hashlib
+import io
 import threading
+import zipfile
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from types import SimpleNamespace
 from unittest.mock import Mock
@@ -88,6 +90,18 @@ def test_a_copy_with_other_bytes_is_set_aside(server, tmp_path, file):
     fetch(entry(server), tmp_path)
     assert path.read_bytes() == RIGHT
     assert [kept.read_text() for kept in path.parent.glob("a.iob.was-*")] == ["damaged"]
+
+
+def test_files_are_taken_out_of_an_archive_and_again_when_they_change(server, tmp_path):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        archive.writestr("sub/a.iob", RIGHT)
+    server.answer = packed.getvalue(), len(packed.getvalue()), 200
+    source = entry(server)._replace(archive={"a.zip": hashlib.sha256(server.answer[0]).hexdigest()})
+    [path] = fetch(source, tmp_path)["train"]
+    path.write_bytes(b"edited")
+    fetch(source, tmp_path)
+    assert {file.read_bytes() for file in path.parent.iterdir()} == {RIGHT, b"edited"}
+    assert (path.read_bytes(), server.requests) == (RIGHT, 1)
 
 
 def test_a_file_without_a_checksum_is_verified_by_its_count(server, tmp_path):

@@ -70,7 +70,7 @@ def complete(given: Mapping[str, Any]) -> tuple[Config, list[str]]:
                 continue
             corpus = corpus.model_copy(update={"path": str(folder)})
         _check_corpus(name, corpus, models, config.intent_models)
-        corpora[name] = corpus.model_copy(update={"grammar": _runs_grammar(name, corpus)})
+        corpora[name] = _with_the_catalogs_keys(name, corpus)
     if not corpora:
         raise _refusal(["corpora"], " ".join([*notes, "There is no corpus to audit. List one."]))
     settings = {model: _settings(config, model) for model in models if model not in taggers}
@@ -124,11 +124,14 @@ def _own_taggers(config: Config) -> dict[str, OwnTagger]:
     }
 
 
-def _runs_grammar(name: str, corpus: CorpusConfig) -> bool:
-    if corpus.grammar is not None:
-        return corpus.grammar
-    # A user's own file under a name of the catalog may well have no intents.
-    return corpus.is_from_catalog and catalog()[name].grammar
+def _with_the_catalogs_keys(name: str, corpus: CorpusConfig) -> CorpusConfig:
+    """A user's own file under a name of the catalog gets none, as it may well have no intents."""
+    usual: dict[str, Any] = {"grammar": False}
+    if corpus.is_from_catalog:
+        known = catalog()[name]
+        usual = {"grammar": known.grammar, "out_of_scope": list(known.out_of_scope) or None}
+    unset = {key: value for key, value in usual.items() if getattr(corpus, key) is None}
+    return corpus.model_copy(update=unset)
 
 
 def _settings(config: Config, model: str) -> Settings:

@@ -1,9 +1,10 @@
-# The public corpora that are fetched by name. `Entry` in catalog.py and `Published` in
+# The public corpora that are fetched by name. `KnownCorpus` in listing.py and `Published` in
 # published.py explain the keys.
 
 atis:
   kind: slots
   language: en
+  words: 65364
   credit: Hemphill et al. 1990
   terms: None stated
   is_a_copy: true
@@ -22,6 +23,7 @@ atis:
 snips:
   kind: slots
   language: en
+  words: 132772
   credit: Coucke et al. 2018
   terms: CC0; cite the paper
   grammar: true
@@ -51,6 +53,7 @@ snips:
 snips70:
   kind: slots
   language: en
+  words: 26590
   credit: Coucke et al. 2018
   terms: CC0; cite the paper
   note: It is SNIPS with its small training split.
@@ -73,6 +76,7 @@ snips70:
 m2m:
   kind: slots
   language: en
+  words: 86788
   credit: Shah et al. 2018
   terms: Provided "as is"
   note: Sim-M and Sim-R are taken together.
@@ -95,6 +99,7 @@ m2m:
 cais:
   kind: slots
   language: zh
+  words: 76486
   credit: Liu et al. 2019
   terms: None stated
   source:
@@ -117,6 +122,7 @@ cais:
 dstc8:
   kind: slots
   language: en
+  words: 74555
   credit: Coope et al. 2020; Rastogi et al. 2020
   terms: CC BY 4.0; its source, SGD, is CC BY-SA 4.0
   note: Its four domains are taken together.
@@ -140,6 +146,7 @@ dstc8:
 facebook-en:
   kind: slots
   language: en
+  words: 314506
   credit: Schuster et al. 2019
   terms: CC BY-SA, with no version named
   is_a_copy: true
@@ -159,6 +166,7 @@ facebook-en:
 facebook-es:
   kind: slots
   language: es
+  words: 64746
   credit: Schuster et al. 2019
   terms: CC BY-SA, with no version named
   is_a_copy: true
@@ -178,6 +186,7 @@ facebook-es:
 facebook-th:
   kind: slots
   language: th
+  words: 40719
   credit: Schuster et al. 2019
   terms: CC BY-SA, with no version named
   is_a_copy: true
@@ -197,6 +206,7 @@ facebook-th:
 hinglish-top:
   kind: slots
   language: hi-en
+  words: 95806
   credit: Agarwal et al. 2022
   terms: Apache-2.0; it is derived from TOPv2
   source:
@@ -216,6 +226,7 @@ hinglish-top:
 hwu64:
   kind: slots
   language: en
+  words: 76782
   credit: Liu et al. 2019
   terms: CC BY 4.0
   note: This is the first of its ten folds. Most of its utterances are also in MASSIVE.
@@ -233,6 +244,7 @@ hwu64:
 leyzer-pl:
   kind: slots
   language: pl
+  words: 63780
   credit: Sowański and Janicki 2020
   terms: 'CC BY-NC-ND 4.0: no commercial use, and no sharing of changed copies'
   note: It was generated from grammars.
@@ -252,6 +264,7 @@ leyzer-pl:
 massive:
   kind: slots
   language: en
+  words: 118619
   credit: FitzGerald et al. 2022; Bastianelli et al. 2020
   terms: CC BY 4.0
   is_a_copy: true
@@ -260,7 +273,7 @@ massive:
     url: https://raw.githubusercontent.com/cheropnai/massive-compgraphics_dum/4d159a9d25f2b24dee006e4bc425c423f4c62a6e/data/massive_dataset/data/
     folder: massive
     format: massive
-    utterances: {all: 16521}
+    utterances: {train: 11514, dev: 2033, test: 2974}
     files:
       all:
         en-US.jsonl: c70f75c6a543a26e249ec383df67733ad9b1066f6c0406c2e04a3f03356e407e
@@ -268,6 +281,7 @@ massive:
 mit-movie-eng:
   kind: slots
   language: en
+  words: 124177
   credit: Liu et al. 2013
   terms: None stated
   is_a_copy: true
@@ -288,6 +302,7 @@ mit-movie-eng:
 mit-movie-trivia:
   kind: slots
   language: en
+  words: 197858
   credit: Liu et al. 2013
   terms: None stated
   is_a_copy: true
@@ -305,6 +320,7 @@ mit-movie-trivia:
 mixatis:
   kind: slots
   language: en
+  words: 404532
   credit: Qin et al. 2020
   terms: None stated for the data; its authors' code is GPL-2.0
   is_a_copy: true
@@ -332,6 +348,7 @@ mixatis:
 multidogo-airline:
   kind: slots
   language: en
+  words: 70112
   credit: Peskov et al. 2019
   terms: CDLA-Permissive 1.0
   note: Its labels mark no beginnings, so neighbouring values of one slot merge.
@@ -351,6 +368,7 @@ multidogo-airline:
 multidogo-fastfood:
   kind: slots
   language: en
+  words: 75022
   credit: Peskov et al. 2019
   terms: CDLA-Permissive 1.0
   note: Its labels mark no beginnings, so neighbouring values of one slot merge.
@@ -370,6 +388,7 @@ multidogo-fastfood:
 nlupp-banking:
   kind: slots
   language: en
+  words: 20564
   credit: Casanueva et al. 2022
   terms: CC BY 4.0
   note: Its twenty folds are taken together.
@@ -404,6 +423,7 @@ nlupp-banking:
 nlupp-hotels:
   kind: slots
   language: en
+  words: 9449
   credit: Casanueva et al. 2022
   terms: CC BY 4.0
   note: Its twenty folds are taken together.
@@ -438,6 +458,7 @@ nlupp-hotels:
 persian-atis:
   kind: slots
   language: fa
+  words: 70816
   credit: Akbari et al. 2023
   terms: None stated
   note: It is a translation of ATIS.
@@ -461,9 +482,26 @@ persian-atis:
       test/seq.out: d6281c7aa028416064840dd6d08e5f4e871c31534c5eca368300a445fef1c24a
       test/label: 070b4fe994955f8e371089ae8f96dce03592b75190548861af1930a239bb9b5a
 
+rasa-financial:
+  kind: slots
+  language: en
+  words: 2951
+  credit: Rasa
+  terms: Apache-2.0
+  note: It is the training data of Rasa's example assistant for a bank.
+  source:
+    url: https://raw.githubusercontent.com/RasaHQ/financial-demo/7627cebef1571d55855b886cf4ac20459af9566c/data/nlu/
+    folder: rasa-financial
+    format: rasa
+    utterances: {all: 578}
+    files:
+      all:
+        nlu.yml: 2fe5778a7598870c7f4ba3b8ce2470f3ba63edecee7598a0ccb2b27877c9ccae
+
 restaurants8k:
   kind: slots
   language: en
+  words: 106009
   credit: Coope et al. 2020
   terms: CC BY 4.0
   source:
@@ -477,9 +515,30 @@ restaurants8k:
       test:
         test.json: 31dbbb2fa36319f9f1f2c3ed441619ebf6e081f82aefd484b98caf86cd826ab0
 
+sim-m:
+  kind: slots
+  language: en
+  words: 23118
+  credit: Shah et al. 2018
+  terms: Provided "as is"
+  note: It is the part of M2M about cinema tickets.
+  source:
+    url: https://raw.githubusercontent.com/google-research-datasets/simulated-dialogue/9c5752ffa60d00c58efe52ce2ec6a29f2c2bb47b/
+    folder: m2m
+    format: m2m
+    utterances: {train: 1973, dev: 627, test: 1364}
+    files:
+      train:
+        sim-M/train.json: 241086da5a732de470a7b7f899cd27a84648fd31d9d33159ef00ef3c3c831ea9
+      dev:
+        sim-M/dev.json: 5afd669f6049c658f5abcc2e1c192d54565dfb2f639a16196e0176e0af28b2c8
+      test:
+        sim-M/test.json: ec663a1f94b005d4f0a83fd7b83b242785b976bf9613a3eea2b6e10ac1a6b894
+
 xsid-de:
   kind: slots
   language: de
+  words: 6102
   credit: van der Goot et al. 2021
   terms: CC BY-SA 4.0
   note: It has no training split, so its dev and test splits are taken together. Its README lists more papers to cite.
@@ -493,9 +552,26 @@ xsid-de:
         de.valid.conll: 36fa82c92a5da4b53330d38f5f0c4b80b9cdafe8b0a320d4baab6e2de8f63ef8
         de.test.conll: 3940bd10101babf1c29ae238d2c788a91e4b25b9dbd5b7a162de52cab552354b
 
+xsid-en:
+  kind: slots
+  language: en
+  words: 3791
+  credit: van der Goot et al. 2021
+  terms: CC BY-SA 4.0
+  note: This is its test split alone. Its README lists more papers to cite.
+  source:
+    url: https://raw.githubusercontent.com/mainlp/xsid/761d926c3f2e9f6bea13192d2f39cec1d04d9777/data/xSID-0.7/
+    folder: xsid-en
+    format: columns
+    utterances: {all: 500}
+    files:
+      all:
+        en.test.conll: 4d1590a0d9f63172c477a33046dd1821414990a44c6ff4de698a1c3b7dd3ac88
+
 xsid-tr:
   kind: slots
   language: tr
+  words: 5064
   credit: van der Goot et al. 2021
   terms: CC BY-SA 4.0
   note: It has no training split, so its dev and test splits are taken together. Its README lists more papers to cite.
@@ -509,9 +585,82 @@ xsid-tr:
         tr.valid.conll: 0ac8d0d818c65eefd332f17d01f51e272ab1fce630216b7aa529291e716b83fc
         tr.test.conll: c600eb35a716f28d682fe77610dc30a8f9e63612df48ebb52ed3f9e5e0f2cf21
 
+xsid-zh:
+  kind: slots
+  language: zh
+  words: 3586
+  credit: van der Goot et al. 2021
+  terms: CC BY-SA 4.0
+  note: This is its test split alone. Its README lists more papers to cite.
+  source:
+    url: https://raw.githubusercontent.com/mainlp/xsid/761d926c3f2e9f6bea13192d2f39cec1d04d9777/data/xSID-0.7/
+    folder: xsid-zh
+    format: columns
+    utterances: {all: 500}
+    files:
+      all:
+        zh.test.conll: a5f03ff29b9fbf63be8b8001376b9bcf955081fe9967aa2d496e2985a5536e41
+
+hint3-powerplay11:
+  kind: intents
+  language: en
+  words: 9554
+  credit: Arora et al. 2020
+  terms: ODbL 1.0
+  note: This is the second version. Its test split is a live chatbot's traffic.
+  out_of_scope: [NO_NODES_DETECTED]
+  source:
+    url: https://raw.githubusercontent.com/hellohaptik/HINT3/99965c892ea9a6801a87083d3861b0b04c91a4e7/dataset/v2/
+    folder: hint3
+    format: rows
+    keys: text=sentence,intent=label
+    utterances: {train: 471, test: 983}
+    files:
+      train:
+        train/powerplay11_train.csv: null
+      test:
+        test/powerplay11_test.csv: null
+
+hint3-sofmattress:
+  kind: intents
+  language: en
+  words: 4160
+  credit: Arora et al. 2020
+  terms: ODbL 1.0
+  note: This is the second version. Its test split is a live chatbot's traffic.
+  out_of_scope: [NO_NODES_DETECTED]
+  source:
+    url: https://raw.githubusercontent.com/hellohaptik/HINT3/99965c892ea9a6801a87083d3861b0b04c91a4e7/dataset/v2/
+    folder: hint3
+    format: rows
+    keys: text=sentence,intent=label
+    utterances: {train: 328, test: 397}
+    files:
+      train:
+        train/sofmattress_train.csv: null
+      test:
+        test/sofmattress_test.csv: null
+
+rasa-helpdesk:
+  kind: intents
+  language: en
+  words: 2127
+  credit: Rasa
+  terms: Apache-2.0
+  note: It is the training data of Rasa's example assistant for a help desk, and has only 14 spans.
+  source:
+    url: https://raw.githubusercontent.com/RasaHQ/helpdesk-assistant/2e9f2258c6648488bd02af86ea2803de5a9fde04/data/
+    folder: rasa-helpdesk
+    format: rasa
+    utterances: {all: 452}
+    files:
+      all:
+        nlu.yml: 3d8c1f8eb7713b664c5f57f8ac89226fcddf6e5a2a10139941f7a984e2785532
+
 bc5cdr:
   kind: NER
   language: en
+  words: 360373
   credit: Li et al. 2016; Crichton et al. 2017
   terms: CC BY 4.0, as its converters state
   is_a_copy: true
@@ -531,6 +680,7 @@ bc5cdr:
 btc:
   kind: NER
   language: en
+  words: 150381
   credit: Derczynski et al. 2016
   terms: CC BY 4.0
   note: Sections A, B, E and G train, all of H is dev, and F is the test.
@@ -553,6 +703,7 @@ btc:
 crossner-ai:
   kind: NER
   language: en
+  words: 27692
   credit: Liu et al. 2021
   terms: MIT; the text is from Wikipedia
   source:
@@ -571,6 +722,7 @@ crossner-ai:
 crossner-literature:
   kind: NER
   language: en
+  words: 34442
   credit: Liu et al. 2021
   terms: MIT; the text is from Wikipedia
   source:
@@ -589,6 +741,7 @@ crossner-literature:
 crossner-music:
   kind: NER
   language: en
+  words: 39105
   credit: Liu et al. 2021
   terms: MIT; the text is from Wikipedia
   source:
@@ -607,6 +760,7 @@ crossner-music:
 crossner-politics:
   kind: NER
   language: en
+  words: 60593
   credit: Liu et al. 2021
   terms: MIT; the text is from Wikipedia
   source:
@@ -625,6 +779,7 @@ crossner-politics:
 crossner-science:
   kind: NER
   language: en
+  words: 42726
   credit: Liu et al. 2021
   terms: MIT; the text is from Wikipedia
   source:
@@ -640,9 +795,74 @@ crossner-science:
       test:
         test.txt: 3616d59d4d2b9dbf4c1126f8d8ba47ff97886223c95f93649bfd527343e64ced
 
+danplus:
+  kind: NER
+  language: da
+  words: 100733
+  credit: Plank, Nørgaard Jensen and van der Goot 2020
+  terms: MIT; the text is from UD Danish-DDT
+  note: This is its news part. Its spans nest, and its text is that of uner-da.
+  source:
+    url: https://raw.githubusercontent.com/bplank/DaNplus/7654af4f57154a01cc7fdf2cb5d0868834967656/data/
+    folder: danplus
+    format: columns
+    columns: 1,2+3
+    utterances: {train: 4383, dev: 564, test: 565}
+    files:
+      train:
+        da_news_train.tsv: c95c01ed36abe931fcd7897a9020858de099e3c4c19e5502db03f79a8e9a68c7
+      dev:
+        da_news_dev.tsv: 4da6370f5280c6269b9d643e34157c9f1bb740e40d29d5e41c33013eda180c15
+      test:
+        da_news_test.tsv: 32100b22ed13bab9b3fb351161c1fdaed23697d6e0f4d255f171d19a45e5da13
+
+genia-small:
+  kind: NER
+  language: en
+  words: 92368
+  credit: Kim et al. 2003
+  terms: CC BY 3.0 for the annotations, (c) GENIA Project; the abstracts are under PubMed's terms
+  is_a_copy: true
+  note: Its spans nest. It trains on GENIA's dev split alone, so its scores are below the published ones.
+  source:
+    url: https://raw.githubusercontent.com/yhcc/CNN_Nested_NER/d1c9fae196e2d7692f3d5afd86694dd933b08d71/preprocess/outputs/genia/
+    folder: genia
+    format: word-spans
+    utterances: {train: 1765, test: 1732}
+    files:
+      train:
+        dev.jsonlines: 18deb63b0f86623c2881b1c91297b3cb86d60414b2b1acc60e0a97cc573cc8b1
+      test:
+        test.jsonlines: d20ea84b8dfc707e9350196156af95581d0b53530d3bfbb842ac87eaf9005b6b
+
+germeval2014:
+  kind: NER
+  language: de
+  words: 591005
+  credit: Benikova, Biemann and Reznicek 2014
+  terms: CC BY 4.0
+  is_a_copy: true
+  note: Its spans nest.
+  source:
+    url: https://raw.githubusercontent.com/thecharm/boundary-aware-nested-ner/7e87e1cb282a4441f1136c8eac5de5aedad60138/
+    folder: germeval2014
+    format: columns
+    columns: 1,2+3
+    utterances: {train: 24000, dev: 2200, test: 5100}
+    archive:
+      GermEval2014.zip: fc04c1d6af8bb8fa3cd15b6f0b1fed7b303351bc6e76a9088876007742f2cb9f
+    files:
+      train:
+        GermEval2014/germ.train.iob2: c235472587f59e1dfb0682b110f53e6a420dd7d250d2300b7ef4b82ea2ad54fb
+      dev:
+        GermEval2014/germ.dev.iob2: cc0c0637101e5247ba02df459c0a047ee6c9d6e690353218805d9ef9027b5ede
+      test:
+        GermEval2014/germ.test.iob2: 6a4ed742fb0782cc3b30a2466102574b8805c25c6dfbc7c9be6d7fe38569e16e
+
 idner:
   kind: NER
   language: id
+  words: 48699
   credit: Khairunnisa et al. 2020
   terms: MIT; the text is from news sites
   note: It is a re-annotation of the corpus of Syaifudin and Nurwidyantoro 2016.
@@ -662,6 +882,7 @@ idner:
 lener-br:
   kind: NER
   language: pt
+  words: 318073
   credit: Luz de Araujo et al. 2018
   terms: MIT
   source:
@@ -677,9 +898,128 @@ lener-br:
       test:
         test/test.conll: f90cd26a31afc2d1f132c4473d40c26d2283a98b374025fa5b5985b723dce825
 
+litbank:
+  kind: NER
+  language: en
+  words: 210532
+  credit: Bamman, Popat and Shen 2019
+  terms: CC BY 4.0
+  note: Its spans nest. The books are split as in its authors' paper.
+  source:
+    url: https://raw.githubusercontent.com/dbamman/litbank/3e50db0ffc033d7ccbb94f4d88f6b99210328ed8/entities/tsv/
+    folder: litbank
+    format: columns
+    columns: 1,2+
+    utterances: {train: 6892, dev: 852, test: 818}
+    files:
+      train:
+        105_persuasion_brat.tsv: cc35680392f34736cc89ec3e235e4f81103211af5d751fd6b46b153a4cd3a90c
+        1064_the_masque_of_the_red_death_brat.tsv: dad3e3690e80d442251fd9bb1ebc2efbba7b061974002e122f381e963e507fd0
+        11231_bartleby_the_scrivener_a_story_of_wallstreet_brat.tsv: 2b1d4e1fd3b6a1c80fcb1bc202c45b98e0da9e8a73237674dd8cc2429421e959
+        113_the_secret_garden_brat.tsv: 9ca8b6e7341b175593a4c2aa5fdc5d56348d6a22b207c19a52be4274cfb80c28
+        1155_the_secret_adversary_brat.tsv: cee84a25ae5b5cfa862064e1adb0145afe44d85d8fe66ba20e6461a80112dcf5
+        11_alices_adventures_in_wonderland_brat.tsv: 1728d8bc40648b2c46637d68e1fbfe134cd580f02ca1f02ccbd2f084b0ca04f9
+        120_treasure_island_brat.tsv: 0a7fcd4f62d21b07abe42094751337774892a4d7223686cee28e00758c068930
+        1245_night_and_day_brat.tsv: 5b2bb724b07dc61723cd44bd4ed058b41912bdfa983d2e42a2c019ce06422288
+        1260_jane_eyre_an_autobiography_brat.tsv: df3ea81b47bf2d7ab431e131923589a266111f90f380c3a519040038574d5ade
+        1327_elizabeth_and_her_german_garden_brat.tsv: 499555d44318027b17236de46f67db70a287718bf5811e1efd08f5ceacec2fbe
+        1342_pride_and_prejudice_brat.tsv: ba329ee1f86a8ed71f15c647d494a501581c54fb9110daf7d88af39ce280b5bd
+        145_middlemarch_brat.tsv: 7426e573d0283df53632f458eaae9232243188a3daf53dc9bf01a6e0140a9b07
+        155_the_moonstone_brat.tsv: d243b4ad0d37142dd5594378a681229a8f16a3746f598f30bd5351b25534f5b6
+        158_emma_brat.tsv: aed6fc1f127b16b2694ae429b774111fa83ab1c7ac0c076c768dd3e5dea9a11a
+        160_the_awakening_and_selected_short_stories_brat.tsv: 4d8e27528e4db815b3813f70b431328041d021832473b5a5002a8f0747fe48d1
+        16357_mary_a_fiction_brat.tsv: 60e65cd16d0b87a64626bd5727d9c1226a35e1937224adeacbd81da593a02a30
+        1661_the_adventures_of_sherlock_holmes_brat.tsv: 3d0abdcf13aba45b823dab7653b6342f2d323f1501b3cb1d9cea7fa080df3bbe
+        1695_the_man_who_was_thursday_a_nightmare_brat.tsv: 0602208f16ee7cabdd2bc7180adb8dd86a59237f8f7698a3a37b50ceaf5cf1c8
+        171_charlotte_temple_brat.tsv: e7b2bf0baeab2bd42096c0216375c13e6a8cf3e93c23cef5b4bfd0982c797bef
+        174_the_picture_of_dorian_gray_brat.tsv: 11f2a93ae0a4501cb4494d9752288fef472667ca2812b1c786fdc0d43f80fd9e
+        2005_piccadilly_jim_brat.tsv: a7d9952a2fc453f3fc2fd66481ffde58a4debc7833faf8bd52ab6cd92e6a5053
+        2084_the_way_of_all_flesh_brat.tsv: f5ea06b1ca2135435c490219054840d5e21e809922054862933189ff0ddd7e59
+        208_daisy_miller_a_study_brat.tsv: c6fa41463303ca81d9cc9f88ac776bf37c24bee7a452f60af2b29013c0dcb9cf
+        2095_clotelle_a_tale_of_the_southern_states_brat.tsv: 0961784057be81811b441ad47a80be0963e791356c9fb2bec130345ac24f4ce8
+        209_the_turn_of_the_screw_brat.tsv: eadc9e593b5c92b7f1713e7a1af1448d871fa9eb254ccc44df0c0d8b224a3efc
+        2166_king_solomons_mines_brat.tsv: 389b2297951fe048b2b131c7a069419b1bab9f4295ddaf06759673ec8aa185cd
+        217_sons_and_lovers_brat.tsv: 3526f3b36aaaff327ae43a75ecf09bcf1a1bac21f48fbe40d0beb62a7eab3905
+        219_heart_of_darkness_brat.tsv: 2641c02e3bc6253a261f9e198668fc004be075ad02562a3840be2c804fd8f2bd
+        233_sister_carrie_a_novel_brat.tsv: f079dd73ab437c7baf2c5cd4769a38967af05865356afd8c8dc451e14226640b
+        238_dear_enemy_brat.tsv: 1552cae204be50435e3ec2781ed8136934ba3e611367349d90a070b6248d4b8e
+        2489_moby_dick_brat.tsv: ef7529df940b96b72b858586bb796a621167bbd88437684d4d2081462f645531
+        24_o_pioneers_brat.tsv: 4d521b7e7dec9bbaf69e57fdd7762c9d1f5c88fbbede56f99cde2cd6b5b2c626
+        2641_a_room_with_a_view_brat.tsv: 444104d1fbfb369d80afe47e2654b0c85c07c43f30e25164d6e9c250dc08b430
+        271_black_beauty_brat.tsv: 2f2c3c3c2f2bbb972b47b8f983902bc46a5374143c104bb890885bb79e281bc4
+        2775_the_good_soldier_brat.tsv: 9e155e2d07f84b696a0403e3f52bb965f4db0887d6991b5ef0249dffe10de13d
+        27_far_from_the_madding_crowd_brat.tsv: 4e576ab013f6d01c0f8e48fcb8e822cfeabe683a9f88936183111b84d0768247
+        2807_to_have_and_to_hold_brat.tsv: b52e85d50a33f14209109ad5d8b138b48c96407b90dee620e5460b2c2f4b0206
+        2814_dubliners_brat.tsv: e98c89398aa748b54794c98a88e22e1364a9a30ee5413c67ce3d1adf40c7736e
+        2852_the_hound_of_the_baskervilles_brat.tsv: 9a6b28b725e0c16fa394220835ab2b2cf738c2cebf21c49f1d80e68d7aa11f07
+        2891_howards_end_brat.tsv: d458285cea4457e455a7c4365075695627b6b8ff5a59074dfbaedc3469407867
+        33_the_scarlet_letter_brat.tsv: 66988acd39081490700ac2ce0a83474f2387c62090b14e067e25a2cc5ec4ab26
+        3457_the_man_of_the_forest_brat.tsv: 2a2205479e5c23f14bd80d258de0a029e4ba35d6b346b59ea42c81d2ee2a9ef4
+        345_dracula_brat.tsv: 3709d5fb916718f799b128d7634c22ba79d6767de70c85b3af0507d6887ecdbb
+        351_of_human_bondage_brat.tsv: 225d52de7100d09792535b2e356d62ceedbf876f6e47b93f4000b63d533a41e9
+        367_country_of_the_pointed_firs_brat.tsv: 0d518edc9cb15c010ad70d56f187dd12ce093b9f0bb2343d82bc048cabfe515b
+        4051_lady_bridget_in_the_nevernever_land_a_story_of_australian_life_brat.tsv: 64fba9fc71b10b56a155b441db0300f0788dc19906d3297f16252cf0623e0de7
+        41_the_legend_of_sleepy_hollow_brat.tsv: f9d2e99e6e6a753449ddc9ee7608dad2bf6e41031e4e415424a34853cf5b8874
+        4217_a_portrait_of_the_artist_as_a_young_man_brat.tsv: 617ba289cff7112ea3dd6833553fd3341d5be594e660ec5f847ec95d01916d90
+        4300_ulysses_brat.tsv: 97dca8e962eee0e77b967230161746a18b49dcc3eeb7da71e18b5caa140e2647
+        44_the_song_of_the_lark_brat.tsv: 25014b59b3a0cfd19c7a58947a0c7a94ddfda4f59d89043e5b02dbd3d1c10a25
+        45_anne_of_green_gables_brat.tsv: 043a8e22bcc6269c7819e24e4219eaa367d6a41bf21f868f3f19a210bdb0bd60
+        472_the_house_behind_the_cedars_brat.tsv: 515d2d4fe3d0ac0ab328fada5ee6fcd71bf96d6df681a9a8cbfe8c3e46a8631a
+        502_desert_gold_brat.tsv: 6c4ee11195de7bee357a257f324922195411f6b1ad93e26e61400a4b3944cd5f
+        514_little_women_brat.tsv: 3e5be685be5ee0620a89dd2a36eb18e30a8edffad4dbee58f1255f08a3d95f40
+        521_the_life_and_adventures_of_robinson_crusoe_brat.tsv: 623f7da90ff95eb222d77a4e8391a37ba8565dbe581c7efe1311cc030045a656
+        5230_the_invisible_man_a_grotesque_romance_brat.tsv: 370f71e5b16c2322276f107c75b3ce4638f88bf0abd6309a9e63503b70fe2019
+        5348_ragged_dick_or_street_life_in_new_york_with_the_bootblacks_brat.tsv: 2bd158775f0f459ae93c2be8208e861eda89fd0985a57aa231a0db9cd2d91dcc
+        543_main_street_brat.tsv: 4d1e43a83c7f61eed5c8944eb36ac9dff6270ae10fd1c627dd276205f244b06b
+        550_silas_marner_brat.tsv: 7f35ec382204fcc2b7ccb92cf43f0ea75253045859796ce717417539dd5d71aa
+        599_vanity_fair_brat.tsv: 85066f823197d9e548a063b532f7904fa5c84ec2e97277f4c573be6fb1d1978c
+        6053_evelina_or_the_history_of_a_young_ladys_entrance_into_the_world_brat.tsv: f9fd6d587a83005ef0a9fb6569681e9cdc1a5b01a63ff32d337edb741772ad0e
+        62_a_princess_of_mars_brat.tsv: 7271b0949e631d0c0f0a5d5359dd20009c9c0db15823419d28eeb79fac93c21a
+        6593_history_of_tom_jones_a_foundling_brat.tsv: 94adb381307b53f8a94b20e25525111816dab782fb550084625d655cf2a57f23
+        711_allan_quatermain_brat.tsv: 9cc65f6cc5d183a4a91f3bf673996c90556e724591e92b46db3dda621fc28864
+        730_oliver_twist_brat.tsv: a3133a0a8b963c2c8fbf4b593dc06813dd6b39329276d13468a89b32913e8048
+        73_the_red_badge_of_courage_an_episode_of_the_american_civil_war_brat.tsv: 9a78881f7412080632331f1dde153738a8beffe5ad25a74561d7ad4474999348
+        766_david_copperfield_brat.tsv: aee3859a8c72872d38e321bb0b9a01cd977303756f0775de7c5e945b81aa45b2
+        768_wuthering_heights_brat.tsv: d81e3a70fcb8a843b4d14029bd7396a8f1182ccff61e4be23a4f72e0fdb1a045
+        76_adventures_of_huckleberry_finn_brat.tsv: 321305350c22a3ba0b64d0cf71637a862139818f9c77e2e17375c11208a3735f
+        77_the_house_of_the_seven_gables_brat.tsv: e3560aa4def824cef272c81f81b790c877348a0008b4da3d69ca65e3723a1e67
+        78_tarzan_of_the_apes_brat.tsv: 9784ebf5a548858855fbd79bc33bd0129e7531db62f37ddeea87ff7f4771b2e4
+        805_this_side_of_paradise_brat.tsv: 493b15c315333e6c258eb035e292549eae42d1f2e28f1dfbd7f06c77f95b63e7
+        829_gullivers_travels_into_several_remote_nations_of_the_world_brat.tsv: 7461c1cecab50d66db811cf2466bbf35423983e076ac6809c2fb6ae517f80f09
+        84_frankenstein_or_the_modern_prometheus_brat.tsv: f82af4dfed64302463f0a98cc9033244e940a1f460505f097bd6ed4796627eee
+        8867_the_magnificent_ambersons_brat.tsv: 98a2af016511e2392bb51408a10ad497148f6c126167fc9bcee22388f3c106e6
+        932_the_fall_of_the_house_of_usher_brat.tsv: 045ecf50d3948d5fcd76f57d9e13f23901a087022b695dccf258bcb82eb82707
+        940_the_last_of_the_mohicans_a_narrative_of_1757_brat.tsv: 842148b366b5e851239fd4ef7f6a19b0821236226b8f01726d096cdd0a0da7c3
+        95_the_prisoner_of_zenda_brat.tsv: ee9194b3476215765c85e84027085c43161b58ba88030e2515954c69e0c73d45
+        974_the_secret_agent_a_simple_tale_brat.tsv: 0f8fc77e172dcb401b498752b52c5d2c125916fa6664d08db8b85a49a52e3bb0
+        9830_the_beautiful_and_damned_brat.tsv: 00950e195947104d3632cbecd997326817efc660928a8906a511f228049c018a
+      dev:
+        1023_bleak_house_brat.tsv: 1edb6d16945709eb7fb42d5d9be11a6adb192685965d6d61ac645652956a0238
+        110_tess_of_the_durbervilles_a_pure_woman_brat.tsv: 2833bfe68255d9ec895a5011527b4ed8c56b0bd8e1b2e36047635f6752370bd8
+        12677_personality_plus_some_experiences_of_emma_mcchesney_and_her_son_jock_brat.tsv: c7bd89920f4b84e1cec3161df5b5edfd765298967dccc5ab3a66b2fe9f18b580
+        18581_adrift_in_new_york_tom_and_florence_braving_the_world_brat.tsv: a021e1c9d46d124b28aa92c656b4bda586a558fe89d27367f0550d040f387c1f
+        3268_the_mysteries_of_udolpho_brat.tsv: 681a3106c288709b5c2b636aae9cc0804cc2953e59545ad099a75cd7a2c9065d
+        32_herland_brat.tsv: a00629a6cdc4e84134248a8882ce6f8c7985c35d81283c367b124705a8a30b02
+        36_the_war_of_the_worlds_brat.tsv: d77cecada5fd621a555539b890fa6e71d9beceb4db01c9c21050c4566efe2acf
+        432_the_ambassadors_brat.tsv: a77a6f6cb3eb5fa082d615f9f1e200a2ed55154a16f0319db2e15bde18b38885
+        60_the_scarlet_pimpernel_brat.tsv: 0c2a338eaf85fa4d9d11b74b277f4964ec14badc84934102c6d8eef0d1afad2d
+        876_life_in_the_ironmills_or_the_korl_woman_brat.tsv: 171b9e40be362829eceea97b1f8bf62eff6b8450e1b00f50dd9dd43b30646efa
+      test:
+        1206_the_flying_u_ranch_brat.tsv: e8bb039c17919d850fea82f31d7cb1e5db86117b5e2125d7df1fb94d5c677f06
+        1400_great_expectations_brat.tsv: adea7eaab534e6df60f59affe75f0fc21cfe530bc6df3070b08352caec0ab0a7
+        15265_the_quest_of_the_silver_fleece_a_novel_brat.tsv: 8e1a4ae6cd41f161300117dd102a5fb46c0ec4e6c29c0cf4c23ab162d98b263a
+        215_the_call_of_the_wild_brat.tsv: 10fc99b84fb680df7efab545e499ed3b4573713ec080abd144c9eb4d430350db
+        41286_miss_marjoribanks_brat.tsv: 2fa3a71d782e014db259c8c144499a583fbea9c07cba7d324d49a5e6e5141be5
+        4276_north_and_south_brat.tsv: f052986c80d587935470cef0931922147a5541577af75b95c14b83c4948ce649
+        434_the_circular_staircase_brat.tsv: 31563214fd52e970be19ba5f7b079bc88cd9b164e72a2c1e8566001b66f0f232
+        541_the_age_of_innocence_brat.tsv: edf276cd7751ca51432d2be8ce43201cf79f820ecc520c1e221a06e0c04783e7
+        74_the_adventures_of_tom_sawyer_brat.tsv: 287c6348ee7650f080906f22adecf1273d32993b5b5c0fa6cc21539b8a9b2ded
+        969_the_tenant_of_wildfell_hall_brat.tsv: c08d7e0344592f4ce2becce2fd364c103214459d99f0b12e78fd009f06304f1c
+
 masakhaner-hau:
   kind: NER
   language: ha
+  words: 80152
   credit: Adelani et al. 2021
   terms: 'CC BY-NC 4.0: no commercial use'
   note: This is release 1.0.
@@ -699,6 +1039,7 @@ masakhaner-hau:
 masakhaner-swa:
   kind: NER
   language: sw
+  words: 79271
   credit: Adelani et al. 2021
   terms: 'CC BY-NC 4.0: no commercial use'
   note: This is release 1.0.
@@ -718,6 +1059,7 @@ masakhaner-swa:
 masakhaner-yor:
   kind: NER
   language: yo
+  words: 83285
   credit: Adelani et al. 2021
   terms: 'CC BY-NC 4.0: no commercial use'
   note: This is release 1.0.
@@ -737,6 +1079,7 @@ masakhaner-yor:
 ncbi-disease:
   kind: NER
   language: en
+  words: 184167
   credit: Doğan et al. 2014; Crichton et al. 2017
   terms: CC BY 4.0, as its converters state
   is_a_copy: true
@@ -756,6 +1099,7 @@ ncbi-disease:
 resume:
   kind: NER
   language: zh
+  words: 153089
   credit: Zhang and Yang 2018
   terms: None stated
   source:
@@ -774,6 +1118,7 @@ resume:
 scierc:
   kind: NER
   language: en
+  words: 65334
   credit: Luan et al. 2018
   terms: None stated
   is_a_copy: true
@@ -794,6 +1139,7 @@ scierc:
 sec-filings:
   kind: NER
   language: en
+  words: 54256
   credit: Salinas Alvarado et al. 2015
   terms: CC BY 3.0
   is_a_copy: true
@@ -811,6 +1157,7 @@ sec-filings:
 stockmark-ja:
   kind: NER
   language: ja
+  words: 291516
   credit: Omi 2021
   terms: CC BY-SA 3.0
   source:
@@ -825,6 +1172,7 @@ stockmark-ja:
 turku:
   kind: NER
   language: fi
+  words: 202114
   credit: Luoma et al. 2020
   terms: CC BY-SA 4.0
   source:
@@ -843,6 +1191,7 @@ turku:
 tweebank:
   kind: NER
   language: en
+  words: 55607
   credit: Jiang et al. 2022
   terms: 'Apache-2.0; its source, Tweebank v2, is CC BY-NC-SA 4.0: no commercial use'
   source:
@@ -861,6 +1210,7 @@ tweebank:
 uner-da:
   kind: NER
   language: da
+  words: 100733
   credit: Mayhew et al. 2024
   terms: CC BY-SA 4.0
   source:
@@ -879,6 +1229,7 @@ uner-da:
 uner-pt:
   kind: NER
   language: pt
+  words: 227827
   credit: Mayhew et al. 2024
   terms: CC BY-SA 4.0
   source:
@@ -897,6 +1248,7 @@ uner-pt:
 uner-zh:
   kind: NER
   language: zh
+  words: 123291
   credit: Mayhew et al. 2024
   terms: CC BY-SA 4.0
   source:
@@ -915,6 +1267,7 @@ uner-zh:
 weibo:
   kind: NER
   language: zh
+  words: 103129
   credit: Peng and Dredze 2015; He and Sun 2016
   terms: CC BY-SA 3.0 for the labels; the text is under Weibo's terms
   note: This is the second version.
@@ -935,6 +1288,7 @@ weibo:
 wikigold:
   kind: NER
   language: en
+  words: 39007
   credit: Balasuriya et al. 2009; Nothman et al. 2013
   terms: CC BY 4.0
   is_a_copy: true
@@ -950,6 +1304,7 @@ wikigold:
 wnut17:
   kind: NER
   language: en
+  words: 101857
   credit: Derczynski et al. 2017
   terms: CC BY 4.0
   source:

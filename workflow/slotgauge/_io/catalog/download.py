@@ -1,6 +1,7 @@
 """Fetching a public corpus into the cache, verifying it, and reading it."""
 
 import re
+import zipfile
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,7 +11,7 @@ import tenacity
 
 from slotgauge._errors import SlotgaugeError
 from slotgauge._files import file_sha256, written_atomically
-from slotgauge._io.catalog.published import WHOLE, Published
+from slotgauge._io.catalog.published import WHOLE, Checksums, Published
 from slotgauge._io.decoding.identity import identified
 from slotgauge._io.options import ReadOptions
 from slotgauge._io.reading import read, read_splits, read_whole
@@ -24,13 +25,15 @@ class DownloadError(SlotgaugeError):
 def fetch(source: Published, cache: Path) -> dict[str, list[Path]]:
     """Return each split's files. One that is already there and right is not touched."""
     folder = cache / source.folder
-    wanted = source.checksums
+    wanted = source.downloads
     missing = [name for name, sha256 in wanted.items() if not _is_there(folder / name, sha256)]
     for done, name in enumerate(missing):
         try:
             _download(source, name, wanted[name], folder / name)
         except (OSError, ValueError, SlotgaugeError) as error:
             raise DownloadError(_how_to_supply(source, missing[done:], folder, error)) from error
+    for archive in source.archive or ():
+        _unpack(folder / archive, source.checksums)
     for split, files in source.files.items():
         if None in files.values():
             _verify_count(source, split, folder)
@@ -38,11 +41,15 @@ def fetch(source: Published, cache: Path) -> dict[str, list[Path]]:
 
 
 def read_published(source: Published, cache: Path) -> Corpus:
-    files, options = fetch(source, cache), ReadOptions(source.format, keys=source.keys)
+    files, options = fetch(source, cache), _options(source)
     corpus = read_whole(files[WHOLE], options) if WHOLE in files else read_splits(files, options)
     if not source.has_position_digits:
         return corpus
     return replace(corpus, utterances=identified(list(map(_without_digits, corpus.utterances))))
+
+
+def _options(source: Published) -> ReadOptions:
+    return ReadOptions(source.format, keys=source.keys, columns=source.columns)
 
 
 def _without_digits(utterance: Utterance) -> Utterance:
@@ -76,9 +83,21 @@ def _download(source: Published, name: str, sha256: str | None, path: Path) -> N
     with written_atomically(path) as scratch:
         _retrieve(source.url + name, sha256, scratch)
         if sha256 is None:
-            read(scratch, ReadOptions(source.format))
-        if path.exists():  # its owner may have edited it
-            path.replace(path.with_name(f"{path.name}.was-{file_sha256(path)[:8]}"))
+            read(scratch, _options(source))
+        _set_aside(path)
+
+
+def _unpack(archive: Path, members: Checksums) -> None:
+    for name, sha256 in members.items():
+        if not _is_there(path := archive.parent / name, sha256):
+            with zipfile.ZipFile(archive) as packed, written_atomically(path) as scratch:
+                scratch.write_bytes(packed.read(name))
+                _set_aside(path)
+
+
+def _set_aside(path: Path) -> None:
+    if path.exists():  # its owner may have edited it
+        path.replace(path.with_name(f"{path.name}.was-{file_sha256(path)[:8]}"))
 
 
 def _how_to_supply(source: Published, names: list[str], folder: Path, error: Exception) -> str:
@@ -95,7 +114,7 @@ def _how_to_supply(source: Published, names: list[str], folder: Path, error: Exc
 
 def _verify_count(source: Published, split: str, folder: Path) -> None:
     files = source.files[split]
-    found = sum(len(read(folder / name, ReadOptions(source.format)).utterances) for name in files)
+    found = sum(len(read(folder / name, _options(source)).utterances) for name in files)
     if found != source.utterances[split]:
         name = next(name for name, sha256 in files.items() if sha256 is None)
         raise SlotgaugeError(

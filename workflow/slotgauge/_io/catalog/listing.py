@@ -1,5 +1,6 @@
 """The corpora that are known by name."""
 
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -10,13 +11,15 @@ from slotgauge._io.catalog.published import Published
 
 
 class KnownCorpus(NamedTuple):
-    kind: str  # slots or NER
+    kind: str  # slots, intents or NER
     language: str
+    words: int  # in all splits
     credit: str
     terms: str
     source: Published
     is_a_copy: bool = False  # the repository is not its authors' own
     note: str = ""
+    out_of_scope: Sequence[str] = ()  # as the configuration's key
     grammar: bool = False  # the grammar experiment runs on it by default
 
     @property

@@ -22,6 +22,8 @@ class Published(NamedTuple):
     utterances: dict[str, int]
     files: dict[str, Checksums]  # by split
     keys: str | None = None  # as the option --keys
+    columns: str | None = None  # as the option --columns
+    archive: Checksums | None = None  # a zip file at `url`, if the files are inside one
     beside: Checksums | None = None  # what a reader finds beside those files, such as seq.out
     has_position_digits: bool = False  # each character is followed by its place in its word
 
@@ -29,6 +31,10 @@ class Published(NamedTuple):
     def checksums(self) -> Checksums:
         listed = {name: sha256 for files in self.files.values() for name, sha256 in files.items()}
         return listed | (self.beside or {})
+
+    @property
+    def downloads(self) -> Checksums:
+        return self.archive or self.checksums
 
 
 def cache_folder() -> Path:
