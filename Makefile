@@ -40,10 +40,11 @@ bench: .venv/installed-dev
 		$(BIN)/python benchmarks/$$name.py || exit; \
 	done
 
-# Options for Snakemake go in RUN, as in: make atlas RUN="--profile slurm"
+# Corpora and options go in RUN, as in: make atlas RUN="tweebank -- --profile slurm"
 atlas: .venv/installed
 	$(INSTALL) '.[bench]'
 	$(BIN)/python benchmarks/atlas.py run $(RUN)
+	$(BIN)/python benchmarks/atlas.py collect
 
 test-wheel:
 	PYTHON=$(PYTHON) tests/deployment/wheel.sh

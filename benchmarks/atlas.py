@@ -1,159 +1,128 @@
 """Build the atlas: audit the catalog's corpora, and write their figures into the package and docs.
 
-    python benchmarks/atlas.py run [CORPUS...] [SNAKEMAKE OPTIONS]
+    python benchmarks/atlas.py run [CORPUS...] [--skip CORPUS] [--at-once N] [-- SNAKEMAKE OPTIONS]
     python benchmarks/atlas.py collect
 
-`run` takes hours, and keeps finished work. `collect` takes the corpora that have finished so far,
-and leaves the rows of the others as they are.
+`run` takes hours. It begins with the smallest corpora, and goes on from where it was stopped.
+`collect` takes in the corpora that have finished so far, and drops any row by another committee.
 """
 
+import argparse
 import json
-import re
+import os
 import subprocess
 import sys
-from itertools import takewhile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
-import pandas as pd
-import textalloc
 import yaml
-from matplotlib import rc_context
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
 
+import atlas_rows
+from atlas_page import write_page
 from slotgauge import Results
+from slotgauge._files import file_sha256, read_json, write_json, write_text
 from slotgauge._io.catalog.listing import catalog
-from slotgauge._measures.headline import headline
-from slotgauge._measures.words.clusters import clusters_of, in_slot
-from slotgauge._measures.words.uncertainty import indicator_intervals
-from slotgauge._members.registry import committee_of, committee_version, entries
-from slotgauge._model.tasks import tested
-from slotgauge._report.markup import markdown
-from slotgauge._results.atlas import FILE, PREFIXES, atlas
+from slotgauge._io.catalog.published import DATA_FOLDER, WHOLE, cache_folder
+from slotgauge._model.tasks import CROSS_VALIDATION_FOLDS
+from slotgauge._results.atlas import FILE, atlas
 from slotgauge._results.layout import MANIFEST, corpus_folder
-from slotgauge._results.utterances import runs_of
-from slotgauge._scoring.comparison import Comparison
-from slotgauge._scoring.scores import F1
-from slotgauge._stats.units import units_of
 
-RESULTS, DOCS = Path("results/atlas"), Path(__file__).resolve().parent.parent / "docs"
-SHOWN = {
-    **{"corpus": "Corpus", "kind": "Kind", "language": "Language", "test": "Test"},
-    **{"max_f1": "Best F1", "margin": "Margin", "open": "Open", "disputed": "Disputed"},
-    **{"copied": "Copied", "i1": "I1", "i2": "I2"},
-    **{"fast_max_f1": "Best F1 of fast", "fast_open": "Open of fast"},
-}
+RESULTS = Path("results/atlas")
+# In a corpus's folder: the versions of the committees that audited it, and its row.
+AUDITED_BY, ROW = "audited-by.json", "row.json"
 
 
-def run(arguments):
-    names = list(takewhile(lambda argument: not argument.startswith("-"), arguments))
-    corpora = {name: {"grammar": False} for name in names or catalog()}
-    config = {"corpora": corpora, "preset": "standard", "intents": False, "results": str(RESULTS)}
-    RESULTS.mkdir(parents=True, exist_ok=True)
-    (path := RESULTS / "atlas.yaml").write_text(yaml.safe_dump(config, sort_keys=False))
-    command = [sys.executable, "-m", "slotgauge", "run", path, *arguments[len(names) :]]
-    return subprocess.run(command, check=False).returncode
+def run(names, folder, at_once, options):
+    """Each corpus has a run of its own, since Snakemake plans many small runs faster than one."""
+    waiting = sorted((name for name in names if not is_audited(folder / name)), key=cost)
+    print(f"{len(waiting)} of {len(names)} corpora are yet to be audited.", flush=True)
+    with ThreadPoolExecutor(at_once) as pool:
+        return all(list(pool.map(partial(audit, folder, options), waiting)))
 
 
-def figures_by(preset, results):
-    """`fast` has four of the members of `standard`, as they are, so it needs no run of its own."""
-    committee, words, test = committee_of(preset), results.words(), tested(results.corpus())
-    systems = {member: runs_of(results.utterances(), member) for member in committee}
-    units = units_of(test)
-    found = headline(Comparison(test, systems, F1, units))
-    found |= {f"max_f1{end}": found[f"best{end}"] for end in ("", "_low", "_high")}
-    found |= indicator_intervals(words.assign(cluster=clusters_of(words, committee)), units)
-    names = [*with_ends("max_f1", "open", "disputed", "i1"), "margin"]
-    return {PREFIXES[preset] + name: found[name] for name in names}
+def cost(name):
+    entry = catalog()[name]
+    is_cross_validated = WHOLE in entry.source.utterances
+    return entry.words * (CROSS_VALIDATION_FOLDS - 1 if is_cross_validated else 1)
 
 
-def with_ends(*names):
-    return [name + end for name in names for end in ("", "_low", "_high")]
-
-
-def row_of(name, results):
-    entry, size = catalog()[name], results.table("corpora").iloc[0]
-    lead, indicators = results.table("headline").iloc[0], results.table("indicators").iloc[0]
-    if sorted(results.table("tagging").model) != sorted(committee_of("standard")):
-        sys.exit(f"{name} was not audited by the whole standard committee. Run it again.")
-    figures = figures_by("standard", results) | figures_by("fast", results)
-    figures |= indicators[with_ends("i2")].to_dict() | lead[with_ends("copied")].to_dict()
-    figures["density"] = 100 * in_slot(results.words()).mean()
-    model = results.table("pretrained").iloc[0]
-    return {
-        **{"corpus": name, "kind": entry.kind, "language": entry.language},
-        **{"train": int(size.train), "test": int(size.test), "spans": int(lead.labels)},
-        "cross_validated": bool(size.cross_validated),
-        **{key: None if pd.isna(one) else round(float(one), 2) for key, one in figures.items()},
-        "encoder": f"{model.model}@{model.revision}",
-        **{f"{prefix}committee": committee_version(preset) for preset, prefix in PREFIXES.items()},
+def audit(parent, options, name):
+    """Run a default audit as far as the corpus's own tables. The atlas needs no page."""
+    config = {
+        **{"corpora": {name: {"grammar": False}}, "preset": "standard", "results": "."},
+        "settings": {"encoder": {"optional": False}},
     }
+    folder, started = parent / name, time.monotonic()
+    write_text(folder / "atlas.yaml", yaml.safe_dump(config))
+    (folder / AUDITED_BY).unlink(missing_ok=True)
+    target = f"{corpus_folder(name)}/{MANIFEST}"
+    with (folder / "run.log").open("w") as log:
+        finished = subprocess.run(
+            [sys.executable, "-m", "slotgauge", "run", "atlas.yaml", target, *options],
+            cwd=folder,
+            env=os.environ | {DATA_FOLDER: str(cache_folder().absolute())},
+            stdout=log,
+            stderr=subprocess.STDOUT,
+            check=False,
+        )
+    if finished.returncode:
+        print(f"{name} failed. See {log.name}", flush=True)
+        return False
+    write_json(folder / AUDITED_BY, atlas_rows.versions())
+    print(f"{name} took {time.monotonic() - started:.0f} s.", flush=True)
+    return True
 
 
-def is_current(results):
-    """Results from before a change of the preset must not get its new version."""
-    settings = results.manifest["settings"]["settings"]
-    return all(
-        entries("taggers")[name].settings("standard").items() <= settings[name].items()
-        for name in committee_of("standard")
-    )
+def is_audited(folder):
+    file = folder / AUDITED_BY
+    return file.exists() and read_json(file) == atlas_rows.versions()
 
 
-def collect():
-    rows = {row["corpus"]: row for row in atlas()}
-    for name in catalog():
-        folder = RESULTS / corpus_folder(name)
-        if (folder / MANIFEST).exists() and is_current(results := Results(folder)):
-            rows[name] = row_of(name, results)
-    ordered = sorted(rows.values(), key=lambda row: -row["open"])
+def collect(folder):
+    rows = {row["corpus"]: row for row in atlas() if is_current(row)}
+    rows |= {name: row_in(folder / name) for name in catalog() if is_audited(folder / name)}
+    if not rows:
+        sys.exit(f"No corpus in {folder} has been audited by today's committees.")
+    ordered = sorted(rows.values(), key=lambda row: (row["open"] is None, -(row["open"] or 0)))
     lines = ",\n".join(json.dumps(row) for row in ordered)
-    FILE.write_text(f'{{"format_version": 1, "corpora": [\n{lines}\n]}}\n', encoding="utf-8")
-    table = pd.DataFrame(ordered)
-    draw_map(table)
-    write_table("atlas.md", table[list(SHOWN)].rename(columns=SHOWN))
+    write_text(FILE, f'{{"format_version": 2, "corpora": [\n{lines}\n]}}\n')
+    write_page(ordered)
     print(f"The atlas has {len(rows)} of the catalog's {len(catalog())} corpora.")
 
 
-def write_table(page, table):
-    """Replace what stands between the page's two markers."""
-    marked = f"<!-- generated -->\n{markdown(table)}<!-- end -->"
-    text = (DOCS / page).read_text(encoding="utf-8")
-    text = re.sub("<!-- generated -->.*<!-- end -->", lambda _: marked, text, flags=re.DOTALL)
-    (DOCS / page).write_text(text, encoding="utf-8")
+def is_current(row):
+    made_by = {key: version for key, version in row.items() if key.endswith("committee")}
+    return all(one in (None, atlas_rows.versions().get(key)) for key, one in made_by.items())
 
 
-def draw_map(table):
-    with rc_context({"svg.fonttype": "none", "svg.hashsalt": "atlas", "font.size": 9}):
-        axes = FigureCanvasAgg(Figure((9, 6.5))).figure.subplots()
-        for kind, marker, colour in (("slots", "o", "#0072b2"), ("NER", "s", "#d55e00")):
-            rows = table[table.kind == kind]
-            axes.scatter(rows.open, rows.margin, marker=marker, color=colour, label=kind)
-        axes.set_xlabel("Open: % of spans that no system finds (more room to the right)")
-        axes.set_ylabel("Margin of the best F1 (lower tells systems apart better)")
-        # Most corpora are close to 0 on both axes, and their names need room.
-        axes.set(xscale="log", yscale="log")
-        for axis, ticks in ((axes.xaxis, (1, 2, 5, 10, 20, 50)), (axes.yaxis, (1, 2, 3, 5))):
-            axis.set_ticks(ticks, labels=map(str, ticks))
-        axes.minorticks_off()
-        axes.spines[["top", "right"]].set_visible(False)
-        axes.legend(frameon=False, loc="lower right")
-        name_points(axes, table)
-        undated = dict.fromkeys(["Creator", "Date", "Format", "Type"])
-        axes.figure.savefig(DOCS / "atlas.svg", bbox_inches="tight", metadata=undated)
+def row_in(folder):
+    """A row is worked out once for each audit and each state of the code that makes it."""
+    results, file = Results(folder / corpus_folder(folder.name)), folder / ROW
+    key = [file_sha256(results.folder / MANIFEST), file_sha256(Path(atlas_rows.__file__))]
+    key += atlas_rows.versions().values()
+    if not file.exists() or read_json(file)["key"] != key:
+        write_json(file, {"key": key, "row": atlas_rows.row_of(folder.name, results)})
+    return read_json(file)["row"]
 
 
-def name_points(axes, table):
-    x, y = table.open.to_numpy(), table.margin.to_numpy()
-    style = {"textsize": 7.5, "linecolor": "grey", "linewidth": 0.5}
-    names = table.corpus.tolist()
-    textalloc.allocate(
-        axes, x, y, names, x_scatter=x, y_scatter=y, avoid_label_lines_overlap=True, **style
-    )
+def arguments():
+    """Return the script's own arguments, and those for Snakemake."""
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("command", choices=["run", "collect"])
+    parser.add_argument("corpora", nargs="*", choices=catalog(), metavar="CORPUS")
+    parser.add_argument("--skip", action="append", default=[], choices=catalog(), metavar="CORPUS")
+    parser.add_argument("--at-once", type=int, default=os.cpu_count(), help="one core each")
+    parser.add_argument("--results", type=Path, default=RESULTS, help="the audits' folder")
+    own = sys.argv.index("--") if "--" in sys.argv else len(sys.argv)
+    return parser.parse_args(sys.argv[1:own]), sys.argv[own + 1 :] or ["--cores", "1"]
 
 
 if __name__ == "__main__":
-    if sys.argv[1:2] not in (["run"], ["collect"]):
-        sys.exit(__doc__)
-    status = run(sys.argv[2:]) if sys.argv[1] == "run" else 0
-    collect()
-    sys.exit(status)
+    given, for_snakemake = arguments()
+    if given.command == "collect":
+        collect(given.results)
+    else:
+        chosen = [name for name in given.corpora or catalog() if name not in given.skip]
+        sys.exit(not run(chosen, given.results, given.at_once, for_snakemake))

@@ -9,6 +9,14 @@ from slotgauge._files import read_json
 FILE = Path(__file__).with_name("atlas.json")
 # A row has each committee's figures under these prefixes.
 PREFIXES = {"standard": "", "fast": "fast_"}
+PRESETS = tuple(PREFIXES)
+
+
+def key_of(preset: str, measure: str, figure: str) -> str:
+    """Return a row's key for a column of headline.tsv, such as `open` or `best_low`."""
+    if figure.startswith("best"):
+        return PREFIXES[preset] + figure.replace("best", f"max_{measure}")
+    return PREFIXES[preset] + ("intent_" if measure == "accuracy" else "") + figure
 
 
 @cache

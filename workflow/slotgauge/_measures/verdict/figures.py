@@ -71,6 +71,11 @@ class Task(NamedTuple):
         return self.measure == "f1"
 
     @property
+    def in_the_atlas(self) -> Figures:
+        """The share that is out of scope differs so much between corpora that it is left out."""
+        return self.basis if self.is_in_scope else self.whole
+
+    @property
     def leaves_out_copies(self) -> bool:
         is_smaller = self.basis.labels < self.whole.labels
         return is_smaller and self.copied.value > 0
