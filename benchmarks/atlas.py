@@ -2,9 +2,11 @@
 
     python benchmarks/atlas.py run [CORPUS...] [--skip CORPUS] [--at-once N] [-- SNAKEMAKE OPTIONS]
     python benchmarks/atlas.py collect
+    python benchmarks/atlas.py sketch [CORPUS...] [--skip CORPUS]
 
 `run` takes hours. It begins with the smallest corpora, and goes on from where it was stopped.
 `collect` takes in the corpora that have finished so far, and drops any row by another committee.
+`sketch` writes the hashes by which a copy of a corpus is recognised. It trains nothing.
 """
 
 import argparse
@@ -23,6 +25,8 @@ import atlas_rows
 from atlas_page import write_page
 from slotgauge import Results
 from slotgauge._files import file_sha256, read_json, write_json, write_text
+from slotgauge._io.catalog import recognition
+from slotgauge._io.catalog.download import read_published
 from slotgauge._io.catalog.listing import catalog
 from slotgauge._io.catalog.published import DATA_FOLDER, WHOLE, cache_folder
 from slotgauge._model.tasks import CROSS_VALIDATION_FOLDS
@@ -107,10 +111,20 @@ def row_in(folder):
     return read_json(file)["row"]
 
 
+def sketch(names):
+    found = {name: one for name, one in recognition.sketches().items() if name in catalog()}
+    for name in names:
+        found[name] = recognition.sketch_of(read_published(catalog()[name].source, cache_folder()))
+    lines = ",\n".join(
+        f'"{name}":{json.dumps(found[name]._asdict(), separators=",:")}' for name in sorted(found)
+    )
+    write_text(recognition.FILE, f'{{"format_version": 1, "corpora": {{\n{lines}\n}}}}\n')
+
+
 def arguments():
     """Return the script's own arguments, and those for Snakemake."""
     parser = argparse.ArgumentParser(usage=__doc__)
-    parser.add_argument("command", choices=["run", "collect"])
+    parser.add_argument("command", choices=["run", "collect", "sketch"])
     parser.add_argument("corpora", nargs="*", choices=catalog(), metavar="CORPUS")
     parser.add_argument("--skip", action="append", default=[], choices=catalog(), metavar="CORPUS")
     parser.add_argument("--at-once", type=int, default=os.cpu_count(), help="one core each")
@@ -121,8 +135,11 @@ def arguments():
 
 if __name__ == "__main__":
     given, for_snakemake = arguments()
-    if given.command == "collect":
-        collect(given.results)
-    else:
-        chosen = [name for name in given.corpora or catalog() if name not in given.skip]
-        sys.exit(not run(chosen, given.results, given.at_once, for_snakemake))
+    chosen = [name for name in given.corpora or catalog() if name not in given.skip]
+    match given.command:
+        case "run":
+            sys.exit(not run(chosen, given.results, given.at_once, for_snakemake))
+        case "collect":
+            collect(given.results)
+        case "sketch":
+            sketch(chosen)

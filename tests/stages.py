@@ -70,7 +70,7 @@ def audit(utterances, models, out, intent_models=(), folds=2, with_page=True, **
         read_traffic.run({"path": entry["traffic"], "keys": None, "encoding": None}, messages)
         traffic.run(corpus, messages, [], dict.fromkeys(["model", "threshold", "unit"]), rows)
         inputs["traffic"] = {"rows": rows}
-    about = {"kind": None, "presets": {}}
+    about = {"kind": None}
     measure.run(corpus, answers, plan, inputs, about, config, own / "manifest.json")
     tables.run(["c"], [], config, out / "manifest.json")
     if with_page:

@@ -12,7 +12,8 @@ from slotgauge._io.writing.checked import write
 from slotgauge._measures.verdict.cautions import FlatView
 from slotgauge._measures.verdict.details import Lead
 from slotgauge._measures.verdict.figures import tables_of
-from slotgauge._measures.verdict.judging import AtlasPlace, Hardest, hardest, judge
+from slotgauge._measures.verdict.judging import Hardest, hardest, judge
+from slotgauge._measures.verdict.public_corpora import AtlasPlace
 from slotgauge._report.verdict import verdict_text
 from slotgauge._results.tables import TABLES
 from slotgauge._stats.resampling import Interval
@@ -81,34 +82,31 @@ def test_half_the_margin_takes_four_times_the_test_set(flights):
 
 
 @pytest.mark.parametrize(
-    ("committee", "outside", "place", "lacking"),
+    ("version", "place", "lacking"),
     [
-        ("fast", 0, AtlasPlace(8, 12), None),
-        ("standard", 0, AtlasPlace(8, 20), None),
-        ("", 0, None, "this committee"),
-        ("fast", 1, None, "nested spans"),
+        ("fast", AtlasPlace(8, 12), None),
+        ("standard", AtlasPlace(8, 20), None),
+        ("", None, "this committee"),
+        ("another", None, "this committee"),
+        ("new", None, "corpora"),
     ],
 )
-def test_only_a_like_committee_on_flat_spans_has_a_place_in_the_atlas(
-    flights, committee, outside, place, lacking
-):
-    changes = {
-        "headline": SOUND | {"committee": committee},
-        "corpora": {"outside_flat_view": outside},
-    }
-    verdict = judged(flights, ATLAS, **changes, basis={"open": 3})  # the whole test set is placed
-    assert (verdict.places.get("open"), verdict.atlas_lacks) == (place, lacking)
-    assert verdict.places["copied"] == AtlasPlace(1, 10)  # leaks need no committee
+def test_a_corpus_is_placed_among_the_rows_of_its_committee(flights, version, place, lacking):
+    whole, atlas = SOUND | {"committee_version": version}, ATLAS | {("new", "open"): range(9)}
+    found = judged(flights, atlas, headline=whole, basis={"open": 3}).standing
+    assert (found.places.get(("f1", "open")), found.atlas_lacks.get("f1")) == (place, lacking)
+    assert found.places["f1", "copied"] == AtlasPlace(1, 10)  # leaks need no committee
 
 
 def test_an_atlas_of_few_corpora_gives_no_place(flights):
-    assert judged(flights, {("", "copied"): range(9)}).places == {}
+    assert judged(flights, {("", "copied"): range(9)}).standing.places == {}
 
 
 def test_folds_are_not_taken_for_a_split_without_leaks(flights):
     folded = {"cross_validated": True, "test": 200, "test_repeats": 30}
     verdict = judged(flights, ATLAS, corpora=folded, headline={"copied": 0})
-    assert (verdict.leakage.grade, verdict.leakage.repeats, verdict.places) == ("a little", 15, {})
+    assert (verdict.leakage.grade, verdict.leakage.repeats) == ("a little", 15)
+    assert verdict.standing.places == {}
 
 
 def test_a_nested_corpus_is_told_what_the_flat_view_leaves_out(nested, flights):

@@ -128,10 +128,17 @@ def test_each_grade_has_its_words(results, figures, opening, said):
 @pytest.mark.parametrize(
     ("figures", "corpus", "expected"),
     [
-        ({"committee": "fast"}, {}, "every system. That is more than in 8 of 12 corpora in the"),
-        ({"committee": "fast", "open": 0}, {}, "as low as in any of 12 corpora in the"),
-        ({"committee": ""}, {}, "The atlas has no scores by this committee to compare these with."),
-        ({"committee": "fast"}, {"outside_flat_view": 3}, "no scores on spans that are not flat"),
+        (
+            {"committee_version": "fast"},
+            {},
+            "every system. That is more than in 8 of 12 corpora in the",
+        ),
+        ({"committee_version": "fast", "open": 0}, {}, "as low as in any of 12 corpora in the"),
+        (
+            {"committee_version": ""},
+            {},
+            "The atlas has no scores by this committee to compare these with.",
+        ),
         ({}, {"outside_flat_view": 3}, "Its spans are not flat: some overlap or have gaps."),
         ({}, {"nested": 1}, "the corpus has 1 span inside a longer one."),
         ({}, {"cross_validated": True, "test_repeats": 30}, "15.0% repeat an earlier one exactly"),
@@ -157,7 +164,7 @@ def test_it_says_when_another_system_leads_without_the_copies(results):
 
 def test_a_place_in_the_atlas_is_that_of_the_whole_test_set(results, monkeypatch):
     monkeypatch.setattr(verdict, "figures_of_others", lambda _: {("fast", "open"): range(12)})
-    whole, basis = SOUND | {"committee": "fast"}, {"open": 30, "labels": 9}
+    whole, basis = SOUND | {"committee_version": "fast"}, {"open": 30, "labels": 9}
     assert "With the copies it is" not in said_of(results, headline=whole, basis=basis)  # under 1%
     text = said_of(results, headline=whole | {"copied": 1}, basis=basis)
     assert "without its copies, 30.0%" in text

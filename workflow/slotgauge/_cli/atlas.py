@@ -1,31 +1,28 @@
 """`atlas`: the figures of public corpora, and the catalog that they come from."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from operator import itemgetter
 from typing import Annotated, Any
 
 from typer import Option
 
 from slotgauge._cli import options
 
-_COLUMNS = {
-    "corpus": "corpus",
-    "kind": "kind",
-    "language": "language",
-    "test": "test",
-    "max_f1": "best F1",
-    "margin": "margin",
-    "open": "open",
-    "disputed": "disputed",
-    "copied": "copied",
-    "i1": "I1",
-    "i2": "I2",
+_CORPUS = {"corpus": "corpus", "kind": "kind", "language": "language", "test": "test"}
+_ON_SPANS = {
+    **{"max_f1": "best F1", "margin": "margin", "open": "open", "disputed": "disputed"},
+    **{"copied": "copied", "i1": "I1", "i2": "I2"},
+}
+_ON_INTENTS = {
+    **{"intents": "intents", "max_accuracy": "best accuracy", "intent_margin": "margin"},
+    **{"intent_open": "open", "intent_disputed": "disputed", "copied": "copied"},
 }
 _LEGEND = """\
 test      the utterances in the test set
-margin    half the width of the best F1's 95% interval
-open      the share of spans that no system finds
-disputed  of the spans that the two best systems agree on, the share labelled otherwise
+margin    half the width of the best score's 95% interval
+open      the share of spans, or of intents, that no system finds
+disputed  of those that the two best systems agree on, the share labelled otherwise
 copied    the share of test utterances with a copy or a near copy in training or dev
 I1, I2    the indicators of Béchet and Raymond 2019"""
 
@@ -43,27 +40,35 @@ def atlas(
     if as_json:
         print(json.dumps(rows, ensure_ascii=False, indent=2))
     elif catalog:
-        print(_aligned(rows, {name: name for name in ("corpus", "kind", "language", "notice")}))
+        print(
+            _aligned(
+                rows, {name: name for name in ("corpus", "kind", "language", "words", "notice")}
+            )
+        )
     else:
-        print(f"{_aligned(rows, _COLUMNS)}\n\n{_LEGEND}\n\n{_made_by(rows)}")
+        print(*_tables(rows), _LEGEND, _made_by(rows), sep="\n\n")
+
+
+def _tables(rows: Sequence[dict[str, Any]]) -> Iterator[str]:
+    for figure, columns in (("open", _ON_SPANS), ("intent_open", _ON_INTENTS)):
+        if some := [row for row in rows if row.get(figure) is not None]:
+            yield _aligned(sorted(some, key=itemgetter(figure), reverse=True), _CORPUS | columns)
 
 
 def _made_by(rows: Sequence[dict[str, Any]]) -> str:
-    from slotgauge._members.registry import committee_version
-
-    made_by, ours = sorted({row["committee"] for row in rows}), committee_version("standard")
-    text = f"The figures are by the committee {' and '.join(made_by)}."
-    if made_by != [ours]:
-        text += f"\nAn audit's default is {ours}, so its scores are not placed among them."
-    return text
+    versions = {row.get(key) for row in rows for key in ("committee", "intent_committee")}
+    return f"The figures are by the committees {' and '.join(sorted(filter(None, versions)))}."
 
 
 def _catalog() -> list[dict[str, Any]]:
+    from slotgauge._io.catalog.best_results import best_results
     from slotgauge._io.catalog.listing import catalog
 
     return [
         {"corpus": name, "kind": entry.kind, "language": entry.language, "notice": entry.notice}
         | {"credit": entry.credit, "terms": entry.terms, "url": entry.source.url}
+        | {"words": entry.words}
+        | {"published": {by: one._asdict() for by, one in best_results().get(name, {}).items()}}
         for name, entry in catalog().items()
     ]
 
@@ -72,7 +77,13 @@ def _aligned(rows: Sequence[dict[str, Any]], headings: dict[str, str]) -> str:
     columns = []
     for key, heading in headings.items():
         values = [row[key] for row in rows]
-        cells = [heading, *(f"{v:.1f}" if isinstance(v, float) else str(v) for v in values)]
+        cells = [heading, *map(_cell, values)]
         justified = str.ljust if all(isinstance(value, str) for value in values) else str.rjust
         columns.append([justified(cell, max(map(len, cells))) for cell in cells])
     return "\n".join("  ".join(line).rstrip() for line in zip(*columns, strict=True))
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.1f}"
+    return "" if value is None else str(value)

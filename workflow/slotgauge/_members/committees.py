@@ -55,7 +55,7 @@ def is_committee_of(
 
 def _settings_in(config: Mapping[str, Any], kind: Kind, name: str) -> Mapping[str, Any]:
     """A configuration has every setting of a tagger, but only the model of a classifier."""
-    given: Mapping[str, Any] = config["settings"].get(name, {})
+    given: Mapping[str, Any] = config.get("settings", {}).get(name, {})
     if kind == "taggers":
         return given
     entry = entries(kind)[name]

@@ -8,8 +8,6 @@ from typing import Any, Literal, NamedTuple
 
 import yaml
 
-from slotgauge._files import value_sha256
-
 Kind = Literal["taggers", "classifiers"]
 
 # Each has the settings of those before it, and changes some.
@@ -57,12 +55,6 @@ def entries(kind: Kind) -> dict[str, MemberEntry]:
         name: MemberEntry(**(fields | {"needs": Needs(**fields["needs"])}))
         for name, fields in listed[kind].items()
     }
-
-
-def committee_version(preset: str) -> str:
-    """Return a short name that changes whenever the preset's taggers or their settings do."""
-    settings = {name: entries("taggers")[name].settings(preset) for name in committee_of(preset)}
-    return f"{preset}-{value_sha256(settings)[:8]}"
 
 
 def committee_of(preset: str) -> list[str]:

@@ -12,6 +12,7 @@ from slotgauge._measures.verdict.figures import WIDE_MARGIN, Task
 from slotgauge._measures.verdict.judging import Verdict
 from slotgauge._measures.verdict.traffic import real_use
 from slotgauge._report import traffic, wording
+from slotgauge._report.public_corpora import place, published_score
 from slotgauge._report.wording import MEASURES, joined, nouns_for, percentage
 from slotgauge._scoring.rejection import IN_SCOPE
 
@@ -127,13 +128,14 @@ def _room(verdict: Verdict, rows: Tables) -> WordedAnswer:
         sentences += [
             f"Of the {basis.labels:,} {'in-scope ' * task.is_in_scope}{labels} in the test "
             f"set{part}, {percentage(basis.open)} are missed by every system.",
-            *_place(verdict, task, "open", f"{task.whole.open.value:.1f}%", "more"),
+            *place(verdict, task, "open", f"{task.whole.open.value:.1f}%", "more"),
             f"The best {MEASURES[task.measure]} is {_score(task)}, by {basis.model}.",
         ]
         if task.lacks_labels:
             sentences.append(f"But training lacks the labels of {task.unseen:.0f}% of them.")
         elif task.is_too_hard:
             sentences.append("That is so low that these systems, or the labels, may be at fault.")
+        sentences += published_score(verdict, task)
     sentences += _rejection(rows["rejection"]) if verdict.tasks[-1].is_in_scope else ()
     sentences += [f"The best {MEASURES[t.measure]} is {_score(t)}." for t in verdict.minor_tasks]
     short, is_a_concern = _ROOM.get(verdict.room, _CANNOT_SAY), verdict.room == "little"
@@ -164,12 +166,12 @@ def _separation(verdict: Verdict) -> WordedAnswer:
             f"{test_set} test set gives the best {MEASURES[task.measure]}"
             f"{' in scope' * task.is_in_scope} a margin of {basis.margin:.1f} points"
         )
-        place = _place(verdict, task, "margin", f"{task.whole.margin:.1f}", "wider")
+        placed = place(verdict, task, "margin", f"{task.whole.margin:.1f}", "wider")
         if task.runs > 1:
             spread = f"With the spread of that system's {task.runs:.0f} runs, {interval}."
-            sentences += [f"{margin}.", *place, spread]
+            sentences += [f"{margin}.", *placed, spread]
         else:
-            sentences += [f"{margin}: {interval}.", *place]
+            sentences += [f"{margin}: {interval}.", *placed]
         if task.pairs > 1:
             told = task.pairs_told_apart
             sentences.append(
@@ -190,7 +192,7 @@ def _leakage(verdict: Verdict, rows: Tables) -> WordedAnswer:
     sentences = [
         f"{first.copied.value:.1f}% of the {rows['corpora'].iloc[0]['test']:,} test "
         f"{nouns_for(rows).utterance}s have {_a_copy(rows)}.",
-        *_place(verdict, first, "copied", None, "more"),
+        *place(verdict, first, "copied", None, "more"),
     ]
     if changes := "; ".join(map(wording.score_change, answer.without_copies)):
         overall = ", rejection included" * any(task.is_in_scope for task in verdict.tasks)
@@ -250,7 +252,7 @@ def _agreement(verdict: Verdict, task: Task, grade: TrustGrade, labels: str) -> 
         f"Of the {task.basis.agreed:,} {labels} on which the two best systems agree, "
         f"{percentage(task.basis.disputed)} are labelled otherwise."
     )
-    yield from _place(verdict, task, "disputed", f"{task.whole.disputed.value:.1f}%", "more")
+    yield from place(verdict, task, "disputed", f"{task.whole.disputed.value:.1f}%", "more")
     if grade == "few agreed":
         yield "But they agree on too few to go by."
     if grade == "too wide":
@@ -282,18 +284,3 @@ def _a_copy(rows: Tables) -> str:
     if size["cross_validated"]:
         return "a near copy in training"
     return f"a copy or a near copy in training{' or dev' if size['dev'] else ''}"
-
-
-def _place(
-    verdict: Verdict, task: Task, figure: str, whole: str | None, comparative: str
-) -> list[str]:
-    """`whole` is the figure on the whole test set, which is what the atlas has of the others."""
-    if task is not verdict.tasks[0] or figure not in verdict.places:
-        return []
-    lower, corpora = verdict.places[figure]
-    is_another = whole and task.leaves_out_many_copies
-    start = f"With the copies it is {whole}, which" if is_another else "That"
-    if not lower:
-        return [f"{start} is as low as in any of {corpora} corpora in the atlas."]
-    some = "any" if lower == corpora else lower
-    return [f"{start} is {comparative} than in {some} of {corpora} corpora in the atlas."]

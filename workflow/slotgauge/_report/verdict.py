@@ -3,15 +3,17 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import PurePath
-from textwrap import fill
+from textwrap import TextWrapper
 from typing import NamedTuple
 
 from slotgauge._measures.table_rows import Tables
 from slotgauge._measures.verdict.figures import tables_of
 from slotgauge._measures.verdict.judging import Hardest, Verdict, hardest, judge
+from slotgauge._measures.verdict.public_corpora import copy_of
 from slotgauge._report import answers, traffic
 from slotgauge._report.details import details
 from slotgauge._report.plan import WordedStep, worded_plan
+from slotgauge._report.public_corpora import on_the_atlas, sources
 from slotgauge._report.wording import Nouns, counted, joined, nouns_for
 from slotgauge._results.atlas import figures_of_others
 from slotgauge._results.layout import DETAILS_HEADING
@@ -20,12 +22,6 @@ _WIDTH, _IN_A_STEP = 100, " " * 5
 # Users' text is quoted, and must not command the terminal.
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 _CODE, _NO_BREAK = re.compile(r"`(?:slotgauge |--)[^`]*`"), "\x00"
-_LACKING = {
-    "intents": "on intents",
-    "this committee": "by this committee",
-    "values": "by values",
-    "nested spans": "on spans that are not flat",
-}
 _LABELS = {"f1": "labelled spans", "accuracy": "intents"}
 
 
@@ -50,7 +46,7 @@ class WordedVerdict(NamedTuple):
 def in_words(tables: Tables, left_out: Sequence[str]) -> tuple[list[str], dict[str, WordedVerdict]]:
     """Return the sentences that compare the corpora, and each one's verdict."""
     rows = {name: tables_of(tables, name) for name in tables["corpora"]["corpus"]}
-    verdicts = {name: judge(rows[name], figures_of_others(name)) for name in rows}
+    verdicts = {name: judge(rows[name], figures_of_others(copy_of(rows[name]))) for name in rows}
     worded = {name: _worded(name, verdicts[name], rows[name]) for name in rows}
     return list(_comparison(verdicts, left_out)), worded
 
@@ -78,7 +74,7 @@ def _worded(corpus: str, verdict: Verdict, rows: Tables) -> WordedVerdict:
         ],
         committee=" ".join(_committee(verdict, rows)),
         privacy=traffic.where_messages_are(corpus, rows),
-        details=[*details(verdict, rows), *traffic.details(rows)],
+        details=[*details(verdict, rows), *sources(verdict), *traffic.details(rows)],
     )
 
 
@@ -88,8 +84,7 @@ def _committee(verdict: Verdict, rows: Tables) -> Iterator[str]:
         revision = f" at revision {row.revision!s:.7}" if row.revision else ""
         reason = f", the model for {row.chosen_for!s}" if row.chosen_for else ""
         yield f"The member {row.member!s} uses {row.model!s}{revision}{reason}."
-    if verdict.atlas_lacks:
-        yield f"The atlas has no scores {_LACKING[verdict.atlas_lacks]} to compare these with."
+    yield from on_the_atlas(verdict)
 
 
 def _summary(corpus: str, verdict: WordedVerdict) -> str:
@@ -140,9 +135,11 @@ def _indented(text: str, first: str = "  ") -> str:
 
 
 def _wrapped(text: str, first: str = "", rest: str = "") -> str:
-    """A name such as bigru-crf stays on one line, as an option does, so that it can be copied."""
+    """A name such as bigru-crf, an option or an address stays whole, so that it can be copied."""
     text = _CODE.sub(lambda code: code[0].replace(" ", _NO_BREAK), text)
-    lines = fill(text, _WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False)
+    wrapper = TextWrapper(_WIDTH, first, rest, break_on_hyphens=False)
+    wrapper.break_long_words = "<https://" not in text
+    lines = wrapper.fill(text)
     return lines.replace(_NO_BREAK, " ")
 
 

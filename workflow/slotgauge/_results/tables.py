@@ -20,7 +20,7 @@ _TEXTS = (
     "left_out matched_by member members model name other other_file other_text outside_systems "
     "predicted revision slot spans_left_out tagger text tied_with value why_left_out worst_value "
     "label last_file phrase compared action command evidence excerpt message proposed "
-    "proposed_intent remedy title unseen_label"
+    "proposed_intent remedy title unseen_label committee_version copy_of system source differs"
 )
 _COUNTS = (
     "different empty live_answers messages other_turns payloads test_different too_long topics "
@@ -99,14 +99,19 @@ _TABLES = (
         "The corpora: utterances, vocabulary, slots and lengths",
         "train dev test test_in_training vocabulary slots mean_length min_length max_length "
         "cross_validated repairs hard outside_systems intents spans_left_out intents_left_out "
-        "kind test_repeats nested outside_flat_view",
+        "kind test_repeats nested outside_flat_view copy_of",
     ),
     TableSpec(
         "headline",
         "The main figures of the whole test set, for spans and for intents",
         "measure labels model best best_low best_high margin open open_low open_high "
         "disputed disputed_low disputed_high copied copied_low copied_high committee "
-        "agreed unit units effective_units",
+        "agreed unit units effective_units committee_version",
+    ),
+    TableSpec(
+        "published",
+        "The best published score that the catalog has for this very test set",
+        "measure score system source differs",
     ),
     TableSpec(
         "basis",

@@ -44,6 +44,7 @@ _TABLES_ADDED_TO_VERSION_2 = (
     *("traffic", "traffic_labels", "traffic_live"),
     *("rejection", "rejection_curve", "equal_rejection", "rejection_comparisons"),
     *("basis", "plan", "plan_examples", "findings"),
+    "published",
     "label_shift",
     "unlabelled",
 )

@@ -55,7 +55,7 @@ class Task(NamedTuple):
     basis: Figures
     whole: Figures
     copied: Interval
-    committee: str
+    committee_version: str
     unit: str
     is_all_copies: bool
     is_in_scope: bool = False
@@ -115,7 +115,7 @@ class Task(NamedTuple):
 def tasks_in(rows: Tables) -> tuple[list[Task], list[Task]]:
     """Return those to judge by, and any with too few labels, as many a chatbot's spans are."""
     bases = {row["measure"]: row for row in rows["basis"].to_dict("records")}
-    wholes = rows["headline"].fillna({"committee": ""}).to_dict("records")
+    wholes = rows["headline"].to_dict("records")
     tasks = [_task(row, bases.get(row["measure"])) for row in wholes]
     fewest = min(FEW_LABELS, max(task.whole.labels for task in tasks))
     judged = [task for task in tasks if task.whole.labels >= fewest]
@@ -130,11 +130,16 @@ def _task(whole: Mapping[Any, Any], basis: Mapping[Any, Any] | None) -> Task:
         basis=Figures.of(left or whole),
         whole=Figures.of(whole),
         copied=Interval.of(whole, "copied"),
-        committee=whole["committee"],
+        committee_version=text_in(whole, "committee_version"),
         unit=whole["unit"],
         is_all_copies=bool(basis) and not left and whole["copied"] > 0,
         **further,
     )
+
+
+def text_in(row: Mapping[Any, Any], column: str) -> str:
+    """An empty cell is read as not a number."""
+    return cell if isinstance(cell := row.get(column), str) else ""
 
 
 def tables_of(tables: Tables, corpus: str) -> Tables:

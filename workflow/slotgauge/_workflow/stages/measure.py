@@ -8,7 +8,6 @@ from pathlib import Path
 from statistics import mean
 from typing import Any, TypedDict
 
-import numpy as np
 import pandas as pd
 
 from slotgauge._checks.kinds import kind_of
@@ -19,7 +18,7 @@ from slotgauge._measures.intent_tables import intent_clusters
 from slotgauge._measures.learning_curve import learning_curve
 from slotgauge._measures.words.hard_subset import hard_utterances
 from slotgauge._model.corpus import Corpus, Utterance
-from slotgauge._model.outputs import SystemOutput, Systems, voting_run, with_intents, with_spans
+from slotgauge._model.outputs import SystemOutput, Systems, voting_run, with_intents
 from slotgauge._model.scope import scope_of
 from slotgauge._model.tasks import audit_jobs, smaller_jobs, tasks_of, tested
 from slotgauge._report.verdict import verdict_text
@@ -32,6 +31,7 @@ from slotgauge._scoring.matcher import Matcher, Rules
 from slotgauge._scoring.rejection import with_threshold
 from slotgauge._scoring.scores import ACCURACY, F1
 from slotgauge._stats.units import Units, units_of
+from slotgauge._workflow.stages.public_corpora import tied_to_public_corpora
 from slotgauge._workflow.stages.scoring_rules import rules_in
 from slotgauge._workflow.stages.stored_outputs import FilesByMember, load_by_member
 from slotgauge._workflow.stages.stored_systems import load_systems
@@ -62,7 +62,7 @@ def run(
     settings: dict[str, Any],
     manifest: Path,
 ) -> None:
-    """`about` has the catalog's `kind` of corpus, and the members of each unchanged preset."""
+    """`about` has the catalog's `kind` of corpus."""
     loaded, outside, folder = stored_corpus.load(corpus), load_systems(answers), manifest.parent
     [name], planned, test = settings["corpora"], read_json(plan), tested(loaded)
     loaded = replace(loaded, warnings=tuple(planned["warnings"]))
@@ -90,9 +90,7 @@ def run(
     failed = {system: sum(voting_run(runs).failed or ()) for system, runs in outside.items()}
     if classifiers:
         tables["intents"]["failed"] = [failed.get(one, 0) for one in tables["intents"]["model"]]
-    own = None if with_spans(outside) or rules.ignore else sorted(taggers)
-    committee = next((preset for preset, its in about["presets"].items() if its == own), "")
-    tables["headline"]["committee"] = np.where(tables["headline"]["measure"] == F1, committee, "")
+    tables |= tied_to_public_corpora(tables, loaded, outside, settings)
     tables["indicators"] = tables["indicators"].assign(
         rank=1, tied_with="", preset=settings["preset"]
     )

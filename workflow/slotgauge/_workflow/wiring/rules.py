@@ -11,8 +11,7 @@ from slotgauge._config.configuration import Config, plain
 from slotgauge._files import read_json
 from slotgauge._io.catalog.listing import catalog
 from slotgauge._io.catalog.published import cache_folder
-from slotgauge._members.registry import Needs, committee_of, committee_version, entries
-from slotgauge._results.atlas import PREFIXES, has_figures_by
+from slotgauge._members.registry import Needs
 from slotgauge._results.layout import INTENT_SUSPECTS, SUSPECTS, folder_name
 from slotgauge._workflow.wiring.fetching import Fetching
 from slotgauge._workflow.wiring.fingerprints import data_hashes
@@ -167,15 +166,9 @@ class Wiring:
         return settings
 
     def about(self, wildcards: Wildcards) -> dict[str, Any]:
-        """Return what decides the verdict's wording, and its place in the atlas."""
+        """Return what decides the verdict's wording."""
         known = catalog()[wildcards.corpus] if self.fetching.source(wildcards) else None
-        presets = {
-            preset: sorted(committee_of(preset))
-            for preset in PREFIXES
-            if all(self._is_as_in(preset, member) for member in committee_of(preset))
-            and has_figures_by(committee_version(preset))
-        }
-        return {"kind": known and known.kind, "presets": presets}
+        return {"kind": known and known.kind}
 
     def memory(self, stage: str | None = None) -> Callable[..., int]:
         """`stage` is a key of `resources.STAGE_NEEDS`. Without one, the job's member is asked."""
@@ -188,10 +181,6 @@ class Wiring:
         """The longest job starts first, so that no core is left waiting for it at the end."""
         _, words, _ = self._size(None, wildcards)
         return 1 + round(self.training.member(wildcards).effort * words / 1000)
-
-    def _is_as_in(self, preset: str, member: str) -> bool:
-        given = plain(self.config.settings[member]) if member in self.config.settings else {}
-        return entries("taggers")[member].settings(preset).items() <= given.items()
 
     def _intents_asked_for(self) -> bool | None:
         """None, the paper's default, audits intents only where spans cannot be audited."""
