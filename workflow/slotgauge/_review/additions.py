@@ -9,7 +9,7 @@ from slotgauge._checks.conflicts import spans_in_letters
 from slotgauge._model.corpus import Corpus, Utterance
 from slotgauge._model.intents import normal_intent
 from slotgauge._model.tasks import has_own_splits
-from slotgauge._review.entries import Applied, Entry, Labelling, Undo
+from slotgauge._review.entries import Entry, Labelling, Undo, applied_in
 from slotgauge._review.messages import held_out, id_of, leaks
 
 
@@ -48,7 +48,7 @@ def additions_to(
     corpus: Corpus, entries: Sequence[Entry], chosen: Collection[str] | None = None
 ) -> Additions:
     """Add the `chosen` ones, even if they were added once, or else all that never were."""
-    applied = {id_ for one in entries if isinstance(one, Applied) for id_ in one.decisions}
+    applied = applied_in(entries)
     labelled = [one for one in latest_labellings(entries).values() if one.utterance]
     wanted = [one for one in labelled if chosen is None or one.id in chosen]
     if not wanted:

@@ -231,3 +231,8 @@ def _spans(rows: _SpanRows) -> tuple[Span, ...]:
         if any(start >= end for start, end in span.pieces + list(span.gaps)):
             raise ValueError(f"{span} is empty, or its gaps are not inside it")
     return spans
+
+
+def applied_in(entries: Iterable[Entry]) -> set[str]:
+    """Return the ids of the decisions that the user's files have had."""
+    return {id_ for one in entries if isinstance(one, Applied) for id_ in one.decisions}

@@ -17,7 +17,16 @@ from slotgauge._review import log as logs
 from slotgauge._review.additions import Additions, additions_to, latest_labellings
 from slotgauge._review.blanks import Blanks
 from slotgauge._review.claims import claims_by_utterance
-from slotgauge._review.entries import Applied, Decision, Entry, Exported, Labelling, Undo, entry_of
+from slotgauge._review.entries import (
+    Applied,
+    Decision,
+    Entry,
+    Exported,
+    Labelling,
+    Undo,
+    applied_in,
+    entry_of,
+)
 from slotgauge._review.log import Log
 from slotgauge._review.marks import Marks, text_of
 from slotgauge._review.messages import id_of
@@ -96,7 +105,7 @@ class Review:
     def steps(self) -> list[Step]:
         entries, steps = self.entries(), []
         undone = {entry.decision for entry in entries if isinstance(entry, Undo)}
-        applied = self.applied()
+        applied = applied_in(entries)
         for one in (entry for entry in entries if isinstance(entry, Decision)):
             if one.id not in self._steps_by_id:
                 self._steps_by_id[one.id] = [Step(one, *its) for its in claims_by_utterance(one)]
@@ -105,15 +114,15 @@ class Review:
         return steps
 
     def applied(self) -> set[str]:
-        """Return the ids of the decisions that the user's files have had."""
-        return {id_ for one in self.entries() if isinstance(one, Applied) for id_ in one.decisions}
+        return applied_in(self.entries())
 
     def additions(self) -> Additions:
         return additions_to(self.present, self.entries())
 
     def decided_messages(self) -> dict[str, Labelling]:
         """A message that was added, and that the files no longer have, is asked again."""
-        latest, applied = latest_labellings(self.entries()), self.applied()
+        entries = self.entries()
+        latest, applied = latest_labellings(entries), applied_in(entries)
         return {
             message: one
             for message, one in latest.items()
