@@ -1,6 +1,5 @@
 """Questions and answers as JSON Lines, for any model, a batch service or a colleague."""
 
-import json
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 from slotgauge._errors import SlotgaugeError
 from slotgauge._io.answers.answer import Unreadable
 from slotgauge._io.answers.logs import Reply, exchange_in, is_a_request
+from slotgauge._io.containers.broken_lines import broken_lines, with_lines_emptied
 from slotgauge._io.containers.file import File
 from slotgauge._io.containers.json_records import has_records, records_in
 from slotgauge._io.containers.records import Record
@@ -67,9 +67,9 @@ class AnswerFile:
         self.answers: dict[str, dict[str, Any]] = {}
         self.unanswered = 0
         file = File(path, encoding)
-        broken = _broken_lines(file)
+        broken = _lines_to_leave_out(file)
         self.problems = [str(file.error(line, _BROKEN)) for line in sorted(broken)]
-        for record in _records(file, broken):
+        for record in _records(with_lines_emptied(file, broken)):
             try:
                 self._take(record)
             except Unreadable as error:
@@ -119,23 +119,13 @@ class AnswerFile:
             raise Unreadable(f"its `text` is not that of {place}. Utterances count from 0")
 
 
-def _broken_lines(file: File) -> set[int]:
+def _lines_to_leave_out(file: File) -> set[int]:
     """If few lines are objects on their own, the file is not JSON Lines, and is read as a whole."""
-    lines = dict(file.lines.filled())
-    broken = {number for number, line in lines.items() if not _is_an_object(line)}
-    return broken if 2 * len(broken) <= len(lines) else set()
+    broken = broken_lines(file, dict)
+    return broken if 2 * len(broken) <= len(list(file.lines.filled())) else set()
 
 
-def _is_an_object(line: str) -> bool:
-    try:
-        return isinstance(json.loads(line), dict)
-    except (ValueError, RecursionError):
-        return False
-
-
-def _records(file: File, left_out: set[int]) -> list[Record]:
-    text = "\n".join("" if number in left_out else line for number, line in file.lines)
-    file = File(file.path, contents={file.path: text.encode(errors="surrogatepass")})
+def _records(file: File) -> list[Record]:
     if not has_records(file):
         raise SlotgaugeError(f"{file.path} should have a line of JSON for each answer: {_EXAMPLE}")
     return records_in(file, False)

@@ -1,6 +1,5 @@
 """The files that hold a system's rows: JSON, a table, or bare answers a line at a time."""
 
-import json
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,6 +8,7 @@ from typing import Any
 
 from slotgauge._errors import SlotgaugeError
 from slotgauge._io.containers.arrow import is_arrow_data
+from slotgauge._io.containers.broken_lines import broken_lines, with_lines_emptied
 from slotgauge._io.containers.cell_values import parsed_cell
 from slotgauge._io.containers.delimited import Header, possible_headers
 from slotgauge._io.containers.json_records import has_records, json_values
@@ -61,25 +61,14 @@ def without_broken_lines(source: Source) -> Source:
         json_values(source.file)
     except SlotgaugeError:
         lines = source.file.lines
-        broken = {number for number, line in lines.filled() if not _is_json(line)}
+        broken = broken_lines(source.file)
         whole = [line for number, line in lines.filled() if number not in broken]
         if len(whole) < len(broken) or not all(line.startswith(("{", "[")) for line in whole):
             raise
         for number in broken:
             source.repair(number, BROKEN_LINE, lines.text_of(number))
-        mended = "".join("\n" if number in broken else f"{line}\n" for number, line in lines)
-        contents = {source.path: mended.encode(errors="surrogatepass")}
-        file = replace(source.file, encoding="utf-8", contents={**source.file.contents, **contents})
-        return replace(source, file=file)
+        return replace(source, file=with_lines_emptied(source.file, broken))
     return source
-
-
-def _is_json(line: str) -> bool:
-    try:
-        json.loads(line)
-    except (ValueError, RecursionError):
-        return False
-    return True
 
 
 def _json_answers(source: Source) -> list[tuple[int, Any]]:
