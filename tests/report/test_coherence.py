@@ -49,7 +49,13 @@ def drawn(rows, rng):
 
     usual = {"best": [40, 65, 85, 94, 96, 99], "open": [1, 20], "margin": [0.5, 2, 4]}
     usual |= {"disputed": [1, 2, 8, float("nan")], "agreed": [20, 190, 190]}
-    steps = {"title": "Mend it", "step": 1, "points": rng.choice([0.2, 3])}
+    steps = {
+        "title": "Mend it",
+        "kind": "conflicts",
+        "measure": "f1",
+        "step": 1,
+        "points": rng.choice([0.2, 3]),
+    }
     conflicts = {"kind": "conflicts", "findings": 2}
     return rows | {
         "headline": figures("headline", **usual, labels=[300]).assign(copied=rng.choice([2, 91])),

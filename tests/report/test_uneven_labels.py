@@ -27,10 +27,13 @@ def test_shift_and_stretches_put_the_labels_in_doubt(tmp_path, monkeypatch):
         for split in texts
         for number, text in enumerate(texts[split])
     ]
-    text = said_of(audit(utterances, ["crf"], tmp_path))
+    text = said_of(results := audit(utterances, ["crf"], tmp_path))
     assert "FAC has 50.0% of test's spans (60 of 120), but 0.0% of train's (0 of 200)" in text
-    assert '"NA" is FAC in 100.0% of test\'s mentions (60 of 60)' in text
-    assert "40 utterances in a row" in text
+    assert text.count('"NA" is FAC in 100.0% of test\'s mentions (60 of 60)') == 1
+    assert text.count("in a row") == 1
+    without_those_steps = said_of(results, plan={"kind": "another"})
+    assert "The splits label a phrase in different ways" in without_those_steps
+    assert "40 utterances in a row" in without_those_steps
     assert "Can the labels be trusted? Not all of them. Much of the corpus" in text
 
 

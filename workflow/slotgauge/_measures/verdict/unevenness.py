@@ -4,14 +4,17 @@ from typing import NamedTuple
 
 from slotgauge._checks.label_shift import Shift
 from slotgauge._checks.stretches import Stretch
+from slotgauge._measures.plan.kinds import shifted_phrase, unlabelled_stretch
 from slotgauge._measures.table_rows import Tables
 from slotgauge._measures.verdict.figures import MUCH_DISPUTED, Task
+from slotgauge._scoring.scores import ACCURACY, F1
 
 
 class Unevenness(NamedTuple):
     """`shares` are shifts of a slot's or an intent's share, which need not be errors.
 
-    It `is_large` if the phrases alone put the labels in doubt.
+    What a step of the plan is about is left out. It `is_large` if the phrases alone, with those,
+    put the labels in doubt.
     """
 
     shares: list[Shift]
@@ -27,6 +30,14 @@ def unevenness(task: Task, rows: Tables) -> Unevenness:
     stretches = list(map(Stretch._make, rows["unlabelled"][list(Stretch._fields)].to_numpy()))
     phrases = [shift for shift in shifts if shift.kind == "phrase"]
     mentions = sum(one.uses for one in phrases if one.split == "test" and task.is_on_spans)
+    planned = set(zip(rows["plan"]["kind"], rows["plan"]["measure"], strict=True))
+    if (shifted_phrase.KIND, F1) in planned:
+        phrases = [shift for shift in phrases if shift.split != "test"]
+    stretches = [
+        one
+        for one in stretches
+        if (unlabelled_stretch.KIND, F1 if one.lacks == "span" else ACCURACY) not in planned
+    ]
     return Unevenness(
         shares=[shift for shift in shifts if shift.kind != "phrase"],
         phrases=phrases,
