@@ -97,7 +97,8 @@ def test_a_corpus_that_cannot_be_downloaded_is_left_out_until_it_is_supplied(pro
         url = f"http://127.0.0.1:{unreachable.getsockname()[1]}/"
         sums = {split: {name: file_sha256(DEMO / name)} for split, name in files.items()}
         source = {"url": url, "folder": "far", "format": "columns", "utterances": {}, "files": sums}
-        entry = {"kind": "slots", "language": "en", "credit": "-", "terms": "-", "source": source}
+        entry = {"kind": "slots", "language": "en", "words": 1, "credit": "-", "terms": "-"}
+        entry["source"] = source
         with (project.folder / "workflow/slotgauge/_io/catalog/catalog.yaml").open("a") as catalog:
             yaml.safe_dump({"far": entry}, catalog)
         project.config["corpora"]["far"] = {}
