@@ -53,8 +53,10 @@ def copy_of(rows: Tables) -> str:
 
 
 def standing(tasks: Sequence[Task], rows: Tables, atlas: Atlas, cautions: Cautions) -> Standing:
-    lacks = {task.measure: why for task in tasks if (why := _lacking(task, atlas, cautions))}
-    places = {}
+    lacks: dict[str, Lacking] = {
+        task.measure: why for task in tasks if (why := _lacking(task, atlas, cautions))
+    }
+    places: dict[tuple[str, str], AtlasPlace | None] = {}
     if not cautions.is_cross_validated:
         places[tasks[0].measure, "copied"] = _place(
             tasks[0].copied.value, atlas.get(("", "copied"))
@@ -67,7 +69,7 @@ def standing(tasks: Sequence[Task], rows: Tables, atlas: Atlas, cautions: Cautio
                 value, atlas.get((task.committee_version, figure))
             )
     found = {key: place for key, place in places.items() if place}
-    return Standing(copy_of(rows), found, {**lacks}, dict(_published(tasks, rows)))
+    return Standing(copy_of(rows), found, lacks, dict(_published(tasks, rows)))
 
 
 def _place(value: float, others: Sequence[float] | None) -> AtlasPlace | None:

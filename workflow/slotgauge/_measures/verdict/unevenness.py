@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from slotgauge._checks.label_shift import Shift
 from slotgauge._checks.stretches import Stretch
-from slotgauge._measures.plan.kinds import shifted_phrase, unlabelled_stretch
 from slotgauge._measures.table_rows import Tables
 from slotgauge._measures.verdict.figures import MUCH_DISPUTED, Task
 from slotgauge._scoring.scores import ACCURACY, F1
@@ -31,12 +30,12 @@ def unevenness(task: Task, rows: Tables) -> Unevenness:
     phrases = [shift for shift in shifts if shift.kind == "phrase"]
     mentions = sum(one.uses for one in phrases if one.split == "test" and task.is_on_spans)
     planned = set(zip(rows["plan"]["kind"], rows["plan"]["measure"], strict=True))
-    if (shifted_phrase.KIND, F1) in planned:
+    if ("shifted phrase", F1) in planned:
         phrases = [shift for shift in phrases if shift.split != "test"]
     stretches = [
         one
         for one in stretches
-        if (unlabelled_stretch.KIND, F1 if one.lacks == "span" else ACCURACY) not in planned
+        if ("unlabelled stretch", F1 if one.lacks == "span" else ACCURACY) not in planned
     ]
     return Unevenness(
         shares=[shift for shift in shifts if shift.kind != "phrase"],
