@@ -6,7 +6,8 @@ from copy import deepcopy
 from itertools import pairwise
 
 from slotgauge._grammar.alignment import Unlabelled, align
-from slotgauge._grammar.cues import cues_after, cues_before, learn_cues, sentence_cues
+from slotgauge._grammar.cue_learning import learn_cues
+from slotgauge._grammar.cues import cues_after, cues_before, sentence_cues
 from slotgauge._grammar.model import END, START, Frame, Grammar, Placeholder, may_be_head
 from slotgauge._grammar.trees import Node, Tree, split_words
 from slotgauge._model.corpus import Words

@@ -59,8 +59,9 @@ class TableSpec:
         from slotgauge._results.tsv import read_tsv
 
         rows = read_tsv(folder / self.file, self._texts)
-        figures = rows.select_dtypes("integer").columns.difference(_COUNTS.split())
-        return rows.astype(dict.fromkeys(figures, float))
+        whole = {column for column, dtype in rows.dtypes.items() if dtype.kind in "iu"}
+        figures = whole.difference(_COUNTS.split())
+        return rows.astype(dict.fromkeys(figures, float)) if figures else rows
 
     def joined(self, folders: Sequence[Path]) -> "pd.DataFrame":
         import pandas as pd

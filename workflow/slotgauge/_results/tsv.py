@@ -1,5 +1,6 @@
 """Tab-separated files in which users' text stays text."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -23,6 +24,7 @@ def read_tsv(path: Path, text_columns: Sequence[str]) -> pd.DataFrame:
     """The text columns are not read as numbers, and `NA` in them is not read as missing."""
     as_text = dict.fromkeys(text_columns, "str")
     table = pd.read_csv(path, sep="\t", dtype=as_text, keep_default_na=False, na_values=[""])
-    for column in table.columns.intersection(list(text_columns)):
+    may_be_guarded = re.search(rb"'[-=+@]", path.read_bytes())
+    for column in table.columns.intersection(list(text_columns)) if may_be_guarded else ():
         table[column] = table[column].str.replace(f"^'{_FORMULA}", r"\1", regex=True)
     return table

@@ -6,8 +6,6 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
-from scipy import sparse
-from scipy.sparse.csgraph import connected_components
 
 from slotgauge._errors import SlotgaugeError
 from slotgauge._model.copies import copy_key
@@ -83,6 +81,8 @@ def _group_numbers(utterances: Sequence[Utterance], texts: Numbers) -> Numbers:
 
 
 def _with_near_copies_joined(groups: Numbers, texts: Numbers) -> Numbers:
+    from scipy import sparse  # slow to import, and only groups need it
+
     has_text = sparse.csc_array(sparse.coo_array((np.ones(len(groups)), (groups, texts))) > 0)
     has_rare_text = has_text[:, has_text.sum(axis=0) <= _MOST_GROUPS_COMPARED].astype(int)
     shared = sparse.coo_array(has_rare_text @ has_rare_text.T)
@@ -90,16 +90,18 @@ def _with_near_copies_joined(groups: Numbers, texts: Numbers) -> Numbers:
     larger_size = np.maximum(sizes[shared.row], sizes[shared.col])
     shared.data = shared.data >= _NEARLY_THE_SAME * larger_size
     shared.eliminate_zeros()
-    _, part_of_group = connected_components(shared, directed=False)
+    _, part_of_group = sparse.csgraph.connected_components(shared, directed=False)
     return _numbered(part_of_group[groups].tolist())
 
 
 def _joined(groups: Numbers, texts: Numbers) -> Numbers:
     """Number the connected parts of a graph in which each utterance links a group and a text."""
+    from scipy import sparse
+
     text_nodes = texts + groups.max() + 1
     size = text_nodes.max() + 1
     links = sparse.coo_array((np.ones(len(groups)), (groups, text_nodes)), shape=(size, size))
-    _, part_of_node = connected_components(links, directed=False)
+    _, part_of_node = sparse.csgraph.connected_components(links, directed=False)
     return _numbered(part_of_node[groups].tolist())
 
 

@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from sklearn.feature_extraction.text import TfidfVectorizer
-
+from slotgauge._members.terms import TfIdf, counted
 from slotgauge._model.copies import copy_key, folded
 from slotgauge._model.corpus import Utterance
 from slotgauge._model.intents import parts_of
@@ -28,13 +27,14 @@ class IntentTexts:
             intent: [*texts.values()][:: 1 + (len(texts) - 1) // _MOST_OF_AN_INTENT]
             for intent, texts in by_text.items()
         }
-        self._vectoriser = TfidfVectorizer(analyzer=features, binary=True)
-        if self.samples:
-            self._vectoriser.fit([u for sample in self.samples.values() for u in sample])
+        self._weights = TfIdf(
+            lambda some: counted({*features(utterance)} for utterance in some),
+            [utterance for sample in self.samples.values() for utterance in sample],
+        )
 
     def vectors(self, utterances: Sequence[Utterance]) -> Any:
         """Return a sparse row of unit length for each."""
-        return self._vectoriser.transform(utterances)
+        return self._weights.rows(utterances)
 
 
 def features(utterance: Utterance) -> list[str]:

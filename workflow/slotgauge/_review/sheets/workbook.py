@@ -1,14 +1,13 @@
-"""A review sheet as an .xlsx workbook."""
+"""A review sheet as an .xlsx workbook.
+
+Each function imports openpyxl itself. That is slow, and every audit imports this module.
+"""
 
 import io
 import zipfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
-
-import openpyxl
-from openpyxl.styles import Alignment, Font, PatternFill
-from openpyxl.worksheet.datavalidation import DataValidation
 
 from slotgauge._errors import SlotgaugeError
 from slotgauge._files import written_as_new
@@ -38,7 +37,11 @@ def write(
     path: Path,
     title: str = "Suspects",
 ) -> None:
-    book = openpyxl.Workbook()
+    from openpyxl import Workbook
+    from openpyxl.styles import Font
+    from openpyxl.worksheet.datavalidation import DataValidation
+
+    book = Workbook()
     sheet: Any = book.active
     sheet.title, sheet.freeze_panes = title, "C2"
     for number, row in enumerate([{name: name for name in columns}, *rows], start=1):
@@ -62,6 +65,8 @@ def write(
 
 
 def _style(cell: Any, column: str) -> None:
+    from openpyxl.styles import Alignment, PatternFill
+
     cell.alignment = Alignment(wrap_text=column != "key", vertical="top")
     if not isinstance(cell.value, int | float):  # never a formula, a date or a number
         cell.number_format, cell.quotePrefix = "@", bool(cell.value)
@@ -72,12 +77,14 @@ def _style(cell: Any, column: str) -> None:
 
 def read_sheets(path: Path) -> list[Sheet]:
     """Return the filled cells, without building the empty ones."""
+    from openpyxl import load_workbook
+
     try:
         with zipfile.ZipFile(path) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_FILE_BYTES:
                 raise SlotgaugeError(f"{path}: unpacked, it is over the limit of {FILE_LIMIT}.")
         with path.open("rb") as file:
-            book = openpyxl.load_workbook(file, read_only=True)
+            book = load_workbook(file, read_only=True)
             return [_filled_cells(path, sheet) for sheet in book.worksheets]
     except (zipfile.BadZipFile, KeyError, ValueError, SyntaxError) as error:
         raise SlotgaugeError(f"{path}: this is not an .xlsx workbook. Save it as one.") from error

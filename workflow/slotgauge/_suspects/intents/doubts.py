@@ -12,7 +12,6 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 from scipy.special import expit, softmax
-from sklearn.preprocessing import normalize
 
 from slotgauge._model.corpus import Corpus, Utterance
 from slotgauge._model.intents import intents_of, spellings
@@ -86,7 +85,8 @@ def with_rejection(member: SystemOutput, scope: Scope) -> Probabilities | None:
         return member.intent_probabilities
     labels, table = member.intent_probabilities
     in_scope = [column for column, label in enumerate(labels) if label not in scope.labels]
-    shares = normalize(table[:, in_scope].astype(np.float32), "l1")
+    shares = table[:, in_scope].astype(np.float32)
+    shares /= shares.sum(axis=1, keepdims=True).clip(np.finfo(np.float32).tiny)
     confidences = np.array(member.confidences, np.float32)[:, None]
     table = np.hstack([shares * confidences, 1 - confidences])
     return Probabilities([*map(labels.__getitem__, in_scope), scope.label], table)

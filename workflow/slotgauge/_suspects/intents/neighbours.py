@@ -5,9 +5,9 @@ from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.feature_extraction.text import TfidfVectorizer
 
 from slotgauge._members.context import Integers
+from slotgauge._members.terms import TfIdf, counted
 from slotgauge._model.corpus import Utterance
 
 _NEAREST = 10
@@ -18,8 +18,8 @@ class Neighbours:
     """`judged` are the places, among `utterances`, of those whose neighbours are wanted."""
 
     def __init__(self, utterances: Sequence[Utterance], judged: Integers) -> None:
-        vectoriser = TfidfVectorizer(analyzer=_words_and_pairs, binary=True, dtype=np.float32)
-        vectors = vectoriser.fit_transform(utterances)
+        weights = TfIdf(lambda some: counted(map(_words_and_pairs, some)), utterances)
+        vectors = weights.of_examples.astype(np.float32)
         by_feature, size = vectors.T.tocsr(), min(_NEAREST, len(utterances))
         self._places = np.empty((len(judged), size), np.int64)
         self._likeness = np.empty((len(judged), size), np.float32)
@@ -44,6 +44,6 @@ class Neighbours:
             yield places[order[likeness[order] > 0]]
 
 
-def _words_and_pairs(utterance: Utterance) -> list[str]:
+def _words_and_pairs(utterance: Utterance) -> set[str]:
     words = [word.casefold() for word in utterance.words]
-    return [*words, *map(" ".join, pairwise(words))]
+    return {*words, *map(" ".join, pairwise(words))}

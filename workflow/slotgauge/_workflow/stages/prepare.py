@@ -11,7 +11,6 @@ from slotgauge._checks.fitness import require_sound
 from slotgauge._checks.splitting.folds import with_folds
 from slotgauge._errors import SlotgaugeError
 from slotgauge._files import file_sha256, write_json
-from slotgauge._io.catalog.download import read_published
 from slotgauge._io.catalog.published import Published, cache_folder
 from slotgauge._io.configured import options_of, read_configured
 from slotgauge._io.options import as_list
@@ -70,6 +69,8 @@ def _load(entry: dict[str, Any], source: dict[str, Any] | None) -> tuple[Corpus,
     """Return the corpus, and the checksums of any files that came from the cache."""
     if source is None:
         return read_configured(entry), {}
+    from slotgauge._io.catalog.download import read_published  # its libraries are slow to import
+
     published = Published(**source)
     corpus = read_published(published, cache_folder())
     files = (f"{published.folder}/{name}" for name in published.checksums)

@@ -23,6 +23,7 @@ from slotgauge._results import stored_corpus
 from slotgauge._workflow.stages import stored_outputs
 
 _UNUSED_BY_KERAS = ("scipy", "matplotlib", "sklearn", "pandas", "h5py", "torch", "jax")
+_UNUSED_BY_SCIKIT_LEARN = ("pandas", "rich")
 
 
 def run(corpus: Path, job: str, vectors: list[Path], member: dict[str, Any], out: Path) -> None:
@@ -54,6 +55,8 @@ def _outputs(
 def _built(member: dict[str, Any], settings: dict[str, Any]) -> Member:
     if member.get("env") == "neural":
         import_without("keras", _UNUSED_BY_KERAS)
+    elif member.get("env"):
+        import_without(member["class"].partition(":")[0], _UNUSED_BY_SCIKIT_LEARN)
     if "folder" not in member:
         return resolve_name(member["class"])(**settings)
     sys.path.insert(0, member["folder"])

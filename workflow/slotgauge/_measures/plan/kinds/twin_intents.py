@@ -4,10 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import roc_auc_score
-from sklearn.model_selection import StratifiedKFold, cross_val_predict
-
 from slotgauge._measures.plan.case import Case
 from slotgauge._measures.plan.intent_texts import IntentTexts
 from slotgauge._measures.plan.mistakes import Mistakes
@@ -38,6 +34,11 @@ def steps(case: Case) -> Iterator[Step]:
 
 def _told_apart(texts: IntentTexts, one: str, other: str) -> float:
     """Cross-validate a classifier that has only these two to learn, from every split."""
+    # These take a second to import, and most corpora have no such pair.
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.metrics import roc_auc_score
+    from sklearn.model_selection import StratifiedKFold, cross_val_predict
+
     ours, theirs = texts.samples[one], texts.samples[other]
     labels = [True] * len(ours) + [False] * len(theirs)
     scores = cross_val_predict(
