@@ -10,6 +10,7 @@ from slotgauge._workflow.stages import (
     classify,
     cluster,
     intent_suspects,
+    manifest,
     measure,
     prepare,
     read_traffic,
@@ -52,13 +53,12 @@ def audit(utterances, models, out, intent_models=(), folds=2, with_page=True, **
             if kind == "classifiers":
                 member["settings"]["out_of_scope"] = planned["out_of_scope"]
             train.run(corpus, job, [], member, path)
-    committees, pattern, share = {}, str(out / "{seed}-{by}-{share}.json"), f"1-{folds}"
+    committees, pattern, share = {}, str(out / "{seed}-{share}.json"), f"1-{folds}"
     if planned["audits_spans"]:
         committees["1"] = out / "committee"
         cluster.run(corpus, answers, tagged, committees["1"])
-        for by in ("word", "unit"):
-            path = Path(pattern.format(seed=1, by=by, share=share))
-            classify.run(committees["1"], by, share, folds, 300, 1, path)
+        path = Path(pattern.format(seed=1, share=share))
+        classify.run(committees["1"], ["word", "unit"], share, folds, 300, 1, path)
     suspects.run(corpus, answers, plan, [], tagged, {}, own / "suspects.parquet")
     if planned["audits_intents"]:
         intent_suspects.run(corpus, answers, classified, {}, own / "intent_suspects.parquet")
@@ -70,8 +70,8 @@ def audit(utterances, models, out, intent_models=(), folds=2, with_page=True, **
         read_traffic.run({"path": entry["traffic"], "keys": None, "encoding": None}, messages)
         traffic.run(corpus, messages, [], dict.fromkeys(["model", "threshold", "unit"]), rows)
         inputs["traffic"] = {"rows": rows}
-    about = {"kind": None}
-    measure.run(corpus, answers, plan, inputs, about, config, own / "manifest.json")
+    measure.run(corpus, answers, plan, inputs, {"kind": None}, config, own / "verdict.txt")
+    manifest.run(plan, config, own / "manifest.json")
     tables.run(["c"], [], config, out / "manifest.json")
     if with_page:
         report.run(out / "manifest.json", out / "report.html")

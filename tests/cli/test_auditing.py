@@ -1,6 +1,7 @@
 """`audit`, `init` and `run`, and the command by which they start Snakemake."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -52,7 +53,8 @@ def test_a_failed_job_shows_its_cause_and_nothing_else(file, tmp_path):
     line = output.read_text().split("bergen")[0].count("\n") + 1
     splits = ["--train", DEMO / "flights.train.conll", "--test", DEMO / "flights.test.conll"]
     options = ["--predictions", f"mine={output}", "--out", tmp_path / "out"]
-    [message] = slotgauge("audit", *splits, *options, fails=True).stderr.splitlines()
+    started, message = slotgauge("audit", *splits, *options, fails=True).stderr.splitlines()
+    assert started == "flights/prepare: started"
     assert message.startswith(f"Error: corpus flights: {output}:{line}: word ")
     assert "is 'bergen', but in the reference it is 'oslo'" in message
     assert not list((tmp_path / "out").rglob("*.npz"))
@@ -80,5 +82,9 @@ def test_the_wheel_audits_from_another_folder(tmp_path):
         env=os.environ | {"PYTHONPATH": str(tmp_path / "site"), "PYTHONDONTWRITEBYTECODE": ""},
     )
     assert "flights" in done.stdout
+    assert done.stdout.count("Verdict on") == 1
+    stages = re.findall(r"^(\S+): started$", done.stderr, re.MULTILINE)
+    assert len(stages) == len(set(stages))
+    assert "training on" not in done.stderr
     assert table(tmp_path / "audit/tagging.tsv").model.tolist() == ["crf", "oracle"]
     assert list((tmp_path / "site").rglob("classify.*.pyc")), "the wheel's code ran"

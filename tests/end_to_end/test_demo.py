@@ -33,9 +33,9 @@ def test_all_four_taggers_learn(demo):
     assert scores.between(85, 99).all()
 
 
-def test_the_classifiers_folds_share_two_jobs(demo):
+def test_the_classifiers_folds_share_one_job(demo):
     classifying = {job.rpartition("/")[2] for job in demo.jobs if "/classify/" in job}
-    assert classifying == {"word-fold1-10", "unit-fold1-10"}
+    assert classifying == {"fold1-10"}
 
 
 def test_planted_faults_land_in_their_clusters(words):

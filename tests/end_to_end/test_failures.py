@@ -80,15 +80,15 @@ def test_other_bytes_with_an_older_date_are_noticed(project, audited, records):
     os.utime(path, (0, 0))
     if records == "lost":
         shutil.rmtree(project.folder / ".snakemake")
-    assert project.run() >= {BOOST, CRF}
-    assert project.table("tagging").f1.lt(audited.table("tagging").f1).all()
+    assert project.run("--until", "measure") >= {BOOST, CRF}
+    assert project.table("corpora/flights/tagging").f1.lt(audited.table("tagging").f1).all()
 
 
 def test_results_that_were_moved_are_checked_and_keep_their_taggers(project, audited):
     assert has_trained(audited)
     results = (project.folder / "results").rename(project.folder / "elsewhere")
     project.config |= {"models": ["crf"], "results": "elsewhere"}
-    project.run()
+    project.run("--omit-from", "page")
     assert Results(results).table("tagging").model.tolist() == ["crf"]
     assert not has_trained(project)
 
@@ -107,6 +107,6 @@ def test_a_removed_model_leaves_the_results_even_if_older_ones_are_restored(proj
 
     shutil.rmtree(results)
     shutil.copytree(audited.folder / "results", results)
-    project.run()
+    project.run("--omit-from", "page")
     assert Results(results).table("tagging").model.tolist() == ["crf"]
     assert not has_trained(project)

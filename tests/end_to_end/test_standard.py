@@ -61,8 +61,8 @@ def test_the_member_is_left_out_until_its_model_can_be_had(hub, variables, tmp_p
     hub.is_up = True
     with_it = run()
     assert f"downloading {MODEL}, 0 MB" in with_it.stderr
-    trained = re.findall(r"flights/(\S+)/test: training on", with_it.stderr)
-    assert sorted(trained) == ["encoder/seed1", "sbert/intents"]
+    trained = re.findall(r"flights/(boost|mlp|crf|bigru-crf|encoder|\w+/intents): ", with_it.stderr)
+    assert sorted(trained) == ["encoder", "sbert/intents"]
     assert f"encoder uses {MODEL} at revision ab12ab1, the model for English" in " ".join(
         with_it.stdout.split()
     )

@@ -41,7 +41,7 @@ def test_the_outputs_agree_with_each_other(audited):
 
 def test_the_papers_preset_has_a_job_for_each_fold(audited):
     classifying = {job.rpartition("/")[2] for job in audited.jobs if "/classify/" in job}
-    assert classifying == {"word-fold1", "word-fold2", "unit-fold1", "unit-fold2"}
+    assert classifying == {"fold1", "fold2"}
 
 
 def test_a_corpus_folder_stands_alone(audited, tmp_path):
@@ -52,6 +52,11 @@ def test_a_corpus_folder_stands_alone(audited, tmp_path):
     assert alone.corpus() == whole.corpus()
     assert alone.utterances().line.tolist() == [u.line for u in whole.corpus().split("test")]
     assert (alone.folder / "verdict.txt").read_text() == (whole.folder / "verdict.txt").read_text()
+
+
+def test_a_review_page_that_is_lost_is_written_again(project):
+    (project.folder / "results/corpora/flights/review.html").unlink()
+    assert project.run("--dry-run") == {"report"}
 
 
 def test_a_second_run_does_nothing_even_if_a_corpus_is_touched_or_a_comment_changed(project):
@@ -111,9 +116,10 @@ def test_a_corpus_that_cannot_be_downloaded_is_left_out_until_it_is_supplied(pro
     assert trained(project.run()) == {"far/boost/seed0/test", "far/crf/seed0/test"}
     assert project.table("corpora").corpus.tolist() == ["flights", "far"]
     assert "far is left out" not in project.output
-    assert project.run("--dry-run") == set()
     project.config["settings"]["crf"]["c1"] = 0.2
-    assert "far/crf/seed0/test" in project.run("--dry-run")
+    assert trained(project.run("--dry-run")) == {"flights/crf/seed0/test", "far/crf/seed0/test"}
+    project.config["folds"] = 3  # one plan is made while the other's file is gone
+    assert project.run("--until", "prepare") == {"flights/prepare", "far/prepare"}
 
 
 def test_changing_a_taggers_settings_retrains_it_alone(project):
@@ -145,12 +151,15 @@ def test_correcting_a_test_label_runs_all_but_the_taggers_again(project, audited
 
 
 def test_a_second_seed_gives_a_spread_and_retrains_no_seedless_tagger(project):
-    project.config["seeds"] = [1, 2]
-    jobs = project.run("--verbose", "--cores", "1")
+    project.config |= {"seeds": [1, 2], "suspects": "all"}
+    jobs = project.run("--verbose", "--cores", "1", "--until", "measure")
     assert trained(jobs) == set()
+    assert not any("train-fold" in job or "suspects" in job for job in jobs), "the verdict waited"
     # The scheduler wakes only when a job ends, and for the first job. The target has no log.
     assert 1 < project.output.count("Resources before job selection") <= len(jobs) + 2
-    assert project.table("spread").set_index("measure")["mean"]["same_cluster"] == 100
+    assert (
+        project.table("corpora/flights/spread").set_index("measure")["mean"]["same_cluster"] == 100
+    )
 
 
 def test_each_seed_keeps_its_own_results(project):
@@ -158,14 +167,15 @@ def test_each_seed_keeps_its_own_results(project):
     project.config["models"] = ["mlp", "crf"]
     project.config["settings"]["mlp"] = {"epochs": 3, "embedding": 16, "learning_rate": 0.01}
     results, first, spreads = project.folder / "results", {}, []
+    test = Results(results).corpus().split("test")
     for seeds in ([10, 2], [2, 10]):
         project.config["seeds"] = seeds
-        project.run("--omit-from", "page")
-        first[seeds[0]] = project.table("indicators").iloc[0]
-        spreads.append(project.table("spread").set_index("measure"))
+        project.run("--until", "measure")
+        first[seeds[0]] = project.table("corpora/flights/indicators").iloc[0]
+        spreads.append(project.table("corpora/flights/spread").set_index("measure"))
         [stored] = results.glob(f"work/flights/mlp/seed{seeds[0]}/*.npz")
-        own = stored_outputs.load(stored).tags(Results(results).corpus().split("test"))
-        assert Results(results).words().tag_mlp.tolist() == own
+        own = stored_outputs.load(stored).tags(test)
+        assert pd.read_parquet(results / "corpora/flights/words.parquet").tag_mlp.tolist() == own
     assert first[2][["i1", "i2"]].tolist() != first[10][["i1", "i2"]].tolist()
     for measure in ("i1", "i2"):
         alone = sorted(row[measure] for row in first.values())

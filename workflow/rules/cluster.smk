@@ -11,6 +11,7 @@ rule cluster:
         wiring.path("logs/{corpus}/cluster/seed{seed}.log"),
     benchmark:
         wiring.path("benchmarks/{corpus}/cluster/seed{seed}.tsv")
+    priority: FOR_THE_VERDICT
     conda:
         "../../envs/analysis.yaml"
     threads: 1
@@ -29,11 +30,12 @@ rule classify:
     input:
         committee=rules.cluster.output[0],
     output:
-        wiring.path("work/{corpus}/classify/seed{seed}/{by}-fold{share}.json"),
+        wiring.path("work/{corpus}/classify/seed{seed}/fold{share}.json"),
     log:
-        wiring.path("logs/{corpus}/classify/seed{seed}/{by}-fold{share}.log"),
+        wiring.path("logs/{corpus}/classify/seed{seed}/fold{share}.log"),
     benchmark:
-        wiring.path("benchmarks/{corpus}/classify/seed{seed}/{by}-fold{share}.tsv")
+        wiring.path("benchmarks/{corpus}/classify/seed{seed}/fold{share}.tsv")
+    priority: FOR_THE_VERDICT
     conda:
         "../../envs/analysis.yaml"
     threads: 1
@@ -41,9 +43,10 @@ rule classify:
         mem_mb=wiring.memory("analysis"),
         runtime=wiring.runtime("analysis"),
     params:
+        by=as_json(wiring.fold_kinds),
         folds=wiring.config.folds,
         rounds=wiring.config.classifier_rounds,
         code=stage_code("classify"),
     shell:
-        "stage {log:q} classify --committee {input.committee:q} --by {wildcards.by} --share {wildcards.share}"
+        "stage {log:q} classify --committee {input.committee:q} --by {params.by:q} --share {wildcards.share}"
         " --folds {params.folds} --rounds {params.rounds} --seed {wildcards.seed} --out {output:q}"

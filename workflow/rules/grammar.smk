@@ -7,7 +7,7 @@ rule grammar:
         wiring.path("logs/{corpus}/grammar/{variant}.log"),
     benchmark:
         wiring.path("benchmarks/{corpus}/grammar/{variant}.tsv")
-    priority: 1
+    priority: FOR_THE_VERDICT + 1
     conda:
         "../../envs/grammar.yaml"
     threads: 1

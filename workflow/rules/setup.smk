@@ -18,6 +18,7 @@ from slotgauge._workflow.wiring.jobs import shell_prefix
 from slotgauge._workflow.lifecycle.hooks import Lifecycle
 from slotgauge._workflow.lifecycle.ownership import COMPARED
 from slotgauge._workflow.wiring.rules import GRAMMAR_VARIANTS, Wiring, as_input, as_json, by_name
+from slotgauge._workflow.wiring.resources import FIRST, FOR_THE_VERDICT
 
 try:
     checked, notes = complete(config)
@@ -36,7 +37,6 @@ if workflow.is_main_process:
 training, intent_training = wiring.training, wiring.intent_training
 fetching, traffic = wiring.fetching, wiring.traffic
 TRUSTED_SINCE = lifecycle.trust.marker()
-FIRST = 10**6  # the priority of jobs that training waits for
 
 shell.prefix(shell_prefix(checked.results, bool(workflow.deployment_settings.deployment_method)))
 
@@ -50,7 +50,6 @@ wildcard_constraints:
     seed=r"\d+",
     variant="|".join(GRAMMAR_VARIANTS),
     share=r"\d+(?:-\d+)?",
-    by="word|unit",
 
 
 onstart:

@@ -10,19 +10,17 @@ rule measure:
         curves=as_input(wiring.curves),
         trials=as_input(wiring.trials),
         traffic=as_input(traffic.outputs),
-        # The manifest has checksums of the suspects' files, so it waits for them.
-        suspects=wiring.suspects("corpora"),
     output:
         tables=[wiring.path(f"corpora/{{corpus}}/{file}") for file in layout.CORPUS_TABLE_FILES],
         words=wiring.path("corpora/{corpus}/words.parquet"),
         utterances=wiring.path("corpora/{corpus}/utterances.parquet"),
         hard=wiring.path("corpora/{corpus}/hard.jsonl"),
         verdict=wiring.path("corpora/{corpus}/verdict.txt"),
-        manifest=wiring.path("corpora/{corpus}/manifest.json"),
     log:
         wiring.path("logs/{corpus}/measure.log"),
     benchmark:
         wiring.path("benchmarks/{corpus}/measure.tsv")
+    priority: FOR_THE_VERDICT
     conda:
         "../../envs/analysis.yaml"
     threads: 1
@@ -45,12 +43,37 @@ rule measure:
     shell:
         "stage {log:q} measure --corpus {input.corpus:q} --answers {input.answers:q}"
         " --plan {input.plan:q} --inputs {params.inputs:q} --about {params.about:q}"
-        " --settings {params.settings:q} --manifest {output.manifest:q}"
+        " --settings {params.settings:q} --verdict {output.verdict:q}"
+
+
+rule manifest:
+    input:
+        rules.measure.output,
+        wiring.suspects("corpora"),
+        plan=rules.prepare.output.plan,
+    output:
+        wiring.path("corpora/{corpus}/manifest.json"),
+    log:
+        wiring.path("logs/{corpus}/manifest.log"),
+    benchmark:
+        wiring.path("benchmarks/{corpus}/manifest.tsv")
+    localrule: True
+    conda:
+        "../../envs/analysis.yaml"
+    threads: 1
+    resources:
+        mem_mb=wiring.memory("prepare"),
+        runtime=wiring.runtime("prepare"),
+    params:
+        settings=as_json(wiring.settings),
+        code=stage_code("manifest"),
+    shell:
+        "stage {log:q} manifest --plan {input.plan:q} --settings {params.settings:q} --out {output:q}"
 
 
 rule tables:
     input:
-        wiring.outputs(*rules.measure.output),
+        wiring.outputs(*rules.measure.output, *rules.manifest.output),
     output:
         tables=[
             report(
@@ -94,6 +117,8 @@ rule page:
     output:
         page=report(wiring.path(layout.PAGE), "../captions/page.rst", "Verdict"),
         for_papers=[wiring.path(file) for file in layout.PAPER_FILES],
+        # Outputs must be known at the start, when a catalog corpus may yet be left out.
+        reviews=[wiring.path(layout.review_page(name)) for name in fetching.users_own],
     log:
         wiring.path("logs/report.log"),
     benchmark:

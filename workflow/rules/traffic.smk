@@ -28,6 +28,7 @@ rule embed_traffic:
         wiring.path("logs/.traffic/embed.{traffic}.{key}.log"),
     benchmark:
         wiring.path("benchmarks/.traffic/embed.{traffic}.{key}.tsv")
+    priority: FOR_THE_VERDICT
     conda:
         traffic.encoder_env
     threads: 4
@@ -51,6 +52,7 @@ rule embed_plain_corpus:
         wiring.path("logs/{corpus}/embed-plain.log"),
     benchmark:
         wiring.path("benchmarks/{corpus}/embed-plain.tsv")
+    priority: FOR_THE_VERDICT
     conda:
         traffic.encoder_env
     threads: 4
@@ -78,6 +80,7 @@ rule study_traffic:
         wiring.path("logs/{corpus}/traffic.log"),
     benchmark:
         wiring.path("benchmarks/{corpus}/traffic.tsv")
+    priority: FOR_THE_VERDICT
     conda:
         "../../envs/traffic.yaml"
     threads: 1

@@ -114,9 +114,9 @@ def audit(
         "settings": {member: {"model": model} for member, model in named.items() if model} or None,
         "seeds": range(1, seeds + 1),
     }
-    with progress() as watcher, run_audit(out, name, given, cores, watcher):
-        verdict = _verdict(out)
-    print(verdict)
+    with progress(out) as display, run_audit(out, name, given, cores, display):
+        last_words = display.last_words(out)
+    print(last_words)
 
 
 def init(config: Annotated[Path, Argument(help="The file to write.")] = _CONFIG) -> None:
@@ -151,10 +151,14 @@ def run(
     config, notes = complete(given)
     for note in notes:
         print(note)
-    with progress() as watcher, claimed(Path(config.results), config) as held_lock:
-        run_watched(path, cores, Path(), held_lock, watcher)
-        verdict = _verdict(Path(config.results))
-    print(verdict, *why_not_fetched(config).values(), sep="\n\n")
+    results = Path(config.results)
+    with (
+        progress(results if len(config.corpora) == 1 else None) as display,
+        claimed(results, config) as held_lock,
+    ):
+        run_watched(path, cores, Path(), held_lock, display)
+        last_words = display.last_words(results)
+    print(last_words, *why_not_fetched(config).values(), sep="\n\n")
 
 
 def _names(text: str) -> list[str]:
@@ -169,10 +173,3 @@ def _systems(pairs: list[str]) -> dict[str, list[str]]:
             raise SlotgaugeError(f"--predictions {pair}: write NAME=FILE.")
         systems.setdefault(name, []).append(path)
     return systems
-
-
-def _verdict(results: Path) -> str:
-    from slotgauge._results.layout import DETAILS_HEADING, PAGE, VERDICT
-
-    lead, _, _ = (results / VERDICT).read_text(encoding="utf-8").partition(DETAILS_HEADING)
-    return f"{lead}\nOpen {results / PAGE} for the details. {VERDICT} and the tables are beside it."

@@ -22,7 +22,6 @@ from slotgauge._errors import SlotgaugeError, suggest
 from slotgauge._io.catalog.listing import LICENSED, catalog
 from slotgauge._io.containers.file import File
 from slotgauge._io.containers.yaml_nodes import require_within_limits
-from slotgauge._io.formats.listing import FORMATS
 from slotgauge._io.options import READING_KEYS, as_list
 from slotgauge._judge.guidelines import read_guidelines
 from slotgauge._members.registry import AUTOMATIC, SENTENCE_MEMBER, committee_of, entries
@@ -169,6 +168,8 @@ def _check_corpus(
         if unused := plain(corpus).keys() & READING_KEYS:
             raise _refusal(place, f"{min(unused)!r} has no effect without `train` or `path`.")
     if corpus.format:
+        from slotgauge._io.formats.listing import FORMATS  # slow: it imports every reader
+
         _require_known([corpus.format], FORMATS, *place, "format")
     if missing := next((path for path in corpus.paths if not path.exists()), None):
         raise _refusal(place, f"{missing} does not exist. Check the path.")

@@ -99,6 +99,10 @@ def training_jobs(corpus: Corpus) -> Jobs:
     return _jobs(corpus, training_tasks(corpus), "train-folds")
 
 
+def is_a_training_job(job: str) -> bool:
+    return job.startswith("train-fold")
+
+
 def smaller_jobs(corpus: Corpus, divisor: int) -> Jobs:
     """Return the audit's jobs with a part of their training data, for the learning curve."""
 

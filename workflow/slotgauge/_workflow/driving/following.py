@@ -16,7 +16,7 @@ class Watcher:
 
     def said(self, job: str, message: str) -> None: ...
 
-    def ended(self, job: str) -> None: ...
+    def ended(self, job: str, has_succeeded: bool) -> None: ...
 
 
 class Follower:
@@ -54,12 +54,12 @@ class Follower:
                 self._causes[log] = text
             case {"kind": "finished", "id": number} if number in self._logs:
                 self._causes.pop(self._logs[number], None)  # an earlier attempt may have failed
-                self._watcher.ended(job_of(self._logs[number]))
+                self._watcher.ended(job_of(self._logs[number]), has_succeeded=True)
             case {"kind": "failed", "id": number} if number in self._logs:
                 log = self._logs[number]
                 silence = "it ended without a word, as when memory or disk runs out"
                 self._causes.setdefault(log, f"{silence}. Its log is {self._folder / log}")
-                self._watcher.ended(job_of(log))
+                self._watcher.ended(job_of(log), has_succeeded=False)
             case {"kind": "error", "text": text}:
                 self._errors.append(text)
             case {"kind": "note", "text": text}:

@@ -11,14 +11,19 @@ from slotgauge._results.layout import WORDS
 
 
 def run(
-    committee: Path, by: str, share: str, folds: int, rounds: int, seed: int, out: Path
+    committee: Path, by: list[str], share: str, folds: int, rounds: int, seed: int, out: Path
 ) -> None:
-    """`share` is this job's share of the folds: one, as in `3`, or a run, as in `1-10`."""
+    """`by` lists what the folds are drawn of, as `draw_folds` names it.
+
+    `share` is this job's share of the folds: one, as in `3`, or a run, as in `1-10`.
+    """
     words = pd.read_parquet(committee / WORDS)
-    matrix, fold_of = features(words), draw_folds(words, by, folds, seed)
+    matrix, predicted = features(words), {}
     first, _, last = share.partition("-")
-    rows, clusters = [], []
-    for fold in range(int(first) - 1, int(last or first)):
-        rows += np.flatnonzero(fold_of == fold).tolist()
-        clusters += predict_clusters(matrix, words["cluster"], fold_of == fold, rounds).tolist()
-    write_json(out, {"rows": rows, "clusters": clusters}, indent=None)
+    for kind in by:
+        fold_of, rows, clusters = draw_folds(words, kind, folds, seed), [], []
+        for fold in range(int(first) - 1, int(last or first)):
+            rows += np.flatnonzero(fold_of == fold).tolist()
+            clusters += predict_clusters(matrix, words["cluster"], fold_of == fold, rounds).tolist()
+        predicted[kind] = {"rows": rows, "clusters": clusters}
+    write_json(out, predicted, indent=None)

@@ -11,7 +11,7 @@ from slotgauge._io.catalog.published import Published, cache_folder
 _log = logging.getLogger(__name__)
 
 
-def run(source: dict[str, Any], notice: str, attempt: int, out: Path) -> None:
+def run(source: dict[str, Any], notice: str, attempt: str, out: Path) -> None:
     """A failure is only recorded, so that the run goes on with any other corpora."""
     _log.info("note: %s", notice)
     failure = None

@@ -23,7 +23,6 @@ from slotgauge._model.scope import scope_of
 from slotgauge._model.tasks import audit_jobs, smaller_jobs, tasks_of, tested
 from slotgauge._report.verdict import verdict_text
 from slotgauge._results import layout, stored_corpus
-from slotgauge._results.manifest import write_corpus_manifest
 from slotgauge._results.tables import CORPUS_TABLES
 from slotgauge._results.utterances import utterance_table
 from slotgauge._scoring.comparison import Comparison
@@ -60,10 +59,11 @@ def run(
     inputs: Inputs,
     about: dict[str, Any],
     settings: dict[str, Any],
-    manifest: Path,
+    verdict: Path,
 ) -> None:
     """`about` has the catalog's `kind` of corpus."""
-    loaded, outside, folder = stored_corpus.load(corpus), load_systems(answers), manifest.parent
+    loaded, outside, folder = stored_corpus.load(corpus), load_systems(answers), verdict.parent
+    (folder / layout.MANIFEST).unlink(missing_ok=True)  # it describes the earlier tables
     [name], planned, test = settings["corpora"], read_json(plan), tested(loaded)
     loaded = replace(loaded, warnings=tuple(planned["warnings"]))
     units, rules = units_of(test, settings.get("unit")), rules_in(planned)
@@ -97,7 +97,7 @@ def run(
     for table in CORPUS_TABLES.values():
         table.write(tables[table.name].assign(corpus=name), folder)
     stored = {table.name: table.read(folder) for table in CORPUS_TABLES.values()}
-    write_text(folder / layout.VERDICT, verdict_text(stored))
+    write_text(verdict, verdict_text(stored))
 
     with written_atomically(folder / layout.WORDS) as scratch:
         words.to_parquet(scratch)
@@ -107,7 +107,6 @@ def run(
     with written_atomically(folder / layout.UTTERANCES) as scratch:
         utterances.to_parquet(scratch)
     write_text(folder / layout.HARD, _json_lines(test, hard))
-    write_corpus_manifest(folder, settings, planned["sha256"])
 
 
 def _seeds(
@@ -117,7 +116,7 @@ def _seeds(
     (pattern, shares), seeds = inputs["folds"], list[SeedResults]()
 
     def predicted(seed: str, by: str) -> "pd.Series[str]":
-        parts = [read_json(Path(pattern.format(seed=seed, by=by, share=one))) for one in shares]
+        parts = [read_json(Path(pattern.format(seed=seed, share=one)))[by] for one in shares]
         return pd.concat(pd.Series(one["clusters"], one["rows"]) for one in parts if one["rows"])
 
     for seed, folder in inputs["committees"].items():

@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
+from slotgauge._checks.checked import CheckedCorpus
+from slotgauge._checks.findings import findings
 from slotgauge._checks.fitness import require_sound
 from slotgauge._checks.splitting.folds import with_folds
 from slotgauge._errors import SlotgaugeError
@@ -31,6 +33,12 @@ from slotgauge._workflow.stages.stored_systems import save_systems
 
 _MOST_WARNINGS = 10
 _MANY_WITHHELD = 0.1  # of the utterances
+_TOLD_AT_ONCE = {
+    "leaks": "leaks between splits",
+    "conflicts": "labels that conflict",
+    "shift": "labels that shift between splits",
+    "unlabelled": "long stretches with no label",
+}
 
 
 def run(name: str, request: dict[str, Any], corpus: Path, answers: Path, plan: Path) -> None:
@@ -56,6 +64,7 @@ def run(name: str, request: dict[str, Any], corpus: Path, answers: Path, plan: P
     _tell_of(loaded.repairs)
     _tell_of_uneven_folds(loaded)
     _tell_of_warnings(loaded.warnings)
+    _tell_of_findings(loaded)
     stored_corpus.save(loaded, corpus)
     save_systems(systems, answers)
     write_json(plan, planned | {"sha256": sha256 | request["sha256"], "warnings": loaded.warnings})
@@ -132,6 +141,17 @@ def _tell_of_warnings(warnings: Sequence[str]) -> None:
         logging.getLogger(__name__).info("warning: %s", warning)
     if more := len(warnings[_MOST_WARNINGS:]):
         logging.getLogger(__name__).info("warning: `slotgauge check` lists %d more.", more)
+
+
+def _tell_of_findings(corpus: Corpus) -> None:
+    """Its owner may rather mend these than wait for the training."""
+    checked = CheckedCorpus(corpus)
+    for kind, name in _TOLD_AT_ONCE.items():
+        if found := findings(checked, [kind]):
+            logging.getLogger(__name__).info(
+                "note: %s (%d), first at %s:%d: %s",
+                *(name, len(found), found[0].file, found[0].line, found[0].message),
+            )
 
 
 def _tell_of_uneven_folds(corpus: Corpus) -> None:

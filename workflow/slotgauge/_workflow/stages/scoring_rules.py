@@ -12,7 +12,6 @@ from slotgauge._model.scope import NO_USUAL_NAMES, require_names_found, scope_of
 from slotgauge._model.tasks import tested
 from slotgauge._scoring.matcher import SPANS, VALUES, Matcher, Rules
 from slotgauge._scoring.naming import Naming, slots_of_reference, without_slots
-from slotgauge._scoring.synonyms import synonyms_of
 
 
 def in_the_corpus_names(
@@ -77,6 +76,8 @@ def rules_in(plan: Mapping[str, Any]) -> Rules:
 
 
 def _synonyms(corpus: Corpus, entry: Mapping[str, Any]) -> list[tuple[str, str]]:
+    from slotgauge._scoring.synonyms import synonyms_of  # slow: it imports every reader
+
     paths = [Path(path) for key in ("path", *SPLITS) for path in as_list(entry.get(key))]
     listed = [(text, value) for value, its in entry.get("synonyms", {}).items() for text in its]
     return listed + synonyms_of(corpus, paths, entry.get("encoding", "utf-8"))

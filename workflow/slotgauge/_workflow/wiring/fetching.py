@@ -9,6 +9,7 @@ from slotgauge._config.configuration import Config
 from slotgauge._files import read_json
 from slotgauge._io.catalog.listing import catalog
 from slotgauge._results.layout import folder_name
+from slotgauge._workflow.wiring.checkpoints import attempt, found_by, has_succeeded
 from slotgauge._workflow.wiring.training import Wildcards
 
 
@@ -18,11 +19,13 @@ class Fetching:
     def __init__(self, config: Config, checkpoints: Any) -> None:
         self._config, self._checkpoints = config, checkpoints
         self._from_catalog = [name for name, one in config.corpora.items() if one.is_from_catalog]
-        self._earlier = {name: _last_attempt(config, name) for name in self._from_catalog}
+        self.users_own = [name for name in config.corpora if name not in self._from_catalog]
 
     def receipt(self, wildcards: Wildcards) -> list[str]:
         """Make Snakemake wait for a catalog corpus's download, so that its files can be hashed."""
-        return self._receipt(wildcards.corpus)
+        if wildcards.corpus not in self._from_catalog:
+            return []
+        return list(self._checkpoints.fetch.get(corpus=wildcards.corpus).output)
 
     def source(self, wildcards: Wildcards) -> dict[str, Any] | None:
         """A stage gets only its own entry of the catalog, so a change to another reruns nothing."""
@@ -33,10 +36,13 @@ class Fetching:
     def notice(self, wildcards: Wildcards) -> str:
         return catalog()[wildcards.corpus].notice
 
-    def attempt(self, wildcards: Wildcards) -> int:
-        """This grows after each failure, so that the next run tries again."""
-        earlier = self._earlier[wildcards.corpus]
-        return int(earlier.get("attempt", 0)) + bool(earlier.get("failure"))
+    def attempt(self, wildcards: Wildcards) -> str:
+        return attempt(_receipt_file(self._config, wildcards.corpus), "failure")
+
+    def was_at_hand(self, corpus: str) -> bool:
+        """Say whether it was, as this run started."""
+        receipt = _receipt_file(self._config, corpus)
+        return corpus not in self._from_catalog or has_succeeded(receipt, "failure")
 
     @property
     def receipts(self) -> list[str]:
@@ -58,19 +64,10 @@ class Fetching:
 
         return [partial(if_at_hand, folder_name(name)) for name in self._config.corpora]
 
-    def _receipt(self, corpus: str) -> list[str]:
-        if corpus not in self._from_catalog:
-            return []
-        return list(self._checkpoints.fetch.get(corpus=corpus).output)
-
     def _is_at_hand(self, corpus: str) -> bool:
-        """One that was fetched before is not waited for.
-
-        Snakemake would not resolve the finished checkpoints of the jobs that it then adds.
-        """
-        if (earlier := self._earlier.get(corpus)) and not earlier.get("failure"):
+        if corpus not in self._from_catalog:
             return True
-        return not any(read_json(Path(file)).get("failure") for file in self._receipt(corpus))
+        return not found_by(self._checkpoints.fetch, corpus=corpus)["failure"]
 
 
 def why_not_fetched(config: Config) -> dict[str, str]:

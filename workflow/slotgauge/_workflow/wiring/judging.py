@@ -1,13 +1,12 @@
 """What the rules `judge` and `answered` are given."""
 
-from functools import cache
 from pathlib import Path
 from typing import Any
-from uuid import uuid4
 
 from slotgauge._config.configuration import Config
-from slotgauge._files import file_sha256, read_json
+from slotgauge._files import file_sha256
 from slotgauge._results.layout import GIVEN_ANSWERS, JUDGED, folder_name
+from slotgauge._workflow.wiring.checkpoints import attempt
 from slotgauge._workflow.wiring.training import Wildcards
 
 _USUAL_QUESTIONS, _USUAL_TIMEOUT = 200, 120
@@ -17,7 +16,6 @@ class Judging:
     def __init__(self, config: Config) -> None:
         self._config = config
         self._guidelines = {folder_name(n): c.guidelines for n, c in config.corpora.items()}
-        self._attempt = cache(_attempt)
 
     def judged(self, wildcards: Wildcards) -> list[str]:
         is_wanted = self._config.judge or self._guidelines[wildcards.corpus]
@@ -35,7 +33,7 @@ class Judging:
             "judge": judge,
             "guidelines": guidelines,
             "guidelines_sha256": guidelines and file_sha256(Path(guidelines)),
-            "attempt": self._attempt(self._output(wildcards)),
+            "attempt": attempt(self._output(wildcards), "unanswered"),
         }
 
     def given(self, wildcards: Wildcards) -> str:
@@ -47,11 +45,3 @@ class Judging:
 
     def _output(self, wildcards: Wildcards) -> Path:
         return Path(self._config.results, "work", wildcards.corpus, JUDGED)
-
-
-def _attempt(output: Path) -> str:
-    """Name the attempt to ask. If the last left questions open, a new name reruns it."""
-    if not output.exists():
-        return "first"
-    earlier = read_json(output)
-    return uuid4().hex if earlier["unanswered"] else str(earlier["attempt"])

@@ -2,6 +2,9 @@
 
 from slotgauge._members.registry import Needs
 
+# Priorities. Training waits for the first jobs. Those that only the suspects need come last.
+FIRST, FOR_THE_VERDICT = 10**9, 10**8
+
 # Each member declares its own.
 STAGE_NEEDS = {
     "prepare": Needs(500, 1500, 5),

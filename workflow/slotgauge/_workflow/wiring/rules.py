@@ -1,7 +1,7 @@
 """The inputs, parameters and resources that each rule is given."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
@@ -12,11 +12,13 @@ from slotgauge._files import read_json
 from slotgauge._io.catalog.listing import catalog
 from slotgauge._io.catalog.published import cache_folder
 from slotgauge._members.registry import Needs
+from slotgauge._model.tasks import is_a_training_job
 from slotgauge._results.layout import INTENT_SUSPECTS, SUSPECTS, folder_name
+from slotgauge._workflow.wiring.checkpoints import found_by
 from slotgauge._workflow.wiring.fetching import Fetching
 from slotgauge._workflow.wiring.fingerprints import data_hashes
 from slotgauge._workflow.wiring.judging import Judging
-from slotgauge._workflow.wiring.resources import STAGE_NEEDS, memory_mb, minutes
+from slotgauge._workflow.wiring.resources import FOR_THE_VERDICT, STAGE_NEEDS, memory_mb, minutes
 from slotgauge._workflow.wiring.traffic import TrafficWiring
 from slotgauge._workflow.wiring.training import Training, Wildcards
 
@@ -24,7 +26,7 @@ Named = Mapping[Any, Any]  # paths by name, or by several names in turn
 
 GRAMMAR_VARIANTS = ("standard", "topics-removed", "topics-restored", "whole-library")
 _BYTES_PER_WORD = 10
-_CLASSIFYING_JOB = 60_000_000  # words times rounds that are worth a job: some 10 to 30 seconds
+_CLASSIFYING_JOB = 60_000_000  # words times rounds that are worth a job: some 20 to 60 seconds
 
 
 def as_input(named: Callable[[Wildcards], Named]) -> Callable[[Wildcards], list[str]]:
@@ -60,27 +62,30 @@ class Wiring:
     def path(self, relative: str) -> str:
         return str(Path(self.config.results, relative))
 
-    def outputs(self, *patterns: str, **wildcards: str) -> list[Callable[[Wildcards], list[str]]]:
+    def outputs(
+        self, *patterns: str, among: Collection[str] | None = None, **wildcards: str
+    ) -> list[Callable[[Wildcards], list[str]]]:
         """Return input functions that fill in the patterns for each corpus that is at hand."""
-        return self.fetching.of_each(
-            lambda corpus: (pattern.format(corpus=corpus, **wildcards) for pattern in patterns)
-        )
 
-    def parses(self, *patterns: str) -> list[Callable[[Wildcards], list[str]]]:
-        return self.fetching.of_each(
-            lambda c: (pattern.format(corpus=c) for pattern in patterns if c in self.with_grammar)
-        )
+        def files(corpus: str) -> list[str]:
+            is_wanted = among is None or corpus in among
+            return [pattern.format(corpus=corpus, **wildcards) for pattern in patterns if is_wanted]
+
+        return self.fetching.of_each(files)
 
     def checkpoint_outputs(self) -> list[str | Callable[[Wildcards], list[str]]]:
-        """Snakemake keeps a job's old outputs if a checkpoint before it has never run.
+        """Return every checkpoint's output. Those that can be are named before any is resolved.
 
-        Asking for these makes each checkpoint run, and so renews whatever follows it.
+        Snakemake keeps a job's old outputs if a checkpoint before it has never run. Asking for
+        these makes each checkpoint run, and so renews whatever follows it.
         """
+        plan = self.path("work/{corpus}/plan.json")
+        known = list(filter(self.fetching.was_at_hand, self.corpora))
         return [
             *self.fetching.receipts,
-            *self.outputs(self.path("work/{corpus}/plan.json")),
             *self.traffic.all_messages,
-            *self.training.earlier_choices(),
+            *(plan.format(corpus=corpus) for corpus in known),
+            *(file for corpus in known for file in self.training.earlier_choices(corpus)),
             *self.fetching.of_each(
                 lambda corpus: self.training.choices(SimpleNamespace(corpus=corpus)).values()
             ),
@@ -109,7 +114,7 @@ class Wiring:
         """The committee's tables are in `work`, and those with a judge's answers in `corpora`."""
 
         def paths(wildcards: Wildcards) -> list[str]:
-            files = [SUSPECTS, *[INTENT_SUSPECTS] * self._full_plan(wildcards)["audits_intents"]]
+            files = [SUSPECTS, *[INTENT_SUSPECTS] * self._plan(wildcards)["audits_intents"]]
             return [self.path(f"{folder}/{wildcards.corpus}/{file}") for file in files]
 
         return paths
@@ -125,29 +130,31 @@ class Wiring:
     def committees(self, wildcards: Wildcards) -> Named:
         """By seed."""
         folder = self.path(f"work/{wildcards.corpus}/cluster")
-        seeds = self.config.seeds if self._full_plan(wildcards)["audits_spans"] else []
+        seeds = self.config.seeds if self._plan(wildcards)["audits_spans"] else []
         return {seed: f"{folder}/committee{seed}" for seed in seeds}
 
     def fold_pattern(self, wildcards: Wildcards) -> tuple[str, list[str]]:
         """Return a path to fill in, and the shares. A list of the paths can outgrow a command."""
-        name = "seed{seed}/{by}-fold{share}.json"
+        name = "seed{seed}/fold{share}.json"
         return self.path(f"work/{wildcards.corpus}/classify/{name}"), self._fold_shares(wildcards)
 
     def _fold_shares(self, wildcards: Wildcards) -> list[str]:
         """Cut the classifier's folds into jobs. The paper's workflow has a job for each fold."""
-        if not self._full_plan(wildcards)["audits_spans"]:
+        plan, folds = self._plan(wildcards), self.config.folds
+        if not plan["audits_spans"]:
             return []
-        folds, rounds = self.config.folds, self.config.classifier_rounds
-        work_of_a_fold = self._plan(wildcards)["test_words"] * rounds
+        work_of_a_fold = plan["test_words"] * self.config.classifier_rounds
         size = 1 if self.config.preset == "paper" else max(_CLASSIFYING_JOB // work_of_a_fold, 1)
         ends = [(first, min(first + size - 1, folds)) for first in range(1, folds + 1, size)]
         return [str(first) if first == last else f"{first}-{last}" for first, last in ends]
 
     def folds(self, wildcards: Wildcards) -> list[str]:
+        pattern, shares = self.fold_pattern(wildcards)
+        return [pattern.format(seed=seed, share=s) for seed in self.config.seeds for s in shares]
+
+    def fold_kinds(self, wildcards: Wildcards) -> list[str]:
         """Folds of words for every seed, and folds of units for the first."""
-        seeds, (pattern, shares) = self.config.seeds, self.fold_pattern(wildcards)
-        runs = [*((seed, "word") for seed in seeds), (seeds[0], "unit")]
-        return [pattern.format(seed=seed, by=by, share=s) for seed, by in runs for s in shares]
+        return ["word", "unit"] if int(wildcards.seed) == self.config.seeds[0] else ["word"]
 
     def trials(self, wildcards: Wildcards) -> Named:
         """By variant of the grammar experiment."""
@@ -180,7 +187,8 @@ class Wiring:
     def priority(self, wildcards: Wildcards) -> int:
         """The longest job starts first, so that no core is left waiting for it at the end."""
         _, words, _ = self._size(None, wildcards)
-        return 1 + round(self.training.member(wildcards).effort * words / 1000)
+        length = 1 + round(self.training.member(wildcards).effort * words / 1000)
+        return length if is_a_training_job(wildcards.job) else FOR_THE_VERDICT + length
 
     def _intents_asked_for(self) -> bool | None:
         """None, the paper's default, audits intents only where spans cannot be audited."""
@@ -204,12 +212,7 @@ class Wiring:
 
     def _plan(self, wildcards: Wildcards) -> Any:
         """Return what `prepare` found, or make Snakemake wait for it."""
-        return read_json(Path(self._checkpoints.prepare.get(corpus=wildcards.corpus).output.plan))
-
-    def _full_plan(self, wildcards: Wildcards) -> Any:
-        """Wait for the models too, or the jobs that this brings in would never learn of them."""
-        self.training.choices(wildcards)
-        return self._plan(wildcards)
+        return found_by(self._checkpoints.prepare, corpus=wildcards.corpus)
 
     def _cached_files(self, wildcards: Wildcards) -> list[str]:
         """Hash the cached files that have no known checksum, since a user may replace them."""

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
-from types import SimpleNamespace
 from typing import Any
-from uuid import uuid4
 
 from slotgauge._config.configuration import Config, plain
-from slotgauge._files import file_sha256, read_json, value_sha256
+from slotgauge._files import file_sha256, value_sha256
 from slotgauge._members.registry import SENTENCE_MEMBER, Kind, MemberEntry, entries
 from slotgauge._results.layout import folder_name
+from slotgauge._workflow.wiring.checkpoints import attempt, found_by, has_succeeded
 from slotgauge._workflow.wiring.committee import MODEL_SETTINGS, entry_of, recipe_of
 from slotgauge._workflow.wiring.fingerprints import stage_code
 
@@ -19,6 +18,7 @@ Files = dict[str, dict[str, str]]  # by member, then by job
 
 # A tagger's outputs are in a subfolder for each seed. A classifier may have a tagger's name.
 _OF_CLASSIFIERS = "intents"
+_FAILURE = "why_left_out"  # its key in the output of `download`
 
 
 class Training:
@@ -40,7 +40,6 @@ class Training:
         self._taggers = config.models or []
         self._on_words = [n for n in self._taggers if entry_of(config, "taggers", n).pretrained]
         self._on_sentences = [SENTENCE_MEMBER] if SENTENCE_MEMBER in config.settings else []
-        self._attempt = cache(_attempt)
 
     def names(self, wildcards: Wildcards) -> list[str]:
         return self._taggers if self._kind == "taggers" else self._classifiers(wildcards)
@@ -64,18 +63,12 @@ class Training:
         classifies = plan["audits_intents"] and SENTENCE_MEMBER in self._classifiers(wildcards)
         if classifies or wildcards.corpus in self._with_traffic:
             names = [*names, *self._on_sentences]
-        # Snakemake overlooks a finished checkpoint that a job both lists and is still waiting for.
-        for name in names:
-            self._checkpoints.download.get(corpus=wildcards.corpus, model=name)
-        return {name: self._choice_file(wildcards, name) for name in names}
+        return {name: str(self._choice_file(wildcards.corpus, name)) for name in names}
 
-    def earlier_choices(self) -> list[str]:
-        """Snakemake resolves a finished checkpoint for every job only if it knows of it at once."""
-        corpora = [SimpleNamespace(corpus=corpus) for corpus in self._systems]
-        names = [*self._on_words, *self._on_sentences]
-        files = [self._choice_file(corpus, name) for corpus in corpora for name in names]
-        found = (file for file in files if Path(file).exists())
-        return [file for file in found if not read_json(Path(file))["why_left_out"]]
+    def earlier_choices(self, corpus: str) -> list[str]:
+        """Return the files of those that an earlier run got. Any others are tried again."""
+        files = (self._choice_file(corpus, name) for name in (*self._on_words, *self._on_sentences))
+        return [str(file) for file in files if has_succeeded(file, _FAILURE)]
 
     def any_vectors(self, wildcards: Wildcards) -> list[str]:
         """Return the file of word vectors, if a tagger has one."""
@@ -98,9 +91,9 @@ class Training:
 
     def model_request(self, wildcards: Wildcards) -> dict[str, Any]:
         settings = plain(self._config.settings[wildcards.model])
-        attempt = self._attempt(self._choice_file(wildcards, wildcards.model))
+        its_attempt = attempt(self._choice_file(wildcards.corpus, wildcards.model), _FAILURE)
         request = {key: settings[key] for key in MODEL_SETTINGS if key in settings}
-        return request | {"files": _files_of(request["model"]), "attempt": attempt}
+        return request | {"files": _files_of(request["model"]), "attempt": its_attempt}
 
     def after_download(self, wildcards: Wildcards) -> list[str]:
         """Make Snakemake wait for the member's model, with no file whose date could matter.
@@ -193,11 +186,10 @@ class Training:
 
     def _choice(self, wildcards: Wildcards, name: str) -> Any:
         """Return what `download` found, or make Snakemake wait for it."""
-        job = self._checkpoints.download.get(corpus=wildcards.corpus, model=name)
-        return read_json(Path(job.output[0]))
+        return found_by(self._checkpoints.download, corpus=wildcards.corpus, model=name)
 
-    def _choice_file(self, wildcards: Wildcards, name: str) -> str:
-        return f"{self._folder(wildcards, name)}/model.json"
+    def _choice_file(self, corpus: str, name: str) -> Path:
+        return Path(self._config.results, "work", corpus, name, "model.json")
 
     def _folder(self, wildcards: Wildcards, name: str) -> str:
         return str(Path(self._config.results, "work", wildcards.corpus, name))
@@ -205,14 +197,6 @@ class Training:
 
 def _kind_of_job(wildcards: Wildcards) -> Kind:
     return "classifiers" if wildcards.subfolder == _OF_CLASSIFIERS else "taggers"
-
-
-def _attempt(choice_file: str) -> str:
-    """Name the attempt to get a model. After one that failed, a new name makes it run again."""
-    if not Path(choice_file).exists():
-        return "first"
-    choice = read_json(Path(choice_file))
-    return uuid4().hex if choice["why_left_out"] else str(choice["attempt"])
 
 
 @cache
