@@ -9,3 +9,4 @@ dependencies:
   - regex=2026.9.29
   - scikit-learn=1.9.1
   - scipy=1.17.1
+  - sklearn-crfsuite=0.5.0

@@ -27,7 +27,8 @@ def test_a_judge_resumes_keeps_its_key_and_gives_way_to_a_file(project, monkeypa
         server.reply, server.bodies = by_length, []
         jobs = project.run()
     assert jobs == {
-        *("flights/judge", "flights/answered/suspects", "flights/manifest", "tables", "report")
+        *("flights/judge", "flights/answered/suspects", "flights/measure", "flights/manifest"),
+        *("tables", "report"),
     }
     assert "sending 2 questions" in project.output
     assert server.headers[-1]["Authorization"] == f"Bearer {KEY}"

@@ -16,6 +16,7 @@ PACKAGES = {
     "msgpack": "msgpack-python",
     "pycrfsuite": "python-crfsuite",
     "sklearn": "scikit-learn",
+    "sklearn_crfsuite": "sklearn-crfsuite",
     "yaml": "pyyaml",
 }
 STAGES = {

@@ -22,8 +22,9 @@ class BoostClassifier(Classifier):
     def learn(self, train: Sequence[Utterance]) -> None:
         terms, features = counted(map(_features, train))
         kept = common_columns(features, at_least=2)
-        self._columns = {terms[old]: new for new, old in enumerate(kept)}
-        self._trees = boost(features[:, kept], intents_of(train), self.rounds, self.smoothing)
+        self._columns = {terms[old]: new for new, old in enumerate(kept.tolist())}
+        intents = list(map(str, intents_of(train)))
+        self._trees = boost(features[:, kept], intents, self.rounds, self.smoothing)
 
     def scores(self, utterances: Sequence[Utterance]) -> ByIntent:
         return self._trees.log_scores(counted(map(_features, utterances)).of_terms(self._columns))

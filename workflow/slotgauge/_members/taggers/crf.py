@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 import pycrfsuite
+import sklearn_crfsuite
 
 from slotgauge._members.protocol import tags_in
 from slotgauge._members.taggers.spelling import views
@@ -46,21 +45,22 @@ class CrfTagger:
         options = {
             "lbfgs": {"c1": self.c1, "c2": self.c2},
             # By default, choosing the step size takes as long as several passes.
-            "l2sgd": {"c2": self.c2, "calibration.samples": 300, "calibration.candidates": 4},
+            "l2sgd": {"c2": self.c2, "calibration_samples": 300, "calibration_candidates": 4},
         }
-        trainer = _ReportingTrainer(
-            self.algorithm, options.get(self.algorithm, {}) | {"max_iterations": self.iterations}
+        self._crf = sklearn_crfsuite.CRF(
+            algorithm=self.algorithm,
+            max_iterations=self.iterations,
+            trainer_cls=_ReportingTrainer,
+            **options.get(self.algorithm, {}),
         )
-        for utterance in train:
-            trainer.append(self._features(utterance.words), [numbers[t] for t in utterance.tags])
-        self._tagger = pycrfsuite.Tagger()
-        with TemporaryDirectory() as folder:  # CRFsuite hands a model over only as a file
-            trainer.train(model := str(Path(folder, "model")))
-            self._tagger.open(model)
+        self._crf.fit(
+            (self._features(utterance.words) for utterance in train),
+            ([numbers[tag] for tag in utterance.tags] for utterance in train),
+        )
 
     def predict(self, utterances: Sequence[Utterance]) -> SystemOutput:
         sentences = [utterance.words for utterance in utterances]
-        tagger = self._tagger
+        tagger = self._crf.tagger_
         numbers = [str(number) for number in range(len(self._labels))]
         probabilities = np.empty((sum(map(len, sentences)), len(numbers)), dtype=np.float32)
         tags: list[str] = []

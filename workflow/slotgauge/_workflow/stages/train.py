@@ -22,7 +22,11 @@ from slotgauge._model.tasks import TaskUtterances, job_named, sentences_of
 from slotgauge._results import stored_corpus
 from slotgauge._workflow.stages import stored_outputs
 
-_UNUSED_BY_KERAS = ("scipy", "matplotlib", "sklearn", "pandas", "h5py", "torch", "jax")
+# By a member's `env`: its library, and those that it would import for nothing if they are there.
+_UNUSED_IMPORTS = {
+    "neural": ("keras", ("scipy", "matplotlib", "sklearn", "pandas", "h5py", "torch", "jax")),
+    "crf": ("sklearn_crfsuite", ("sklearn",)),
+}
 _UNUSED_BY_SCIKIT_LEARN = ("pandas", "rich")
 
 
@@ -53,8 +57,8 @@ def _outputs(
 
 
 def _built(member: dict[str, Any], settings: dict[str, Any]) -> Member:
-    if member.get("env") == "neural":
-        import_without("keras", _UNUSED_BY_KERAS)
+    if member.get("env") in _UNUSED_IMPORTS:
+        import_without(*_UNUSED_IMPORTS[member["env"]])
     elif member.get("env"):
         import_without(member["class"].partition(":")[0], _UNUSED_BY_SCIKIT_LEARN)
     if "folder" not in member:

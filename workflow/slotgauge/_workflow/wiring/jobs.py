@@ -6,11 +6,15 @@ import sys
 from slotgauge._code_hashes import PACKAGE
 from slotgauge._files import RESULTS_FOLDER
 
+# Otherwise glibc hands freed arrays back at once, and every step of training faults them in again.
+# It reads these only as a process starts.
+_MEMORY = (f"MALLOC_MMAP_THRESHOLD_={32 * 2**20}", f"MALLOC_TRIM_THRESHOLD_={256 * 2**20}")
+
 
 def launcher(results: str, python: str = sys.executable) -> list[str]:
     """Return the command that takes `LOG STAGE OPTION...`."""
     launch = str(PACKAGE / "_workflow/stages/launch.py")
-    return ["env", f"{RESULTS_FOLDER}={results}", python, "-P", "-X", "utf8", launch]
+    return ["env", *_MEMORY, f"{RESULTS_FOLDER}={results}", python, "-P", "-X", "utf8", launch]
 
 
 def shell_prefix(results: str, in_own_environment: bool) -> str:
