@@ -1,8 +1,9 @@
 """Reading what a checkpoint found, and running one again after it has recorded a failure.
 
-Snakemake takes a checkpoint for finished if it saw it finish, or if it was among the first jobs
-that it planned. One from an earlier run that it meets later would stay unfinished for ever. So the
-target rule asks at once for all that earlier runs left: see `Wiring.checkpoint_outputs`.
+A checkpoint that an earlier run finished stays unresolved for any job that Snakemake adds later,
+unless it has met that checkpoint before. So it must meet each one before the jobs that need it.
+The default target asks at once for all that earlier runs left (`Wiring.checkpoint_outputs`). Under
+any other target, a job waits for the models before it names further jobs (`Wiring._full_plan`).
 """
 
 from functools import cache

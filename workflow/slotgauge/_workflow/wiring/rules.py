@@ -114,7 +114,7 @@ class Wiring:
         """The committee's tables are in `work`, and those with a judge's answers in `corpora`."""
 
         def paths(wildcards: Wildcards) -> list[str]:
-            files = [SUSPECTS, *[INTENT_SUSPECTS] * self._plan(wildcards)["audits_intents"]]
+            files = [SUSPECTS, *[INTENT_SUSPECTS] * self._full_plan(wildcards)["audits_intents"]]
             return [self.path(f"{folder}/{wildcards.corpus}/{file}") for file in files]
 
         return paths
@@ -130,7 +130,7 @@ class Wiring:
     def committees(self, wildcards: Wildcards) -> Named:
         """By seed."""
         folder = self.path(f"work/{wildcards.corpus}/cluster")
-        seeds = self.config.seeds if self._plan(wildcards)["audits_spans"] else []
+        seeds = self.config.seeds if self._full_plan(wildcards)["audits_spans"] else []
         return {seed: f"{folder}/committee{seed}" for seed in seeds}
 
     def fold_pattern(self, wildcards: Wildcards) -> tuple[str, list[str]]:
@@ -140,7 +140,7 @@ class Wiring:
 
     def _fold_shares(self, wildcards: Wildcards) -> list[str]:
         """Cut the classifier's folds into jobs. The paper's workflow has a job for each fold."""
-        plan, folds = self._plan(wildcards), self.config.folds
+        plan, folds = self._full_plan(wildcards), self.config.folds
         if not plan["audits_spans"]:
             return []
         work_of_a_fold = plan["test_words"] * self.config.classifier_rounds
@@ -213,6 +213,11 @@ class Wiring:
     def _plan(self, wildcards: Wildcards) -> Any:
         """Return what `prepare` found, or make Snakemake wait for it."""
         return found_by(self._checkpoints.prepare, corpus=wildcards.corpus)
+
+    def _full_plan(self, wildcards: Wildcards) -> Any:
+        """Wait for the models too. This is for inputs that bring in jobs which need them."""
+        self.training.choices(wildcards)
+        return self._plan(wildcards)
 
     def _cached_files(self, wildcards: Wildcards) -> list[str]:
         """Hash the cached files that have no known checksum, since a user may replace them."""

@@ -63,7 +63,8 @@ class Training:
         classifies = plan["audits_intents"] and SENTENCE_MEMBER in self._classifiers(wildcards)
         if classifies or wildcards.corpus in self._with_traffic:
             names = [*names, *self._on_sentences]
-        return {name: str(self._choice_file(wildcards.corpus, name)) for name in names}
+        jobs = {n: self._checkpoints.download.get(corpus=wildcards.corpus, model=n) for n in names}
+        return {name: str(job.output[0]) for name, job in jobs.items()}
 
     def earlier_choices(self, corpus: str) -> list[str]:
         """Return the files of those that an earlier run got. Any others are tried again."""
