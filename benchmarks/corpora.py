@@ -7,8 +7,10 @@ from slotgauge import Corpus, read_corpus
 from slotgauge._io.catalog.download import read_published
 from slotgauge._io.catalog.listing import catalog
 from slotgauge._io.catalog.published import cache_folder
+from slotgauge._members.registry import automatic
 
 RESULTS = Path("results/benchmarks")
+SENTENCE_MODEL = automatic()["English"]["for_sentences"]
 # Those outside the catalog are put there by hand; docs/performance.md says how.
 PLACES = {
     "mit-restaurant": ["mit-restaurant", "../formats/mit-restaurant"],

@@ -15,7 +15,7 @@ import numpy as np
 import pandas as pd
 from sklearn.metrics import roc_auc_score
 
-from corpora import load
+from corpora import SENTENCE_MODEL, load
 from slotgauge import read_corpus
 from slotgauge._members.pretrained.embedding import embed_sentences
 from slotgauge._members.pretrained.hub import find
@@ -23,7 +23,6 @@ from slotgauge._members.pretrained.vectors import SentenceVectors
 from slotgauge._members.registry import entries
 from slotgauge._model.intents import intents_of
 from slotgauge._report.markup import markdown
-from slotgauge._workflow.stages.download import ENGLISH_SENTENCES
 
 OUT = "out_of_scope"
 TRAINING_SIZES = (400, 2000)
@@ -33,7 +32,7 @@ SEEDS = (1, 2, 3)
 
 def vectors_of(utterances):
     sentences = sorted({utterance.words for utterance in utterances})
-    return SentenceVectors(sentences, embed_sentences(sentences, find(ENGLISH_SENTENCES.model)))
+    return SentenceVectors(sentences, embed_sentences(sentences, find(SENTENCE_MODEL)))
 
 
 def measured(name, train, test, vectors, label=OUT):

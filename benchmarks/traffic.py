@@ -20,7 +20,7 @@ import pandas as pd
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from corpora import RESULTS, load
+from corpora import RESULTS, SENTENCE_MODEL, load
 from slotgauge import Corpus, read_corpus
 from slotgauge._files import value_sha256
 from slotgauge._io.catalog.published import cache_folder
@@ -35,7 +35,6 @@ from slotgauge._traffic.resemblance import Side, resemblance
 from slotgauge._traffic.study import study
 from slotgauge._traffic.topics import NO_TOPIC, topic_numbers
 from slotgauge._traffic.vectors import vectors_of
-from slotgauge._workflow.stages.download import ENGLISH_SENTENCES
 from slotgauge._workflow.wiring.jobs import launcher
 
 OUT_OF_SCOPE = "NO_NODES_DETECTED"
@@ -48,7 +47,7 @@ def embedded(utterances):
     path = RESULTS / "traffic" / f"{value_sha256(sentences)[:12]}.npy"
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
-        np.save(path, embed_sentences(sentences, find(ENGLISH_SENTENCES.model)))
+        np.save(path, embed_sentences(sentences, find(SENTENCE_MODEL)))
     return sentences, np.load(path)
 
 
@@ -176,7 +175,7 @@ def scale():
     """Run the stages on different messages, each made of the halves of two of MASSIVE's."""
     massive, rng, rows = load("massive"), random.Random(0), []
     corpus = Corpus((*massive.split("train")[::4], *massive.split("test")[::4]))
-    encoder = f'{{"model": "{ENGLISH_SENTENCES.model}"}}'
+    encoder = f'{{"model": "{SENTENCE_MODEL}"}}'
     settings = '{"model": "", "threshold": null, "unit": null}'
     with tempfile.TemporaryDirectory() as name:
         stored, text, read, own, its = (

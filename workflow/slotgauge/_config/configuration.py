@@ -179,6 +179,7 @@ class Settings(_Keys):
     c1: Annotated[float, Field(ge=0)] | None = None
     c2: Annotated[float, Field(ge=0)] | None = None
     context: CountOrZero | None = None
+    decay: bool | None = None
     dropout: Rate | None = None
     embedding: Count | None = None
     epochs: Count | None = None

@@ -5,13 +5,10 @@ settings and the automatic choice of pretrained models.
 """
 
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 from typing import Any
 
-import yaml
-
 from slotgauge._files import value_sha256
-from slotgauge._members.registry import AUTOMATIC, Kind, committee_of, entries
+from slotgauge._members.registry import AUTOMATIC, Kind, automatic, committee_of, entries
 
 # A hash of the code would change with every rename, and the atlas takes hours to make. So raise one
 # of these whenever a change of code changes what members answer.
@@ -37,8 +34,7 @@ def version_of(preset: str, kind: Kind) -> str:
     members = members_of(preset, kind)
     facts: list[object] = [_EDITIONS[kind], members]
     if any(entries(kind)[name].pretrained for name in members):
-        listed = yaml.safe_load(Path(__file__).with_name("members.yaml").read_bytes())
-        facts.append(listed.get("automatic"))
+        facts.append(automatic())
     return f"{preset}-{value_sha256(facts)[:8]}"
 
 

@@ -1,6 +1,19 @@
 # The built-in members. `MemberEntry` in registry.py explains the keys.
 # `paper` lists all of a member's settings. `fast` lists those that it changes, as does `standard`.
 
+automatic:
+  English:
+    for_words: FacebookAI/roberta-base
+    layers: {small: 8, large: 4}
+    for_sentences: sentence-transformers/all-MiniLM-L6-v2
+  other languages:
+    for_words: FacebookAI/xlm-roberta-base
+    # A multilingual model's first layers know less of any one language.
+    layers: {small: 8, large: 8}
+    for_sentences: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+  most_words_of_a_small_corpus: 150_000
+  layers_of_a_named_model: 6
+
 taggers:
   boost:
     class_name: slotgauge._members.taggers.boost:BoostTagger
@@ -23,8 +36,10 @@ taggers:
       hidden: 100
       dropout: 0.5
       epochs: 50
+      least_steps: 1
       batch: 512
       learning_rate: 0.001
+      decay: false
       lazy_adam: false
       patience: 0
       hide_rare: 0
@@ -35,11 +50,15 @@ taggers:
     fast:
       embedding: 48
       hidden: 200
+      dropout: 0.3
+      epochs: 4
+      least_steps: 150
       batch: 256
-      learning_rate: 0.003
+      learning_rate: 0.01
+      decay: true
       lazy_adam: true
-      patience: 4
       hide_rare: 0.5
+      hide_any: 0.05
       spelling: true
 
   crf:
@@ -63,8 +82,10 @@ taggers:
       hidden: 100
       dropout: 0.5
       epochs: 50
+      least_steps: 1
       batch: 64
       learning_rate: 0.001
+      decay: false
       lazy_adam: false
       patience: 0
       hide_rare: 0
@@ -74,9 +95,12 @@ taggers:
     fast:
       embedding: 64
       hidden: 64
-      learning_rate: 0.01
+      epochs: 4
+      least_steps: 150
+      batch: 32
+      learning_rate: 0.02
+      decay: true
       lazy_adam: true
-      patience: 3
       hide_rare: 0.5
       spelling: true
 
@@ -99,11 +123,11 @@ taggers:
     paper:
       model: FacebookAI/roberta-base
       layers: 6
-      hidden: 96
-      dropout: 0.3
+      hidden: 64
+      dropout: 0.35
       epochs: 8
-      least_steps: 400
-      batch: 32
+      least_steps: 200
+      batch: 64
       learning_rate: 0.005
     standard: {model: auto, layers: auto}
 

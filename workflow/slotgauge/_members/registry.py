@@ -12,7 +12,7 @@ Kind = Literal["taggers", "classifiers"]
 
 # Each has the settings of those before it, and changes some.
 PRESETS = ("paper", "fast", "standard")
-AUTOMATIC = "auto"  # a pretrained `model`, or its `layers`, that the corpus's language decides
+AUTOMATIC = "auto"  # a pretrained `model`, or its `layers`, that the corpus decides
 SENTENCE_MEMBER = "sbert"  # its model gives a vector for each sentence, and not for each word
 
 
@@ -49,11 +49,20 @@ class MemberEntry:
 
 
 @cache
+def _listed() -> Any:
+    return yaml.safe_load(Path(__file__).with_name("members.yaml").read_bytes())
+
+
+def automatic() -> Mapping[str, Any]:
+    """Return what `auto` means for a pretrained model and its layers."""
+    return dict(_listed()["automatic"])
+
+
+@cache
 def entries(kind: Kind) -> dict[str, MemberEntry]:
-    listed = yaml.safe_load(Path(__file__).with_name("members.yaml").read_bytes())
     return {
         name: MemberEntry(**(fields | {"needs": Needs(**fields["needs"])}))
-        for name, fields in listed[kind].items()
+        for name, fields in _listed()[kind].items()
     }
 
 

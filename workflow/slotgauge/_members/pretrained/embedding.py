@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from importlib.util import find_spec
+from itertools import groupby
 from typing import Protocol
 
 import numpy as np
@@ -61,7 +62,10 @@ def embed_sentences(sentences: Sequence[Words], checkpoint: Checkpoint) -> NDArr
 def _states(
     encoder: _Encoder, windows: Sequence[Window]
 ) -> Iterator[tuple[Batch, NDArray[np.float32]]]:
-    batches = encoder.pieces.by_length(windows, _PIECES_AT_ONCE) if windows else []
+    """Nothing is padded, so a window's states are the same in any company, to the last bit."""
+    batches = []
+    for _, alike in groupby(sorted(windows, key=encoder.pieces.length), encoder.pieces.length):
+        batches += encoder.pieces.by_length(list(alike), _PIECES_AT_ONCE)
     progress = Progress("batch", len(batches))
     for done, batch in enumerate(map(encoder.pieces.batch, batches), start=1):
         yield batch, encoder.states(batch)

@@ -8,10 +8,17 @@ from typing import Any
 import ctranslate2
 import numpy as np
 
+from slotgauge._members.pretrained.centring import centre
 from slotgauge._members.pretrained.checkpoint import Checkpoint
 from slotgauge._members.pretrained.pieces import MOST_PIECES_OF_A_WORD, Batch, Pieces
 from slotgauge._members.pretrained.weights import BertWeights, Floats, tokeniser_of
 from slotgauge._members.quick_import import import_without
+
+# A model is centred on a fixed text, so that a sentence's vectors depend on no other sentence.
+_ANY_TEXT = (
+    "When the ferry from Oslo was late again on 3 March, two of its passengers asked the harbour "
+    "office to book them a cheap room and to play some music while they waited"
+)
 
 
 class QuickEncoder:
@@ -24,11 +31,12 @@ class QuickEncoder:
         precision: str = "int8",
     ) -> None:
         weights = BertWeights(checkpoint)
-        self.pieces = Pieces(
-            words, tokeniser_of(checkpoint), checkpoint.longest_window, longest_word
-        )
-        self._ids = self.pieces.ids_used
-        model = _model(weights, weights.piece_vectors(self._ids), layers)
+        tokeniser = tokeniser_of(checkpoint)
+        self.pieces = Pieces(words, tokeniser, checkpoint.longest_window, longest_word)
+        sample = tokeniser.encode(_ANY_TEXT).ids[: checkpoint.longest_window]
+        self._ids = np.union1d(self.pieces.ids_used, sample)
+        vectors = weights.piece_vectors(self._ids)
+        model = _model(weights, vectors, layers, vectors[np.searchsorted(self._ids, sample)])
         model.validate()
         model.optimize(precision)
         threads = int(os.environ.get("OMP_NUM_THREADS", 0))
@@ -43,7 +51,7 @@ class QuickEncoder:
         return np.array(output.last_hidden_state)
 
 
-def _model(weights: BertWeights, piece_vectors: Floats, layers: int) -> Any:
+def _model(weights: BertWeights, piece_vectors: Floats, layers: int, sample: Floats) -> Any:
     """Describe the model in CTranslate2's terms, with only the pieces that the corpus has."""
     specs, config = import_without("ctranslate2.specs", ["torch"]), weights.checkpoint.config
     encoder = specs.TransformerEncoderSpec(
@@ -74,6 +82,8 @@ def _model(weights: BertWeights, piece_vectors: Floats, layers: int) -> Any:
         linear(layer.ffn.linear_0, f"{name}.intermediate.dense")
         linear(layer.ffn.linear_1, f"{name}.output.dense")
         normalisation(layer.ffn.layer_norm, f"{name}.output.LayerNorm")
+    sample = sample + encoder.position_encodings.encodings[: len(sample)]
+    centre(encoder, sample, config["num_attention_heads"], weights.checkpoint.epsilon)
 
     model = specs.TransformerEncoderModelSpec(encoder)
     model.register_vocabulary([str(number) for number in range(len(piece_vectors))])

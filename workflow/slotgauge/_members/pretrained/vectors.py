@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,15 +11,24 @@ from slotgauge._model.corpus import Utterance, Words
 
 
 class Vectors:
-    """A row for each word."""
+    """A file with a row for each word. It stays on disk, since a million words have 1.5 GB."""
 
-    def __init__(self, sentences: Sequence[Words], table: NDArray[np.float16]) -> None:
-        self.table = table
+    def __init__(self, sentences: Sequence[Words], file: Path) -> None:
+        self._file, table = file, np.load(file, mmap_mode="r")
+        self._layout = {"dtype": table.dtype, "offset": table.offset, "shape": table.shape}
         starts = accumulate(map(len, sentences), initial=0)
         self._first_row = dict(zip(sentences, starts, strict=False))
 
-    def rows(self, words: Words) -> NDArray[np.int64]:
-        return self._first_row[words] + np.arange(len(words))
+    def __contains__(self, utterance: Utterance) -> bool:
+        return utterance.words in self._first_row
+
+    def of(self, utterances: Sequence[Utterance]) -> NDArray[np.float16]:
+        """Return the rows of their words, laid end to end."""
+        # A mapping that stayed open would keep every row that was ever read in the job's memory.
+        table = np.asarray(np.memmap(self._file, mode="r", **self._layout))
+        return np.concatenate(
+            [table[self._first_row[u.words] :][: len(u.words)] for u in utterances]
+        )
 
 
 class SentenceVectors:

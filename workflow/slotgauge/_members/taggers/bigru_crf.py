@@ -38,6 +38,7 @@ class RecurrentNetwork(keras.Model):  # type: ignore[misc]
         self.encode = BiGruLayer(settings.embedding, settings.hidden)
         self.score = dense((2 * settings.hidden,), tags, keras.layers.Dropout(settings.dropout))
         self.crf = CrfLayer(tags)
+        self._full_batch = settings.batch if settings.decay else None
         self.built = True
 
     def call(self, ids: Tensor, training: bool = False) -> Tensor:
@@ -47,7 +48,11 @@ class RecurrentNetwork(keras.Model):  # type: ignore[misc]
         return tf.transpose(by_position, [1, 0, 2])
 
     def cost(self, ids: Tensor, tags: Tensor) -> Tensor:
-        return -tf.reduce_mean(self.crf.log_likelihood(self(ids, training=True), tags))
+        """A rare length makes a small batch. With `decay`, it counts for no more than its size."""
+        costs = -self.crf.log_likelihood(self(ids, training=True), tags)
+        return (
+            tf.reduce_sum(costs) / self._full_batch if self._full_batch else tf.reduce_mean(costs)
+        )
 
     def best_tags(self, ids: Tensor) -> Tensor:
         return self.crf.best_path(self(ids))

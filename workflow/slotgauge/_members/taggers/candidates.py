@@ -16,8 +16,7 @@ from slotgauge._model.spans import Extent, Span, in_order, inner_spans
 Integers = NDArray[np.int64]
 Slots = tuple[str, ...]
 
-_ALWAYS_DRAWN_UP_TO = 2  # words
-_MOST_PROBABILITY_OF_NONE = 0.55
+_MOST_PROBABILITY_OF_NONE = 0.65
 _INNER_WEIGHT = 4  # inner spans are rare, and would otherwise seldom be found
 
 
@@ -49,33 +48,35 @@ class Candidates:
             for outer, inner in permutations(one, 2)
             if _holds(outer, inner)
         }
+        self._train = [(len(u.words), self._targets(u)) for u in train]
 
-    def within(self, length: int) -> Integers:
-        """Return every candidate of an utterance that has so many words."""
-        fits = np.arange(length)[:, None] + np.arange(min(self._widest, length)) < length
+    def within(self, lengths: Sequence[int]) -> Integers:
+        """Return every candidate, in order, of utterances that are laid end to end."""
+        words_left = np.repeat(np.cumsum(lengths), lengths) - np.arange(sum(lengths))
+        fits = np.arange(min(self._widest, max(lengths))) < words_left[:, None]
         starts, more_words = np.nonzero(fits)
         return np.column_stack([starts, starts + more_words + 1])
 
     def drawn(
-        self, utterance: Utterance, rng: np.random.Generator
-    ) -> tuple[Integers, Integers, NDArray[np.float32]]:
-        """Return some candidates to train on, their classes, and their weights.
+        self, indices: Iterable[int], rng: np.random.Generator
+    ) -> tuple[Integers, NDArray[np.float32]]:
+        """Return candidates of these training utterances with their classes, and their weights.
 
         One that shares an edge with a span is hard to tell from it, and is always drawn. Any other
         is the less likely the wider it is, so wide spans in a corpus add little to the work.
         """
-        extents = self.within(len(utterance.words))
-        starts, ends = extents.T
-        chances = np.minimum(_ALWAYS_DRAWN_UP_TO / (ends - starts), 1).astype(np.float32)
-        classes, weights = np.zeros(len(extents), np.int64), np.ones(len(extents), np.float32)
-        inner = {(span.start, span.end) for span in inner_spans(utterance.spans)}
-        for (start, end), slots in slots_by_extent(utterance).items():
-            chances[(starts == start) | (ends == end)] = 1
-            row = (starts == start) & (ends == end)
-            classes[row] = self._numbers[slots]
-            weights[row] = _INNER_WEIGHT if (start, end) in inner else 1
-        is_drawn = rng.random(len(extents)) < chances
-        return extents[is_drawn], classes[is_drawn], (weights / chances)[is_drawn]
+        lengths, spans = zip(*(self._train[index] for index in indices), strict=True)
+        first_words = np.repeat(np.cumsum(lengths) - lengths, list(map(len, spans)))
+        its_starts, widths, its_classes, its_weights = np.concatenate(spans).T
+        its_starts += first_words
+        starts, ends = self.within(lengths).T
+        is_hard = np.isin(starts, its_starts) | np.isin(ends, its_starts + widths)
+        chances = np.where(is_hard, 1, 1 / (ends - starts))
+        classes, weights = np.zeros_like(starts), 1 / chances
+        rows = np.searchsorted(starts, its_starts) + widths - 1
+        classes[rows], weights[rows] = its_classes, its_weights
+        is_drawn = rng.random(len(starts)) < chances
+        return np.column_stack([starts, ends, classes])[is_drawn], weights[is_drawn].astype("f4")
 
     def chosen(self, extents: Integers, probabilities: NDArray[np.float32]) -> tuple[Span, ...]:
         """Take the likely candidates, surest first, unless they clash with one already taken."""
@@ -88,6 +89,20 @@ class Candidates:
             if not any(self._clash((start, end), slots, *other) for other in taken.items()):
                 taken[start, end] = slots
         return in_order(Span(*extent, slot) for extent, slots in taken.items() for slot in slots)
+
+    def _targets(self, utterance: Utterance) -> Integers:
+        """Return each span's start, width, class and weight."""
+        inner = {(span.start, span.end) for span in inner_spans(utterance.spans)}
+        rows = [
+            (
+                start,
+                end - start,
+                self._numbers[slots],
+                _INNER_WEIGHT if (start, end) in inner else 1,
+            )
+            for (start, end), slots in slots_by_extent(utterance).items()
+        ]
+        return np.array(rows, np.int64).reshape(-1, 4)
 
     def _clash(self, one: Extent, its_slots: Slots, other: Extent, other_slots: Slots) -> bool:
         if _holds(one, other):

@@ -26,7 +26,8 @@ class Precedents:
         own_splits = has_own_splits(corpus)
         for index, words in enumerate(self._caseless):
             if not own_splits or corpus.utterances[index].split != "test":
-                self._spans += [Phrase(index, *span[:2]) for span in corpus.utterances[index].spans]
+                if vectors and corpus.utterances[index] in vectors:
+                    self._spans += (Phrase(index, *s[:2]) for s in corpus.utterances[index].spans)
                 for position, word in enumerate(words):
                     self._places[word].append((index, position))
 
@@ -65,7 +66,7 @@ class Precedents:
 
     def _nearest(self, phrases: Sequence[Phrase]) -> list[list[Phrase]]:
         """Return, for each phrase, the labelled spans nearest to it."""
-        if self._vectors is None or not self._spans:
+        if not self._spans:
             return [[] for _ in phrases]
         spans = self._spans[:: len(self._spans) // _MOST_SPANS_COMPARED + 1]
         theirs, ours = self._means(spans), self._means(phrases)
@@ -78,6 +79,5 @@ class Precedents:
 
     def _means(self, phrases: Sequence[Phrase]) -> NDArray[np.float32]:
         assert self._vectors is not None
-        table, rows_of = self._vectors.table, self._vectors.rows
-        rows = (rows_of(self._utterances[index].words)[start:end] for index, start, end in phrases)
-        return np.array([table[its_rows].mean(axis=0, dtype=np.float32) for its_rows in rows])
+        rows = (self._vectors.of([self._utterances[i]])[start:end] for i, start, end in phrases)
+        return np.array([its_rows.mean(axis=0, dtype=np.float32) for its_rows in rows])

@@ -53,7 +53,7 @@ def run_audit(
 def _copy_predictions(work: Path, earlier: Path, out: Path) -> None:
     """A file's name ends in a key for all that its member saw, so a stale one is never used."""
     key = "[0-9a-f]" * 12
-    for pattern in (f"*/*/[!.]*.{key}.npz", "*/vectors.*.npy"):
+    for pattern in (f"*/*/[!.]*.{key}.npz", "*/vectors.*"):
         for path in (earlier / work).glob(pattern):
             copy = out / path.relative_to(earlier)
             copy.parent.mkdir(parents=True, exist_ok=True)

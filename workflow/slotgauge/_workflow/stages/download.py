@@ -8,7 +8,9 @@ from slotgauge._errors import SlotgaugeError
 from slotgauge._files import read_json, write_json
 from slotgauge._members.pretrained.hub import find
 from slotgauge._members.pretrained.hub_errors import Unavailable
-from slotgauge._members.registry import AUTOMATIC, SENTENCE_MEMBER
+from slotgauge._members.registry import AUTOMATIC, SENTENCE_MEMBER, automatic
+
+_ALL_LAYERS = 1000
 
 
 class _Choice(NamedTuple):
@@ -17,20 +19,9 @@ class _Choice(NamedTuple):
     chosen_for: str | None = None
 
 
-_ALL_LAYERS = 1000
-# A multilingual model's first layers know less of any one language, so it needs more of them.
-ENGLISH = _Choice("FacebookAI/roberta-base", 4, "English")
-_MULTILINGUAL = _Choice("FacebookAI/xlm-roberta-base", 8, "other languages")
-_LAYERS_OF_ANY_OTHER = 6
-ENGLISH_SENTENCES = _Choice("sentence-transformers/all-MiniLM-L6-v2", _ALL_LAYERS, "English")
-_MULTILINGUAL_SENTENCES = _Choice(
-    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2", _ALL_LAYERS, "other languages"
-)
-
-
 def run(member: str, plan: Path, request: dict[str, Any], out: Path) -> None:
     log = logging.getLogger(__name__)
-    chosen = _chosen(member, request["model"], read_json(plan)["is_english"])
+    chosen = _chosen(member, request["model"], read_json(plan))
     if request.get("layers", AUTOMATIC) != AUTOMATIC:
         chosen = chosen._replace(layers=request["layers"])
     choice = chosen._asdict() | {"attempt": request["attempt"]}
@@ -49,10 +40,13 @@ def run(member: str, plan: Path, request: dict[str, Any], out: Path) -> None:
     write_json(out, choice | {"is_of_berts_family": checkpoint.is_of_berts_family})
 
 
-def _chosen(member: str, model: str, is_english: bool) -> _Choice:
-    is_for_sentences = member == SENTENCE_MEMBER
-    if model != AUTOMATIC:
-        return _Choice(model, _ALL_LAYERS if is_for_sentences else _LAYERS_OF_ANY_OTHER)
-    if is_for_sentences:
-        return ENGLISH_SENTENCES if is_english else _MULTILINGUAL_SENTENCES
-    return ENGLISH if is_english else _MULTILINGUAL
+def _chosen(member: str, model: str, plan: dict[str, Any]) -> _Choice:
+    rules, language = automatic(), "English" if plan["is_english"] else "other languages"
+    if member == SENTENCE_MEMBER:
+        usual, layers = rules[language]["for_sentences"], _ALL_LAYERS
+    else:
+        is_small = plan["words"] <= rules["most_words_of_a_small_corpus"]
+        usual, layers = rules[language]["for_words"], rules[language]["layers"]
+        layers = layers["small" if is_small else "large"]
+        layers = layers if model == AUTOMATIC else rules["layers_of_a_named_model"]
+    return _Choice(usual, layers, language) if model == AUTOMATIC else _Choice(model, layers)

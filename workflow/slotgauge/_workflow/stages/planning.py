@@ -10,6 +10,7 @@ from slotgauge._files import value_sha256
 from slotgauge._model.corpus import Corpus, slots_in
 from slotgauge._model.intents import intent_counts
 from slotgauge._model.outputs import Systems, with_intents, with_spans
+from slotgauge._model.passages import passages_of
 from slotgauge._model.scope import scope_of
 from slotgauge._model.tasks import (
     Jobs,
@@ -52,6 +53,7 @@ def plan_for(corpus: Corpus, systems: Systems, request: Mapping[str, Any]) -> di
         "out_of_scope": scope_of(corpus).labels,
         "is_english": is_english(corpus.utterances),
         "sentences": value_sha256(sentences_of(corpus)),
+        "passages": value_sha256(passages_of(corpus)),
         "words": word_count(corpus.utterances),
         "test_words": word_count(tested(corpus)),
         "tags": max(

@@ -18,6 +18,7 @@ from slotgauge._members.quick_import import import_without
 from slotgauge._members.users_tagger import CheckedTagger
 from slotgauge._model.corpus import Corpus
 from slotgauge._model.outputs import SystemOutput
+from slotgauge._model.passages import passages_of, sentences_in
 from slotgauge._model.tasks import TaskUtterances, job_named, sentences_of
 from slotgauge._results import stored_corpus
 from slotgauge._workflow.stages import stored_outputs
@@ -72,9 +73,10 @@ def _built(member: dict[str, Any], settings: dict[str, Any]) -> Member:
 
 
 def _pretrained(member: dict[str, Any], vectors: list[Path], corpus: Corpus) -> dict[str, Any]:
+    if vectors and member.get("by_sentence"):
+        return {"vectors": SentenceVectors(sentences_of(corpus), np.load(vectors[0], "r"))}
     if vectors:
-        kind = SentenceVectors if member.get("by_sentence") else Vectors
-        return {"vectors": kind(sentences_of(corpus), np.load(vectors[0], mmap_mode="r"))}
+        return {"vectors": Vectors(sentences_in(passages_of(corpus)), vectors[0])}
     if "model" in member:
         from slotgauge._members.pretrained.hub import find  # other environments lack its library
 

@@ -166,7 +166,8 @@ class Training:
         if not entry.vectors_of:
             return []
         encoder = self._encoder(wildcards, entry.vectors_of)
-        key = _key_of(encoder, self._plan(wildcards)["sentences"])
+        texts = "sentences" if entry.vectors_of == SENTENCE_MEMBER else "passages"
+        key = _key_of(encoder, self._plan(wildcards)[texts])
         return [f"{self._folder(wildcards, entry.vectors_of)}/vectors.{key}.npy"]
 
     def _encoder(self, wildcards: Wildcards, name: str) -> dict[str, Any]:

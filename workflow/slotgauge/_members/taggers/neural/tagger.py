@@ -1,8 +1,8 @@
-"""The training loop of `mlp` and `bigru-crf`: epochs, and the choice of the best one."""
+"""The training loop of `mlp` and `bigru-crf`: a fixed schedule, or the choice of the best epoch."""
 
 import logging
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,6 +17,7 @@ from slotgauge._members.taggers.neural.training import (
     Tensor,
     TrainingStep,
     make_repeatable,
+    schedule,
     traced,
 )
 from slotgauge._members.taggers.spelling import UNKNOWN, Vocabulary
@@ -45,8 +46,10 @@ class NeuralTagger(ABC):
     hidden: int
     dropout: float
     epochs: int
+    least_steps: int  # a small corpus gets more epochs
     batch: int
     learning_rate: float
+    decay: bool  # the rate falls to 0, so the last epoch is kept unless there is patience
     lazy_adam: bool
     patience: int  # epochs without a better score before stopping; 0 never stops
     hide_rare: float  # share of the occurrences of words seen once that train the unknown vector
@@ -74,10 +77,18 @@ class NeuralTagger(ABC):
         self._room = _first_symbols(vocabulary)[-1], tags_in(utterances)
 
     def fit(self, train: Sequence[Utterance], dev: Sequence[Utterance]) -> None:
-        train, validation = self._with_validation(with_flat_spans(train), with_flat_spans(dev))
+        if self.decay and not self.patience:
+            self.start(with_flat_spans(train))
+            progress = Progress("epoch", len(self._rates))
+            for epoch in self._epochs():
+                progress.report(epoch)
+        else:
+            self._fit_best_epoch(*self._with_validation(*map(with_flat_spans, (train, dev))))
+
+    def _fit_best_epoch(self, train: Sequence[Utterance], validation: Sequence[Utterance]) -> None:
         self.start(train)
         batches = self._fixed_batches(validation)
-        progress = Progress("epoch", self.epochs)
+        progress = Progress("epoch", len(self._rates))
         best_f1, best_epoch, best_weights = -1.0, 0, None
         for epoch in self._epochs():
             f1 = score_tags(validation, self._tag(batches)).f1
@@ -107,23 +118,28 @@ class NeuralTagger(ABC):
         symbols, self._labels = self._room or (symbols, tags_in(train))
         numbers = {tag: number for number, tag in enumerate(self._labels)}
         self._tags = np.array([numbers[tag] for utterance in train for tag in utterance.tags])
+        batches = sum(1 for _ in self.batches(self._ids, self._lengths, self.batch, _any_order()))
+        self._rates = self.learning_rate * schedule(self.epochs, self.least_steps, batches)
+        if not self.decay:
+            self._rates[:] = self.learning_rate
         if self._room and self._network is not None:
             self._step.forget()
         else:
             self._build(symbols)
 
-    def run_epoch(self) -> None:
+    def run_epoch(self, rates: Iterable[float]) -> None:
         draws = self._rng.random((len(self._ids), 1))
         is_hidden = (self._rare & (draws < self.hide_rare)) | (draws < self.hide_any)
         ids = np.where(is_hidden, self._unknown, self._ids)
-        for batch, words in self.batches(ids, self._lengths, self.batch, self._rng):
-            self._step(batch, self._tags[words])
+        batches = self.batches(ids, self._lengths, self.batch, self._rng)
+        for (batch, words), rate in zip(batches, rates, strict=False):
+            self._step(rate, batch, self._tags[words])
 
     def _epochs(self) -> Iterator[int]:
         """Train, and yield each epoch's number while the network holds the weights to be scored."""
         mean: list[Any] = []
-        for epoch in range(1, self.epochs + 1):
-            self.run_epoch()
+        for epoch, rates in enumerate(self._rates, start=1):
+            self.run_epoch(rates)
             if not self.averaging:
                 yield epoch
                 continue
@@ -135,7 +151,8 @@ class NeuralTagger(ABC):
             ]
             self._network.set_weights(mean)
             yield epoch
-            self._network.set_weights(latest)
+            if epoch < len(self._rates):
+                self._network.set_weights(latest)
 
     def _with_validation(
         self, train: Sequence[Utterance], dev: Sequence[Utterance]
@@ -153,7 +170,7 @@ class NeuralTagger(ABC):
     def _build(self, symbols: int) -> None:
         make_repeatable(self.seed)
         network = self._network = self.network(symbols, len(self._labels))
-        optimizer = FusedAdam(self.learning_rate, self.lazy_adam)
+        optimizer = FusedAdam(lazy=self.lazy_adam)
         ids = tf.TensorSpec((None, None, self._ids.shape[1]), tf.int64)
         self._step = TrainingStep(network, optimizer, ids, tf.TensorSpec((None, None), tf.int64))
         self._best_tags = traced(network.best_tags, ids)
@@ -164,8 +181,8 @@ class NeuralTagger(ABC):
 
     def _fixed_batches(self, utterances: Sequence[Utterance]) -> Batches:
         sentences = [utterance.words for utterance in utterances]
-        lengths, rng = [len(words) for words in sentences], np.random.default_rng(0)
-        return list(self.batches(self._symbols(sentences), lengths, 2 * self.batch, rng))
+        lengths = [len(words) for words in sentences]
+        return list(self.batches(self._symbols(sentences), lengths, 2 * self.batch, _any_order()))
 
     def _tag(self, batches: Batches) -> list[str]:
         return [self._labels[number] for number in self._run(self._best_tags, batches)]
@@ -178,6 +195,11 @@ class NeuralTagger(ABC):
             outputs.append(output.reshape(words.size, *output.shape[2:]))
         order = np.concatenate([words.ravel() for _, words in batches])
         return np.concatenate(outputs)[np.argsort(order)]
+
+
+def _any_order() -> np.random.Generator:
+    """Where the order of batches does not matter, the draws of training are left alone."""
+    return np.random.default_rng(0)
 
 
 def _first_symbols(vocabulary: Vocabulary) -> list[int]:

@@ -3,18 +3,30 @@
 These networks have many small operations, so TensorFlow's own overhead is the main cost.
 """
 
+import math
 from collections.abc import Callable
 from typing import Any
 
 import keras
+import numpy as np
 import tensorflow as tf
+from numpy.typing import NDArray
 
 Tensor = Any
+
+_WARM_UP = 0.1  # the share of the steps in which the learning rate rises
 
 
 def make_repeatable(seed: int) -> None:
     keras.utils.set_random_seed(seed)
     tf.config.experimental.enable_op_determinism()
+
+
+def schedule(epochs: int, least_steps: int, batches: int) -> NDArray[np.float64]:
+    """Return the share of the highest learning rate at each step, in a row for each epoch."""
+    steps = batches * max(epochs, math.ceil(least_steps / batches))
+    shares = np.interp(np.arange(steps) + 0.5, [0, _WARM_UP * steps, steps], [0, 1, 0])
+    return shares.reshape(-1, batches)
 
 
 def dense(shape: tuple[int | None, ...], outputs: int, *before: Any) -> Any:
@@ -27,33 +39,32 @@ def traced(function: Callable[..., Any], *signature: Any) -> Callable[..., Any]:
     # Optimising these graphs takes longer than it saves.
     tf.config.optimizer.set_experimental_options({"disable_meta_optimizer": True})
     graph = tf.function(function, input_signature=signature, autograph=False)
-    if tf.config.list_physical_devices("GPU"):
-        return graph
+    executor = None if tf.config.list_physical_devices("GPU") else "SINGLE_THREADED_EXECUTOR"
 
-    def run_in_order(*arguments: Any) -> Any:
-        with tf.experimental.function_executor_type("SINGLE_THREADED_EXECUTOR"):
+    def run(*arguments: Any) -> Any:
+        with tf.experimental.function_executor_type(executor):
             return graph(*arguments)
 
-    return run_in_order
+    return run
 
 
 class TrainingStep:
     """One step of an optimiser on a network's `cost`, whose arguments fit the signature."""
 
     def __init__(self, network: Any, optimizer: Any, *signature: Any) -> None:
-        self.optimizer = optimizer
         optimizer.build(network.trainable_variables)
         self._untrained = [(one, one.numpy()) for one in [*network.variables, *optimizer.variables]]
 
-        def step(*batch: Any) -> None:
+        def step(rate: Tensor, *batch: Any) -> None:
+            optimizer.learning_rate.assign(rate)
             with tf.GradientTape() as tape:
                 cost = network.cost(*batch)
             optimizer.apply(tape.gradient(cost, network.trainable_variables))
 
-        self._step = traced(step, *signature)
+        self._step = traced(step, tf.TensorSpec(()), *signature)
 
-    def __call__(self, *batch: Any) -> None:
-        self._step(*batch)
+    def __call__(self, learning_rate: float, *batch: Any) -> None:
+        self._step(np.float32(learning_rate), *batch)
 
     def forget(self) -> None:
         """Undo all training, so that the next fold needs no new trace."""
@@ -68,7 +79,7 @@ class FusedAdam(keras.optimizers.Adam):  # type: ignore[misc]
     not grow with the vocabulary.
     """
 
-    def __init__(self, learning_rate: Any, lazy: bool = False, **options: Any) -> None:
+    def __init__(self, learning_rate: Any = 0.0, lazy: bool = False, **options: Any) -> None:
         super().__init__(learning_rate, **options)
         self._lazy = lazy
 
