@@ -1,9 +1,8 @@
-"""The tagger `encoder` alone, as `standard` has it for English, with seed 1.
+"""The tagger `encoder` alone, as `standard` has it, on the split that its settings are chosen on.
 
-    python benchmarks/encoder.py CORPUS... [--columns 1,2+]
+    python benchmarks/encoder.py CORPUS... [--seeds 3] [--layers N] [--set KEY=VALUE]
 
-A corpus is a name from the catalog, or a path. One with no training split is trained on its dev
-split, and one with no splits is tested on the first of five folds, which keep each file whole.
+A corpus is a name from the catalog that has a dev split. The test split is never looked at.
 """
 
 import os
@@ -13,59 +12,53 @@ os.environ |= {"TF_NUM_INTRAOP_THREADS": "1", "TF_NUM_INTEROP_THREADS": "1"}
 
 import argparse
 import time
-from pathlib import Path
+from dataclasses import replace
 
-import numpy as np
+import yaml
 
 from corpora import RESULTS, load
-from slotgauge import Utterance, read_corpus
-from slotgauge._checks.splitting.folds import with_folds
-from slotgauge._files import value_sha256
-from slotgauge._members.pretrained.embedding import embed
-from slotgauge._members.pretrained.hub import find
+from slotgauge import Corpus
+from slotgauge._checks.language import is_english
 from slotgauge._members.pretrained.vectors import Vectors
-from slotgauge._members.registry import entries
+from slotgauge._members.registry import AUTOMATIC, entries
 from slotgauge._members.taggers.encoder import EncoderTagger
-from slotgauge._model.spans import inner_spans
-from slotgauge._model.tasks import audit_tasks, has_own_splits, sentences_of
+from slotgauge._model.passages import passages_of, sentences_in
+from slotgauge._model.tasks import word_count
+from slotgauge._results import stored_corpus
 from slotgauge._scoring.scores import score_output
-from slotgauge._workflow.stages.download import ENGLISH
+from slotgauge._workflow.stages import embed
+from slotgauge._workflow.stages.download import chosen_model
 
 
-def vectors_of(corpus):
-    sentences = sentences_of(corpus)
-    path = RESULTS / "encoder" / f"{value_sha256([ENGLISH, sentences])[:12]}.npy"
-    if not path.exists():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        np.save(path, embed(sentences, find(ENGLISH.model), ENGLISH.layers))
-    return Vectors(sentences, np.load(path, mmap_mode="r"))
+def vectors_of(corpus, folder, model, layers):
+    stored_corpus.save(corpus, folder / "corpus.json")
+    table = folder / f"vectors.{layers}.npy"
+    embed.run(folder / "corpus.json", {"model": model, "layers": layers}, table)
+    return Vectors(sentences_in(passages_of(corpus)), table)
 
 
-def measure(name, columns):
-    corpus = read_corpus(name, columns=columns) if Path(name).exists() else load(name)
-    if not has_own_splits(corpus):
-        corpus = with_folds(corpus)
-    train, dev, test = next(iter(audit_tasks(corpus).values())).utterances(corpus)
-    settings = entries("taggers")["encoder"].settings("standard")
+def measure(name, seeds, layers, changes):
+    whole = load(name)
+    train, dev = whole.split("train"), [replace(u, split="test") for u in whole.split("dev")]
+    plan = {"is_english": is_english(whole.utterances), "words": word_count(whole.utterances)}
+    model, usual_layers, _ = chosen_model("encoder", AUTOMATIC, plan)
+    folder = RESULTS / "encoder" / name
+    vectors = vectors_of(Corpus((*train, *dev)), folder, model, layers or usual_layers)
+    settings = entries("taggers")["encoder"].settings("standard") | changes
     del settings["model"], settings["layers"]
-    tagger = EncoderTagger(**settings, vectors=vectors_of(corpus), seed=1)
-    started = time.process_time()
-    tagger.fit(train or dev, [])
-    output = tagger.predict([Utterance(utterance.words) for utterance in test])
-    seconds = time.process_time() - started
-    pairs = zip(test, output.spans, strict=True)
-    inner = [span in found for utterance, found in pairs for span in inner_spans(utterance.spans)]
-    print(
-        f"{name}: F1 {score_output(test, output).f1:.1f}, {sum(inner)} of {len(inner)} inner "
-        f"spans, {len(test)} test utterances, {seconds:.0f} CPU seconds",
-        flush=True,
-    )
+    for seed in range(1, seeds + 1):
+        started, tagger = time.process_time(), EncoderTagger(**settings, vectors=vectors, seed=seed)
+        tagger.fit(train, [])
+        f1, seconds = score_output(dev, tagger.predict(dev)).f1, time.process_time() - started
+        print(f"{name}, seed {seed}: dev F1 {f1:.1f} in {seconds:.0f} CPU seconds", flush=True)
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser()
+    parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("corpora", nargs="+")
-    parser.add_argument("--columns")
-    arguments = parser.parse_args()
-    for name in arguments.corpora:
-        measure(name, arguments.columns)
+    parser.add_argument("--seeds", type=int, default=3)
+    parser.add_argument("--layers", type=int)
+    parser.add_argument("--set", action="append", default=[], type=lambda text: text.split("="))
+    given = parser.parse_args()
+    for name in given.corpora:
+        measure(name, given.seeds, given.layers, {k: yaml.safe_load(v) for k, v in given.set})

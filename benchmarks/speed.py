@@ -16,6 +16,7 @@ import random
 import sys
 import time
 import warnings
+from itertools import repeat
 from pkgutil import resolve_name
 
 import lightgbm
@@ -112,7 +113,7 @@ def networks():
         ours, target, own_time = tagger(model), TARGET_F1[model], 0.0
         ours.start(train)
         while not own_time or f1(ours) < target:
-            own_time += seconds(ours.run_epoch)
+            own_time += seconds(ours.run_epoch, repeat(ours.learning_rate))
         print(f"{model} reaches F1 {target} in {own_time:.1f} s")
         quickest = PATIENCE * own_time
         for batch in PLAIN_BATCHES[model]:

@@ -20,8 +20,8 @@ classifier_rounds: 10
 settings:
   boost: {{rounds: 20}}
   crf: {{iterations: 2}}
-  mlp: {{epochs: 1}}
-  bigru-crf: {{epochs: 1}}
+  mlp: {{epochs: 1, least_steps: 1}}
+  bigru-crf: {{epochs: 1, least_steps: 1}}
   encoder: {{epochs: 8}}
 """
 

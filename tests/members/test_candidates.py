@@ -18,21 +18,25 @@ def candidates_of(*utterances):
 def test_the_greatest_width_is_that_of_training(widest, length):
     candidates = candidates_of(Utterance(("w",) * widest, (Span(0, widest, "x"),)))
     expected = [[a, b] for a, b in combinations(range(length + 1), 2) if b - a <= widest]
-    assert candidates.within(length).tolist() == expected
+    assert candidates.within([length]).tolist() == expected
+    after_two_words = candidates.within([1, 1, length]).tolist()
+    assert after_two_words == [[0, 1], [1, 2], *(np.array(expected) + 2).tolist()]
 
 
 def test_a_draw_has_every_span_and_weighs_the_others_as_all_of_them_would():
     utterance = said("a b [c [d](city) e f g h](place) i j k l m n")
-    candidates, rng = candidates_of(utterance), np.random.default_rng(0)
-    totals, sizes = np.zeros((15, 15)), []
+    candidates, rng = candidates_of(utterance, said("o [p](city)")), np.random.default_rng(0)
+    totals, sizes = np.zeros((17, 17)), []
+    spans = [[1, 2], [4, 10], [5, 6]]
     for _ in range(1000):
-        extents, classes, weights = candidates.drawn(utterance, rng)
-        assert extents[classes > 0].tolist() == [[2, 8], [3, 4]]
-        assert classes[classes > 0].tolist() == [2, 1]
+        drawn, weights = candidates.drawn([1, 0], rng)
+        extents, classes = drawn[:, :2], drawn[:, 2]
+        assert extents[classes > 0].tolist() == spans
+        assert classes[classes > 0].tolist() == [1, 2, 1]
         totals[*extents[classes == 0].T] += weights[classes == 0]
         sizes.append(len(extents))
-    others = [e for e in candidates.within(14).tolist() if e not in ([2, 8], [3, 4])]
-    np.testing.assert_allclose(totals[*np.transpose(others)] / 1000, 1, atol=0.2)
+    others = [e for e in candidates.within([2, 14]).tolist() if e not in spans]
+    np.testing.assert_allclose(totals[*np.transpose(others)] / 1000, 1, atol=0.25)
     assert max(sizes) < len(others)
 
 

@@ -14,6 +14,7 @@ from slotgauge._members.pretrained.vectors import SentenceVectors, Vectors
 from slotgauge._members.protocol import Refittable, with_flat_spans
 from slotgauge._members.registry import entries
 from slotgauge._model.spans import are_flat
+from slotgauge._model.tasks import word_count
 from slotgauge._workflow.stages import stored_outputs
 from support import ROOT, said
 from tiny_models import save_model
@@ -33,14 +34,14 @@ OVERLAPPING = [
     replace(DIFFERENT[3], spans=(Span(0, 2, "to-city"), Span(1, 3, "from-city"))),
     replace(DIFFERENT[1], spans=(Span(1, 5, "день", gaps=[(2, 4)]),), intent=None),
 ] * 10
-SMALL = {"rounds": 30, "embedding": 16, "hidden": 16, "epochs": 30, "least_steps": 1, "patience": 0}
+SMALL = {"rounds": 30, "embedding": 16, "hidden": 16, "epochs": 30, "least_steps": 1}
 MEMBERS = [(kind, name) for kind in ("taggers", "classifiers") for name in entries(kind)]
 
 
 class Case:
     """A member, with settings that make it quick."""
 
-    def __init__(self, kind, name, preset, checkpoint):
+    def __init__(self, kind, name, preset, checkpoint, table):
         self.kind, self.name, self.entry = kind, name, entries(kind)[name]
         self.cls, self.settings = resolve_name(self.entry.class_name), self.entry.settings(preset)
         rate = {"learning_rate": 0.005 if self.entry.pretrained else 0.03}
@@ -50,9 +51,11 @@ class Case:
         if self.entry.vectors_of:
             self.settings.pop("layers", None)
             sentences = [utterance.words for utterance in TEST]
-            table = np.random.default_rng(0).normal(size=(sum(map(len, sentences)), 32))
-            vectors = Vectors if kind == "taggers" else SentenceVectors
-            self.settings["vectors"] = vectors(sentences, table.astype(np.float16))
+            self.settings["vectors"] = (
+                Vectors(sentences, table)
+                if kind == "taggers"
+                else SentenceVectors(sentences, np.load(table))
+            )
         elif self.entry.pretrained:
             self.settings |= {"checkpoint": checkpoint, "layers": 1}
 
@@ -87,7 +90,9 @@ class Case:
 @pytest.fixture(scope="module")
 def case_of(tmp_path_factory):
     model = save_model(tmp_path_factory.mktemp("model"), "roberta", "bytes")
-    return cache(partial(Case, checkpoint=find(str(model))))
+    table, words = tmp_path_factory.mktemp("vectors") / "table.npy", word_count(TEST)
+    np.save(table, np.random.default_rng(0).normal(size=(words, 32)).astype(np.float16))
+    return cache(partial(Case, checkpoint=find(str(model)), table=table))
 
 
 @pytest.fixture(params=MEMBERS, ids="-".join)

@@ -7,20 +7,52 @@ import tensorflow as tf
 
 from slotgauge._members.registry import entries
 from slotgauge._members.taggers.mlp import MlpTagger
-from slotgauge._members.taggers.neural.training import FusedAdam
+from slotgauge._members.taggers.neural.running_mean import REACH, running_sums
+from slotgauge._members.taggers.neural.training import FusedAdam, schedule
 from support import said
 
 
 def test_averaging_changes_the_weights_judged_but_not_the_training():
     weights = {}
     for averaging in (0, 0.5):
-        changes = {"epochs": 3, "averaging": averaging}
+        changes = {"epochs": 3, "least_steps": 1, "averaging": averaging}
         tagger = MlpTagger(**entries("taggers")["mlp"].settings("fast") | changes, seed=1)
         tagger.start([said("fly to [New York](city)"), said("thanks a lot")])
         weights[averaging] = [tagger._network.get_weights()[0] for _ in tagger._epochs()]
     first, second, third = weights[0]
     expected = [first, (first + 2 * second) / 3, (first + 2 * second + 3 * third) / 6]
     np.testing.assert_allclose(weights[0.5], expected, atol=1e-6)
+
+
+def test_a_small_corpus_gets_more_epochs_and_the_rate_rises_and_falls():
+    assert schedule(epochs=4, least_steps=1, batches=10).shape == (4, 10)
+    rates = schedule(epochs=4, least_steps=95, batches=10)
+    assert rates.shape == (10, 10)
+    assert rates.argmax() == 10
+    assert rates[0, 0] == pytest.approx(0.5 / 10)
+    assert rates[-1, -1] == pytest.approx(0.5 / 90)
+
+
+@pytest.mark.parametrize(("patience", "kept"), [(0, 10), (2, 9)])
+def test_only_early_stopping_holds_training_data_out(patience, kept, monkeypatch):
+    settings = entries("taggers")["mlp"].settings("fast") | {"patience": patience}
+    tagger, sizes = MlpTagger(**settings | {"epochs": 1, "least_steps": 1}, seed=1), []
+    start = tagger.start
+    monkeypatch.setattr(tagger, "start", lambda train: (sizes.append(len(train)), start(train)))
+    tagger.fit([said("to [Oslo](city)")] * 500, [])
+    assert sizes == [50 * kept]
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_running_sums_equal_those_of_a_loop(step):
+    rng = np.random.default_rng(0)
+    added, kept = rng.random((2, REACH + 9, 3), np.float32)
+    kept[[0, 8, 9]] = 0  # utterances of 8 words, of 1, and of as many as a state reaches
+    expected = added.copy()
+    for row in range(1, len(added)):
+        expected[row] += kept[row] * expected[row - 1]
+    found = running_sums(tf.constant(added[::step]), tf.constant(kept[::step]), step)
+    np.testing.assert_allclose(found.numpy()[::step], expected, rtol=1e-5)
 
 
 @pytest.mark.parametrize("lazy", [False, True])

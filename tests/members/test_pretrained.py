@@ -6,6 +6,7 @@ from itertools import product
 
 import numpy as np
 import pytest
+import safetensors.numpy
 import torch
 import transformers
 from tokenizers import Tokenizer
@@ -202,3 +203,18 @@ def test_a_kernel_that_a_configuration_names_is_not_fetched(tmp_path):
     config["attn_implementation"] = "someone/kernel"
     (tmp_path / "config.json").write_text(json.dumps(config))
     np.testing.assert_array_equal(embedding.embed(SENTENCES, find(str(tmp_path)), 1), expected)
+
+
+def test_centring_takes_away_a_huge_dimension_and_changes_no_vector(tmp_path, monkeypatch):
+    file = save_model(tmp_path, "roberta", "bytes") / "model.safetensors"
+    weights = safetensors.numpy.load_file(file)
+    next(w for name, w in weights.items() if name.endswith("embeddings.LayerNorm.bias"))[0] = 20
+    safetensors.numpy.save_file(weights, file, {"format": "pt"})
+    centred, centre = [], in_ctranslate.centre
+    monkeypatch.setattr(in_ctranslate, "centre", lambda *a: (centre(*a), centred.append(a[0])))
+
+    encoder = QuickEncoder(find(str(tmp_path)), 2, WORDS, precision="float32")
+    assert abs(centred[0].layernorm_embedding.beta.numpy()[0]) < 2
+    batch = encoder.pieces.batch([Window(words, words) for words in (range(5), range(5, 7))])
+    found = embedding._word_means(encoder.states(batch), batch)
+    np.testing.assert_allclose(found, by_transformers(tmp_path, 2), atol=1e-3)

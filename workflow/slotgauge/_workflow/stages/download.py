@@ -21,7 +21,7 @@ class _Choice(NamedTuple):
 
 def run(member: str, plan: Path, request: dict[str, Any], out: Path) -> None:
     log = logging.getLogger(__name__)
-    chosen = _chosen(member, request["model"], read_json(plan))
+    chosen = chosen_model(member, request["model"], read_json(plan))
     if request.get("layers", AUTOMATIC) != AUTOMATIC:
         chosen = chosen._replace(layers=request["layers"])
     choice = chosen._asdict() | {"attempt": request["attempt"]}
@@ -40,7 +40,7 @@ def run(member: str, plan: Path, request: dict[str, Any], out: Path) -> None:
     write_json(out, choice | {"is_of_berts_family": checkpoint.is_of_berts_family})
 
 
-def _chosen(member: str, model: str, plan: dict[str, Any]) -> _Choice:
+def chosen_model(member: str, model: str, plan: dict[str, Any]) -> _Choice:
     rules, language = automatic(), "English" if plan["is_english"] else "other languages"
     if member == SENTENCE_MEMBER:
         usual, layers = rules[language]["for_sentences"], _ALL_LAYERS
