@@ -126,7 +126,7 @@ taggers:
       hidden: 64
       dropout: 0.35
       epochs: 8
-      least_steps: 200
+      least_steps: 300
       batch: 64
       learning_rate: 0.005
     standard: {model: auto, layers: auto}

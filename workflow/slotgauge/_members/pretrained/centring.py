@@ -11,6 +11,8 @@ import numpy as np
 
 from slotgauge._members.pretrained.weights import Floats
 
+_MOST_IN_8_BITS = 127
+
 
 def centre(encoder: Any, sample: Floats, heads: int, epsilon: float) -> None:
     """Change CTranslate2's description of a model. `sample` has the input vectors of one text."""
@@ -23,11 +25,21 @@ def centre(encoder: Any, sample: Floats, heads: int, epsilon: float) -> None:
         ):
             states = _normalised(unnormalised, normalisation, epsilon)
             unnormalised = states + _linear(between(_linear(states, first)), last)
-            usual = np.median(states, axis=0)
+            usual = _usual(states)
             normalisation.beta = normalisation.beta - usual
             first.bias = first.bias + first.weight @ usual
             last.bias = last.bias + usual
             normalisation = following
+
+
+def _usual(states: Floats) -> Floats:
+    """Return about the median, moved so that the opening mark's state is rounded exactly.
+
+    That state is far from all others and nearly the same in every text, and all words attend to it.
+    """
+    apart = states[0] - np.median(states, axis=0)
+    step = np.abs(apart).max() / _MOST_IN_8_BITS
+    return np.asarray(states[0] - np.round(apart / step) * step)
 
 
 def _linear(states: Floats, layer: Any) -> Floats:

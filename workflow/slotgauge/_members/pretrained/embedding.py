@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from slotgauge._members.pretrained.checkpoint import Checkpoint
 from slotgauge._members.pretrained.pieces import (
     MOST_PIECES_OF_A_WORD,
+    UNSPACED,
     Batch,
     Pieces,
     Window,
@@ -23,9 +24,7 @@ from slotgauge._progress import Progress
 _PIECES_AT_ONCE = 512
 _MOST_PIECES_OF_A_SENTENCE = 126  # with its two marks, the length that sentence models learn on
 _ALL_LAYERS = 1000
-# Thai, Lao, Burmese, Khmer, Chinese and Japanese are written without spaces between words.
-_UNSPACED = "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef]"
-_SPACE_THAT_NOBODY_WROTE = re.compile(f"(?<={_UNSPACED}) (?={_UNSPACED})")
+_SPACE_THAT_NOBODY_WROTE = re.compile(f"(?<={UNSPACED}) (?={UNSPACED})")
 
 
 class _Encoder(Protocol):
@@ -50,7 +49,7 @@ def embed(sentences: Sequence[Words], checkpoint: Checkpoint, layers: int) -> ND
 def embed_sentences(sentences: Sequence[Words], checkpoint: Checkpoint) -> NDArray[np.float16]:
     """Return a row of unit length for each sentence: the mean of all its pieces' last states."""
     # Each sentence is cut into pieces as if it were one long word.
-    texts = [_SPACE_THAT_NOBODY_WROTE.sub("", " ".join(words)) for words in sentences]
+    texts = [" " + _SPACE_THAT_NOBODY_WROTE.sub("", " ".join(words)) for words in sentences]
     encoder = _encoder(checkpoint, _ALL_LAYERS, texts, _MOST_PIECES_OF_A_SENTENCE)
     table = np.empty((len(texts), encoder.width), dtype=np.float16)
     for batch, states in _states(encoder, [Window(t, t) for t in ranges_of([1] * len(texts))]):

@@ -1,5 +1,6 @@
 """Words cut into a model's pieces, and pieces gathered into the windows that it reads."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
 from typing import Any, NamedTuple
@@ -10,6 +11,9 @@ from numpy.typing import NDArray
 Integers = NDArray[np.int64]
 
 MOST_PIECES_OF_A_WORD = 32  # the rest of a web address or of a run of emoji adds nothing
+# Thai, Lao, Burmese, Khmer, Chinese and Japanese are written without spaces between words.
+UNSPACED = "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef]"
+_NEEDS_NO_SPACE = re.compile(f" |{UNSPACED}")
 _WORD_BEFORE = "a"
 _STAND_IN = "-"  # for a word that the tokeniser drops, such as a zero-width space
 
@@ -125,8 +129,15 @@ def _marks(tokeniser: Any) -> tuple[list[int], list[int]]:
 
 
 def _pieces_by_word(words: Sequence[str], tokeniser: Any) -> dict[str, list[int]]:
-    """Each word is cut as it would be after another, so any tokeniser sees its leading space."""
-    skipped = len(tokeniser.encode(_WORD_BEFORE, add_special_tokens=False))
-    texts = [f"{_WORD_BEFORE} {word}" for word in words]
-    encoded = tokeniser.encode_batch_fast(texts, add_special_tokens=False)
-    return {word: one.ids[skipped:] for word, one in zip(words, encoded, strict=True)}
+    """Each word is cut as it would be in running text: after a space, if its script has them."""
+    before = tokeniser.encode(_WORD_BEFORE, add_special_tokens=False).ids
+
+    def cut(words: Sequence[str], space: str) -> Iterator[tuple[str, list[int]]]:
+        texts = [_WORD_BEFORE + space + word for word in words]
+        encoded = tokeniser.encode_batch_fast(texts, add_special_tokens=False)
+        for word, one in zip(words, encoded, strict=True):
+            if space or one.ids[: len(before)] == before:  # or else the two have merged
+                yield word, one.ids[len(before) :]
+
+    joined = dict(cut(list(filter(_NEEDS_NO_SPACE.match, words)), ""))
+    return joined | dict(cut([word for word in words if word not in joined], " "))
