@@ -218,3 +218,11 @@ def test_centring_takes_away_a_huge_dimension_and_changes_no_vector(tmp_path, mo
     batch = encoder.pieces.batch([Window(words, words) for words in (range(5), range(5, 7))])
     found = embedding._word_means(encoder.states(batch), batch)
     np.testing.assert_allclose(found, by_transformers(tmp_path, 2), atol=1e-3)
+
+
+@pytest.mark.parametrize("kind", ["bytes", "sentencepiece"])
+def test_words_of_a_script_with_no_spaces_are_given_none(kind):
+    cutter, words = tokeniser(kind), ["to", "止", "め", "Oslo"]
+    [ids] = Pieces(words, cutter, 64).batch([Window(range(4), range(4))]).ids.tolist()
+    assert ids == [0, *cutter.encode("x to止め Oslo").ids[len(cutter.encode("x").ids) - 1 :]]
+    assert len(ids) < len(cutter.encode(" to 止 め Oslo").ids)

@@ -56,10 +56,10 @@ def test_a_changed_corpus_gets_the_same_vectors_as_a_new_one(tmp_path, monkeypat
 
     table_of(texts[:3], "kept/vectors.1.npy")
     changed = table_of(texts[1:], "kept/vectors.2.npy")
-    assert " ".join(asked) == "thanks a lot"
+    assert " ".join(asked).strip() == "thanks a lot"
     np.testing.assert_array_equal(changed, table_of(texts[1:], "new/vectors.2.npy"))
     table_of(texts[3:], "kept/vectors.3.npy", encoder | {"code": "another"})
-    assert " ".join(asked) == "thanks a lot"
+    assert " ".join(asked).strip() == "thanks a lot"
 
 
 def test_a_sentences_rows_are_its_words_in_its_passage(tmp_path):

@@ -5,6 +5,7 @@ would take up the whole range of 8 bits. So each normalisation subtracts its usu
 biases that follow it add that back. In exact arithmetic the model stays the same.
 """
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -19,10 +20,11 @@ def centre(encoder: Any, sample: Floats, heads: int, epsilon: float) -> None:
     normalisation, unnormalised = encoder.layernorm_embedding, sample
     for layer in encoder.layer:
         attention, feed_forward = layer.self_attention, layer.ffn
-        for first, last, between, following in (
-            (*attention.linear, lambda one: _attended(one, heads), attention.layer_norm),
+        halves: list[tuple[Any, ...]] = [
+            (*attention.linear, partial(_attended, heads=heads), attention.layer_norm),
             (feed_forward.linear_0, feed_forward.linear_1, _gelu, feed_forward.layer_norm),
-        ):
+        ]
+        for first, last, between, following in halves:
             states = _normalised(unnormalised, normalisation, epsilon)
             unnormalised = states + _linear(between(_linear(states, first)), last)
             usual = _usual(states)
