@@ -16,6 +16,7 @@ from matplotlib.figure import Figure
 
 from slotgauge._measures.words.clusters import CLUSTERS
 from slotgauge._model.brackets import printable
+from slotgauge._report.pdf import as_pdf
 
 # From the palette of Okabe and Ito, which colour-blind readers can tell apart.
 _COLOURS = {"AC": "#d9dde3", "NC": "#56b4e9", "NE": "#000000", "AE": "#e69f00"}
@@ -39,7 +40,6 @@ _STYLE: Any = {
     "axes.spines.right": False,
     "axes.axisbelow": True,
     "grid.color": _GRID,
-    "pdf.fonttype": 42,  # many publishers refuse the default, Type 3
     "legend.frameon": False,
 }
 _WIDTH, _ROW_HEIGHT = 3.0, 0.26  # of the plot itself, in inches
@@ -170,22 +170,21 @@ def _legend_below(axes: Axes) -> None:
 @contextmanager
 def _axes(height: float) -> Iterator[Axes]:
     with mpl.rc_context(_STYLE), warnings.catch_warnings():
-        # A browser draws the SVG's text, so only the PDF lacks a glyph that the font lacks.
+        # A browser draws the SVG's text, and `as_pdf` finds fonts for the PDF's.
         warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
         yield Figure((_WIDTH, height)).add_axes((0, 0, 1, 1))
 
 
 def _drawn(axes: Axes) -> Chart:
-    figure, svg, pdf = axes.get_figure(root=True), io.StringIO(), io.BytesIO()
+    figure, svg = axes.get_figure(root=True), io.StringIO()
     assert figure is not None
     options: dict[str, Any] = {"bbox_inches": figure.get_tightbbox().padded(0.1)}
     undated = dict.fromkeys(["Creator", "Date", "Format", "Type"])
     figure.savefig(svg, format="svg", metadata=undated, transparent=True, **options)
     for artist in figure.findobj(lambda one: bool(one.get_url())):
         artist.set_url(None)
-    figure.savefig(pdf, format="pdf", metadata={"CreationDate": None}, **options)
     return Chart(
-        _inline(svg.getvalue()), re.sub(r"</?a\b[^>]*>", "", svg.getvalue()), pdf.getvalue()
+        _inline(svg.getvalue()), re.sub(r"</?a\b[^>]*>", "", svg.getvalue()), as_pdf(figure)
     )
 
 
