@@ -5,11 +5,14 @@ from collections.abc import Callable
 
 import pandas as pd
 
+from slotgauge._model.brackets import printable
+
 _LATEX = str.maketrans(
     {character: f"\\{character}" for character in "&%$#_{}"}
     | {character: f"{{{character}}}" for character in "[]*"}  # or they would extend a `\\` above
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "`": r"\textasciigrave{}"}
+    | {'"': r"\texttt{\char34}"}  # it would be a closing mark, or under babel an accent
 )
 _DIGITS = {"p_value": 4, "p_holm": 4, "out_of_scope_auroc": 3, "threshold": 2}
 
@@ -39,8 +42,12 @@ def with_intervals(table: pd.DataFrame) -> pd.DataFrame:
     return merged
 
 
+def on_one_line(text: str) -> str:
+    return printable(" ".join(text.splitlines()))
+
+
 def markdown_text(text: str) -> str:
-    return re.sub(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", text)
+    return re.sub(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", on_one_line(text))
 
 
 def markdown(table: pd.DataFrame, caption: str = "") -> str:
@@ -50,14 +57,14 @@ def markdown(table: pd.DataFrame, caption: str = "") -> str:
     return f"{caption}.\n\n{lines}" if caption else lines
 
 
-def _latex_text(text: str) -> str:
+def latex_text(text: str) -> str:
     # Braces stop a doubled mark from turning into a dash or a quotation mark.
-    return re.sub(r"([-',])(?=\1)", r"\1{}", text.translate(_LATEX))
+    return re.sub(r"([-',])(?=\1)", r"\1{}", on_one_line(text).translate(_LATEX))
 
 
 def latex(table: pd.DataFrame, caption: str) -> str:
     """Return a `tabular` for the booktabs package, to be input into the author's own float."""
-    header, *rows = (" & ".join(row) + r" \\" for row in cells(table, _latex_text))
+    header, *rows = (" & ".join(row) + r" \\" for row in cells(table, latex_text))
     columns = "".join("r" if is_number else "l" for is_number in numeric(table))
     opening = [
         f"% {caption}.",

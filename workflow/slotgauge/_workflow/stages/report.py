@@ -5,9 +5,10 @@ from pathlib import Path
 
 from slotgauge._files import write_text, written_atomically
 from slotgauge._measures.verdict.figures import tables_of
-from slotgauge._report import chart_choice, for_papers
+from slotgauge._report import chart_choice
 from slotgauge._report.charts import Chart
 from slotgauge._report.page import Section, page
+from slotgauge._report.paper.files import paper_files
 from slotgauge._report.verdict import in_words
 from slotgauge._results import layout
 from slotgauge._results.folder import Results
@@ -27,7 +28,7 @@ def run(manifest: Path, out: Path) -> None:
         write_text(results.folder / layout.review_page(corpus), offline_page(results, corpus))
     charts = dict(chart_choice.of_all(tables))
     _save(charts, results.folder, None)
-    for file, text in for_papers.files(tables, verdicts).items():
+    for file, text in paper_files(results, tables, verdicts).items():
         write_text(results.folder / file, text)
     write_text(out, page(results, tables, charts, comparison, sections))
 
