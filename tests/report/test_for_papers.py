@@ -133,6 +133,15 @@ def test_the_documents_of_scierc_are_as_its_authors_divide_them(shared):
     assert counts["Sentences"] == [1861, 275, 551, 2687]
 
 
+def test_documents_that_are_numbered_anew_in_each_split_are_all_counted():
+    utterances = tuple(
+        Utterance((split, str(n)), split=split, id=f"batch-{n}-1", group=f"batch-{n}")
+        for split, documents in (("train", 3), ("test", 2))
+        for n in range(documents)
+    )
+    assert counts_of(Corpus(utterances))["Documents"] == [3, 2, 5]
+
+
 def test_the_baselines_and_the_slots_have_the_audits_figures(flights):
     def rows(name):
         return rows_in((flights.folder / f"paper/{name}.tex").read_text())

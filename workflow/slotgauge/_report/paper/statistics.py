@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from slotgauge._checks.group_names import reused_names
 from slotgauge._model.corpus import SPLITS, Corpus, Utterance
 from slotgauge._model.intents import intent_counts
 from slotgauge._model.spans import inner_spans
@@ -25,16 +26,33 @@ class Size(NamedTuple):
 
 def sizes(corpus: Corpus) -> dict[str, Size]:
     """Return the size of each split that there is, and then of `all`."""
-    parts = {name: corpus.split(name) for name in SPLITS if has_own_splits(corpus)}
-    parts["all"] = list(corpus.utterances)
+    names = SPLITS if has_own_splits(corpus) else ()
+    splits = {name: split for name in names if (split := corpus.split(name))}
     counts_groups = has_documents(corpus.utterances)
-    return {name: _size(part, counts_groups) for name, part in parts.items() if part}
+
+    def size(parts: Sequence[Sequence[Utterance]]) -> Size:
+        utterances = [utterance for part in parts for utterance in part]
+        return _size(utterances, _group_count(parts) if counts_groups else 0)
+
+    whole = size(list(splits.values()) or [corpus.utterances])
+    return {name: size([split]) for name, split in splits.items()} | {"all": whole}
 
 
-def _size(utterances: Sequence[Utterance], counts_groups: bool) -> Size:
+def _group_count(splits: Sequence[Sequence[Utterance]]) -> int:
+    """Some corpora number their documents anew in each split, so a name alone tells too little."""
+    count = 0
+    for place, split in enumerate(splits):
+        new = {utterance.group for utterance in split if utterance.group}
+        for earlier in splits[:place]:
+            new -= {utterance.group for utterance in earlier} - reused_names(split, earlier)
+        count += len(new)
+    return count
+
+
+def _size(utterances: Sequence[Utterance], groups: int) -> Size:
     spans = [span for utterance in utterances for span in utterance.spans]
     return Size(
-        groups=len({utterance.group for utterance in utterances} - {None}) if counts_groups else 0,
+        groups=groups,
         utterances=len(utterances),
         words=word_count(utterances),
         different_words=len({word for utterance in utterances for word in utterance.words}),
