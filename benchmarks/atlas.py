@@ -121,12 +121,19 @@ def sketch(names):
     write_text(recognition.FILE, f'{{"format_version": 1, "corpora": {{\n{lines}\n}}}}\n')
 
 
+def in_catalog(name):
+    """argparse's `choices` would refuse an empty list of corpora."""
+    if name not in catalog():
+        raise argparse.ArgumentTypeError(f"{name} is not in the catalog")
+    return name
+
+
 def arguments():
     """Return the script's own arguments, and those for Snakemake."""
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("command", choices=["run", "collect", "sketch"])
-    parser.add_argument("corpora", nargs="*", choices=catalog(), metavar="CORPUS")
-    parser.add_argument("--skip", action="append", default=[], choices=catalog(), metavar="CORPUS")
+    parser.add_argument("corpora", nargs="*", type=in_catalog)
+    parser.add_argument("--skip", action="append", default=[], type=in_catalog)
     parser.add_argument("--at-once", type=int, default=os.cpu_count(), help="one core each")
     parser.add_argument("--results", type=Path, default=RESULTS, help="the audits' folder")
     own = sys.argv.index("--") if "--" in sys.argv else len(sys.argv)
