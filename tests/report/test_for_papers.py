@@ -218,6 +218,16 @@ def test_the_tables_compile_fit_a_column_and_keep_labels_as_text(flights, nested
 
 
 @needs_tex
+def test_a_table_of_many_long_labels_fits_a_column_and_a_page(tmp_path):
+    labels = [f"a_label_with_a_name_that_is_much_too_long_for_a_column_{n}" for n in range(80)]
+    tables = [as_latex(statistics(sizes(with_labels(labels)), ENTITIES, most_labels=31))]
+    assert "Overfull" in compiled(tmp_path, tables)[0]
+    log, pages = compiled(tmp_path, tables, preamble=r"\usepackage{graphicx}")
+    assert not findall("Overfull|too large", log)
+    assert "(50 others)" in pages
+
+
+@needs_tex
 def test_another_script_is_typeset_or_is_an_error(tmp_path):
     tables = [as_latex(statistics(sizes(with_labels(["地名", "город"])), ENTITIES))]
     font = r"\usepackage{fontspec}\setmainfont{WenQuanYi Micro Hei}"

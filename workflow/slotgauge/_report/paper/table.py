@@ -7,7 +7,7 @@ from slotgauge._report.markup import latex_text, markdown_text
 
 DAGGER = "†"
 _LAST_USUAL_LETTER = "\u017f"  # of Latin Extended-A, which the usual fonts have
-_USAGE = r"""% Needs \usepackage{booktabs}. Use it as in:
+_USAGE = r"""% Needs booktabs, and graphicx to shrink if it is too wide. Use it as in:
 % \begin{table}\centering\small\input{FILE}\caption{\slotgaugecaption}\end{table}"""
 # The setting is global, since LuaTeX misses a letter only when it writes out the page.
 _ON_OTHER_SCRIPTS = r"""% Other scripts than Latin need XeLaTeX or LuaLaTeX, and a font for them.
@@ -78,9 +78,10 @@ def as_latex(table: Table) -> str:
         rf"\gdef\slotgaugecaption{{{caption}}}%",
         r"\begingroup\setlength{\tabcolsep}{4pt}%",
         *([_ON_OTHER_SCRIPTS] if max("".join(lines)) > _LAST_USUAL_LETTER else []),
-        rf"\begin{{tabular}}{{@{{}}l{'r' * (width - 1)}@{{}}}}",
+        rf"\sbox0{{\begin{{tabular}}{{@{{}}l{'r' * (width - 1)}@{{}}}}",
         *(r"\toprule", *lines, r"\bottomrule"),
-        r"\end{tabular}\endgroup",
+        r"\end{tabular}}\providecommand{\resizebox}[3]{#3}%",
+        r"\ifdim\wd0>\linewidth\resizebox{\linewidth}{!}{\usebox0}\else\usebox0\fi\endgroup",
     ]
     return "\n".join(document) + "\n"
 
