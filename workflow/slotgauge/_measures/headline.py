@@ -1,5 +1,7 @@
 """The figures that the verdict leads with. A weak member makes none of them worse."""
 
+from typing import Any, NamedTuple
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -7,7 +9,7 @@ from slotgauge._measures.basis import Part
 from slotgauge._model.outputs import SystemOutput
 from slotgauge._model.spans import flat_view
 from slotgauge._scoring.comparison import Comparison
-from slotgauge._scoring.scores import F1, NO_INTENT, counted_labels
+from slotgauge._scoring.scores import F1, NO_INTENT, counted_labels, total
 from slotgauge._scoring.systems import ScoresRow, compare_systems, system_scores
 from slotgauge._stats.resampling import Share, effective_units, share_columns
 from slotgauge._stats.units import Units
@@ -30,31 +32,47 @@ def basis_row(part: Part) -> ScoresRow:
     return _figures(part) | {"pairs": len(tests), "pairs_told_apart": told_apart}
 
 
-def _figures(systems: Part) -> ScoresRow:
-    """Return the best score, the labels that all miss, and those that the best two dispute."""
-    measure, units = systems.measure, systems.units
+class Consensus(NamedTuple):
+    """Each utterance's labels, those that all systems miss, and those that the two best both give.
 
-    def label_sets(output: SystemOutput) -> list[set[object]]:
-        return [
-            set(one) - {NO_INTENT} for one in counted_labels(systems.reference, output, measure)
-        ]
+    Of the last, the `disputed` ones are not among the labels.
+    """
 
-    reference = label_sets(SystemOutput.of_labels(systems.reference))
+    best: str
+    labelled: list[set[Any]]
+    missed_by_all: list[set[Any]]
+    agreed: list[set[Any]]
+    disputed: list[set[Any]]
+
+
+def consensus(systems: Part) -> Consensus:
+    def label_sets(output: SystemOutput) -> list[set[Any]]:
+        given = counted_labels(systems.reference, output, systems.measure)
+        return [set(one) - {NO_INTENT} for one in given]
+
+    labelled = label_sets(SystemOutput.of_labels(systems.reference))
     found = {system: label_sets(output) for system, output in systems.votes.items()}
-    best, *others = sorted(system_scores(systems.counts, units), key=lambda row: -row[F1])
-    sizes = list(map(len, reference))
+    scores = {name: np.mean([total(r).f1 for r in runs]) for name, runs in systems.counts.items()}
+    best, *others = sorted(scores, key=lambda name: -scores[name])
     missed_by_all = [
-        len(labels.difference(*answers))
-        for labels, *answers in zip(reference, *found.values(), strict=True)
+        labels.difference(*answers)
+        for labels, *answers in zip(labelled, *found.values(), strict=True)
     ]
-    runner_up = found[others[0]["model"]] if others else [set()] * len(reference)
-    agreed = [one & other for one, other in zip(found[best["model"]], runner_up, strict=True)]
+    runner_up = found[others[0]] if others else [set()] * len(labelled)
+    agreed = [one & other for one, other in zip(found[best], runner_up, strict=True)]
     # Flat taggers are taught each piece of a span with a gap, so a piece disputes no label.
     disputed = [
-        len(both.difference(labels, flat_view(utterance.spans)))
-        for both, labels, utterance in zip(agreed, reference, systems.reference, strict=True)
+        both.difference(labels, flat_view(utterance.spans))
+        for both, labels, utterance in zip(agreed, labelled, systems.reference, strict=True)
     ]
-    agreements = list(map(len, agreed))
+    return Consensus(best, labelled, missed_by_all, agreed, disputed)
+
+
+def _figures(systems: Part) -> ScoresRow:
+    """Return the best score, the labels that all miss, and those that the best two dispute."""
+    measure, units, (model, *label_sets) = systems.measure, systems.units, consensus(systems)
+    best = next(row for row in system_scores(systems.counts, units) if row["model"] == model)
+    sizes, missed_by_all, agreements, disputed = (list(map(len, sets)) for sets in label_sets)
     return {
         **{"measure": measure, "labels": sum(sizes), "model": best["model"], "runs": best["runs"]},
         **{f"best{end}": best[F1 + end] for end in ("", "_low", "_high")},

@@ -41,6 +41,7 @@ class WordedVerdict(NamedTuple):
     committee: str
     privacy: str
     details: list[str]
+    judged: Verdict
 
 
 def in_words(tables: Tables, left_out: Sequence[str]) -> tuple[list[str], dict[str, WordedVerdict]]:
@@ -75,6 +76,7 @@ def _worded(corpus: str, verdict: Verdict, rows: Tables) -> WordedVerdict:
         committee=" ".join(_committee(verdict, rows)),
         privacy=traffic.where_messages_are(corpus, rows),
         details=[*details(verdict, rows), *sources(verdict), *traffic.details(rows)],
+        judged=verdict,
     )
 
 

@@ -9,18 +9,22 @@ from slotgauge._measures.words.clusters import CLUSTERS, in_slot, slots_of
 FEW_EXAMPLES = 10
 
 
-def breakdown(words: pd.DataFrame) -> pd.DataFrame:
-    """Give the clusters' shares of the slot words that have each value of each factor."""
-    words, answer = words[in_slot(words)], {True: "yes", False: "no"}
-    factors = {
-        "slot": slots_of(words),
-        "intent": words["intent"],
+def traits_of(words: pd.DataFrame) -> dict[str, "pd.Series[str]"]:
+    """Return the factors that may make a word hard, besides its slot and its intent."""
+    answer = {True: "yes", False: "no"}
+    return {
         "unseen_word": words["unseen_word"].map(answer),
         "unseen_value": words["unseen_value"].map(answer),
         "ambiguous_in_training": words["train_slots"].gt(1).map(answer),
         "span_length": words["span_length"].clip(upper=4).astype(str).replace("4", "4+"),
         "in_training": words["in_training"].map(answer),
     }
+
+
+def breakdown(words: pd.DataFrame) -> pd.DataFrame:
+    """Give the clusters' shares of the slot words that have each value of each factor."""
+    words = words[in_slot(words)]
+    factors = {"slot": slots_of(words), "intent": words["intent"], **traits_of(words)}
     parts = []
     for factor, values in factors.items():
         is_in = pd.DataFrame({name.lower(): words["cluster"] == name for name in CLUSTERS})

@@ -36,10 +36,23 @@ _TERMS = {
     "rescues": ("Rescues", "the share of the words that all others miss which it gets right"),
     "sd": ("SD", "the standard deviation"),
     "cluster": ("Cluster", "; ".join(f"{name} is {said}" for name, said in CLUSTERS.items())),
-    **{name.lower(): (name, f"the share that is {said}") for name, said in CLUSTERS.items()},
-    "at_stake": ("At stake", "the points that the system would gain with no error on this label"),
-    "predictable": ("Predictable", "a classifier that sees only the corpus foresaw the failure"),
-    "factor": ("Factor", '"unseen" means that training lacks it'),
+    **{name.lower(): (name, "") for name in CLUSTERS},
+    "factor": ("Factor", '"unseen" means that training lacks it, and "in training" the whole text'),
+    "in_train": ("In training", ""),
+    "not_found": ("Not found", "labelled so, but the system gave something else or nothing"),
+    "wrongly_given": ("Wrongly given", "the system gave this label in error: its false positives"),
+    "wrong_both": ("Both wrong", ""),
+    "inner_not_found": ("Inner, not found", "labelled spans that lie inside a longer one"),
+    "source": ("Copy is in", ""),
+    "leak": (
+        "Leak",
+        "a near copy differs by a word or so, and a pattern has the same words around other values",
+    ),
+    "on_copies": ("On copies", ""),
+    "at_stake": (
+        "At stake",
+        "the points of F1 that the system would gain with no error on this label",
+    ),
     "random_gap": ("Gap, random", "the same on random subsets of this size"),
     "separation": ("Separation", "the two systems' difference in errors, in standard errors"),
     "random_separation": ("Separation, random", "the same on random subsets"),
@@ -48,16 +61,12 @@ _TERMS = {
     "spurious": ("Spurious", "a span of the system's where there is no label"),
     "wrong_slot": ("Wrong label", "the right words under another label"),
     "wrong_boundary": ("Wrong boundary", "the right label over other words"),
-    "seen_spans": ("Seen spans", "test values that training has under the same label"),
-    "inner_spans": ("Inner spans", "test spans that lie inside a longer one"),
     "scheme": (
         "Matching",
         "strict needs the words and the label, exact only the words, type the label and some "
         "overlap, and partial gives half a point for an overlap",
     ),
     "accuracy": ("Accuracy", "the share of utterances with the right intent"),
-    "accuracy_low": ("Accuracy, low", "the low end of its 95% interval"),
-    "accuracy_high": ("Accuracy, high", "the high end"),
     "frame_accuracy": ("Frame accuracy", "the intent and all the spans of that tagger are right"),
     "commonest": ("Baseline", "the accuracy of always giving the commonest intent"),
     "accuracy_before_rejection": (
@@ -73,12 +82,26 @@ _TERMS = {
     ),
     "never_reject": ("Never reject", "its accuracy if it rejected nothing"),
     "always_reject": ("Always reject", "the accuracy of rejecting everything"),
-    "share_low": ("Share, low", "the low end of its 95% interval"),
-    "share_high": ("Share, high", "the high end"),
     "without_exact": ("Without exact", "test examples with an exact copy elsewhere are left out"),
     "without_copies": ("Without copies", "so are those with a near copy"),
     "without_groups": ("Without groups", "those from a document or dialogue that is split up"),
     "without_any": ("Without any", "all of these, and the same words around other values"),
+}
+
+# What puts a word or an intent in each cluster.
+CLUSTER_RULES = {
+    "AC": "All systems agree, and are correct.",
+    "NC": "They do not agree, and some are correct.",
+    "NE": "They do not agree, and all err.",
+    "AE": "All agree on the same error.",
+}
+# The lines of the grammar's charts.
+LEGENDS = {
+    "written": "a grammar written for ATIS, which learns nothing",
+    "rules": "the learned grammar, taking the parse that covers most words",
+    "weighted": "the learned grammar, taking the likeliest parse",
+    "topics-removed": "trained without some of the intents",
+    "topics-restored": "the same, with three sentences of each of those put back",
 }
 
 

@@ -1,0 +1,1 @@
+"""report.html: the verdict, the figures behind it, and the utterances that each figure counts."""
