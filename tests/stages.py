@@ -6,6 +6,7 @@ from slotgauge import Results
 from slotgauge._files import read_json
 from slotgauge._io.writing.checked import write
 from slotgauge._members.registry import entries
+from slotgauge._results.layout import corpus_folder
 from slotgauge._workflow.stages import (
     classify,
     cluster,
@@ -22,12 +23,12 @@ from slotgauge._workflow.stages import (
 )
 
 
-def audit(utterances, models, out, intent_models=(), folds=2, with_page=True, **entry):
+def audit(utterances, models, out, intent_models=(), folds=2, with_page=True, name="c", **entry):
     """`utterances` may also be a path. `entry` has further keys of the corpus."""
     source = utterances if isinstance(utterances, Path) else out / "source.jsonl"
     if source is not utterances:
         write(utterances, source)
-    own, answers, plan = out / "corpora/c", out / "answers", out / "plan.json"
+    own, answers, plan = out / corpus_folder(name), out / "answers", out / "plan.json"
     corpus, entry = own / "corpus.json", {"path": str(source), "grammar": False, **entry}
     request = {
         "entry": entry,
@@ -38,7 +39,7 @@ def audit(utterances, models, out, intent_models=(), folds=2, with_page=True, **
         "intents": True,
     }
     request |= {"has_taggers": bool(models), "has_classifiers": bool(intent_models)}
-    prepare.run("c", request | {"learning_curve": False}, corpus, answers, plan)
+    prepare.run(name, request | {"learning_curve": False}, corpus, answers, plan)
     planned = read_json(plan)
 
     def files(names, kind):
@@ -62,7 +63,7 @@ def audit(utterances, models, out, intent_models=(), folds=2, with_page=True, **
     suspects.run(corpus, answers, plan, [], tagged, {}, own / "suspects.parquet")
     if planned["audits_intents"]:
         intent_suspects.run(corpus, answers, classified, {}, own / "intent_suspects.parquet")
-    config = {"corpora": {"c": entry}, "seeds": [1], "preset": "fast", "folds": folds}
+    config = {"corpora": {name: entry}, "seeds": [1], "preset": "fast", "folds": folds}
     inputs = {"committees": committees, "folds": (pattern, [share]), "intents": classified}
     inputs |= {"choices": {}, "curves": {}, "trials": {}, "traffic": {}}
     if "traffic" in entry:
@@ -72,7 +73,7 @@ def audit(utterances, models, out, intent_models=(), folds=2, with_page=True, **
         inputs["traffic"] = {"rows": rows}
     measure.run(corpus, answers, plan, inputs, {"kind": None}, config, own / "verdict.txt")
     manifest.run(plan, config, own / "manifest.json")
-    tables.run(["c"], [], config, out / "manifest.json")
+    tables.run([name], [], config, out / "manifest.json")
     if with_page:
         report.run(out / "manifest.json", out / "report.html")
     return Results(out)

@@ -74,4 +74,4 @@ def test_an_audit_with_capped_memory_and_no_home_to_write_in(file, tmp_path):
     }
     file(json.dumps(config), "config.yaml")
     slotgauge("run", cwd=tmp_path, env=environment | {"HOME": str(home)}, preexec_fn=capped(4))
-    assert "<svg" in (tmp_path / "results/report.html").read_text()
+    assert "<svg" in (tmp_path / "results/figures/clusters.svg").read_text()

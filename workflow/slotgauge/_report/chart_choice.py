@@ -1,11 +1,9 @@
 """Which charts an audit has."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from slotgauge._measures.table_rows import Tables
 from slotgauge._report import charts
-from slotgauge._report.addresses import ON_INTENTS, UNSOLVED, address
 from slotgauge._report.charts import Chart
 from slotgauge._report.wording import MEASURES, nouns_for
 
@@ -19,32 +17,22 @@ def of_all(tables: Tables) -> NamedCharts:
     if indicators.empty:
         return
     shares = tables["clusters"].pivot_table("share", "corpus", "cluster", sort=False)
-    yield "clusters", charts.stacked(shares, words, lambda c, cluster: address(c, cluster=cluster))
+    yield "clusters", charts.stacked(shares, words)
     if len(indicators) == 1:  # the verdict gives a lone corpus's figures
         return
-    unsolved = partial(address, cluster=UNSOLVED)
     for name, title in (("open", "% of spans"), ("i1", words), ("i2", "% of all words")):
-        yield name, charts.intervals(indicators, "corpus", name, title, unsolved, from_zero=True)
+        yield name, charts.intervals(indicators, "corpus", name, title, from_zero=True)
 
 
-def of_corpus(corpus: str, rows: Tables) -> NamedCharts:
-    def span_errors(system: str) -> str:
-        return address(corpus, system=system)
-
-    def intent_errors(system: str) -> str:
-        return address(corpus, system=system + ON_INTENTS)
-
-    def words_of(slot: str, cluster: str) -> str:
-        return address(corpus, slot=slot, cluster=cluster)
-
+def of_corpus(rows: Tables) -> NamedCharts:
     if len(tagging := rows["tagging"]):
-        yield "systems", charts.intervals(tagging, "model", "f1", "span F1", span_errors)
+        yield "systems", charts.intervals(tagging, "model", "f1", "span F1")
     if len(intents := rows["intents"]):
-        yield "intents", charts.intervals(intents, "model", "accuracy", "accuracy", intent_errors)
+        yield "intents", charts.intervals(intents, "model", "accuracy", "accuracy")
     if rows["rejection_curve"]["out_of_scope_recall"].notna().any():
         yield "rejection", charts.rejection_curves(rows["rejection_curve"], rows["rejection"])
     if rows["indicators"]["i1"].any():
-        yield "slots", charts.unsolved_slots(rows["cluster_slots"], words_of)
+        yield "slots", charts.unsolved_slots(rows["cluster_slots"])
     for measured, curve in rows["learning_curve"].groupby("measure", sort=False):
         title = MEASURES[str(measured)]
         yield f"learning-{measured}", charts.learning_curves(curve, "model", "score", title)

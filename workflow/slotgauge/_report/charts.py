@@ -1,9 +1,8 @@
-"""Drawing charts: as SVG, so that the page needs no library, and as PDF for a paper."""
+"""Drawing charts: as SVG and PDF files, for a paper or a slide."""
 
 import io
-import re
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import cycle
 from typing import Any, NamedTuple
@@ -21,8 +20,6 @@ from slotgauge._report.pdf import as_pdf
 # From the palette of Okabe and Ito, which colour-blind readers can tell apart.
 _COLOURS = {"AC": "#d9dde3", "NC": "#56b4e9", "NE": "#000000", "AE": "#e69f00"}
 _BLUE, _GRID = "#0072b2", "#e5e5e5"
-# In the page, these colours follow its theme.
-_THEMED = {"#000000": "--text", _BLUE: "--accent", _GRID: "--rule", _COLOURS["AC"]: "--AC"}
 _LINE_STYLES = (
     (_BLUE, "-"),
     ("#d55e00", "--"),
@@ -48,17 +45,16 @@ _LONGEST_LABEL = 40
 
 
 class Chart(NamedTuple):
-    inline: str  # for the page, with links to its browser
     svg: str
     pdf: bytes
 
 
-def unsolved_slots(cluster_slots: pd.DataFrame, link: Callable[[str, str], str]) -> Chart:
+def unsolved_slots(cluster_slots: pd.DataFrame) -> Chart:
     counts = cluster_slots.pivot_table("words", "slot", "cluster")
     unsolved = counts.reindex(columns=["NC", "NE", "AE"]).fillna(0)
     totals = unsolved.sum(axis="columns")
     worst = totals[totals > 0].nlargest(_SLOTS_SHOWN).index
-    return stacked(unsolved.loc[worst], "words not solved", link)
+    return stacked(unsolved.loc[worst], "words not solved")
 
 
 def intervals(
@@ -66,21 +62,18 @@ def intervals(
     label: str,
     value: str,
     title: str,
-    link: Callable[[str], str],
     from_zero: bool = False,
 ) -> Chart:
     rows = table.sort_values(value, ascending=False, kind="stable")
     places, highs = np.arange(len(rows)), rows[f"{value}_high"]
     with _axes(_ROW_HEIGHT * len(rows)) as axes:
         axes.hlines(places, rows[f"{value}_low"], highs, color="black")
-        for place, name, high, figure in zip(places, rows[label], highs, rows[value], strict=True):
-            axes.plot(figure, place, "o", color=_BLUE, clip_on=False, url=link(name))
+        for place, high, figure in zip(places, highs, rows[value], strict=True):
+            axes.plot(figure, place, "o", color=_BLUE, clip_on=False)
             axes.annotate(
                 f"{figure:.1f}", (high, place), (6, 0), textcoords="offset points", va="center"
             )
         _name_the_rows(axes, rows[label].tolist(), title)
-        for name, text in zip(rows[label], axes.get_yticklabels(), strict=True):
-            text.set_url(link(name))
         axes.set_xlim(left=0 if from_zero else None)
         return _drawn(axes)
 
@@ -123,7 +116,7 @@ def rejection_curves(curves: pd.DataFrame, as_answered: pd.DataFrame) -> Chart:
         return _drawn(axes)
 
 
-def stacked(values: pd.DataFrame, title: str, link: Callable[[str, str], str]) -> Chart:
+def stacked(values: pd.DataFrame, title: str) -> Chart:
     """Draw a bar for each row, with a part for each column, which is a cluster."""
     values = values[[cluster for cluster in _COLOURS if cluster in values]]
     ends = values.cumsum(axis="columns")
@@ -138,10 +131,7 @@ def stacked(values: pd.DataFrame, title: str, link: Callable[[str, str], str]) -
             )
         _name_the_rows(axes, values.index.tolist(), title)
         axes.set_xlim(0, ends.to_numpy().max())
-        _legend_below(axes)  # before the links, which the legend would copy
-        for cluster, bars in zip(values.columns, axes.containers, strict=True):
-            for name, bar in zip(values.index, bars, strict=True):
-                bar.set_url(link(name, cluster))
+        _legend_below(axes)
         return _drawn(axes)
 
 
@@ -181,20 +171,4 @@ def _drawn(axes: Axes) -> Chart:
     options: dict[str, Any] = {"bbox_inches": figure.get_tightbbox().padded(0.1)}
     undated = dict.fromkeys(["Creator", "Date", "Format", "Type"])
     figure.savefig(svg, format="svg", metadata=undated, transparent=True, **options)
-    for artist in figure.findobj(lambda one: bool(one.get_url())):
-        artist.set_url(None)
-    return Chart(
-        _inline(svg.getvalue()), re.sub(r"</?a\b[^>]*>", "", svg.getvalue()), as_pdf(figure)
-    )
-
-
-def _inline(document: str) -> str:
-    """Drop the XML declaration, which has no place inside a page, and follow the page's theme."""
-
-    def in_the_page(tag: re.Match[str]) -> str:
-        text = tag[0].replace(' target="_blank"', "")
-        for colour, variable in _THEMED.items():
-            text = text.replace(f": {colour}", f": var({variable})")
-        return text
-
-    return re.sub("<[^>]*>", in_the_page, document[document.index("<svg") :])
+    return Chart(svg.getvalue(), as_pdf(figure))

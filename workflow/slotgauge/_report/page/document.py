@@ -121,6 +121,7 @@ def templates() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    found.policies["json.dumps_kwargs"] = {"sort_keys": False}
     found.filters["thousands"] = "{:,}".format
     found.tests["link"] = lambda value: isinstance(value, Link)
     found.globals |= {

@@ -11,7 +11,7 @@ from slotgauge._model.spans import OUTSIDE
 from slotgauge._report.page import charts, views
 from slotgauge._report.page.audit import Audit
 from slotgauge._report.page.lists import leaked_pairs
-from slotgauge._report.page.terms import heading
+from slotgauge._report.page.terms import trait
 from slotgauge._report.page.views import CORRECT, ERROR, INTENTS, SPANS, WORDS, Link, Links
 
 _MOST_BARS, _MOST_CONFUSIONS = 10, 10
@@ -29,7 +29,11 @@ def _linked(rows: pd.DataFrame, **columns: Callable[[Row], Link]) -> pd.DataFram
 class Figures:
     """The counts are read from the audit's tables, so the lists are a check on them."""
 
+    _SCORES: tuple[str, str]  # the table and the column that rank the systems
+
     def __init__(self, rows: Tables, links: Links) -> None:
+        table, measure = self._SCORES
+        self.best: str = best_of(rows[table], measure)["model"]
         self._rows, self._to = rows, links.to
         size = rows["corpora"].iloc[0]
         splits = ["test"] if size["cross_validated"] else ["train", "dev", "test"]
@@ -37,6 +41,9 @@ class Figures:
 
     def sizes(self) -> dict[str, Link]:
         return {s: self._to(size, views.UTTERANCES, split=s) for s, size in self._sizes.items()}
+
+    def _of_the_best(self, table: str) -> pd.DataFrame:
+        return self._rows[table][self._rows[table]["model"] == self.best]
 
     def _sizes_by_label(self, unit: str, show: str, by: str, label: str) -> dict[str, Any]:
         def link(split: str) -> Callable[[Row], Link]:
@@ -48,9 +55,7 @@ class Figures:
 
 
 class SpanFigures(Figures):
-    @property
-    def best(self) -> str:
-        return str(best_of(self._rows["tagging"], "f1")["model"])
+    _SCORES = "tagging", "f1"
 
     def scores(self) -> charts.Dots:
         errors = self._rows["errors"].set_index("model")[list(views.SPAN_ERRORS)].sum(axis=1)
@@ -123,28 +128,25 @@ class SpanFigures(Figures):
         }
         return charts.bars(parts, wholes)
 
-    def factors(self) -> pd.DataFrame:
-        def link(cluster: str) -> Callable[[Row], Link]:
-            share = cluster.lower()
-            return lambda r: self._words(r[share] * r["words"] / 100, cluster, trait=r["factor"])
-
-        rows = self._rows["breakdown"].query("factor not in ['slot', 'intent']")
-        rows = rows.assign(factor=rows["factor"].map(heading) + ": " + rows["value"])
-        links = {"words": lambda row: self._to(row["words"], WORDS, trait=row["factor"])}
-        by_cluster = {cluster.lower(): link(cluster) for cluster in charts.CLUSTERS_IN_ORDER}
-        return _linked(rows, **links, **by_cluster)[["factor", "words", *by_cluster]]
+    def traits(self) -> list[charts.Bar]:
+        """A factor that all words have alike explains nothing."""
+        rows, parts, wholes = self._rows["breakdown"], {}, {}
+        rows = rows[~rows["factor"].isin(["slot", "intent"]) & rows["factor"].duplicated(False)]
+        for row in rows.to_dict("records"):
+            name = trait(row["factor"], row["value"])
+            wholes[name] = self._to(row["words"], WORDS, trait=name)
+            parts[name] = {
+                cluster: self._words(row[cluster.lower()] * row["words"] / 100, cluster, trait=name)
+                for cluster in CLUSTERS
+            }
+        return [bar._replace(width=100) for bar in charts.bars(parts, wholes)]
 
     def _words(self, count: float, cluster: str, **filters: str) -> Link:
         return self._to(count, WORDS, cluster=views.CLUSTER_NAMES[cluster], **filters)
 
-    def _of_the_best(self, table: str) -> pd.DataFrame:
-        return self._rows[table][self._rows[table]["model"] == self.best]
-
 
 class IntentFigures(Figures):
-    @property
-    def best(self) -> str:
-        return str(best_of(self._rows["intents"], "accuracy")["model"])
+    _SCORES = "intents", "accuracy"
 
     def scores(self) -> charts.Dots:
         errors = self._rows["intent_confusion"].groupby("model")["utterances"].sum()
@@ -184,15 +186,12 @@ class IntentFigures(Figures):
         }
         return charts.bars({"": parts}, {"": self._to(sizes.sum(), INTENTS, system=self.best)})
 
-    def _of_the_best(self, table: str) -> pd.DataFrame:
-        return self._rows[table][self._rows[table]["model"] == self.best]
 
-
-def leak_counts(audit: Audit, links: Links) -> pd.DataFrame:
+def leak_counts(audit: Audit, links: Links) -> tuple[Link, pd.DataFrame]:
     """leaks.tsv may name a pair twice, so these are counted in the list itself."""
     keys = ["leak", "split", "source"]
     pairs = pd.DataFrame([pair.filters for pair in leaked_pairs(audit)], columns=keys)
     rows = pairs.explode("leak").groupby(keys, sort=False).size().rename("pairs").reset_index()
-    return _linked(
+    return links.to(len(pairs), views.LEAKS), _linked(
         rows, pairs=lambda row: links.to(row["pairs"], views.LEAKS, **{k: row[k] for k in keys})
     )

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 import pandas as pd
 
+from slotgauge._checks.leaks import GROUP
 from slotgauge._measures.table_rows import Tables
 from slotgauge._measures.verdict import answers, figures, traffic
 from slotgauge._measures.verdict.figures import Task
@@ -19,6 +20,8 @@ from slotgauge._results.atlas import figures_of_others
 from slotgauge._stats.resampling import Interval
 
 Tone = Literal["good", "unsure", "concern"]
+
+_SHORTEST = {"open": 100, "margin": 10, "copied": 30, "disputed": 30}  # where a scale ends
 
 
 class Scale(NamedTuple):
@@ -57,7 +60,7 @@ def cards(worded: WordedVerdict, rows: Tables, links: Links) -> list[Card]:
     parts = [
         (verdict.room in ("much", "some"), map(drawn.open, tasks), drawn.on_room()),
         (verdict.separation in ("close", "not close"), map(drawn.margin, tasks), iter(())),
-        (verdict.leakage.grade == "no", [drawn.copied()], drawn.on_leaks()),
+        (verdict.leakage.grade == "no", drawn.leaks(), drawn.on_leaks()),
         (
             verdict.trust.grade in ("mostly", "probably"),
             map(drawn.disputed, tasks),
@@ -103,13 +106,20 @@ class _Gauges:
 
     def copied(self) -> Gauge:
         task, limits = self._verdict.tasks[0], [figures.SOME_COPIED, figures.MUCH_COPIED]
-        copies = task.copied.value * self._tested / 100
         return Gauge(
             f"{task.copied.value:.1f}%",
             f"of test {self._nouns.utterance}s are exact or near copies",
             *self._placed(task, "copied", task.copied, task.copied, limits),
-            self._links.to(copies, views.UTTERANCES, split="test", leak=views.COPY),
+            self._leaking(task.copied.value, views.COPY),
         )
+
+    def leaks(self) -> Iterator[Gauge]:
+        yield self.copied()
+        for share, kind, caption in self._lesser_leaks():
+            if figures.as_printed(share) >= figures.SOME_COPIED:
+                limits, figure = [figures.SOME_COPIED], Interval(share, share, share)
+                scale = _scale(figure, [], limits, _SHORTEST["copied"])
+                yield Gauge(f"{share:.1f}%", caption, scale, link=self._leaking(share, kind))
 
     def disputed(self, task: Task) -> Gauge | None:
         figure, compared = task.basis.disputed, task.in_the_atlas.disputed
@@ -130,8 +140,9 @@ class _Gauges:
                 yield link, "missed by all"
 
     def on_leaks(self) -> Iterator[tuple[Link, str]]:
-        if link := self.copied().link:
-            yield link, "with a copy"
+        yield self._leaking(self._verdict.tasks[0].copied.value, views.COPY), "with a copy"
+        for share, kind, caption in self._lesser_leaks():
+            yield self._leaking(share, kind), caption
 
     def on_trust(self) -> Iterator[tuple[Link, str]]:
         for task in self._verdict.tasks:
@@ -139,6 +150,15 @@ class _Gauges:
             yield self._in_basis(task, task.basis.agreed, views.AGREED), f"{labels} agreed on"
             if (gauge := self.disputed(task)) and gauge.link:
                 yield gauge.link, "labelled otherwise"
+
+    def _lesser_leaks(self) -> Iterator[tuple[float, str, str]]:
+        leakage = self._verdict.leakage
+        yield leakage.repeats, views.REPEAT, "repeat an earlier one"
+        yield leakage.in_shared_groups, views.LEAK_KINDS[GROUP], "share a document"
+
+    def _leaking(self, share: float, kind: str) -> Link:
+        count = share * self._tested / 100
+        return self._links.to(count, views.UTTERANCES, split="test", leak=kind)
 
     def _in_basis(self, task: Task, count: float, kind: str) -> Link:
         return self._links.to(count, views.BASIS[task.measure], kind=kind)
@@ -148,12 +168,12 @@ class _Gauges:
     ) -> tuple[Scale, str]:
         """`compared` is the figure as the atlas has it of others, which is with their copies."""
         if not (found := self._verdict.standing.places.get((task.measure, name))):
-            return _scale(figure, [], limits), ""
+            return _scale(figure, [], limits, _SHORTEST[name]), ""
         others = self._atlas["" if name == "copied" else task.committee_version, name]
-        is_another = f"{compared.value:.1f}" != f"{figure.value:.1f}"
+        is_another = task.leaves_out_many_copies and compared != figure
         start = f"With copies {compared.value:.1f}, above" if is_another else "Above"
         standing = f"{start} {found.lower} of {found.corpora} in the atlas"
-        return _scale(compared, others, limits), standing
+        return _scale(compared, others, limits, _SHORTEST[name]), standing
 
 
 def _resemblance(use: traffic.RealUse) -> Gauge | None:
@@ -164,10 +184,12 @@ def _resemblance(use: traffic.RealUse) -> Gauge | None:
     return Gauge(f"{figure.value:.0f}", "of 100 is its resemblance to the traffic", scale)
 
 
-def _scale(figure: Interval, others: Sequence[float], limits: Sequence[float]) -> Scale:
+def _scale(
+    figure: Interval, others: Sequence[float], limits: Sequence[float], shortest: int
+) -> Scale:
     """Most corpora have small figures, so the scale goes by square roots, which spreads those."""
-    largest = max(figure.value, figure.high, *others, 2 * limits[-1])
-    end = next((end for end in (5, 10, 20, 30, 50) if end >= largest), 100)
+    largest = max(figure.value, figure.high, *others, shortest)
+    end = next((end for end in (10, 20, 30, 50) if end >= largest), 100)
 
     def place(value: float) -> float:
         return round(100 * sqrt(max(value, 0) / end), 1)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -12,12 +13,13 @@ from slotgauge._measures.basis import Part, bases
 from slotgauge._measures.headline import consensus
 from slotgauge._measures.words.causes import traits_of
 from slotgauge._measures.words.clusters import SOLVED, in_slot, slots_of
+from slotgauge._model.copies import copy_key
 from slotgauge._model.corpus import Utterance
 from slotgauge._model.intents import intents_of
 from slotgauge._model.spans import OUTSIDE, Span, inner_spans
 from slotgauge._report.page import views
 from slotgauge._report.page.audit import Audit
-from slotgauge._report.page.terms import heading
+from slotgauge._report.page.terms import trait
 from slotgauge._report.page.views import CORRECT, ERROR, NOTHING
 from slotgauge._scoring.comparison import Comparison
 from slotgauge._scoring.scores import ACCURACY, F1
@@ -49,8 +51,7 @@ def lists(audit: Audit) -> dict[str, Iterable[Item]]:
     if ACCURACY in audit.compared:
         found[views.INTENTS] = _intents(audit)
     found[views.UTTERANCES] = _utterances(audit)
-    for items_of in found:
-        found[items_of] = _with_leaks(found[items_of], leaks)
+    found = {name: _with_leaks(items, leaks) for name, items in found.items()}
     is_copied = np.array([views.COPY in leaks[index] for index in audit.tested])
     for measure, systems in audit.compared.items():
         found[views.BASIS[measure]] = _basis(audit, systems, is_copied)
@@ -65,6 +66,11 @@ def _leak_values(audit: Audit) -> list[tuple[str, ...]]:
     for index, its in kinds.items():
         copy = views.COPY if its & {EXACT, NEAR} else views.NO_COPY
         values[index] = (copy, *(views.LEAK_KINDS[kind] for kind in sorted(its)))
+    seen = set()
+    for index in audit.tested:
+        if (text := copy_key(audit.utterances[index])) in seen:
+            values[index] += (views.REPEAT,)
+        seen.add(text)
     return values
 
 
@@ -156,7 +162,7 @@ def _basis(audit: Audit, systems: Comparison, is_copied: np.ndarray) -> Iterator
 def _words(audit: Audit) -> Iterator[Item]:
     """No figure counts the unlabelled words that every system leaves alone."""
     words = audit.words[in_slot(audit.words) | audit.words["cluster"].ne(SOLVED)]
-    traits = [f"{heading(name)}: " + values for name, values in traits_of(words).items()]
+    traits = [values.map(partial(trait, name)) for name, values in traits_of(words).items()]
     columns = words["utterance"], words["position"], words["cluster"], slots_of(words), *traits
     for number, position, cluster, slot, *its in zip(*(c.tolist() for c in columns), strict=True):
         filters = {"cluster": _cluster_values(cluster), "kind": "unlabelled", "label": NOTHING}

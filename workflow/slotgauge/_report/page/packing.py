@@ -27,7 +27,7 @@ def packed(audit: Audit, most_words: int, needed: Collection[int] = ()) -> str:
     """
     held = _held(audit, most_words, needed)
     row_of = {index: row for row, index in enumerate(held)}
-    examples = audit.rows["plan_examples"].fillna("").to_dict("records")
+    examples = audit.rows["plan_examples"].astype(object).fillna("").to_dict("records")
     its_lists = {name: _listing(items, row_of) for name, items in lists(audit).items()}
     steps = (Item(n, {"step": str(one["step"])}) for n, one in enumerate(examples))
     its_lists[views.PLAN] = _listing(steps, {n: len(held) + n for n in range(len(examples))})

@@ -36,8 +36,6 @@ _TERMS = {
     "rescues": ("Rescues", "the share of the words that all others miss which it gets right"),
     "sd": ("SD", "the standard deviation"),
     "cluster": ("Cluster", "; ".join(f"{name} is {said}" for name, said in CLUSTERS.items())),
-    **{name.lower(): (name, "") for name in CLUSTERS},
-    "factor": ("Factor", '"unseen" means that training lacks it, and "in training" the whole text'),
     "in_train": ("In training", ""),
     "not_found": ("Not found", "labelled so, but the system gave something else or nothing"),
     "wrongly_given": ("Wrongly given", "the system gave this label in error: its false positives"),
@@ -48,7 +46,6 @@ _TERMS = {
         "Leak",
         "a near copy differs by a word or so, and a pattern has the same words around other values",
     ),
-    "on_copies": ("On copies", ""),
     "at_stake": (
         "At stake",
         "the points of F1 that the system would gain with no error on this label",
@@ -82,10 +79,8 @@ _TERMS = {
     ),
     "never_reject": ("Never reject", "its accuracy if it rejected nothing"),
     "always_reject": ("Always reject", "the accuracy of rejecting everything"),
-    "without_exact": ("Without exact", "test examples with an exact copy elsewhere are left out"),
-    "without_copies": ("Without copies", "so are those with a near copy"),
-    "without_groups": ("Without groups", "those from a document or dialogue that is split up"),
-    "without_any": ("Without any", "all of these, and the same words around other values"),
+    "without_copies": ("Without copies", "test examples with an exact or a near copy are left out"),
+    "without_any": ("Without any", "so are those with any other leak"),
 }
 
 # What puts a word or an intent in each cluster.
@@ -103,6 +98,20 @@ LEGENDS = {
     "topics-removed": "trained without some of the intents",
     "topics-restored": "the same, with three sentences of each of those put back",
 }
+
+# Each factor of breakdown.tsv, where it is "no" and where it is "yes".
+_TRAITS = {
+    "unseen_word": ("word seen in training", "new word"),
+    "unseen_value": ("value seen in training", "new value"),
+    "ambiguous_in_training": ("at most one label in training", "several labels in training"),
+    "in_training": ("new text", "text seen in training"),
+}
+
+
+def trait(factor: str, value: str) -> str:
+    if factor == "span_length":
+        return f"span of {value} word{'s' * (value != '1')}"
+    return _TRAITS[factor][value == "yes"]
 
 
 def heading(column: str) -> str:

@@ -27,7 +27,7 @@ SPAN_ERRORS = {
 }
 LABELLED, OPEN = "labelled", "missed by every system"
 AGREED, DISPUTED = "given by the two best systems", "given by the two best, but labelled otherwise"
-COPY, NO_COPY = "exact or near copy", "no copy"
+COPY, NO_COPY, REPEAT = "exact or near copy", "no copy", "repeat within the test set"
 LEAK_KINDS = {
     "exact": "exact copy",
     "near": "near copy",

@@ -23,7 +23,7 @@ def run(manifest: Path, out: Path) -> None:
     comparison, verdicts = in_words(tables, results.manifest["left_out"])
     for corpus in verdicts:
         rows = tables_of(tables, corpus)
-        its_charts = dict(chart_choice.of_corpus(corpus, rows))
+        its_charts = dict(chart_choice.of_corpus(rows))
         _save(its_charts, results.folder, corpus)
         write_text(results.folder / layout.review_page(corpus), offline_page(results, corpus))
     charts = dict(chart_choice.of_all(tables))
