@@ -280,9 +280,7 @@ def test_focus_follows_a_link_and_comes_back(opened, news):
 
 def test_a_table_or_a_chart_is_one_tab_stop(opened, chatbot):
     page, figures = opened(chatbot), []
-    where = (
-        "[...document.querySelectorAll('figure')].indexOf(document.activeElement.closest('figure'))"
-    )
+    where = "all => all.indexOf(document.activeElement.closest('figure'))"
     while not page.evaluate("document.activeElement.name === 'show'"):
         page.keyboard.press("Tab")
         figures.append(page.locator("figure").evaluate_all(where))
