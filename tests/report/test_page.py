@@ -10,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
 
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
@@ -124,9 +125,9 @@ def opened(chromium):
     assert not complaints
 
 
-def rebuilt(results, folder):
+def rebuilt(results, folder, **other_tables):
     """Write the page alone, after a test has changed what it is made from."""
-    rows = {name: results.table(name) for name in TABLES}
+    rows = {name: results.table(name) for name in TABLES} | other_tables
     text = document.page(results, rows, *verdict.in_words(rows, []), rules_of_audit)
     (folder / "report.html").write_text(text)
     return folder
@@ -328,6 +329,17 @@ def test_a_figure_is_drawn_among_the_atlass_if_it_has_any(
     own = card.locator(".own").bounding_box()["x"]
     is_lower = [dot.bounding_box()["x"] < own for dot in card.locator(".other").all()]
     assert is_lower == [other < 20 for other in others]
+
+
+def test_a_curve_has_its_value_at_its_dot_and_its_name_explained(opened, nested, tmp_path):
+    rows = [("weighted", 50, 40.0), ("weighted", 200, 10.0), ("written", 200, 30.0)]
+    grammar = pd.DataFrame(rows, columns=["form", "train_size", "topic_error"])
+    grammar = grammar.assign(corpus="c", joint_error=grammar.topic_error)
+    chart = opened(rebuilt(nested, tmp_path, grammar=grammar)).locator("#grammar-1 figure").first
+    expect(chart.locator(".value")).to_have_text(["30.0", "10.0"])
+    expect(chart.locator(".legend li")).to_contain_text(["learns nothing", "likeliest parse"])
+    for dot, value in zip(*(chart.locator(one).all() for one in ("circle", ".value")), strict=True):
+        assert all(abs(dot.bounding_box()[k] - value.bounding_box()[k]) < 16 for k in "xy")
 
 
 def test_it_prints_a_few_light_pages_with_headings_and_the_filters(opened, chatbot):

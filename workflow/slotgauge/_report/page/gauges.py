@@ -1,6 +1,6 @@
 """The verdict's answers as figures, each on a scale with the atlas's corpora and its limits."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import sqrt
 from typing import Literal, NamedTuple
 
@@ -57,9 +57,9 @@ def cards(worded: WordedVerdict, rows: Tables, links: Links) -> list[Card]:
     """The last answer, on what to do first, has no figure."""
     verdict, drawn = worded.judged, _Gauges(worded.judged, rows, links)
     tasks, use = verdict.tasks, traffic.real_use(rows)
-    parts = [
+    parts: list[tuple[bool, Iterable[Gauge | None], Iterable[tuple[Link, str]]]] = [
         (verdict.room in ("much", "some"), map(drawn.open, tasks), drawn.on_room()),
-        (verdict.separation in ("close", "not close"), map(drawn.margin, tasks), iter(())),
+        (verdict.separation in ("close", "not close"), map(drawn.margin, tasks), []),
         (verdict.leakage.grade == "no", drawn.leaks(), drawn.on_leaks()),
         (
             verdict.trust.grade in ("mostly", "probably"),
@@ -68,7 +68,7 @@ def cards(worded: WordedVerdict, rows: Tables, links: Links) -> list[Card]:
         ),
     ]
     if use:
-        parts.append((use.grade == "alike", [_resemblance(use)], iter(())))
+        parts.append((use.grade == "alike", [_resemblance(use)], []))
     return [
         Card(
             answer,

@@ -4,6 +4,7 @@ A list holds things that can be counted, such as spans. Each has values for some
 is a list with a value chosen for some of them. The page's script knows no more of counting.
 """
 
+from dataclasses import dataclass
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -38,7 +39,8 @@ CLUSTER_NAMES = {cluster: f"{cluster}: {meaning}" for cluster, meaning in CLUSTE
 UNSOLVED, INNER, OUTER = "not solved", "inside a longer span", "outermost"
 
 
-class Link(NamedTuple):
+@dataclass(frozen=True)
+class Link:
     """`count` is how many things the audit's tables say that the view has."""
 
     address: str

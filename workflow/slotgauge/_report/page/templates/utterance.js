@@ -26,7 +26,10 @@ function drawSentence(parent, { words, spans, intent }, marked) {
     if (marked.has(at)) add(open.at(-1).box, "mark", "", bare);
     else open.at(-1).box.append(bare);
     while (open.at(-1).last === at) add(open.at(-1).box, "span", "label", open.pop().slot);
-    open.at(-1).box.append(word.slice(bare.length));
+    // A run of marked words is marked as one, unless a box opens or closes within it.
+    const joins = marked.has(at + 1) && open.at(-1).box.lastChild.nodeName === "MARK" && waiting[0]?.start !== at + 1;
+    if (joins) add(open.at(-1).box, "span", "between", word.slice(bare.length));
+    else open.at(-1).box.append(word.slice(bare.length));
   });
   if (intent) add(line, "bdi", "intent", intent).before(" ");
   if (!apart.length) return;
@@ -42,7 +45,7 @@ function drawAnswer(parent, { words }, { filters, words: labelled, otherWords: g
   const what = add(line, "span");
   if (!isOfSpans) {
     add(what, "bdi", "intent", predicted);
-    if (filters.before.length) add(what, "bdi", "intent", filters.before[0]).before(" before rejection ");
+    if (filters.before.length) add(what, "bdi", "intent", filters.before[0]).before(" though its best guess was ");
   } else {
     if (labelled.length) drawPhrase(what, words, labelled, label, "");
     if (isWrong && kind !== "missed") {
