@@ -32,6 +32,9 @@ format: .venv/installed-dev
 
 bench: .venv/installed-dev
 	$(INSTALL) '.[bench]'
+	$(BIN)/python -m venv results/benchmarks/spacy
+	results/benchmarks/spacy/bin/pip install --quiet spacy
+	$(BIN)/python benchmarks/peers.py --spacy results/benchmarks/spacy/bin/python
 	$(BIN)/python benchmarks/commands.py
 	$(BIN)/python benchmarks/speed.py
 	$(BIN)/python benchmarks/scale.py

@@ -15,23 +15,14 @@ from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 
-import pandas as pd
 import yaml
 
-from corpora import RESULTS, load, place_of
+from corpora import RESULTS, place_of
 from scale import synthetic
 from slotgauge._io.catalog.published import cache_folder
-from slotgauge._io.writing.checked import write
 
 CHECKOUT, WORK = Path(__file__).resolve().parent.parent, RESULTS.resolve() / "commands"
 SHORT = 8  # words
-FIT_CRF = """
-import sys, slotgauge
-from slotgauge._members.registry import entries
-from slotgauge._members.taggers.crf import CrfTagger
-tagger = CrfTagger(**entries("taggers")["crf"].paper, seed=1)
-tagger.fit(slotgauge.read_corpus(sys.argv[1]).utterances, [])
-"""
 SEQEVAL = """
 import sys
 from seqeval.metrics import f1_score
@@ -77,16 +68,6 @@ def fresh(name):
     return folder
 
 
-def splits_of(corpus):
-    """Write a corpus's splits, and return the options that name them."""
-    loaded, folder, options = load(corpus), fresh(f"{corpus} splits"), []
-    for split in ("train", "dev", "test"):
-        if utterances := [replace(u, split=None) for u in loaded.split(split)]:
-            write(utterances, folder / f"{split}.jsonl")
-            options += [f"--{split}", folder / f"{split}.jsonl"]
-    return options
-
-
 def in_three_columns(utterances, path):
     """Write a word, a part of speech and a tag on each line, as CoNLL's files have."""
     blocks = ("".join(map("{} NN {}\n".format, u.words, u.tags)) for u in utterances)
@@ -94,48 +75,17 @@ def in_three_columns(utterances, path):
     return path
 
 
-def time_workflow(work, arguments, out, code):
-    """Intents are left out: benchmarks/intents.py times them."""
+def paper(code):
     if not any(code.glob("workflow/**/viterbi.*.nbi")):  # the kernels are not compiled yet
         demo = ["audit", code / "data/demo/flights.test.conll", "--models", "boost,grammar"]
         timed(*slotgauge(*demo, "--out", fresh("warm")), code=code)
-    seconds, _ = timed(*slotgauge(*arguments, "--cores", 2), code=code)
-    best = pd.read_csv(out / "tagging.tsv", sep="\t").groupby("corpus").f1.max().round(1)
-    print(f"{work}: {seconds:.1f} s, best F1 {best.to_dict()}", flush=True)
-
-
-def time_audit(work, arguments, code):
-    arguments = ["audit", *arguments, "--no-intents", "--out", out := fresh(work)]
-    time_workflow(work, arguments, out, code)
-    time_workflow("  with nothing to do", arguments, out, code)
-
-
-def time_configuration(work, path, code, corpora=()):
-    config = yaml.safe_load(path.read_bytes()) | {"results": str(fresh(work)), "intents": False}
-    config["corpora"] |= dict(corpora)
-    (copy := WORK / f"{work}.yaml").write_text(yaml.safe_dump(config, sort_keys=False))
-    time_workflow(work, ["run", copy], WORK / work, code)
-
-
-def small(code):
-    time_audit("fast rasa", [place_of("rasa"), "--preset", "fast"], code)
-    time_configuration("demo", code / "data/demo/config.yaml", code)
-
-
-def atis(code):
-    splits = splits_of("atis")
-    print(f"the paper's CRF: {timed(sys.executable, '-c', FIT_CRF, splits[1])[0]:.0f} s")
-    time_audit("fast atis", [*splits, "--preset", "fast"], code)
-
-
-def standard(code):
-    for corpus in ("atis", "tweebank"):
-        time_audit(f"standard {corpus}", [*splits_of(corpus), "--name", corpus], code)
-
-
-def paper(code):
-    m2m = {"m2m": {"path": str(place)}} if (place := place_of("m2m")) else {}
-    time_configuration("paper", code / "config.yaml", code, m2m)
+    config = yaml.safe_load((code / "config.yaml").read_bytes())
+    config |= {"results": str(fresh("paper")), "intents": False}
+    if place := place_of("m2m"):
+        config["corpora"]["m2m"] = {"path": str(place)}
+    (copy := WORK / "paper.yaml").write_text(yaml.safe_dump(config, sort_keys=False))
+    seconds, _ = timed(*slotgauge("run", copy, "--cores", 2), code=code)
+    print(f"paper: {seconds:.0f} s", flush=True)
 
 
 def score(code):
@@ -166,7 +116,7 @@ def check(code):
     quickest("check, train and test", slotgauge("check", "--train", train, "--test", test), code)
 
 
-PARTS = {part.__name__: part for part in (small, atis, standard, paper, score, check)}
+PARTS = {part.__name__: part for part in (paper, score, check)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(usage=__doc__)
