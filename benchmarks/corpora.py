@@ -15,7 +15,6 @@ SENTENCE_MODEL = automatic()["English"]["for_sentences"]
 PLACES = {
     "mit-restaurant": ["mit-restaurant", "../formats/mit-restaurant"],
     "m2m": ["m2m-rebuilt"],
-    "rasa": ["rasa-nlu.yml", "../formats/rasa-nlu.yml"],
 }
 
 

@@ -1,4 +1,4 @@
-"""What jobs ask of a cluster. docs/performance.md has the measurements behind these numbers."""
+"""What jobs ask of a cluster. benchmarks/scale.py measures what they use."""
 
 from slotgauge._members.registry import Needs
 
