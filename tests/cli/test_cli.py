@@ -120,3 +120,10 @@ def test_check_says_when_it_split_long_texts(file):
 def test_a_repeated_option_adds_files(file):
     files = ("--train", file(TRAIN, "a"), "--train", file(TEST, "b"), "--test", file(TRAIN, "c"))
     assert json.loads(called("check", *files, "--json"))["splits"]["train"]["utterances"] == 5
+
+
+@pytest.mark.parametrize("command", ["", "audit", "check", "review apply"])
+def test_help_shows_no_value_after_a_flag(command):
+    shown = called(*command.split(), "--help")
+    assert "--help" in shown
+    assert "bool" not in shown.lower()

@@ -12,6 +12,7 @@ from slotgauge._io.options import AS_RECOGNISED, READING_KEYS, ReadOptions
 from slotgauge._io.writing.in_place import save_text
 
 _CONFIG = Path("config.yaml")
+_COMMITTEE, _TRAFFIC, _FURTHER = "The committee", "Messages from real use", "Further work"
 
 
 @options.reads_a_corpus
@@ -27,7 +28,10 @@ def audit(
     name: Annotated[str | None, Option(help="The corpus's name in the results.")] = None,
     models: Annotated[
         str | None,
-        Option(help="The committee, or none. Your own is module:Class. Default: the preset's."),
+        Option(
+            help="The committee, or none. Your own is module:Class. Default: the preset's.",
+            rich_help_panel=_COMMITTEE,
+        ),
     ] = None,
     preset: Annotated[
         str, Option(help="standard, or fast (no pretrained member), or paper.")
@@ -38,29 +42,63 @@ def audit(
     ] = None,
     traffic: Annotated[
         Path | None,
-        Option(metavar="FILE", help="Messages from real use: a message a line, a table or a log."),
+        Option(
+            metavar="FILE",
+            help="Messages from real use: a message a line, a table or a log.",
+            rich_help_panel=_TRAFFIC,
+        ),
     ] = None,
     traffic_keys: Annotated[
         str | None,
         Option(
-            metavar="ROLE=NAME,...", help="Its fields: text, intent, confidence, speaker, user."
+            metavar="ROLE=NAME,...",
+            help="Its fields: text, intent, confidence, speaker, user.",
+            rich_help_panel=_TRAFFIC,
         ),
     ] = None,
-    traffic_encoding: Annotated[str | None, Option(help="Its encoding, if not UTF-8.")] = None,
-    seeds: Annotated[int, Option(min=1, max=100, help="How many seeds to train with.")] = 1,
-    suspects: Annotated[str, Option(help="Look for wrong labels in: test or all.")] = "test",
+    traffic_encoding: Annotated[
+        str | None, Option(help="Its encoding, if not UTF-8.", rich_help_panel=_TRAFFIC)
+    ] = None,
+    seeds: Annotated[
+        int,
+        Option(min=1, max=100, help="How many seeds to train with.", rich_help_panel=_COMMITTEE),
+    ] = 1,
+    suspects: Annotated[
+        str, Option(help="Look for wrong labels in: test or all.", rich_help_panel=_FURTHER)
+    ] = "test",
     encoder: Annotated[
-        str | None, Option(metavar="MODEL", help="The pretrained model: a hub name or a folder.")
+        str | None,
+        Option(
+            metavar="MODEL",
+            help="The pretrained model: a hub name or a folder.",
+            rich_help_panel=_COMMITTEE,
+        ),
     ] = None,
     sentence_model: Annotated[
-        str | None, Option(metavar="MODEL", help="The same for whole sentences, as for intents.")
+        str | None,
+        Option(
+            metavar="MODEL",
+            help="The same for whole sentences, as for intents.",
+            rich_help_panel=_COMMITTEE,
+        ),
     ] = None,
-    grammar: Annotated[bool, Option("--grammar", help="Also run the grammar experiment.")] = False,
+    grammar: Annotated[
+        bool, Option("--grammar", help="Also run the grammar experiment.", rich_help_panel=_FURTHER)
+    ] = False,
     intents: Annotated[
-        bool | None, Option(help="Audit the intents too. Default: unless the preset is paper.")
+        bool | None,
+        Option(
+            help="Audit the intents too. Default: unless the preset is paper.",
+            rich_help_panel=_FURTHER,
+        ),
     ] = None,
     learning_curve: Annotated[
-        bool, Option("--learning-curve", help="Also train on less, to see if more would help.")
+        bool,
+        Option(
+            "--learning-curve",
+            help="Also train on less, to see if more would help.",
+            rich_help_panel=_FURTHER,
+        ),
     ] = False,
     judge: options.Judge = None,
     judge_model: options.JudgeModel = None,

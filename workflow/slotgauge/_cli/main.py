@@ -5,9 +5,10 @@ import gc
 import io
 import signal
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from slotgauge._cli import (
     agreeing,
@@ -26,7 +27,25 @@ from slotgauge._errors import SlotgaugeError
 from slotgauge._files import STOP_SIGNALS
 from slotgauge._version import __version__
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+class _Commands(TyperGroup):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        _show_flags_without_a_value(self, ctx)
+        return super().parse_args(ctx, args)
+
+
+def _show_flags_without_a_value(command: Any, ctx: Any) -> None:
+    """Typer's help would show `<bool>` after each, as if it took a value."""
+    for parameter in command.get_params(ctx):
+        if getattr(parameter, "is_flag", False):
+            parameter.metavar = ""
+    for subcommand in getattr(command, "commands", {}).values():
+        _show_flags_without_a_value(subcommand, ctx)
+
+
+app = typer.Typer(
+    cls=_Commands, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+)
 app.command()(auditing.audit)
 app.command()(checking.check)
 app.command()(diffing.diff)

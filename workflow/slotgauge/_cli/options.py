@@ -19,9 +19,13 @@ _READING, _SCORING, _JUDGING = "Reading", "Scoring", "A judge of the suspects"
 CorpusFiles = Annotated[
     list[Path] | None, Argument(metavar="[PATH]...", help="A corpus's files or folders.")
 ]
-Train = Annotated[list[Path] | None, Option(help="The training split. Repeat it to add files.")]
-Dev = Annotated[list[Path] | None, Option(help="The development split, if there is one.")]
-Test = Annotated[list[Path] | None, Option(help="The test split.")]
+Train = Annotated[
+    list[Path] | None, Option(metavar="PATH", help="The training split. Repeat it to add files.")
+]
+Dev = Annotated[
+    list[Path] | None, Option(metavar="PATH", help="The development split, if there is one.")
+]
+Test = Annotated[list[Path] | None, Option(metavar="PATH", help="The test split.")]
 CorpusName = Annotated[str | None, Option(help="Which corpus, if the audit has several.")]
 AllowNewLabels = Annotated[
     bool, Option("--allow-new-labels", help="Take slots and intents that the corpus lacks.")
@@ -33,7 +37,10 @@ Cores = Annotated[
 ]
 Unit = Annotated[
     Literal["group", "utterance"] | None,
-    Option(help="What intervals take as independent. Default: groups, if there are any."),
+    Option(
+        help="What intervals take as independent. Default: groups, if there are any.",
+        rich_help_panel=_SCORING,
+    ),
 ]
 Judge = Annotated[
     str | None,
