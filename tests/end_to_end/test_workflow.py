@@ -44,6 +44,17 @@ def test_the_papers_preset_has_a_job_for_each_fold(audited):
     assert classifying == {"fold1", "fold2"}
 
 
+def test_only_the_kinds_of_table_that_the_audit_has_are_written(audited):
+    results = Results(audited.folder / "results")
+    written = {
+        path.stem for path in [*results.folder.glob("*.tsv"), *results.folder.glob("tables/*")]
+    }
+    assert {"tagging", "leaks"} <= written
+    assert not written & {"intents", "rejection", "traffic", "grammar"}
+    assert results.table("intents").empty
+    assert "accuracy" in results.table("intents")
+
+
 def test_a_corpus_folder_stands_alone(audited, tmp_path):
     whole = Results(audited.folder / "results")
     alone = Results(shutil.copytree(whole.folder / "corpora/flights", tmp_path / "elsewhere"))

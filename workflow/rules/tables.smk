@@ -82,9 +82,11 @@ rule tables:
                 "Tables",
                 labels={"table": table.caption},
             )
-            for table in TABLES.values()
+            for table in USUAL_TABLES.values()
         ],
-        formatted=expand(wiring.path("tables/{name}.{suffix}"), name=TABLES, suffix=["md", "tex"]),
+        formatted=expand(
+            wiring.path("tables/{name}.{suffix}"), name=USUAL_TABLES, suffix=["md", "tex"]
+        ),
         summary=wiring.path(layout.SUMMARY),
         verdict=wiring.path(layout.VERDICT),
         manifest=wiring.path(layout.MANIFEST),

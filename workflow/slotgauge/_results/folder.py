@@ -11,7 +11,7 @@ from slotgauge._files import file_sha256, read_json
 from slotgauge._model.corpus import Corpus
 from slotgauge._results import layout, stored_traffic, upgrade
 from slotgauge._results.manifest import FORMAT_VERSION
-from slotgauge._results.tables import CORPUS_TABLES, TABLES
+from slotgauge._results.tables import CORPUS_TABLES, OPTIONAL_TABLES, TABLES
 from slotgauge._suspects.columns import INTENT_SUSPECT_COLUMNS
 
 
@@ -34,9 +34,13 @@ class Results:
         known = CORPUS_TABLES if self.manifest.get("is_corpus_folder") else TABLES
         if name not in known:
             raise SlotgaugeError(f"There is no table {name!r}. {suggest(name, sorted(known))}")
-        if not (self.folder / known[name].file).exists():
-            return upgrade.missing_table(self.manifest, known[name], self.folder)
-        return known[name].read(self.folder)
+        table = known[name]
+        if (self.folder / table.file).exists():
+            return table.read(self.folder)
+        own = [self.folder / layout.corpus_folder(corpus) for corpus in self.manifest["files"]]
+        if name in OPTIONAL_TABLES and all((folder / table.file).exists() for folder in own):
+            return table.joined(own)
+        return upgrade.missing_table(self.manifest, table, self.folder)
 
     def words(self, corpus: str | None = None) -> pd.DataFrame:
         """Return a row for each test word. The corpus need not be named if there is only one."""

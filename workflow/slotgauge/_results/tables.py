@@ -5,7 +5,7 @@ To add a table, list it here, name any new column of text or of counts, and retu
 Markdown and LaTeX, and `Results.table` reads it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence, Sized
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -338,3 +338,19 @@ _TABLES = (
 )
 TABLES = {table.name: table for table in _TABLES}
 CORPUS_TABLES = {table.name: table for table in _TABLES if not table.compares_corpora}
+# Many audits have nothing of these kinds. A kind with no rows is not written for the whole run.
+_OPTIONAL_KINDS = (
+    "intents intent_clusters intent_comparisons intent_scores intent_confusion",
+    "rejection rejection_curve equal_rejection rejection_comparisons",
+    "traffic traffic_labels traffic_live",
+    "grammar grammar_coverage",
+    "learning_curve",
+    "pretrained",
+    "published",
+)
+OPTIONAL_TABLES = [name for kind in _OPTIONAL_KINDS for name in kind.split()]
+
+
+def of_absent_kinds(tables: Mapping[str, Sized]) -> set[str]:
+    kinds = map(str.split, _OPTIONAL_KINDS)
+    return {name for kind in kinds if not any(len(tables[one]) for one in kind) for name in kind}

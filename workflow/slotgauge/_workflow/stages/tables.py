@@ -13,7 +13,7 @@ from slotgauge._report.summary import summary
 from slotgauge._report.verdict import verdict_text
 from slotgauge._results import layout
 from slotgauge._results.manifest import write_run_manifest
-from slotgauge._results.tables import CORPUS_TABLES, TABLES
+from slotgauge._results.tables import CORPUS_TABLES, TABLES, of_absent_kinds
 
 
 def run(
@@ -31,14 +31,24 @@ def run(
     tables = {name: table.joined(list(folders.values())) for name, table in CORPUS_TABLES.items()}
     tables["ranking"] = _ranking(folders, tables["indicators"])
     tables["indicators"] = ranking.with_ranks(tables["indicators"], tables["ranking"])
-    for name, table in TABLES.items():
-        table.write(tables[name], folder)
-        write_text(folder / f"tables/{name}.md", markdown(tables[name], table.caption))
-        write_text(folder / f"tables/{name}.tex", latex(tables[name], table.caption))
+    _write(tables, folder)
     left_out = [corpus for corpus in settings["corpora"] if corpus not in corpora]
     write_text(folder / layout.SUMMARY, summary(tables))
     write_text(folder / layout.VERDICT, verdict_text(tables, left_out))
     write_run_manifest(folder, settings, parts)
+
+
+def _write(tables: dict[str, pd.DataFrame], folder: Path) -> None:
+    absent = of_absent_kinds(tables)
+    for name, table in TABLES.items():
+        as_markdown, as_latex = (folder / f"tables/{name}.{suffix}" for suffix in ("md", "tex"))
+        if name in absent:
+            for path in (folder / table.file, as_markdown, as_latex):
+                path.unlink(missing_ok=True)  # an earlier run may have had this kind
+        else:
+            table.write(tables[name], folder)
+            write_text(as_markdown, markdown(tables[name], table.caption))
+            write_text(as_latex, latex(tables[name], table.caption))
 
 
 def _ranking(folders: dict[str, Path], indicators: pd.DataFrame) -> pd.DataFrame:
