@@ -37,7 +37,7 @@ pytestmark = pytest.mark.slow
 
 
 def news_corpus():
-    """Its test set ends with an exact copy, a near copy with another label, and hostile text."""
+    """A document is split. The test set ends with an exact copy, a near one, and hostile text."""
     rng, corpus = random.Random(0), []
     fillers = said("we heard that today all do n't know when or why it rained").words
     for split, size in (("train", 50), ("dev", 6), ("test", 30)):
@@ -46,7 +46,7 @@ def news_corpus():
             first, second = (rng.choice(["PER", "LOC", "ORG"]) for _ in names)
             between = " ".join(rng.sample(fillers, 5))
             text = f"{first.lower()} {names[0]}({first}) {between} {names[1]}({second})"
-            corpus.append(said(text, split=split))
+            corpus.append(replace(said(text, split=split), group=f"d{len(corpus) // 3}"))
     long = "one two three four five six seven {} [Oslo]({})"
     return [
         *corpus,

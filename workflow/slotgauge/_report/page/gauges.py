@@ -171,8 +171,9 @@ class _Gauges:
             return _scale(figure, [], limits, _SHORTEST[name]), ""
         others = self._atlas["" if name == "copied" else task.committee_version, name]
         is_another = task.leaves_out_many_copies and compared != figure
-        start = f"With copies {compared.value:.1f}, above" if is_another else "Above"
-        standing = f"{start} {found.lower} of {found.corpora} in the atlas"
+        standing = f"Above {found.lower}" if found.lower else "As low as any"
+        standing += f" of {found.corpora} in the atlas"
+        standing += f" ({compared.value:.1f} with copies)" * is_another
         return _scale(compared, others, limits, _SHORTEST[name]), standing
 
 

@@ -86,6 +86,5 @@ addEventListener("popstate", () => {
   lastChanged = null;
   showAddress();
 });
-history.scrollRestoration = "manual";
 history.replaceState(null, "");
 showAddress();
