@@ -33,7 +33,6 @@ class WordedVerdict(NamedTuple):
 
     alerts: list[str]
     worth: str
-    flaws: str
     opening: str
     answers: list[answers.WordedAnswer]
     plan: list[WordedStep]
@@ -64,7 +63,6 @@ def _worded(corpus: str, verdict: Verdict, rows: Tables) -> WordedVerdict:
     return WordedVerdict(
         alerts=list(_alerts(verdict)),
         worth=answers.WORTH[verdict.worth],
-        flaws=answers.flaws(verdict, rows),
         opening=answers.opening(corpus, verdict, rows),
         answers=answers.answers(verdict, rows),
         plan=list(worded_plan(rows)),
