@@ -2,8 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+SPHINX := $(BIN)/sphinx-build --quiet --fail-on-warning --nitpicky --fresh-env docs results/site
 
-.PHONY: demo quick test lint format bench atlas test-wheel test-conda test-cluster test-judge
+.PHONY: demo quick test lint docs format bench atlas test-wheel test-conda test-cluster test-judge
 
 demo: .venv/installed
 	$(BIN)/slotgauge run data/demo/config.yaml $(if $(CORES),--cores $(CORES))
@@ -13,6 +14,7 @@ quick: .venv/installed-dev
 
 # The tests start hundreds of processes, which are quicker if the code is already compiled.
 test: lint
+	$(SPHINX)
 	$(BIN)/python -m compileall -q workflow
 	$(BIN)/python tests/compile_kernels.py
 	$(PYTEST)
@@ -24,6 +26,10 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/snakefmt --check Snakefile workflow
 	$(BIN)/snakemake --lint
+
+docs: .venv/installed-dev
+	$(BIN)/python docs/generate.py
+	$(SPHINX)
 
 format: .venv/installed-dev
 	$(BIN)/ruff format

@@ -29,14 +29,16 @@ def write_page(rows):
     table = pd.DataFrame(rows)
     on_spans = table.dropna(subset="open")
     on_intents = table.dropna(subset="intent_open").sort_values("intent_open", ascending=False)
-    write_section("spans", markdown(on_spans[list(ON_SPANS)].rename(columns=ON_SPANS)))
-    write_section("intents", markdown(on_intents[list(ON_INTENTS)].rename(columns=ON_INTENTS)))
+    write_section("atlas.md", "spans", markdown(on_spans[list(ON_SPANS)].rename(columns=ON_SPANS)))
+    write_section(
+        "atlas.md", "intents", markdown(on_intents[list(ON_INTENTS)].rename(columns=ON_INTENTS))
+    )
     draw_map(on_spans)
 
 
-def write_section(name, text):
-    """Replace what stands between two markers of the page."""
-    page, start, end = DOCS / "atlas.md", f"<!-- generated: {name} -->\n", "<!-- end -->"
+def write_section(file, name, text):
+    """Replace what stands between two markers of a page."""
+    page, start, end = DOCS / file, f"<!-- generated: {name} -->\n", "<!-- end -->"
     before = page.read_text(encoding="utf-8")
     after = re.sub(f"{start}.*?{end}", lambda _: start + text + end, before, flags=re.DOTALL)
     page.write_text(after, encoding="utf-8")

@@ -11,7 +11,7 @@ from slotgauge._members.registry import automatic
 
 RESULTS = Path("results/benchmarks")
 SENTENCE_MODEL = automatic()["English"]["for_sentences"]
-# Those outside the catalog are put there by hand; docs/performance.md says how.
+# Those outside the catalog are put there by hand; docs/evidence.md says how.
 PLACES = {
     "mit-restaurant": ["mit-restaurant", "../formats/mit-restaurant"],
     "m2m": ["m2m-rebuilt"],

@@ -1,6 +1,6 @@
 """Corpora before and after their authors or others corrected them, and their default audits.
 
-Each is a folder of PART.original.* and PART.corrected.*; docs/label-errors.md names them.
+Each is a folder of PART.original.* and PART.corrected.*; docs/evidence.md names them.
 """
 
 import sys

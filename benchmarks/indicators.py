@@ -1,4 +1,4 @@
-"""What the atlas says about the verdict's figures. It rewrites those tables of docs/atlas.md.
+"""What the atlas says about the verdict's figures. It rewrites those tables of docs/evidence.md.
 
     python benchmarks/indicators.py [--wnut17 AUDIT SUBMISSIONS]
 
@@ -135,7 +135,7 @@ def f1(totals, kind):
 
 def show(section, rows):
     print(text := markdown(pd.DataFrame(rows)))
-    write_section(section, text)
+    write_section("evidence.md", section, text)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Is what an audit says of traffic true? docs/traffic.md has the figures.
+"""Is what an audit says of traffic true? docs/evidence.md has the figures.
 
     python benchmarks/traffic.py labelling|alike|topics|scale
 

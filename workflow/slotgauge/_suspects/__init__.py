@@ -1,1 +1,1 @@
-"""Finding labels that are probably wrong. docs/label-errors.md gives the method."""
+"""Finding labels that are probably wrong. docs/verdict.md gives the method."""
