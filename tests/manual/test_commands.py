@@ -59,7 +59,8 @@ def test_every_option_in_the_prose_exists():
         for subcommand in getattr(command, "commands", {}).values():
             yield from options_of(subcommand)
 
-    of_others = {"--help", "--from-ref", "--to-ref"}  # the last two are pre-commit's
+    # Those of the command line's library, of pre-commit and of Snakemake.
+    of_others = {"--help", "--from-ref", "--to-ref", "--config", "--configfile"}
     text = "".join(page.read_text("utf-8") for page in PAGES)
     assert set(re.findall(r"`(--[a-z-]+)", text)) - set(options_of(get_command(app))) == of_others
 
