@@ -69,7 +69,7 @@ def test_an_entry_says_what_is_out_of_scope_unless_the_user_does():
     assert out_of_scope({"path": str(DEMO / "flights.test.conll")}) is None
 
 
-def test_adding_an_entry_reruns_nothing(project, monkeypatch):
+def test_adding_an_entry_reruns_only_the_card_that_quotes_the_catalog(project, monkeypatch):
     monkeypatch.setenv("SLOTGAUGE_DATA", str(DEMO.parent))
     path = project.folder / "workflow/slotgauge/_io/catalog/catalog.yaml"
 
@@ -87,7 +87,7 @@ def test_adding_an_entry_reruns_nothing(project, monkeypatch):
     assert "By us. Terms: MIT." in project.output
     assert "entities in the test set" in " ".join(project.output.split())
     add("second")
-    assert project.run() == set()
+    assert project.run() == {"report"}
 
 
 def test_audit_takes_a_name_from_the_catalog_unless_a_file_has_it(tmp_path, monkeypatch, file):

@@ -25,6 +25,7 @@ from slotgauge._grammar import grammar_file
 from slotgauge._results import upgrade
 from slotgauge._results.utterances import runs_of
 from slotgauge._review.review import Review
+from slotgauge._workflow.driving import reaudit
 from slotgauge._workflow.lifecycle.ownership import Ownership
 from support import ROOT, called, table
 
@@ -120,6 +121,18 @@ def test_its_settings_for_encoder_become_ones_that_an_audit_takes(folder):
     encoder = complete(upgrade.settings(manifest))[0].settings["encoder"]
     assert encoder.layers == 2
     assert encoder.epochs != 1234
+
+
+def test_its_members_are_trained_again_as_they_were_or_not_compared(folder):
+    results = Results("results")
+    results.manifest["settings"] |= {"preset": "standard", "models": ["boost", "mlp", "encoder"]}
+    stored = {"boost": {"window": 5}, "mlp": {"epochs": 50, "patience": 4}, "encoder": {}}
+    name = next(iter(SHEETS))
+    assert "I1" in reaudit._figures(results, name)
+    results.manifest["settings"]["settings"] = stored
+    settings = complete(upgrade.settings(results.manifest))[0].settings
+    assert (settings["boost"].reach, settings["mlp"].decay) == (50, False)
+    assert "I1" not in reaudit._figures(results, name)
 
 
 def test_its_receipts_tell_its_files_from_the_users(folder):

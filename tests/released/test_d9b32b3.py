@@ -94,6 +94,7 @@ def test_its_configuration_runs_in_its_results_folder_and_gives_its_columns_and_
     hard = "corpora/flights/hard.jsonl"
     assert (new.folder / hard).read_text() == (old.folder / hard).read_text()
     assert new.manifest.keys() >= old.manifest.keys()
+    del new.manifest["settings"]["settings"]["boost"]["reach"]  # it was no setting then
     assert new.manifest["settings"].items() >= old.manifest["settings"].items()
     for key in ("seeds", "checksums"):
         assert new.manifest[key] == old.manifest[key]

@@ -40,6 +40,10 @@ _REPAIRS_THAT_LOST_SPANS = ("overlapping span", "span with a gap", "nested inten
 _OF_THE_OLD_ENCODER = frozenset(
     {"averaging", "embedding", "hide_any", "hide_rare", "lazy_adam", "patience", "spelling"}
 )
+_BEFORE_THEY_WERE_SETTINGS: dict[str, dict[str, Any]] = {
+    "boost": {"reach": 50},
+    **{network: {"decay": False, "least_steps": 1} for network in ("mlp", "bigru-crf")},
+}
 _TABLES_ADDED_TO_VERSION_2 = (
     *("traffic", "traffic_labels", "traffic_live"),
     *("rejection", "rejection_curve", "equal_rejection", "rejection_comparisons"),
@@ -110,11 +114,19 @@ def _fold_numbers_by_hash(part: list[Utterance]) -> list[int]:
 def settings(manifest: Manifest) -> dict[str, Any]:
     """Return a copy of an audit's settings, by which another audit can be run."""
     found: dict[str, Any] = deepcopy(manifest["settings"])
-    encoder = found["settings"].get("encoder", {})
-    if manifest["format_version"] == 1:  # `encoder` was another network, with other settings
-        for name in encoder.keys() - {"model", "layers", "optional", "threads", "gpus"}:
-            del encoder[name]
+    for member in replaced_members(manifest):
+        its = found["settings"][member]
+        for name in its.keys() - {"model", "layers", "optional", "threads", "gpus"}:
+            del its[name]
+    for member in found["settings"].keys() & _BEFORE_THEY_WERE_SETTINGS:
+        found["settings"][member] = _BEFORE_THEY_WERE_SETTINGS[member] | found["settings"][member]
     return found
+
+
+def replaced_members(manifest: Manifest) -> set[str]:
+    """Return the audit's members whose names now mean another network."""
+    is_of_version_1 = manifest["format_version"] == 1
+    return {"encoder"} & {*manifest["settings"]["settings"]} if is_of_version_1 else set()
 
 
 def configuration(given: Mapping[str, Any]) -> tuple[Mapping[str, Any], list[str]]:

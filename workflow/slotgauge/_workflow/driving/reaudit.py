@@ -183,8 +183,14 @@ def _labels(utterance: Utterance, output: SystemOutput, number: int) -> list[dic
 
 
 def _figures(results: Results, name: str) -> "pd.Series[float]":
+    """Leave out what rests on a member that cannot be trained again as it was."""
+    replaced = upgrade.replaced_members(results.manifest)
+
     def rows(table: str) -> list[dict[Any, Any]]:
-        return rows_of(results, table, name).to_dict("records")
+        found = rows_of(results, table, name).to_dict("records")
+        if table == "indicators":
+            return [] if replaced else found
+        return [row for row in found if row["model"] not in replaced]
 
     figures = {f"F1 of {row['model']}": row["f1"] for row in rows("tagging")}
     figures |= {key.upper(): row[key] for row in rows("indicators") for key in ("i1", "i2")}
