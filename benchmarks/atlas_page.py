@@ -29,6 +29,7 @@ def write_page(rows):
     table = pd.DataFrame(rows)
     on_spans = table.dropna(subset="open")
     on_intents = table.dropna(subset="intent_open").sort_values("intent_open", ascending=False)
+    on_intents = on_intents.astype({"intents": int})
     write_section("atlas.md", "spans", markdown(on_spans[list(ON_SPANS)].rename(columns=ON_SPANS)))
     write_section(
         "atlas.md", "intents", markdown(on_intents[list(ON_INTENTS)].rename(columns=ON_INTENTS))

@@ -45,11 +45,13 @@ def row_of(name, results):
     entry, size = catalog()[name], results.table("corpora").iloc[0]
     tables = {table: results.table(table) for table in ("headline", "basis")}
     tasks = {task.measure: task for task in tasks_in(tables)[0]}
+    copied = rounded(tables["headline"].iloc[0][with_ends("copied")])
     row = {
         **{"corpus": name, "kind": entry.kind, "language": entry.language},
         **{"train": int(size.train), "test": int(size.test)},
         "cross_validated": bool(size.cross_validated),
-        **rounded(tables["headline"].iloc[0][with_ends("copied")]),
+        # Folds keep copies together, so they show none.
+        **(dict.fromkeys(copied) if size.cross_validated else copied),
         **about_spans(results, tasks.get(F1)),
         **about_intents(results, tasks.get(ACCURACY)),
     }

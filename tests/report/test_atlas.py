@@ -151,3 +151,10 @@ def test_the_command_lists_every_row():
     for one in rows:
         assert one["corpus"] in text
         assert (one["committee"] or one["intent_committee"]) in text
+
+
+def test_every_row_was_made_by_the_presets_that_ship():
+    for preset in shipped.PRESETS:
+        for measure, kind in KINDS.items():
+            made_by = {one[shipped.key_of(preset, measure, "committee")] for one in shipped.atlas()}
+            assert made_by - {None} == {version_of(preset, kind)}, "Run make atlas."
