@@ -15,13 +15,12 @@ from slotgauge._members.pretrained.checkpoint import ADVICE, Checkpoint
 from slotgauge._members.pretrained.pieces import Batch, Integers, Pieces, Window, ranges_of
 from slotgauge._members.pretrained.weights import BertWeights, Floats, tokeniser_of
 from slotgauge._members.protocol import tags_in
-from slotgauge._members.taggers.neural.training import FusedAdam, dense, make_repeatable
+from slotgauge._members.taggers.neural.training import WARM_UP, FusedAdam, dense, make_repeatable
 from slotgauge._model.corpus import Utterance
 from slotgauge._model.outputs import Probabilities, SystemOutput
 from slotgauge._model.tasks import has_groups
 from slotgauge._progress import Progress
 
-_WARM_UP = 0.1  # the share of the steps in which the learning rate rises
 _BATCHES_SORTED_TOGETHER = 20
 _PIECES_TAGGED_AT_ONCE = 1000
 
@@ -49,7 +48,7 @@ class FinetunedTagger:
         self._network = PieceTagger(bert, len(text.ids), len(self._labels), self.dropout)
 
         steps = max(self.epochs * math.ceil(len(text.windows) / self.batch), self.least_steps)
-        warm_up = math.ceil(_WARM_UP * steps)
+        warm_up = math.ceil(WARM_UP * steps)
         schedule = keras.optimizers.schedules.CosineDecay(
             0.0, steps - warm_up, warmup_target=self.learning_rate, warmup_steps=warm_up
         )

@@ -41,12 +41,12 @@ def run(member: str, plan: Path, request: dict[str, Any], out: Path) -> None:
 
 
 def chosen_model(member: str, model: str, plan: dict[str, Any]) -> _Choice:
-    rules, language = automatic(), "English" if plan["is_english"] else "other languages"
-    if member == SENTENCE_MEMBER:
-        usual, layers = rules[language]["for_sentences"], _ALL_LAYERS
-    else:
-        is_small = plan["words"] <= rules["most_words_of_a_small_corpus"]
-        usual, layers = rules[language]["for_words"], rules[language]["layers"]
-        layers = layers["small" if is_small else "large"]
-        layers = layers if model == AUTOMATIC else rules["layers_of_a_named_model"]
-    return _Choice(usual, layers, language) if model == AUTOMATIC else _Choice(model, layers)
+    rules, is_for_sentences = automatic(), member == SENTENCE_MEMBER
+    if model != AUTOMATIC:
+        return _Choice(model, _ALL_LAYERS if is_for_sentences else rules["layers_of_a_named_model"])
+    language = "English" if plan["is_english"] else "other languages"
+    usual = rules[language]
+    if is_for_sentences:
+        return _Choice(usual["for_sentences"], _ALL_LAYERS, language)
+    size = "small" if plan["words"] <= rules["most_words_of_a_small_corpus"] else "large"
+    return _Choice(usual["for_words"], usual["layers"][size], language)

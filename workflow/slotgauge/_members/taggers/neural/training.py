@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 Tensor = Any
 
-_WARM_UP = 0.1  # the share of the steps in which the learning rate rises
+WARM_UP = 0.1  # the share of the steps in which the learning rate rises
 
 
 def make_repeatable(seed: int) -> None:
@@ -25,7 +25,7 @@ def make_repeatable(seed: int) -> None:
 def schedule(epochs: int, least_steps: int, batches: int) -> NDArray[np.float64]:
     """Return the share of the highest learning rate at each step, in a row for each epoch."""
     steps = batches * max(epochs, math.ceil(least_steps / batches))
-    shares = np.interp(np.arange(steps) + 0.5, [0, _WARM_UP * steps, steps], [0, 1, 0])
+    shares = np.interp(np.arange(steps) + 0.5, [0, WARM_UP * steps, steps], [0, 1, 0])
     return shares.reshape(-1, batches)
 
 
