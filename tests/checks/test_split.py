@@ -84,6 +84,16 @@ def test_groups_stay_whole_and_slots_are_better_balanced_than_by_chance():
     )
 
 
+def test_files_that_each_open_with_a_mark_are_not_kept_whole(file, tmp_path):
+    for split in SHARES:
+        rows = "".join(f"{split}{n} O\nv{split}{n} B-x\n\n" for n in range(20))
+        file(f"-DOCSTART- O\n\n{rows}", f"old/{split}.conll")
+    called("split", tmp_path / "old", "--out", tmp_path / "new")
+    utterances = read_corpus(tmp_path / "new").utterances
+    sizes = {("train", None): 48, ("dev", None): 6, ("test", None): 6}
+    assert Counter((u.split, u.group) for u in utterances) == sizes
+
+
 def test_inner_spans_are_balanced_too():
     texts = [
         f"w{n} [[a{n}](inner) b](outer)" if n < 30 else f"w{n} [a{n} b](outer)" for n in range(300)

@@ -88,6 +88,25 @@ def test_documents_are_written_with_their_usual_mark(file, tmp_path):
     assert "#" not in out.read_text()
 
 
+@pytest.mark.parametrize(
+    ("files", "mark", "groups"),
+    [
+        (1, "-DOCSTART- O\n", 0),
+        (2, "# newdoc", 0),
+        (2, "# newdoc id = {}", 2),
+        (10, "# newdoc", 10),
+    ],
+)
+def test_one_nameless_mark_in_each_of_a_few_files_makes_no_documents(file, files, mark, groups):
+    paths = [file(f"{mark.format(n)}\n{''.join(BLOCKS)}", f"{n}.conll") for n in range(files)]
+    assert len({utterance.group for utterance in read_corpus(paths).utterances} - {None}) == groups
+
+
+def test_a_file_of_one_document_is_a_group_beside_a_file_of_several(file):
+    paths = [file(GROUPED["newdoc"], "a.conll"), file(f"# newdoc\n{BLOCKS[0]}", "b.conll")]
+    assert grouping(paths) == [0, 0, 2, 3]
+
+
 def test_utterances_in_no_group_stay_in_none(tmp_path):
     groups = ["x", None, "y", "x"]
     write([replace(said("a [b](c)"), group=group) for group in groups], tmp_path / "out.conll")

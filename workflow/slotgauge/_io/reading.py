@@ -147,6 +147,8 @@ def _read_parts(
     most_in_a_split = max(Counter(split for _, split, _ in parts).values(), default=0)
     if formats <= _WORD_A_LINE and most_in_a_split >= _FEWEST_FILES_OF_DOCUMENTS:
         utterances = _with_files_as_documents(utterances)
+    elif formats <= _WORD_A_LINE:
+        utterances = _without_files_as_documents(utterances)
     return Corpus(
         identified(utterances),
         tuple(repairs),
@@ -188,6 +190,15 @@ def _with_files_as_documents(utterances: list[Utterance]) -> list[Utterance]:
     if any(utterance.group or utterance.intent for utterance in utterances):
         return utterances
     return [replace(utterance, group=f"{UNNAMED_GROUP}file") for utterance in utterances]
+
+
+def _without_files_as_documents(utterances: list[Utterance]) -> list[Utterance]:
+    """Some tools put one -DOCSTART- at the top of every file, whatever it holds."""
+    groups = {(u.origin and u.origin.file, u.group) for u in utterances}
+    marks = [group.startswith(UNNAMED_GROUP) for _, group in groups if group]
+    if marks and all(marks) and len(groups) == len({file for file, _ in groups}):
+        return [replace(utterance, group=None) for utterance in utterances]
+    return utterances
 
 
 def _files_in(
