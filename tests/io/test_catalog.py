@@ -8,7 +8,7 @@ from urllib.parse import unquote
 import pytest
 import yaml
 
-from slotgauge import Corpus, SlotgaugeError
+from slotgauge import Corpus, SlotgaugeError, read_corpus
 from slotgauge._checks.kinds import kind_of
 from slotgauge._config.validation import complete
 from slotgauge._io.catalog.download import read_published
@@ -116,3 +116,15 @@ def test_a_corpus_is_named_after_its_test_file():
 )
 def test_entities_are_told_from_slots(text, intent, kind):
     assert kind_of(Corpus((said(text, intent),))) == kind
+
+
+@pytest.mark.parametrize(
+    ("path", "kind"),
+    [
+        ("nested/genia/dev.jsonlines", "NER"),
+        ("corpora/scierc/dev.txt", "NER"),
+        ("corpora/mit-movie-trivia", "slots"),  # as long as prose
+    ],
+)
+def test_entities_of_any_field_are_told_from_slots(shared, path, kind):
+    assert kind_of(read_corpus(shared / path)) == kind
