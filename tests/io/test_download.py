@@ -109,6 +109,16 @@ def test_a_file_without_a_checksum_is_verified_by_its_count(server, tmp_path):
         fetch(entry(server, checksum=False, count=51), tmp_path)
 
 
+def test_the_receipt_that_8c11968_left_counts_as_a_download(file, tmp_path):
+    receipt = file('{"url": "", "folder": "atis"}', "work/atis/fetched.json")
+    checkpoints = Mock(**{"fetch.get.return_value.output": [receipt]})
+    config, _ = complete({"corpora": {"atis": {}}, "results": str(tmp_path)})
+    fetching = Wiring(config, checkpoints).fetching
+    assert fetching.was_at_hand("atis")
+    assert fetching.attempt(SimpleNamespace(corpus="atis")) == "first"
+    assert [files(None) for files in fetching.of_each(lambda corpus: [corpus])] == [["atis"]]
+
+
 def test_other_bytes_in_a_cached_file_with_no_checksum_change_the_request(
     file, tmp_path, monkeypatch
 ):

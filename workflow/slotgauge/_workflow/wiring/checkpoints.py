@@ -26,18 +26,17 @@ def found_by(checkpoint: Any, **wildcards: str) -> Any:
 
 
 @cache
-def as_at_the_start(file: Path) -> dict[str, Any]:
+def _as_at_the_start(file: Path) -> dict[str, Any]:
     """A job removes its earlier output when it starts, so that is read once. It may be empty."""
     return read_json(file) if file.exists() else {}
 
 
 def has_succeeded(file: Path, failure_key: str) -> bool:
-    return bool(earlier := as_at_the_start(file)) and not earlier[failure_key]
+    return bool(earlier := _as_at_the_start(file)) and not earlier.get(failure_key)
 
 
 @cache
 def attempt(file: Path, failure_key: str) -> str:
     """Name a job's attempt. After one that recorded a failure, a new name makes it run again."""
-    if not (earlier := as_at_the_start(file)):
-        return "first"
-    return uuid4().hex if earlier[failure_key] else str(earlier["attempt"])
+    earlier = _as_at_the_start(file)
+    return uuid4().hex if earlier.get(failure_key) else str(earlier.get("attempt", "first"))

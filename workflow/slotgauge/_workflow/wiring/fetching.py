@@ -40,7 +40,7 @@ class Fetching:
         return attempt(_receipt_file(self._config, wildcards.corpus), "failure")
 
     def was_at_hand(self, corpus: str) -> bool:
-        """Say whether it was, as this run started."""
+        """Whether the corpus needed no download when this run started."""
         receipt = _receipt_file(self._config, corpus)
         return corpus not in self._from_catalog or has_succeeded(receipt, "failure")
 
@@ -67,7 +67,7 @@ class Fetching:
     def _is_at_hand(self, corpus: str) -> bool:
         if corpus not in self._from_catalog:
             return True
-        return not found_by(self._checkpoints.fetch, corpus=corpus)["failure"]
+        return not found_by(self._checkpoints.fetch, corpus=corpus).get("failure")
 
 
 def why_not_fetched(config: Config) -> dict[str, str]:
