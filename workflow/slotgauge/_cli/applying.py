@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from slotgauge._results.folder import Results
     from slotgauge._review.entries import Decision
     from slotgauge._review.plan import Plan
+    from slotgauge._review.published_files import PublishedFiles
     from slotgauge._review.review import Review
 
 _SOME_WERE_LEFT_OUT = 3  # the exit status
@@ -39,7 +40,7 @@ def apply(
         Path | None, Option(help="A new folder, for a corrected copy and its audit.")
     ] = None,
     patch: Annotated[
-        Path | None, Option(help="A new file, for a diff of your own files that git can apply.")
+        Path | None, Option(help="A new file, for a diff of the corpus's files that git can apply.")
     ] = None,
     in_place: Annotated[bool, Option("--in-place", help="Edit your own files.")] = False,
     audits_the_copy: Annotated[
@@ -73,7 +74,9 @@ def apply(
     review = _review_of(results, corpus, reading)
     chosen, problems = _taken_in(review, sheet, sheet_encoding, allow_new_labels)
     audit = review.audit if out and audits_the_copy else None
-    planned = partial(review.plan_for_a_copy, bool(audit)) if out else review.plan
+    published = _published_files(review) if patch else None
+    of_the_files = partial(review.plan, files=published.entry if published else None)
+    planned = partial(review.plan_for_a_copy, bool(audit)) if out else of_the_files
     plan = planned(chosen)
     if drop_stale and plan.stale:
         _take_back(review, plan)
@@ -91,7 +94,7 @@ def apply(
     elif out:
         _copy(plan, out)
     elif patch:
-        _write_patch(plan, patch)
+        _write_patch(plan, patch, published)
     else:
         if review.audit:
             files = [rewrite.file.path for rewrite in plan.rewrites]
@@ -273,17 +276,25 @@ def _copy_and_audit(
     printing.tell(f"note: {caution}" for caution in upgrade.notes_on_comparing(audit.manifest))
 
 
-def _write_patch(plan: "Plan", patch: Path) -> None:
+def _published_files(review: "Review") -> "PublishedFiles | None":
+    from slotgauge._review.published_files import published_files
+
+    return published_files(review.audit, review.name) if review.audit else None
+
+
+def _write_patch(plan: "Plan", patch: Path, published: "PublishedFiles | None") -> None:
     from slotgauge._report.wording import counted
     from slotgauge._review.patch import unified_diff
 
-    diff = unified_diff(plan.rewrites)
+    folder = published.folder if published else Path()
+    where = f", in your own copy of {published.url}" if published else ""
+    diff, corrected = unified_diff(plan.rewrites, folder), counted(len(plan.changes), "utterance")
     with HeldSignals():
         with written_as_new(patch) as scratch:
             scratch.write_bytes(diff)
-        print(f"Wrote a patch for {counted(len(plan.changes), 'utterance')} of {_files_of(plan)}.")
-        print(f"To apply it: git apply {shlex.quote(str(patch))}")
+        print(f"Wrote a patch for {corrected} of {_files_of(plan, folder)}.")
+        print(f"To apply it{where}: git apply {shlex.quote(str(patch))}")
 
 
-def _files_of(plan: "Plan") -> str:
-    return ", ".join(os.path.relpath(rewrite.file.path) for rewrite in plan.rewrites)
+def _files_of(plan: "Plan", folder: Path = Path()) -> str:
+    return ", ".join(os.path.relpath(rewrite.file.path, folder) for rewrite in plan.rewrites)

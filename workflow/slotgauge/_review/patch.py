@@ -24,9 +24,9 @@ class _Replacement(NamedTuple):
     new: list[str]
 
 
-def unified_diff(rewrites: Sequence[Rewrite], folder: Path | None = None) -> bytes:
-    """Files are named from `folder`, or else from the current one."""
-    return b"".join(_diff_of(rewrite, folder or Path.cwd()) for rewrite in rewrites)
+def unified_diff(rewrites: Sequence[Rewrite], folder: Path = Path()) -> bytes:
+    """Files are named from `folder`."""
+    return b"".join(_diff_of(rewrite, folder) for rewrite in rewrites)
 
 
 def _diff_of(rewrite: Rewrite, folder: Path) -> bytes:

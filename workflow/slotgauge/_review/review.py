@@ -181,12 +181,14 @@ class Review:
     def take_over(self, other: "Review") -> None:
         self.log.append(one.model_copy(update={"corpus": self.name}) for one in other.entries())
 
-    def plan(self, chosen: Collection[str] | None = None) -> Plan:
-        """Read the user's files as they are now, and work out their new contents.
+    def plan(
+        self, chosen: Collection[str] | None = None, files: Mapping[str, Any] | None = None
+    ) -> Plan:
+        """Read the user's files, or else `files`, as they are now, and work out their new contents.
 
         It takes the decisions whose ids are `chosen`, or else all that were never applied.
         """
-        corpus = read_configured(entry := self.files())
+        corpus = read_configured(entry := files or self.files())
         return self._plan(corpus, Marks(corpus), chosen, entry)
 
     def plan_for_a_copy(self, will_be_audited: bool, chosen: Collection[str] | None = None) -> Plan:

@@ -40,12 +40,18 @@ def corpus_now(results: Results, name: str, audited: Corpus) -> Corpus:
     )
 
 
+def is_from_the_catalog(results: Results, name: str) -> bool:
+    return results.manifest["settings"]["corpora"][name].keys().isdisjoint(_PATH_KEYS)
+
+
 def audited_files(results: Results, name: str) -> dict[str, Any]:
     """Return the corpus's entry of the configuration, with paths that hold from here."""
-    given = results.manifest["settings"]["corpora"][name]
-    if not given.keys() & set(_PATH_KEYS):
-        raise SlotgaugeError(f"{name} is from the catalog, whose files are not edited. {OTHER_WAY}")
-    base = _folder_of_the_run(results)
+    if is_from_the_catalog(results, name):
+        raise SlotgaugeError(
+            f"{name} is from the catalog, whose files are not edited. "
+            "Run `review apply` with --patch for a diff of them, or --out for a corrected copy."
+        )
+    given, base = results.manifest["settings"]["corpora"][name], folder_of_the_run(results)
     entry: dict[str, Any] = dict(given)
     for key in given.keys() & set(_PATH_KEYS):
         entry[key] = [str(base / path) for path in as_list(given[key])]
@@ -55,7 +61,7 @@ def audited_files(results: Results, name: str) -> dict[str, Any]:
 
 
 def _are_as_audited(results: Results, name: str, entry: Mapping[str, Any]) -> bool:
-    base = _folder_of_the_run(results)
+    base = folder_of_the_run(results)
     audited = {base / path: sha256 for path, sha256 in results.manifest["checksums"][name].items()}
     paths = [Path(path) for key in _PATH_KEYS for path in entry.get(key, ())]
     files = {file for path in paths for file in files_read(path)}
@@ -71,7 +77,7 @@ def replace_all(found: Sequence[Rewrite]) -> None:
     replace_contents([Replacement(one.file.path, one.file.data, one.contents) for one in found])
 
 
-def _folder_of_the_run(results: Results) -> Path:
+def folder_of_the_run(results: Results) -> Path:
     """A configuration's paths are relative to where it was run, and so is its `results`."""
     folder = results.folder.absolute()
     folder = folder.parent.parent if results.manifest.get("is_corpus_folder") else folder
