@@ -34,6 +34,14 @@ def said(text, intent=None, split=None):
     return Utterance(tuple(words), tuple(spans), intent, split)
 
 
+def shown(corpus):
+    return [f"{u} => {u.intent}" if u.intent else str(u) for u in corpus.utterances]
+
+
+def repairs_by_line(corpus):
+    return [(repair.line, repair.kind) for repair in corpus.repairs]
+
+
 def any_spans(words, slots="xy"):
     """A strategy for different spans that may nest, cross, share their words or have gaps."""
     positions = st.sets(st.integers(0, words - 1), min_size=1)
