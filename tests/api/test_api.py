@@ -65,7 +65,7 @@ def test_an_audit_of_one_file_cross_validates(tmp_path):
     (talkative := tmp_path / "llm.jsonl").write_text("\n".join(map(with_a_false_value, utterances)))
     systems = {"=copy()": path, "llm": talkative}
     results = slotgauge.audit(
-        path, out=tmp_path / "a b", models=["crf"], predictions=systems, folds=2
+        path, out=tmp_path / "a b", models=["crf"], predictions=systems, folds=2, intents=False
     )
     spans = sum(len(utterance.spans) for utterance in utterances)
     llm = results.table("tagging").set_index("model").loc["llm"]

@@ -30,15 +30,22 @@ REAL = {
 }
 
 
+@pytest.fixture
+def _short_search(monkeypatch):
+    """Only the balance of labels needs the whole search."""
+    monkeypatch.setattr(balancing, "_ROUNDS", 200)
+
+
+short_search = pytest.mark.usefixtures("_short_search")
+
+
 def essence(utterances):
     return Counter((u.words, u.spans, u.intent) for u in utterances)
 
 
 @pytest.mark.parametrize("name", REAL)
-def test_a_real_corpus_keeps_its_format_and_all_it_has_and_leaks_nothing(
-    shared, tmp_path, monkeypatch, name
-):
-    monkeypatch.setattr(balancing, "_ROUNDS", 200)  # the balance of labels is tested apart
+@short_search
+def test_a_real_corpus_keeps_its_format_and_all_it_has_and_leaks_nothing(shared, tmp_path, name):
     source, out = shared / name, tmp_path / "out"
     called("split", source, "--out", out)
     before, after = read_corpus(source), read_corpus(out)
@@ -77,13 +84,15 @@ def test_groups_stay_whole_and_slots_are_better_balanced_than_by_chance():
         imbalance(utterances, [one[int(u.group[1:])] for u in utterances]) for one in by_group
     ]
     assert imbalance(utterances, splits) < min(random)
-    assert (
-        splits
-        == splits_for(utterances, SplitRules(SHARES, 1))
-        != splits_for(utterances, SplitRules(SHARES, 2))
-    )
 
 
+@short_search
+def test_the_seed_decides_the_splits():
+    first, again, other = (splits_for(documents(), SplitRules(SHARES, seed)) for seed in (1, 1, 2))
+    assert first == again != other
+
+
+@short_search
 def test_files_that_each_open_with_a_mark_are_not_kept_whole(file, tmp_path):
     for split in SHARES:
         rows = "".join(f"{split}{n} O\nv{split}{n} B-x\n\n" for n in range(20))
@@ -102,6 +111,7 @@ def test_inner_spans_are_balanced_too():
     assert Counter(splits[:30]) == {"train": 24, "dev": 3, "test": 3}
 
 
+@short_search
 def test_unseen_values_are_not_in_training(tmp_path):
     utterances = [said(f"w{n} [name{n % 60}](person) [day{n % 2}](day)") for n in range(240)]
     write(utterances, source := tmp_path / "c.conll")
@@ -112,6 +122,7 @@ def test_unseen_values_are_not_in_training(tmp_path):
     assert "too few values to hold any out: day" in output
 
 
+@short_search
 def test_what_else_a_file_holds_is_kept(file, tmp_path):
     examples = [
         {"text": f"say w{n}", "intent": "ab"[n % 2], "note": n, "split": "train"} for n in range(30)
@@ -131,6 +142,7 @@ def test_the_size_that_it_asks_for_detects_the_gap_four_times_in_five():
     assert np.mean((wins - losses) / np.sqrt(wins + losses) > 1.96) == pytest.approx(0.8, abs=0.03)
 
 
+@short_search
 def test_nothing_is_overwritten_and_a_corpus_of_copies_is_refused(file, tmp_path):
     with pytest.raises(SlotgaugeError, match="already there"):
         called("split", DEMO / "flights.test.conll", "--out", file("mine", "out/x").parent)
@@ -140,6 +152,7 @@ def test_nothing_is_overwritten_and_a_corpus_of_copies_is_refused(file, tmp_path
 
 
 @pytest.mark.parametrize("suffix", ["csv", "parquet"])
+@short_search
 def test_a_column_of_splits_names_the_new_ones(tmp_path, suffix):
     rows = [(["x", f"w{n}"], ["B-a", "O"], ["train", "test"][n % 2]) for n in range(40)]
     table = pd.DataFrame(rows, columns=["tokens", "ner_tags", "split"])
@@ -162,6 +175,7 @@ def test_slots_stay_in_proportion_where_many_utterances_are_left_out(shared):
     assert 100 * gaps.abs().mean().mean() < 0.18  # 95% of random splits by group are above this
 
 
+@short_search
 def test_the_size_is_told_for_slots_and_for_intents(tmp_path):
     utterances = [said(f"w{n} [v](x)" if n < 10 else f"w{n}", "ab"[n % 2]) for n in range(100)]
     write(utterances, source := tmp_path / "c.jsonl")
@@ -180,6 +194,7 @@ def test_a_corpus_made_from_a_few_templates_is_not_thrown_away(name):
     assert min(sizes["dev"], sizes["test"]) / len(utterances) > 0.05
 
 
+@short_search
 def test_a_common_label_that_the_test_lacks_is_told(tmp_path):
     utterances = [said(f"w{slot} [v{n}](s{slot})") for slot in range(10) for n in range(50)]
     write([replace(u, group=u.spans[0].slot) for u in utterances], source := tmp_path / "c.jsonl")

@@ -77,7 +77,7 @@ def test_the_wheel_audits_from_another_folder(tmp_path):
     test = DEMO / "flights.test.conll"
     done = slotgauge(
         *("audit", "--train", DEMO / "flights.train.conll", "--test", test, "--out", "audit"),
-        *("--models", "crf", "--predictions", f"oracle={test}"),
+        *("--models", "crf", "--no-intents", "--predictions", f"oracle={test}"),
         cwd=tmp_path,
         env=os.environ | {"PYTHONPATH": str(tmp_path / "site"), "PYTHONDONTWRITEBYTECODE": ""},
     )

@@ -14,9 +14,10 @@ from support import DEMO, Project, table
 def demo(tmp_path_factory):
     project = Project(tmp_path_factory.mktemp("demo") / "project")
     project.config = yaml.safe_load((DEMO / "config.yaml").read_text())
-    project.config["results"] = "results"
+    project.config |= {"results": "results", "intents": False}
     del project.config["corpora"]["synthetic-music"]
-    project.jobs = project.run()
+    project.config["corpora"]["synthetic-flights"]["grammar"] = False  # tests/released runs it
+    project.jobs = project.run("--until", "measure")
     return project
 
 
@@ -28,7 +29,7 @@ def words(demo):
 
 
 def test_all_four_taggers_learn(demo):
-    scores = demo.table("tagging").set_index("model").f1
+    scores = demo.table("corpora/synthetic-flights/tagging").set_index("model").f1
     assert list(scores.index) == ["boost", "mlp", "crf", "bigru-crf"]
     assert scores.between(85, 99).all()
 

@@ -39,7 +39,7 @@ def test_runs_and_a_class_in_an_audit(tmp_path, file, monkeypatch):
     file("O", "fallback.txt"), file(TAGGER, "mine.py"), file("key = str.lower\n", "lexicon.py")
     runs = [missing_every(step, tmp_path / f"{step}.conll") for step in (2, 4, 8)]
     options = [option for run in runs for option in ("--predictions", f"seeds={run}")]
-    called("audit", TEST, "--models", "mine:Lookup", *options, "--out", "out")
+    called("audit", TEST, "--models", "mine:Lookup", "--no-intents", *options, "--out", "out")
     verdict = (tmp_path / "out/verdict.txt").read_text()
     assert "both systems" in verdict
     assert "seeds has 3 runs" in " ".join(verdict.split())

@@ -35,7 +35,7 @@ def test_planted_errors_are_found_reviewed_and_corrected(audited, tmp_path, monk
     write(noisy, source := project.folder / "noisy.conll")
     write(list(DIFFERENT), project.folder / "train.conll")  # its conflicts would come first
     project.config["corpora"]["flights"] = {"train": "train.conll", "test": "noisy.conll"}
-    project.run()
+    project.run("--omit-from", "page")
     top = Results(project.folder / "results").suspects().head(8)
     assert dict(zip(top.utterance, top.reason, strict=True)) == kinds
 

@@ -28,7 +28,8 @@ def results(tmp_path_factory):
     for name, utterances in outputs.items():
         write(utterances, folder / f"{name}.conll")
     corpus = [replace(u, split="train") for u in TRAIN] + [replace(u, split="test") for u in NOISY]
-    return audit(corpus, [], folder, predictions={n: str(folder / f"{n}.conll") for n in outputs})
+    files = {name: str(folder / f"{name}.conll") for name in outputs}
+    return audit(corpus, [], folder, with_page=False, predictions=files)
 
 
 def reviewed(results, path, size):
@@ -127,7 +128,8 @@ def test_inner_spans_count_in_an_estimate(tmp_path):
     )
     write([replace(u, split=None) for u in answers], tmp_path / "mine.jsonl")
     train = [replace(paper(n, True), split="train") for n in range(24, 30)]
-    results = audit(train + labels, [], tmp_path, predictions={"m": str(tmp_path / "mine.jsonl")})
+    files = {"m": str(tmp_path / "mine.jsonl")}
+    results = audit(train + labels, [], tmp_path, with_page=False, predictions=files)
     called("review", "export", results.folder, "--sample", 24, "--out", path := tmp_path / "s.csv")
     rows = pd.read_csv(path)
     assert rows.utterance.tolist() == [str(labels[n]) for n in rows.number]

@@ -127,8 +127,8 @@ def test_suspects_all_finds_a_wrong_label_in_training(project):
     path.write_text(path.read_text().replace("monday\tB-day", "monday\tO", 1))
     number = path.read_text().split("monday\tO")[0].count("# intent") - 1
     project.config |= {"suspects": "all", "models": ["crf"]}
-    project.run()
-    found = pd.read_parquet(project.folder / "results/corpora/flights/suspects.parquet")
+    project.run(suspects := "results/corpora/flights/suspects.parquet")
+    found = pd.read_parquet(project.folder / suspects)
     first = found[(found.split == "train") & found.conflict.isna()].iloc[0]
     assert (first.utterance, first.text, first.proposed) == (number, "monday", "B-day")
     wrong = table(DEMO / "faults.tsv").query(
