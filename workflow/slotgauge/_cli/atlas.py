@@ -18,6 +18,7 @@ _ON_INTENTS = {
     **{"intents": "intents", "max_accuracy": "best accuracy", "intent_margin": "margin"},
     **{"intent_open": "open", "intent_disputed": "disputed", "copied": "copied"},
 }
+_OF_THE_CATALOG = ("corpus", "kind", "language", "words", "notice")
 _LEGEND = """\
 test      the utterances in the test set
 margin    half the width of the best score's 95% interval
@@ -40,11 +41,7 @@ def atlas(
     if as_json:
         print(json.dumps(rows, ensure_ascii=False, indent=2))
     elif catalog:
-        print(
-            _aligned(
-                rows, {name: name for name in ("corpus", "kind", "language", "words", "notice")}
-            )
-        )
+        print(_aligned(rows, {name: name for name in _OF_THE_CATALOG}))
     else:
         print(*_tables(rows), _LEGEND, _made_by(rows), sep="\n\n")
 

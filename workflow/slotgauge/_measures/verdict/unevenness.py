@@ -12,8 +12,8 @@ from slotgauge._scoring.scores import ACCURACY, F1
 class Unevenness(NamedTuple):
     """`shares` are shifts of a slot's or an intent's share, which need not be errors.
 
-    What a step of the plan is about is left out. It `is_large` if the phrases alone, with those,
-    put the labels in doubt.
+    `phrases` and `stretches` leave out what a step of the plan is about. It `is_large` if shifted
+    phrases alone, in the plan or not, put the labels in doubt.
     """
 
     shares: list[Shift]
