@@ -89,7 +89,8 @@ def _leaks(corpus: Corpus, leaks: pd.DataFrame) -> dict[Pair, list[str]]:
     for row in leaks.fillna({"other_file": ""}).to_dict("records"):
         later = index_at[row["split"], row["utterance"]]
         alike = sources[row["other_file"], row["other_line"], row["other_text"]]
-        # A file of one line may have the same text in each split.
-        source = min(alike, key=lambda i: corpus.utterances[i].split != row["other_split"])
+        # A file of one line may have the same text in each split, or twice in one.
+        others = [index for index in alike if index != later]
+        source = min(others, key=lambda i: corpus.utterances[i].split != row["other_split"])
         pairs[later, source].append(row["kind"])
     return dict(pairs)

@@ -205,13 +205,20 @@ def leaked_pairs(audit: Audit) -> Iterator[Item]:
             "leak": tuple(views.LEAK_KINDS[kind] for kind in dict.fromkeys(kinds + mirrored)),
             "split": splits[0],
             "source": splits[1] if splits[0] != splits[1] else "another fold",
-            "labels": "the same" if _labels_in(one) == _labels_in(other) else "different",
+            "labels": "the same" if _are_labelled_alike(one, other) else "different",
         }
         yield Item(later, filters, *_differences(one, other), source)
 
 
-def _labels_in(utterance: Utterance) -> object:
-    return intents_of([utterance]), sorted(span.slot for span in utterance.spans)
+def _are_labelled_alike(one: Utterance, other: Utterance) -> bool:
+    """Where the words differ, boundaries cannot be compared, but the order of the slots can."""
+    is_a_copy = list(map(str.lower, one.words)) == list(map(str.lower, other.words))
+
+    def labels(utterance: Utterance) -> object:
+        spans = sorted((tuple(span.positions), span.slot) for span in utterance.spans)
+        return intents_of([utterance]), spans if is_a_copy else [slot for _, slot in spans]
+
+    return labels(one) == labels(other)
 
 
 def _differences(one: Utterance, other: Utterance) -> tuple[list[int], list[int]]:
