@@ -71,8 +71,9 @@ def audit(utterances, models, out, intent_models=(), folds=2, with_page=True, na
         read_traffic.run({"path": entry["traffic"], "keys": None, "encoding": None}, messages)
         traffic.run(corpus, messages, [], dict.fromkeys(["model", "threshold", "unit"]), rows)
         inputs["traffic"] = {"rows": rows}
-    measure.run(corpus, answers, plan, inputs, {"kind": None}, config, own / "verdict.txt")
-    manifest.run(plan, config, own / "manifest.json")
+    verdict, table_list = own / "verdict.txt", out / "tables.json"
+    measure.run(corpus, answers, plan, inputs, {"kind": None}, config, verdict, table_list)
+    manifest.run(plan, table_list, config, own / "manifest.json")
     tables.run([name], [], config, out / "manifest.json")
     if with_page:
         report.run(out / "manifest.json", out / "report.html")

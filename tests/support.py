@@ -112,7 +112,8 @@ class Project:
         )
 
     def table(self, name):
-        return table(self.folder / "results" / f"{name}.tsv")
+        """`name` may also be a corpus's table, as in `corpora/flights/tagging`."""
+        return table(self.folder / "results" / ("" if "/" in name else "tables") / f"{name}.tsv")
 
     def tables(self):
-        return {path.name: path.read_text() for path in (self.folder / "results").glob("*.tsv")}
+        return {path.name: path.read_text() for path in self.folder.glob("results/tables/*.tsv")}

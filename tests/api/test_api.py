@@ -81,4 +81,4 @@ def test_an_audit_of_one_file_cross_validates(tmp_path):
         ["music", True]
     ]
     assert results.table("tagging").set_index("model").f1["=copy()"] == 100
-    assert "\t'=copy()\t" in (results.folder / "tagging.tsv").read_text()
+    assert "\t'=copy()\t" in (results.folder / "tables/tagging.tsv").read_text()

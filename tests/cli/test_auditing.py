@@ -86,5 +86,5 @@ def test_the_wheel_audits_from_another_folder(tmp_path):
     stages = re.findall(r"^(\S+): started$", done.stderr, re.MULTILINE)
     assert len(stages) == len(set(stages))
     assert "training on" not in done.stderr
-    assert table(tmp_path / "audit/tagging.tsv").model.tolist() == ["crf", "oracle"]
+    assert table(tmp_path / "audit/tables/tagging.tsv").model.tolist() == ["crf", "oracle"]
     assert list((tmp_path / "site").rglob("classify.*.pyc")), "the wheel's code ran"

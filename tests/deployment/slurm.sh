@@ -71,7 +71,7 @@ finished=$(squeue --noheader --states COMPLETED | wc -l)
 [ "$finished" -gt 0 ]
 audit local --cores 4 --quiet all >/dev/null
 
-for table in results/local/*.tsv; do
-    diff "$table" "results/slurm/${table##*/}"
+for table in results/local/tables/*.tsv; do
+    diff "$table" "results/slurm/tables/${table##*/}"
 done
 echo "SLURM ran $finished jobs, and the tables equal a local run's."

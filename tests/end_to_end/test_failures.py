@@ -15,7 +15,7 @@ BOOST, CRF = "flights/boost/seed0/test", "flights/crf/seed0/test"
 
 def forget_boost(project):
     shutil.rmtree(project.folder / "results/work/flights/boost")
-    (project.folder / "results/tagging.tsv").unlink()
+    (project.folder / "results/tables/tagging.tsv").unlink()
     shutil.rmtree(project.folder / "results/work/flights/cluster")
     (project.folder / "results/corpora/flights/tagging.tsv").unlink()
 

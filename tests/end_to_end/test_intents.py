@@ -66,10 +66,10 @@ def test_a_corpus_with_intents_alone_goes_from_its_file_to_a_corrected_one(tmp_p
     verdict = run("audit", "bot.csv", "--out", "a", *options)
     assert "Does the test set resemble real use? Yes, they are alike." in verdict
     assert "Only its intents were audited" in verdict
-    scores = table(tmp_path / "a/intents.tsv").set_index("model").accuracy
+    scores = table(tmp_path / "a/tables/intents.tsv").set_index("model").accuracy
     assert list(scores.index) == ["linear", "boost", "grammar"]
     assert scores.between(90, 99.9).all()
-    curve = table(tmp_path / "a/learning_curve.tsv").query("model == 'linear'")
+    curve = table(tmp_path / "a/tables/learning_curve.tsv").query("model == 'linear'")
     assert (curve.train_size / curve.train_size.max()).round(1).tolist() == [0.1, 0.2, 0.5, 1]
     assert curve.score.iloc[0] < curve.score.iloc[-1] == scores["linear"]
     suspect = f"wrong intent: <bdi>{wrong}</bdi> → <bdi>{right}</bdi>"

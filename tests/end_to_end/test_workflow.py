@@ -34,7 +34,7 @@ def test_the_outputs_agree_with_each_other(audited):
     assert row.max_f1 == audited.table("tagging").f1.max()
     assert audited.table("clusters").all_words.sum() == len(words)
     manifest = json.loads((results / "manifest.json").read_text())
-    assert manifest["format_version"] == 2
+    assert manifest["format_version"] == 3
     assert set(manifest["checksums"]["flights"]) == set(Project.demo_corpus("flights").values())
     assert "Most frequent slots of each cluster" in audited.output
 
@@ -44,15 +44,21 @@ def test_the_papers_preset_has_a_job_for_each_fold(audited):
     assert classifying == {"fold1", "fold2"}
 
 
-def test_only_the_kinds_of_table_that_the_audit_has_are_written(audited):
-    results = Results(audited.folder / "results")
-    written = {
-        path.stem for path in [*results.folder.glob("*.tsv"), *results.folder.glob("tables/*")]
-    }
-    assert {"tagging", "leaks"} <= written
-    assert not written & {"intents", "rejection", "traffic", "grammar"}
-    assert results.table("intents").empty
-    assert "accuracy" in results.table("intents")
+def test_no_table_lies_beside_the_report(audited):
+    files = {path.name for path in audited.folder.glob("results/[!.]*") if path.is_file()}
+    assert files == {"report.html", "verdict.txt", "summary.txt", "manifest.json"}
+
+
+@pytest.mark.parametrize(
+    ("file", "jobs"),
+    [
+        ("tables/tagging.tex", {"tables", "report"}),
+        ("corpora/flights/slots.tsv", {"flights/measure", "flights/manifest", "tables", "report"}),
+    ],
+)
+def test_a_table_that_is_lost_is_written_again(project, file, jobs):
+    (project.folder / "results" / file).unlink()
+    assert project.run("--dry-run") == jobs
 
 
 def test_a_corpus_folder_stands_alone(audited, tmp_path):

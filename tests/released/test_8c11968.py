@@ -23,6 +23,7 @@ from slotgauge._cli.main import app
 from slotgauge._config.validation import complete
 from slotgauge._grammar import grammar_file
 from slotgauge._results import upgrade
+from slotgauge._results.tables import TABLES
 from slotgauge._results.utterances import runs_of
 from slotgauge._review.review import Review
 from slotgauge._workflow.driving import reaudit
@@ -138,9 +139,42 @@ def test_its_members_are_trained_again_as_they_were_or_not_compared(folder):
 def test_its_receipts_tell_its_files_from_the_users(folder):
     config, _ = complete(yaml.safe_load(Path("config.yaml").read_text()))
     Ownership(Path("results"), config).check()
-    Path("results/errors.tsv").write_text("my notes")
-    with pytest.raises(SlotgaugeError, match=r"errors\.tsv is not slotgauge's"):
+    Path("results/summary.txt").write_text("my notes")
+    with pytest.raises(SlotgaugeError, match=r"summary\.txt is not slotgauge's"):
         Ownership(Path("results"), config).check()
+
+
+@pytest.mark.parametrize("inner", ["", "corpora/bot"])
+def test_a_table_that_it_wrote_is_not_taken_to_be_empty_once_it_is_gone(folder, inner):
+    Path("results", inner, "errors.tsv").unlink()
+    with pytest.raises(SlotgaugeError, match=r"errors\.tsv is missing"):
+        Results(Path("results", inner)).table("errors")
+
+
+@pytest.mark.parametrize("has_receipts", [True, False])
+def test_a_new_run_moves_its_tables_and_none_of_the_users(folder, has_receipts):
+    results = Path("results")
+    shutil.copy(results / "leaks.tsv", results / "plan.tsv")  # it wrote no table of that name
+    if has_receipts:
+        (results / "errors.tsv").write_text("corpus\tmodel\nnews\tmine\n")
+    else:
+        shutil.rmtree(results / ".written")
+    before = {name: Results(results).table(name) for name in TABLES}
+    ownership = Ownership(results, complete(yaml.safe_load(Path("config.yaml").read_text()))[0])
+    ownership.claim()
+    ownership.move_earlier_tables()
+    left = {path.stem for path in results.glob("*.tsv")}
+    assert left == ({"plan", "errors"} if has_receipts else {"plan"})
+    assert all(Results(results).table(name).equals(rows) for name, rows in before.items())
+    assert before["plan"].empty
+    ownership.check()
+
+
+@pytest.mark.workflow
+def test_a_new_audit_leaves_none_of_its_tables_behind(audited_again):
+    results = audited_again / "results"
+    assert not [*results.glob("*.tsv"), *results.rglob("grammar*.tsv")]
+    assert [path.parent.name for path in sorted(results.rglob("intents.tsv"))] == ["bot", "tables"]
 
 
 @pytest.mark.parametrize("name", SHEETS)

@@ -83,6 +83,7 @@ def test_a_table_that_it_wrote_is_not_taken_to_be_empty_once_it_is_gone(folder):
 def test_its_configuration_runs_in_its_results_folder_and_gives_its_columns_and_figures(folder):
     assert "Verdict on flights" in called("run", "config.yaml", "--cores", 2)
     old, new = Results(RELEASED / "results"), Results("results")
+    assert not list(new.folder.glob("*.tsv"))
     assert all(has_the_columns_of(new.table(name), old.table(name)) for name in TABLES)
     for file in ("words", "suspects", "parses"):
         before, after = (

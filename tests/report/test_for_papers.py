@@ -9,6 +9,7 @@ from collections import Counter
 from dataclasses import replace
 from html import unescape
 from re import findall
+from types import SimpleNamespace
 
 import pandas as pd
 import pytest
@@ -227,6 +228,34 @@ def test_a_table_of_many_long_labels_fits_a_column_and_a_page(tmp_path):
     assert "(50 others)" in pages
 
 
+def for_a_paper(results, times):
+    """Return the files of an audit that has this corpus under several names."""
+    names, rows = [f"c{number}" for number in range(times)], every_table(results)
+    rows = {key: pd.concat([one.assign(corpus=n) for n in names]) for key, one in rows.items()}
+    several = SimpleNamespace(
+        corpus=lambda name: results.corpus(),
+        manifest={"settings": {"corpora": {name: {"path": "-"} for name in names}}},
+    )
+    verdict = in_words(every_table(results), [])[1]["c"]
+    return paper_files(several, rows, dict.fromkeys(names, verdict))
+
+
+def test_the_statistics_of_four_corpora_have_a_row_for_each(nested):
+    header, *rows = rows_in(for_a_paper(nested, 4)["paper/statistics.tex"])
+    assert header == ["Corpus", "Train", "Test", "All", "Words", "Types", "Spans", "Nested"]
+    assert rows == [[f"c{n}", "40", "40", "80", "400", "2", "100", "20"] for n in range(4)]
+
+
+@needs_tex
+def test_the_tables_of_many_corpora_fit_a_page(nested, tmp_path):
+    files = [for_a_paper(nested, times) for times in (3, 16)]
+    tables = [text for one in files for name, text in one.items() if name.endswith(".tex")]
+    assert "too large" in compiled(tmp_path, tables)[0]
+    log, pages = compiled(tmp_path, tables, preamble=r"\usepackage{graphicx}")
+    assert not findall("Overfull|too large", log)
+    assert pages.split().count("c15") == 3
+
+
 @needs_tex
 def test_another_script_is_typeset_or_is_an_error(tmp_path):
     tables = [as_latex(statistics(sizes(with_labels(["地名", "город"])), ENTITIES))]
@@ -285,6 +314,15 @@ def test_the_card_of_an_ner_corpus_speaks_of_entities(nested):
     assert "| Entities | 50 | 50 | 100 |" in text
     assert "| Nested entities | 10 | 10 | 20 |" in text
     assert not findall(r"(?i)\bslots?\b|utterance", text)
+
+
+def test_the_card_of_a_copy_of_a_public_corpus_has_its_credit(nested):
+    tables = every_table(nested)
+    verdicts = in_words(tables, [])[1]
+    tables["corpora"]["copy_of"] = "tweebank"
+    parsed = DatasetCard(paper_files(nested, tables, verdicts)["paper/card.md"])
+    assert parsed.data.language == ["en"]
+    assert "Jiang" in parsed.text
 
 
 @pytest.mark.parametrize("name", ["no", "# a: b #", "1. 地名", "- x\n---\nlicense: mit", "<i>*x*"])

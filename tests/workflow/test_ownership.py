@@ -15,7 +15,9 @@ from support import DEMO, ROOT, called
 
 TRAIN, TEST = DEMO / "flights.train.conll", DEMO / "flights.test.conll"
 PLACES = [
-    "tagging.tsv",
+    "tables/tagging.tsv",
+    "paper/slots.tex",
+    "corpora/mine/intents.tsv",
     "audit.yaml",
     "manifest.json",
     "report.html",
@@ -50,7 +52,7 @@ def test_an_input_that_slotgauge_wrote_is_kept_even_through_a_link(project, tmp_
 
 @pytest.mark.workflow
 def test_snakemake_alone_keeps_a_result_that_was_edited(project):
-    (edited := project.folder / "results/tagging.tsv").write_text("my notes")
+    (edited := project.folder / "results/tables/tagging.tsv").write_text("my notes")
     failed = project.attempt("--delete-all-output")
     assert failed.returncode == 1
     assert "tagging.tsv is not slotgauge's, or has changed" in failed.stdout
@@ -71,9 +73,13 @@ def test_a_folder_with_no_receipts_is_known_by_its_manifest(project, monkeypatch
     assert (results / RECEIPTS).exists()
 
 
-@pytest.mark.parametrize("place", ["ranking.tsv", "corpora/flights/verdict.txt", "audit.yaml"])
+@pytest.mark.parametrize(
+    "place",
+    ["tables/tagging.tsv", "tables/ranking.md", "corpora/flights/verdict.txt", "audit.yaml"],
+)
 def test_the_first_release_did_not_write_what_is_new(tmp_path, place):
     out = shutil.copytree(ROOT / "tests/released/d9b32b3/results", tmp_path / "out")
+    (out / "tables").mkdir()
     (out / place).write_text("my notes")
     with pytest.raises(SlotgaugeError, match=f"{place} is not slotgauge's"):
         called("audit", "--train", TRAIN, "--test", TEST, "--out", out)
@@ -82,7 +88,7 @@ def test_the_first_release_did_not_write_what_is_new(tmp_path, place):
 def test_a_run_that_died_leaves_no_claim_on_what_it_never_wrote(tmp_path):
     ownership = Ownership(tmp_path, complete({"corpora": {"c": {"path": str(TEST)}}})[0])
     ownership.claim()
-    (tmp_path / "tagging.tsv").write_text("my notes")
+    (tmp_path / "summary.txt").write_text("my notes")
     with pytest.raises(SlotgaugeError, match="is not slotgauge's"):
         ownership.claim()
 

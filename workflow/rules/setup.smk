@@ -11,7 +11,7 @@ sys.path.insert(0, str(Path(str(workflow.current_basedir)).parent))
 
 from slotgauge._errors import SlotgaugeError
 from slotgauge._results import layout
-from slotgauge._results.tables import OPTIONAL_TABLES, TABLES
+from slotgauge._results.tables import TABLES, USUAL_TABLES
 from slotgauge._config.validation import complete
 from slotgauge._workflow.wiring.fingerprints import stage_code
 from slotgauge._workflow.wiring.jobs import shell_prefix
@@ -36,8 +36,6 @@ if workflow.is_main_process:
 
 training, intent_training = wiring.training, wiring.intent_training
 fetching, traffic = wiring.fetching, wiring.traffic
-# Outputs must be known at the start, and the optional tables are written only if they have rows.
-USUAL_TABLES = {name: table for name, table in TABLES.items() if name not in OPTIONAL_TABLES}
 TRUSTED_SINCE = lifecycle.trust.marker()
 
 shell.prefix(shell_prefix(checked.results, bool(workflow.deployment_settings.deployment_method)))

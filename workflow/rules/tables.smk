@@ -1,3 +1,4 @@
+# Which tables apply is not known at the start, so most are no outputs: see lost_tables.py.
 rule measure:
     input:
         corpus=rules.prepare.output.corpus,
@@ -11,7 +12,7 @@ rule measure:
         trials=as_input(wiring.trials),
         traffic=as_input(traffic.outputs),
     output:
-        tables=[wiring.path(f"corpora/{{corpus}}/{file}") for file in layout.CORPUS_TABLE_FILES],
+        table_list=wiring.path(f"work/{{corpus}}/{layout.TABLE_LIST}"),
         words=wiring.path("corpora/{corpus}/words.parquet"),
         utterances=wiring.path("corpora/{corpus}/utterances.parquet"),
         hard=wiring.path("corpora/{corpus}/hard.jsonl"),
@@ -44,6 +45,7 @@ rule measure:
         "stage {log:q} measure --corpus {input.corpus:q} --answers {input.answers:q}"
         " --plan {input.plan:q} --inputs {params.inputs:q} --about {params.about:q}"
         " --settings {params.settings:q} --verdict {output.verdict:q}"
+        " --table-list {output.table_list:q}"
 
 
 rule manifest:
@@ -51,6 +53,7 @@ rule manifest:
         rules.measure.output,
         wiring.suspects("corpora"),
         plan=rules.prepare.output.plan,
+        table_list=rules.measure.output.table_list,
     output:
         wiring.path("corpora/{corpus}/manifest.json"),
     log:
@@ -68,7 +71,8 @@ rule manifest:
         settings=as_json(wiring.settings),
         code=stage_code("manifest"),
     shell:
-        "stage {log:q} manifest --plan {input.plan:q} --settings {params.settings:q} --out {output:q}"
+        "stage {log:q} manifest --plan {input.plan:q} --table-list {input.table_list:q}"
+        " --settings {params.settings:q} --out {output:q}"
 
 
 rule tables:
@@ -77,17 +81,21 @@ rule tables:
     output:
         tables=[
             report(
-                wiring.path(table.file),
+                wiring.path(f"tables/{name}.tsv"),
                 "../captions/table.rst",
                 "Tables",
-                labels={"table": table.caption},
+                labels={"table": TABLES[name].caption},
             )
-            for table in USUAL_TABLES.values()
+            for name in USUAL_TABLES
         ],
-        formatted=expand(
-            wiring.path("tables/{name}.{suffix}"), name=USUAL_TABLES, suffix=["md", "tex"]
+        summary=report(
+            wiring.path(layout.SUMMARY),
+            "../captions/table.rst",
+            "Tables",
+            labels={
+                "table": "The scores, clusters and indicators, as Béchet and Raymond give them"
+            },
         ),
-        summary=wiring.path(layout.SUMMARY),
         verdict=wiring.path(layout.VERDICT),
         manifest=wiring.path(layout.MANIFEST),
         compared=touch(wiring.path(COMPARED)),

@@ -276,4 +276,4 @@ def _leaks(rows: Tables, judged: Details) -> Iterator[str]:
             sentence += f" So {share:.0%} are also in training, which flatters systems."
         yield sentence
     if changes := "; ".join(map(score_change, judged.without_copies)):
-        yield f"Without the copies, {changes}. leaks.tsv lists them."
+        yield f"Without the copies, {changes}. tables/leaks.tsv lists them."

@@ -39,7 +39,7 @@ def worded_plan(rows: Tables) -> Iterator[WordedStep]:
             action=step["action"],
             command=step["command"],
             examples=[_example(one, step) for one in shown.to_dict("records")],
-            more=f"plan_examples.tsv has all {step['examples']:,} examples."
+            more=f"tables/plan_examples.tsv has all {step['examples']:,} examples."
             * (step["examples"] > len(shown)),
         )
 

@@ -191,7 +191,8 @@ def _uneven(verdict: Verdict) -> Iterator[str]:
 
 
 def _others(found: Sequence[object], table: str) -> str:
-    return f" {table}.tsv lists {len(found) - 1:,} more like this." if len(found) > 1 else ""
+    others = len(found) - 1
+    return f" tables/{table}.tsv lists {others:,} more like this." if others else ""
 
 
 def _warnings(verdict: Verdict, nouns: Nouns) -> Iterator[str]:

@@ -11,7 +11,7 @@ from slotgauge._files import file_sha256, read_json
 from slotgauge._model.corpus import Corpus
 from slotgauge._results import layout, stored_traffic, upgrade
 from slotgauge._results.manifest import FORMAT_VERSION
-from slotgauge._results.tables import CORPUS_TABLES, OPTIONAL_TABLES, TABLES
+from slotgauge._results.tables import CORPUS_TABLES, TABLES
 from slotgauge._suspects.columns import INTENT_SUSPECT_COLUMNS
 
 
@@ -30,17 +30,20 @@ class Results:
         return f"Results({str(self.folder)!r})"
 
     def table(self, name: str) -> pd.DataFrame:
-        """Return one of the tables, such as `indicators` or `tagging`."""
+        """Return one of the tables, such as `tagging`. One that does not apply has no rows."""
         known = CORPUS_TABLES if self.manifest.get("is_corpus_folder") else TABLES
         if name not in known:
             raise SlotgaugeError(f"There is no table {name!r}. {suggest(name, sorted(known))}")
         table = known[name]
-        if (self.folder / table.file).exists():
-            return table.read(self.folder)
-        own = [self.folder / layout.corpus_folder(corpus) for corpus in self.manifest["files"]]
-        if name in OPTIONAL_TABLES and all((folder / table.file).exists() for folder in own):
-            return table.joined(own)
-        return upgrade.missing_table(self.manifest, table, self.folder)
+        if name not in upgrade.tables_written(self.manifest, self.folder):
+            return table.empty()
+        folder = upgrade.folder_of_table(self.manifest, self.folder, table.file)
+        path, checksum = folder / table.file, self.manifest.get("tables", {}).get(name)
+        if not path.is_file():
+            raise SlotgaugeError(f"{path} is missing. Run the audit again.")
+        if checksum and file_sha256(path) != checksum:
+            raise SlotgaugeError(f"{path} has changed. Move it, and run the audit again.")
+        return table.read(folder)
 
     def words(self, corpus: str | None = None) -> pd.DataFrame:
         """Return a row for each test word. The corpus need not be named if there is only one."""
@@ -50,7 +53,7 @@ class Results:
         """Return a row for each test utterance, with its id, group, file and line."""
         is_stored = layout.UTTERANCES in self.manifest["files"][chosen_corpus(self, corpus)]
         stored = pd.read_parquet(self._file(corpus, layout.UTTERANCES)) if is_stored else None
-        if stored is not None and self.manifest["format_version"] == FORMAT_VERSION:
+        if stored is not None and not upgrade.has_only_tags(self.manifest):
             return stored
         return upgrade.utterances(stored, self.corpus(corpus), self.words(corpus))
 

@@ -1,8 +1,7 @@
 """The names of the files in a results folder."""
 
 import re
-
-from slotgauge._results.tables import CORPUS_TABLES, TABLES
+from collections.abc import Iterable
 
 MANIFEST, VERDICT, SUMMARY, PAGE = "manifest.json", "verdict.txt", "summary.txt", "report.html"
 REVIEW_PAGE = "review.html"
@@ -10,16 +9,13 @@ AUDIT_CONFIG = "audit.yaml"
 # In the verdict's file. The terminal shows what comes before it.
 DETAILS_HEADING = "\nDetails\n=======\n\n"
 
-# What compares the corpora, at the top of the folder. The page is written after these.
-COMPARISON_FILES = (
-    *(table.file for table in TABLES.values()),
-    *(f"tables/{name}.{suffix}" for name in TABLES for suffix in ("md", "tex")),
-    SUMMARY,
-    VERDICT,
-    MANIFEST,
-)
+# The tables of the whole run. A corpus's own lie in its folder.
+TABLES_FOLDER, TABLE_SUFFIXES = "tables", ("tsv", "md", "tex")
+# Among a corpus's cached work: the tables that were written for it, with their checksums.
+TABLE_LIST = "tables.json"
 
-PAPER_FILES = ("paper/statistics.tex", "paper/baselines.tex", "paper/slots.tex", "paper/card.md")
+PAPER_FILES = ("paper/statistics.tex", "paper/baselines.tex", "paper/card.md")
+PAPER_SLOTS = "paper/slots.tex"  # only for an audit of spans
 # The charts that a run, and each of its corpora, may have.
 FIGURES = ("clusters", "open", "i1", "i2")
 CORPUS_FIGURES = (
@@ -38,8 +34,14 @@ TRAFFIC, TRAFFIC_TOPICS, TRAFFIC_WORK = "traffic.parquet", "traffic_topics.tsv",
 INPUTS = "inputs"  # where the API saves data that it is given in memory
 # What a corpus's manifest keeps a checksum of, if it is there.
 CHECKED_FILES = (CORPUS, WORDS, UTTERANCES, SUSPECTS, INTENT_SUSPECTS, TRAFFIC, TRAFFIC_TOPICS)
-CORPUS_TABLE_FILES = tuple(table.file for table in CORPUS_TABLES.values())
-CORPUS_FILES = (*CHECKED_FILES, HARD, PARSES, *CORPUS_TABLE_FILES, VERDICT, MANIFEST)
+CORPUS_FILES = (*CHECKED_FILES, HARD, PARSES, VERDICT, MANIFEST)  # besides its tables
+
+
+def table_files(names: Iterable[str], corpus: str | None = None) -> list[str]:
+    """Return where a corpus's tables go, or else those of the whole run, in all their formats."""
+    if corpus is not None:
+        return [f"{corpus_folder(corpus)}/{name}.tsv" for name in names]
+    return [f"{TABLES_FOLDER}/{name}.{suffix}" for name in names for suffix in TABLE_SUFFIXES]
 
 
 def figure_files(corpus: str | None) -> list[str]:

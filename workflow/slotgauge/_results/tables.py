@@ -1,11 +1,11 @@
 """The result tables. docs/results.md explains their columns.
 
 To add a table, list it here, name any new column of text or of counts, and return its rows from
-`_measures.corpus_tables`. It is then written for each corpus and for the whole run, as TSV,
-Markdown and LaTeX, and `Results.table` reads it.
+`_measures.corpus_tables`. Where it applies, it is then written for each corpus, and for the whole
+run as TSV, Markdown and LaTeX. `Results.table` reads it.
 """
 
-from collections.abc import Mapping, Sequence, Sized
+from collections.abc import Mapping, Sized
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -63,11 +63,12 @@ class TableSpec:
         figures = whole.difference(_COUNTS.split())
         return rows.astype(dict.fromkeys(figures, float)) if figures else rows
 
-    def joined(self, folders: Sequence[Path]) -> "pd.DataFrame":
+    def empty(self) -> "pd.DataFrame":
+        """Return what reading a file with only the header would give."""
         import pandas as pd
 
-        parts = [self.read(folder) for folder in folders]
-        return pd.concat([part for part in parts if len(part)] or parts[:1], ignore_index=True)
+        rows = pd.DataFrame(columns=["corpus", *self.columns.split()])
+        return rows.astype(dict.fromkeys(self._texts, "str"))
 
     def arranged(self, rows: "pd.DataFrame") -> "pd.DataFrame":
         """Put the columns in order. A missing one is an error, unless there are no rows."""
@@ -338,19 +339,24 @@ _TABLES = (
 )
 TABLES = {table.name: table for table in _TABLES}
 CORPUS_TABLES = {table.name: table for table in _TABLES if not table.compares_corpora}
-# Many audits have nothing of these kinds. A kind with no rows is not written for the whole run.
-_OPTIONAL_KINDS = (
-    "intents intent_clusters intent_comparisons intent_scores intent_confusion",
-    "rejection rejection_curve equal_rejection rejection_comparisons",
-    "traffic traffic_labels traffic_live",
-    "grammar grammar_coverage",
-    "learning_curve",
-    "pretrained",
-    "published",
+
+# Every audit has these. If one has no rows, nothing was found, and that is an answer too.
+USUAL_TABLES = (
+    *("corpora", "headline", "basis", "plan", "plan_examples", "advice"),
+    *("findings", "leaks", "leak_scores", "label_shift", "unlabelled"),
 )
-OPTIONAL_TABLES = [name for kind in _OPTIONAL_KINDS for name in kind.split()]
+# The same holds for each of these, in an audit that has the table beside it.
+_GOES_WITH = {
+    "cluster_slots": "tagging",
+    "confusion": "tagging",
+    "remedies": "tagging",
+    "intent_confusion": "intents",
+    "traffic_labels": "traffic",
+}
 
 
-def of_absent_kinds(tables: Mapping[str, Sized]) -> set[str]:
-    kinds = map(str.split, _OPTIONAL_KINDS)
-    return {name for kind in kinds if not any(len(tables[one]) for one in kind) for name in kind}
+def that_apply(tables: Mapping[str, Sized]) -> list[str]:
+    """Return the names of the tables to write. The others are empty for this kind of audit."""
+    return [
+        name for name in tables if name in USUAL_TABLES or len(tables[_GOES_WITH.get(name, name)])
+    ]

@@ -2,6 +2,7 @@
 
 Releases that wrote results of version 1 kept only the flat view of a file's spans, and no values.
 The first of them also wrote fewer files and no receipts; its manifest has no `left_out`.
+Before version 3 a run's tables lay at the top of its folder, and no manifest listed them.
 
 The Snakefile imports this module, so pandas is imported only where it is needed.
 """
@@ -26,7 +27,7 @@ from slotgauge._model.spans import Span, are_flat, flat_view, spans_of
 from slotgauge._model.tasks import cross_validated, has_documents, places
 from slotgauge._model.written_text import read_typed
 from slotgauge._results import layout, stored_corpus
-from slotgauge._results.tables import TableSpec
+from slotgauge._results.tables import CORPUS_TABLES, TABLES
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -44,13 +45,19 @@ _BEFORE_THEY_WERE_SETTINGS: dict[str, dict[str, Any]] = {
     "boost": {"reach": 50},
     **{network: {"decay": False, "least_steps": 1} for network in ("mlp", "bigru-crf")},
 }
-_TABLES_ADDED_TO_VERSION_2 = (
-    *("traffic", "traffic_labels", "traffic_live"),
-    *("rejection", "rejection_curve", "equal_rejection", "rejection_comparisons"),
-    *("basis", "plan", "plan_examples", "findings"),
-    "published",
-    "label_shift",
-    "unlabelled",
+_FIRST_TABLES = (
+    "indicators corpora tagging clusters cluster_slots predictability comparisons committee spread "
+    "breakdown remedies hard_subset grammar grammar_coverage"
+)
+_TABLES_OF_VERSION_1 = (
+    f"{_FIRST_TABLES} advice confusion errors headline intents intent_clusters intent_comparisons "
+    "intent_confusion intent_scores leaks leak_scores learning_curve matching pretrained ranking "
+    "slots"
+)
+_TABLES_OF_VERSION_2 = (
+    f"{_TABLES_OF_VERSION_1} basis equal_rejection findings label_shift plan plan_examples "
+    "published rejection rejection_comparisons rejection_curve traffic traffic_labels traffic_live "
+    "unlabelled"
 )
 _FIRST_FILES_OF_A_CORPUS = (
     layout.CORPUS,
@@ -59,10 +66,7 @@ _FIRST_FILES_OF_A_CORPUS = (
     layout.HARD,
     layout.PARSES,
 )
-_FIRST_FILES_AT_THE_TOP = (
-    "indicators corpora tagging clusters cluster_slots predictability comparisons committee spread "
-    "breakdown remedies hard_subset grammar grammar_coverage manifest summary verdict report"
-)
+_FIRST_FILES_AT_THE_TOP = f"{_FIRST_TABLES} manifest summary verdict report"
 
 
 def corpus(stored: dict[str, Any]) -> Corpus:
@@ -146,14 +150,45 @@ def configuration(given: Mapping[str, Any]) -> tuple[Mapping[str, Any], list[str
     return given, []
 
 
-def missing_table(manifest: Manifest, table: TableSpec, folder: Path) -> "pd.DataFrame":
-    """A table that the release did not write has no rows. Any other should not be missing."""
-    import pandas as pd
+def tables_written(manifest: Manifest, folder: Path) -> list[str]:
+    """Return the tables that the folder should hold. Any other has no rows."""
+    if manifest["format_version"] > 2:
+        return list(manifest["tables"])
+    if manifest["format_version"] == 1:
+        is_first = not manifest.keys() & {"left_out", "is_corpus_folder"}
+        return (_FIRST_TABLES if is_first else _TABLES_OF_VERSION_1).split()
+    if manifest.get("is_corpus_folder"):
+        return _TABLES_OF_VERSION_2.split()
+    return [n for n in _TABLES_OF_VERSION_2.split() if not _was_left_out(manifest, folder, n)]
 
-    was_written = manifest["format_version"] > 1 or table.name in _FIRST_FILES_AT_THE_TOP.split()
-    if was_written and table.name not in _TABLES_ADDED_TO_VERSION_2:
-        raise SlotgaugeError(f"{folder / table.file} is missing. Run the audit again.")
-    return table.arranged(pd.DataFrame())
+
+def _was_left_out(manifest: Manifest, folder: Path, name: str) -> bool:
+    """A run of version 2 might write no table for which its corpora had only the header."""
+    file = TABLES[name].file
+    if name not in CORPUS_TABLES or (folder_of_table(manifest, folder, file) / file).exists():
+        return False
+    parts = [folder / layout.corpus_folder(corpus) / file for corpus in manifest["files"]]
+    return all(part.is_file() and part.read_bytes().count(b"\n") == 1 for part in parts)
+
+
+def folder_of_table(manifest: Manifest, folder: Path, file: str) -> Path:
+    """A new run moves an earlier release's tables to their place before it writes anything."""
+    if manifest.get("is_corpus_folder"):
+        return folder
+    place = folder / layout.TABLES_FOLDER
+    is_moved = (place / file).exists() and not (folder / file).exists()
+    return place if manifest["format_version"] > 2 or is_moved else folder
+
+
+def tables_at_the_top(manifest: Manifest, folder: Path) -> list[str]:
+    """Return the files of the tables that an earlier release wrote beside the run's manifest."""
+    is_earlier = manifest and manifest["format_version"] < 3
+    return [TABLES[name].file for name in tables_written(manifest, folder)] if is_earlier else []
+
+
+def has_only_tags(manifest: Manifest) -> bool:
+    """Whether the table of utterances lacks the systems' spans."""
+    return bool(manifest["format_version"] == 1)
 
 
 def utterances(
@@ -184,6 +219,8 @@ def has_begun_a_run(folder: Path) -> bool:
 
 def could_have_written(manifest: Manifest, file: str) -> bool:
     """Whether the release that wrote this manifest wrote result files of this name."""
+    if manifest.get("format_version", 1) < 3 and re.fullmatch(r"tables/\w+\.tsv", file):
+        return False
     if "left_out" in manifest:
         return True
     if file.startswith("corpora/"):

@@ -22,7 +22,7 @@ _ESCAPED_COMMAND = re.compile(r"\\`(slotgauge [a-z ]+)\\`")
 
 
 class Audited(NamedTuple):
-    """`published` is the catalog's entry, if the corpus was fetched by its name."""
+    """`published` is the catalog's entry, if the corpus is that one or a copy of it."""
 
     name: str
     kind: str | None

@@ -82,7 +82,6 @@ def _caption(rows: Tables, blocks: list[Block], ignored: Sequence[str]) -> Itera
 
 
 def by_label(rows: Tables, nouns: Nouns, most: int) -> Table:
-    """A corpus with no spans has only the headings."""
     best = rows["headline"].query("measure == 'f1'")["model"]
     slots = rows["slots"][rows["slots"]["model"].isin(best)].query("test_spans > 0")
     commonest = slots.sort_values("test_spans", ascending=False, kind="stable").head(most)
@@ -91,10 +90,9 @@ def by_label(rows: Tables, nouns: Nouns, most: int) -> Table:
         for row in commonest.to_dict("records")
     ]
     headings = [nouns.slot_name.capitalize(), "Spans", *_ON_SPANS.values()]
-    caption = [
-        "The best system's precision (P), recall (R) and F1 for each label.",
-        "Of several runs, the most typical one is shown.",
-    ]
+    caption = ["The best system's precision (P), recall (R) and F1 for each label."]
+    if rows["tagging"].loc[rows["tagging"]["model"].isin(best), "runs"].gt(1).any():
+        caption.append("Of several runs, the most typical one is shown.")
     if len(commonest) < len(slots):
         caption.append(f"These are the {len(commonest)} commonest of {len(slots)} labels.")
     return Table([Block(headings, [lines])], caption)

@@ -12,6 +12,8 @@ from slotgauge._model.tasks import has_documents, has_own_splits, word_count
 from slotgauge._report.paper.table import Block, Cell, Row, Table
 from slotgauge._report.wording import Nouns
 
+_ON_WORDS = "Words are the corpus's own tokens, or slotgauge's where it gives plain text."
+
 
 class Size(NamedTuple):
     groups: int
@@ -91,6 +93,35 @@ def statistics(by_split: dict[str, Size], nouns: Nouns, most_labels: int | None 
     return Table([Block(["", *map(str.capitalize, by_split)], parts)], caption)
 
 
+def overview(corpora: dict[str, dict[str, Size]]) -> Table:
+    """A row for each corpus, where the statistics of all would not fit a page."""
+    wholes = [by_split["all"] for by_split in corpora.values()]
+    counts = {
+        split.capitalize(): [
+            one[split].utterances if split in one else 0 for one in corpora.values()
+        ]
+        for split in (*SPLITS, "all")
+    }
+    counts |= {
+        "Words": [whole.words for whole in wholes],
+        "Types": [len(whole.spans) for whole in wholes],
+        "Spans": [whole.spans.total() for whole in wholes],
+        "Nested": [whole.nested for whole in wholes],
+        "Intents": [len(whole.intents) for whole in wholes],
+    }
+    columns = {heading: column for heading, column in counts.items() if any(column)}
+    rows = [
+        [name, *(f"{count:,}" if count else "" for count in its_counts)]
+        for name, *its_counts in zip(corpora, *columns.values(), strict=True)
+    ]
+    caption = ["Each corpus's examples by split and in all, and its words and labels.", _ON_WORDS]
+    if any(len(by_split) == 1 for by_split in corpora.values()):
+        caption.append("A corpus with no splits is cross-validated.")
+    if "Nested" in columns:
+        caption.append("Nested spans lie inside a longer one, and also count as spans.")
+    return Table([Block(["Corpus", *columns], [rows])], caption)
+
+
 def _row(name: str, counts: Iterable[int]) -> list[Row]:
     """A row of zeros is left out."""
     cells = [f"{count:,}" for count in counts]
@@ -119,7 +150,7 @@ def _by_label(columns: Sequence[Counter[str]], most: int) -> Iterator[Row]:
 def _caption(by_split: dict[str, Size], nouns: Nouns, groups: str) -> Iterator[str]:
     *splits, whole = by_split.values()
     yield "Counts by split and by label."
-    yield "Words are the corpus's own tokens, or slotgauge's where it gives plain text."
+    yield _ON_WORDS
     if not splits:
         yield "The audit cross-validates on the whole corpus."
     if whole.groups and groups == "groups":

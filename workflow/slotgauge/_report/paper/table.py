@@ -7,7 +7,8 @@ from slotgauge._report.markup import latex_text, markdown_text
 
 DAGGER = "†"
 _LAST_USUAL_LETTER = "\u017f"  # of Latin Extended-A, which the usual fonts have
-_USAGE = r"""% Needs booktabs, and graphicx to shrink if it is too wide. Use it as in:
+_TALLEST = r"0.8\textheight"  # the rest of the page is for the caption
+_USAGE = r"""% Needs booktabs, and graphicx to shrink if it is too large. Use it as in:
 % \begin{table}\centering\small\input{FILE}\caption{\slotgaugecaption}\end{table}"""
 # The setting is global, since LuaTeX misses a letter only when it writes out the page.
 _ON_OTHER_SCRIPTS = r"""% Other scripts than Latin need XeLaTeX or LuaLaTeX, and a font for them.
@@ -40,8 +41,6 @@ class Table(NamedTuple):
 
 def stacked(tables: dict[str, Table]) -> Table:
     """Put the corpora's tables below one another, under the sentences of all their captions."""
-    if len(tables) == 1:
-        return next(iter(tables.values()))
     blocks = [
         block._replace(corpus="" if number else corpus)
         for corpus, table in tables.items()
@@ -77,11 +76,13 @@ def as_latex(table: Table) -> str:
         _USAGE,
         rf"\gdef\slotgaugecaption{{{caption}}}%",
         r"\begingroup\setlength{\tabcolsep}{4pt}%",
-        *([_ON_OTHER_SCRIPTS] if max("".join(lines)) > _LAST_USUAL_LETTER else []),
-        rf"\sbox0{{\begin{{tabular}}{{@{{}}l{'r' * (width - 1)}@{{}}}}",
+        *([_ON_OTHER_SCRIPTS] if max("".join([*lines, caption])) > _LAST_USUAL_LETTER else []),
+        rf"\sbox0{{\begin{{tabular}}[b]{{@{{}}l{'r' * (width - 1)}@{{}}}}",
         *(r"\toprule", *lines, r"\bottomrule"),
         r"\end{tabular}}\providecommand{\resizebox}[3]{#3}%",
-        r"\ifdim\wd0>\linewidth\resizebox{\linewidth}{!}{\usebox0}\else\usebox0\fi\endgroup",
+        r"\ifdim\wd0>\linewidth\sbox0{\resizebox{\linewidth}{!}{\usebox0}}\fi",
+        rf"\ifdim\ht0>{_TALLEST}\sbox0{{\resizebox{{!}}{{{_TALLEST}}}{{\usebox0}}}}\fi",
+        r"\usebox0\endgroup",
     ]
     return "\n".join(document) + "\n"
 

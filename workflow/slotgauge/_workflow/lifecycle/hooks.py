@@ -11,6 +11,7 @@ from slotgauge._config.configuration import Config, plain
 from slotgauge._events import send
 from slotgauge._results import layout
 from slotgauge._workflow.lifecycle.lock import HELD_LOCK, lock
+from slotgauge._workflow.lifecycle.lost_tables import ask_for_lost_tables
 from slotgauge._workflow.lifecycle.ownership import COMPARED, Ownership
 from slotgauge._workflow.lifecycle.trust import TrustedResults
 from slotgauge._workflow.lifecycle.users_messages import remove_unused_messages
@@ -27,14 +28,16 @@ class Lifecycle:
         self.trust = TrustedResults(config.results)
 
     def check(self) -> None:
-        """Refuse a folder in which the run would replace something of the user's."""
+        """Refuse a folder in which the run would replace a user's file, and note lost tables."""
         if not self._is_claimed:
             self._ownership.check()
+        ask_for_lost_tables(self._folder, self._config.corpora)
 
     def start(self) -> None:
         self._lock = lock(self._folder)
         if not self._is_claimed:
             self._ownership.claim()
+        self._ownership.move_earlier_tables()
         remove_unused_messages(self._folder, self._config)
         self._started = time.time()
         self.trust.renew_tokens()

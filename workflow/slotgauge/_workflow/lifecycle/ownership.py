@@ -5,6 +5,7 @@ file with no receipt belongs to the user. A place for logs or cached work has on
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -14,6 +15,7 @@ from slotgauge._errors import SlotgaugeError
 from slotgauge._files import RECEIPTS, file_sha256, leave_receipt, read_json, value_sha256
 from slotgauge._io.discovery.folders import files_read
 from slotgauge._results import layout, upgrade
+from slotgauge._results.tables import CORPUS_TABLES, TABLES
 from slotgauge._workflow.lifecycle.trust import TOKEN
 
 COMPARED = "work/.compared"
@@ -57,6 +59,16 @@ class Ownership:
         for receipt in found.union(map(value_sha256, self._scratch)):
             leave_receipt(self._folder, receipt)
 
+    def move_earlier_tables(self) -> None:
+        """Move an earlier release's tables to today's place, where they open until replaced."""
+        place, receipts = self._folder / layout.TABLES_FOLDER, _receipts(self._folder)
+        for file in upgrade.tables_at_the_top(own_manifest(self._folder), self._folder):
+            path = self._folder / file
+            is_ours = not path.is_symlink() and self._receipt_for(file) in receipts
+            if is_ours and not (place / file).exists():
+                place.mkdir(exist_ok=True)
+                path.rename(place / file)
+
     def _receipt_for(self, name: str) -> str | None:
         if name in self._scratch:
             return value_sha256(name)
@@ -91,11 +103,13 @@ def _receipts(folder: Path) -> set[str]:
 
 
 def _result_files(corpora: Iterable[str]) -> Iterator[str]:
-    yield from (*layout.COMPARISON_FILES, layout.PAGE, *layout.PAPER_FILES)
+    yield from (layout.SUMMARY, layout.VERDICT, layout.MANIFEST, layout.PAGE)
+    yield from (*layout.table_files(TABLES), *layout.PAPER_FILES, layout.PAPER_SLOTS)
     yield from layout.figure_files(None)
     for corpus in corpora:
         yield from (*layout.figure_files(corpus), layout.review_page(corpus))
         yield from (f"{layout.corpus_folder(corpus)}/{file}" for file in layout.CORPUS_FILES)
+        yield from layout.table_files(CORPUS_TABLES, corpus)
 
 
 def _scratch_paths(corpora: Iterable[str]) -> Iterator[str]:
@@ -110,7 +124,7 @@ def _is_taken(path: Path) -> bool:
 
 def _implied_receipts(folder: Path) -> set[str]:
     """Work out the receipts of a folder that has none, such as a copy without hidden files."""
-    manifest = _own_manifest(folder)
+    manifest = own_manifest(folder)
     finished = list(manifest.get("files", ()))
     started = [unquote(log.parent.name) for log in folder.glob("logs/*/prepare.log")]
     if not (finished or upgrade.has_begun_a_run(folder)):
@@ -118,8 +132,9 @@ def _implied_receipts(folder: Path) -> set[str]:
     prepared = [
         c for c in started if (folder / "work" / layout.folder_name(c) / "plan.json").exists()
     ]
-    names = _result_files(finished + prepared)
+    names = set(_result_files(finished + prepared)) - set(_tables_not_written(folder, manifest))
     files = [name for name in names if upgrade.could_have_written(manifest, name)]
+    files += upgrade.tables_at_the_top(manifest, folder)
     if not finished:
         files = [name for name in files if name.startswith("corpora/")]
     if _is_an_audits_configuration(folder / layout.AUDIT_CONFIG):
@@ -128,7 +143,19 @@ def _implied_receipts(folder: Path) -> set[str]:
     return checksums.union(map(value_sha256, _scratch_paths(finished + started)))
 
 
-def _own_manifest(folder: Path) -> dict[str, Any]:
+def _tables_not_written(folder: Path, manifest: dict[str, Any]) -> Iterator[str]:
+    """A file in the place of a table that the audit lacks is the user's."""
+    if manifest:
+        yield from layout.table_files(TABLES.keys() - upgrade.tables_written(manifest, folder))
+    for corpus in manifest.get("files", ()):
+        own = folder / layout.corpus_folder(corpus)
+        with suppress(OSError, ValueError, KeyError):  # a later run did not finish this corpus
+            written = upgrade.tables_written(read_json(own / layout.MANIFEST), own)
+            yield from layout.table_files(TABLES.keys() - written, corpus)
+
+
+def own_manifest(folder: Path) -> dict[str, Any]:
+    """Return the manifest of the last run that finished in the folder, or else an empty one."""
     try:
         manifest = read_json(folder / layout.MANIFEST)
         is_of_a_run = "slotgauge" in manifest["packages"] and "is_corpus_folder" not in manifest

@@ -11,7 +11,7 @@ from typing import Any, TypedDict
 import pandas as pd
 
 from slotgauge._checks.kinds import kind_of
-from slotgauge._files import read_json, write_text, written_atomically
+from slotgauge._files import file_sha256, read_json, write_json, write_text, written_atomically
 from slotgauge._io.writing.records import word_records
 from slotgauge._measures.corpus_tables import SeedResults, corpus_tables, grammar_tables
 from slotgauge._measures.intent_tables import intent_clusters
@@ -23,7 +23,7 @@ from slotgauge._model.scope import scope_of
 from slotgauge._model.tasks import audit_jobs, smaller_jobs, tasks_of, tested
 from slotgauge._report.verdict import verdict_text
 from slotgauge._results import layout, stored_corpus
-from slotgauge._results.tables import CORPUS_TABLES
+from slotgauge._results.tables import CORPUS_TABLES, that_apply
 from slotgauge._results.utterances import utterance_table
 from slotgauge._scoring.comparison import Comparison
 from slotgauge._scoring.matcher import Matcher, Rules
@@ -60,6 +60,7 @@ def run(
     about: dict[str, Any],
     settings: dict[str, Any],
     verdict: Path,
+    table_list: Path,
 ) -> None:
     """`about` has the catalog's `kind` of corpus."""
     loaded, outside, folder = stored_corpus.load(corpus), load_systems(answers), verdict.parent
@@ -94,9 +95,8 @@ def run(
     tables["indicators"] = tables["indicators"].assign(
         rank=1, tied_with="", preset=settings["preset"]
     )
-    for table in CORPUS_TABLES.values():
-        table.write(tables[table.name].assign(corpus=name), folder)
-    stored = {table.name: table.read(folder) for table in CORPUS_TABLES.values()}
+    written = that_apply({one: tables[one] for one in CORPUS_TABLES})
+    stored = _store({one: tables[one].assign(corpus=name) for one in written}, folder)
     write_text(verdict, verdict_text(stored))
 
     with written_atomically(folder / layout.WORDS) as scratch:
@@ -107,6 +107,20 @@ def run(
     with written_atomically(folder / layout.UTTERANCES) as scratch:
         utterances.to_parquet(scratch)
     write_text(folder / layout.HARD, _json_lines(test, hard))
+    write_json(table_list, {one: file_sha256(folder / CORPUS_TABLES[one].file) for one in written})
+
+
+def _store(tables: dict[str, pd.DataFrame], folder: Path) -> dict[str, pd.DataFrame]:
+    """Write these tables and remove the others. Return all, as a reader of the folder gets them."""
+    stored = {}
+    for name, table in CORPUS_TABLES.items():
+        if name in tables:
+            table.write(tables[name], folder)
+            stored[name] = table.read(folder)
+        else:
+            (folder / table.file).unlink(missing_ok=True)
+            stored[name] = table.empty()
+    return stored
 
 
 def _seeds(

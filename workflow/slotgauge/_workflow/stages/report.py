@@ -28,6 +28,7 @@ def run(manifest: Path, out: Path) -> None:
         write_text(results.folder / layout.review_page(corpus), offline_page(results, corpus))
     charts = dict(chart_choice.of_all(tables))
     _save(charts, results.folder, None)
+    (results.folder / layout.PAPER_SLOTS).unlink(missing_ok=True)  # this audit may have no spans
     for file, text in paper_files(results, tables, verdicts).items():
         write_text(results.folder / file, text)
     write_text(out, page(results, tables, comparison, verdicts, rules_of_audit))

@@ -27,7 +27,7 @@ def steps(case: Case) -> Iterator[Step]:
     if points < _LEAST_FALL and 100 * is_copied.mean() < MUCH_COPIED:
         return
     evidence = f"{is_copied.sum():,} of the {len(is_copied):,} test examples have a copy or a near "
-    evidence += "copy among those that systems learn from, and leaks.tsv says where."
+    evidence += "copy among those that systems learn from, and tables/leaks.tsv says where."
     if after:
         evidence += f" The best score is {before:.1f} with them, and {after:.1f} without."
     examples = [Example(case.test[row]) for row in np.flatnonzero(is_copied)]
