@@ -89,7 +89,9 @@ def statistics(by_split: dict[str, Size], nouns: Nouns, most_labels: int | None 
         *_by_label([size.intents for size in columns], most_intents),
     ]
     parts = [part for part in (general, on_spans, on_intents) if part]
-    caption = list(_caption(by_split, nouns, groups))
+    has_labels = any(isinstance(row[0], Cell) for part in parts for row in part)
+    caption = ["Counts by split and by label." if has_labels else "Counts by split."]
+    caption += _caption(by_split, nouns, groups)
     return Table([Block(["", *map(str.capitalize, by_split)], parts)], caption)
 
 
@@ -149,7 +151,6 @@ def _by_label(columns: Sequence[Counter[str]], most: int) -> Iterator[Row]:
 
 def _caption(by_split: dict[str, Size], nouns: Nouns, groups: str) -> Iterator[str]:
     *splits, whole = by_split.values()
-    yield "Counts by split and by label."
     yield _ON_WORDS
     if not splits:
         yield "The audit cross-validates on the whole corpus."

@@ -7,7 +7,14 @@ from slotgauge._report.markup import latex_text, markdown_text
 
 DAGGER = "†"
 _LAST_USUAL_LETTER = "\u017f"  # of Latin Extended-A, which the usual fonts have
-_TALLEST = r"0.8\textheight"  # the rest of the page is for the caption
+# Box 0 has the table. It shrinks to the column, and then to what its caption leaves of the page.
+_FITTED = r"""\providecommand{\resizebox}[3]{#3}%
+\ifdim\wd0>\linewidth\sbox0{\resizebox{\linewidth}{!}{\usebox0}}\fi
+\sbox2{\parbox[b]{\linewidth}{\normalsize\slotgaugecaption}}%
+\edef\slotgaugeroom{\the\dimexpr\textheight-\ht2-4\baselineskip}%
+\ifdim\slotgaugeroom<0.4\textheight\edef\slotgaugeroom{\the\dimexpr0.4\textheight}\fi
+\ifdim\ht0>\slotgaugeroom\sbox0{\resizebox{!}{\slotgaugeroom}{\usebox0}}\fi
+\usebox0\endgroup"""
 _USAGE = r"""% Needs booktabs, and graphicx to shrink if it is too large. Use it as in:
 % \begin{table}\centering\small\input{FILE}\caption{\slotgaugecaption}\end{table}"""
 # The setting is global, since LuaTeX misses a letter only when it writes out the page.
@@ -79,10 +86,7 @@ def as_latex(table: Table) -> str:
         *([_ON_OTHER_SCRIPTS] if max("".join([*lines, caption])) > _LAST_USUAL_LETTER else []),
         rf"\sbox0{{\begin{{tabular}}[b]{{@{{}}l{'r' * (width - 1)}@{{}}}}",
         *(r"\toprule", *lines, r"\bottomrule"),
-        r"\end{tabular}}\providecommand{\resizebox}[3]{#3}%",
-        r"\ifdim\wd0>\linewidth\sbox0{\resizebox{\linewidth}{!}{\usebox0}}\fi",
-        rf"\ifdim\ht0>{_TALLEST}\sbox0{{\resizebox{{!}}{{{_TALLEST}}}{{\usebox0}}}}\fi",
-        r"\usebox0\endgroup",
+        r"\end{tabular}}" + _FITTED,
     ]
     return "\n".join(document) + "\n"
 
