@@ -362,6 +362,11 @@ def test_a_page_that_is_cut_keeps_its_counts_and_says_so(opened, news, tmp_path,
     expect(page.locator("#limit")).to_be_visible()
 
 
+def test_the_overview_shows_the_leak_that_decides_the_answer(opened, together):
+    leaks = opened(together).locator(".compared").last.locator(".gauge").nth(2)
+    expect(leaks).to_contain_text("repeat an earlier one")
+
+
 def test_markup_stays_text(opened, together):
     page = opened(together, Links(NAME).address("labels", label=SLOT))
     expect(page.locator(".sentence mark")).to_have_text([WORD])

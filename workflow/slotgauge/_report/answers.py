@@ -173,10 +173,8 @@ def _separation(verdict: Verdict) -> WordedAnswer:
         else:
             sentences += [f"{margin}: {interval}.", *placed]
         if task.pairs > 1:
-            told = task.pairs_told_apart
-            sentences.append(
-                f"Of the {task.pairs:.0f} pairs of systems, it tells {told:.0f} apart."
-            )
+            told = int(task.pairs_told_apart) or "none"
+            sentences.append(f"Of the {task.pairs:.0f} pairs of systems, it tells {told} apart.")
     if is_too_small := verdict.separation == "far apart":
         things = "documents or dialogues" if verdict.tasks[0].unit == "group" else "test examples"
         times = verdict.times_larger + 0.05  # this rounds it up

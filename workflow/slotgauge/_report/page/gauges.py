@@ -84,6 +84,7 @@ class _Gauges:
     def __init__(self, verdict: Verdict, rows: Tables, links: Links) -> None:
         self._verdict, self._links, self._nouns = verdict, links, nouns_for(rows)
         self._tested = rows["corpora"].iloc[0]["test"]
+        self._has_folds = bool(rows["corpora"].iloc[0]["cross_validated"])
         self._atlas = figures_of_others(verdict.standing.copy_of)
 
     def open(self, task: Task) -> Gauge:
@@ -106,20 +107,25 @@ class _Gauges:
 
     def copied(self) -> Gauge:
         task, limits = self._verdict.tasks[0], [figures.SOME_COPIED, figures.MUCH_COPIED]
+        words = "have a near copy in training" if self._has_folds else "are exact or near copies"
         return Gauge(
             f"{task.copied.value:.1f}%",
-            f"of test {self._nouns.utterance}s are exact or near copies",
+            f"of test {self._nouns.utterance}s {words}",
             *self._placed(task, "copied", task.copied, task.copied, limits),
             self._leaking(task.copied.value, views.COPY),
         )
 
-    def leaks(self) -> Iterator[Gauge]:
-        yield self.copied()
-        for share, kind, caption in self._lesser_leaks():
+    def leaks(self) -> list[Gauge]:
+        """The figure behind the answer comes first, since the overview shows only that one."""
+        lesser = []
+        for share, kind, words in self._lesser_leaks():
             if figures.as_printed(share) >= figures.SOME_COPIED:
                 limits, figure = [figures.SOME_COPIED], Interval(share, share, share)
                 scale = _scale(figure, [], limits, _SHORTEST["copied"])
-                yield Gauge(f"{share:.1f}%", caption, scale, link=self._leaking(share, kind))
+                caption = f"of test {self._nouns.utterance}s {words}"
+                lesser += [Gauge(f"{share:.1f}%", caption, scale, link=self._leaking(share, kind))]
+        is_copied = figures.as_printed(self._verdict.tasks[0].copied.value) >= figures.SOME_COPIED
+        return [self.copied(), *lesser] if is_copied else [*lesser, self.copied()]
 
     def disputed(self, task: Task) -> Gauge | None:
         figure, compared = task.basis.disputed, task.in_the_atlas.disputed
