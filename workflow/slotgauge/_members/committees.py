@@ -12,7 +12,7 @@ from slotgauge._members.registry import AUTOMATIC, Kind, automatic, committee_of
 
 # A hash of the code would change with every rename, and the atlas takes hours to make. So raise one
 # of these whenever a change of code changes what members answer.
-_EDITIONS = {"taggers": 1, "classifiers": 1}
+_EDITIONS = {"taggers": 2, "classifiers": 1}
 
 KINDS: dict[str, Kind] = {"f1": "taggers", "accuracy": "classifiers"}  # by their measure
 

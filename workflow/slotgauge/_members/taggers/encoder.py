@@ -18,6 +18,7 @@ from slotgauge._members.taggers.neural.training import (
     schedule,
     traced,
 )
+from slotgauge._members.taggers.precedents import RESEMBLANCES, TrainingTags
 from slotgauge._model.corpus import Utterance, slots_in
 from slotgauge._model.outputs import Probabilities, SystemOutput
 from slotgauge._model.spans import OUTSIDE, Span
@@ -26,6 +27,7 @@ from slotgauge._progress import Progress
 
 _LEAST_BATCHES = 12  # in an epoch; a small corpus gets smaller batches
 _WORDS_AT_ONCE = 500  # in a batch of training, unless `batch` allows fewer, and of tagging
+_CLASSES_IN_LEAST_STEPS = 20  # more classes get more steps, in proportion
 _WORDS_FOR_SCALING = 10_000
 _CANDIDATES_AT_ONCE = 100_000
 
@@ -54,16 +56,21 @@ class EncoderTagger:
         sample = train[:: word_count(train) // _WORDS_FOR_SCALING + 1]
         self._network.scale_to(self.vectors.of(sample).astype(np.float32))
         self._candidates = Candidates(train, self._classes)
-        words = [np.column_stack([_traits(u), np.searchsorted(self._tags, u.tags)]) for u in train]
+        self._training_tags = TrainingTags(train, self._tags)
+        tags = np.searchsorted(self._tags, [tag for utterance in train for tag in utterance.tags])
+        by_word = (_traits(train), *self._training_tags.own_precedents(), tags)
+        words = np.split(np.arange(len(tags)), np.cumsum([len(u.words) for u in train]))
         batches = self._batches_in(train)
-        rates = self.learning_rate * schedule(self.epochs, self.least_steps, batches)
+        least_steps = self.least_steps * max(1, len(self._classes) / _CLASSES_IN_LEAST_STEPS)
+        rates = self.learning_rate * schedule(self.epochs, round(least_steps), batches)
         rng, progress = np.random.default_rng(self.seed), Progress("epoch", len(rates))
         for epoch, its_rates in enumerate(rates, start=1):
             shuffled = np.array_split(rng.permutation(len(train)), batches)
             for indices, rate in zip(shuffled, its_rates, strict=True):
                 vectors = self.vectors.of([train[index] for index in indices])
                 its_words = np.concatenate([words[index] for index in indices])
-                self._step(rate, vectors, its_words, *self._candidates.drawn(indices, rng))
+                inputs = [array[its_words] for array in by_word]
+                self._step(rate, vectors, *inputs, *self._candidates.drawn(indices, rng))
             progress.report(epoch)
 
     def predict(self, utterances: Sequence[Utterance]) -> SystemOutput:
@@ -72,8 +79,8 @@ class EncoderTagger:
         by_tag = []
         for indices in np.array_split(np.arange(len(utterances)), batches):
             batch = [utterances[index] for index in indices]
-            words = np.concatenate(list(map(_traits, batch)))
-            states, tags = self._read(self.vectors.of(batch), words)
+            precedents = self._training_tags.precedents_of(batch)
+            states, tags = self._read(self.vectors.of(batch), _traits(batch), *precedents)
             spans += self._spans(states, [len(utterance.words) for utterance in batch])
             by_tag.append(tags.numpy())
         return SystemOutput(
@@ -88,13 +95,15 @@ class EncoderTagger:
         network = self._network = SpanNetwork(
             width, self.hidden, self.dropout, len(self._classes), len(self._tags)
         )
-        vectors = tf.TensorSpec((None, width), tf.float16)
         pairs, triples = (tf.TensorSpec((None, columns), tf.int64) for columns in (2, 3))
+        precedents = (tf.TensorSpec((None, RESEMBLANCES), kind) for kind in (tf.int64, tf.float32))
+        words = (tf.TensorSpec((None, width), tf.float16), pairs, *precedents)
         # The cost is a sum, so this norm is about 1 for each word.
         optimizer = FusedAdam(global_clipnorm=_WORDS_AT_ONCE)
-        weights, states = tf.TensorSpec((None,)), tf.TensorSpec(network.tag.input_shape)
-        self._step = TrainingStep(network, optimizer, vectors, triples, triples, weights)
-        self._read = traced(network.states_and_tags, vectors, pairs)
+        tags, weights = tf.TensorSpec((None,), tf.int64), tf.TensorSpec((None,))
+        self._step = TrainingStep(network, optimizer, *words, tags, triples, weights)
+        self._read = traced(network.states_and_tags, *words)
+        states = tf.TensorSpec(network.tag.input_shape)
         self._classify = traced(network.class_probabilities, states, pairs)
 
     def _batches_in(self, train: Sequence[Utterance]) -> int:
@@ -111,9 +120,10 @@ class EncoderTagger:
             yield self._candidates.chosen(extents[first:stop] - first_word, by_class[first:stop])
 
 
-def _traits(utterance: Utterance) -> Integers:
+def _traits(utterances: Sequence[Utterance]) -> Integers:
     """Return each word's case, and whether it is the first."""
-    return np.array([(_case(word), not place) for place, word in enumerate(utterance.words)])
+    places = (one for utterance in utterances for one in enumerate(utterance.words))
+    return np.array([(_case(word), not place) for place, word in places])
 
 
 def _case(word: str) -> int:

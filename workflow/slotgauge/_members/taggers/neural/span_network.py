@@ -1,16 +1,19 @@
 """The network of `encoder`. The words of a batch's utterances are laid end to end."""
 
+from collections.abc import Sequence
+
 import keras
 import numpy as np
 import tensorflow as tf
 
 from slotgauge._members.taggers.neural.running_mean import RunningMeans
 from slotgauge._members.taggers.neural.training import Tensor, dense
+from slotgauge._members.taggers.precedents import RESEMBLANCES
 
-CASES = 4
+_CASES = 4
 _PROJECTION, _SPAN_SIZE = 192, 128
 _INPUT_SPREAD = 0.2
-_INPUT_DROPOUT, _WORD_DROPOUT = 0.3, 0.05
+_INPUT_DROPOUT, _WORD_DROPOUT, _PRECEDENT_DROPOUT = 0.3, 0.05, 0.1
 _MASKS = 4096
 _WIDTH_RANGES = (1, 2, 3, 4, 5, 6, 8, 11, 16, 24, 40)  # each range of widths has its own vector
 _BIAS_TO_NONE = 4.0
@@ -29,7 +32,12 @@ class SpanNetwork(keras.Model):  # type: ignore[misc]
         self.mean, self.scale = (self.add_weight(shape=(width,), trainable=False) for _ in range(2))
         self.drop_inputs = QuickDropout(width, _INPUT_DROPOUT, _WORD_DROPOUT)
         self.project = dense((width,), _PROJECTION)
-        self.cases = self.add_weight(shape=(CASES, _PROJECTION), initializer="zeros")
+        self.cases = self.add_weight(shape=(_CASES, _PROJECTION), initializer="zeros")
+        self.precedents = self.add_weight(
+            shape=(tags * RESEMBLANCES, _PROJECTION),
+            initializer=keras.initializers.RandomNormal(stddev=0.1),
+        )
+        self.drop_precedents = QuickDropout(RESEMBLANCES, 0, _PRECEDENT_DROPOUT)
         self.look_around = RunningMeans(_PROJECTION, hidden)
         self.drop_states = QuickDropout(size, dropout)
         self.tag = dense((size,), tags)
@@ -44,30 +52,35 @@ class SpanNetwork(keras.Model):  # type: ignore[misc]
         self.mean.assign(sample.mean(axis=0))
         self.scale.assign(_INPUT_SPREAD / (sample.std(axis=0) + 1e-3))
 
-    def cost(self, vectors: Tensor, words: Tensor, spans: Tensor, weights: Tensor) -> Tensor:
+    def cost(self, *batch: Tensor) -> Tensor:
         """Return the sum over words and candidates.
 
-        A row of `words` has the case, whether it is the first, and the tag. A row of `spans` has
-        the start, the end and the class.
+        A row of `spans` has the start, the end and the class.
         """
-        states = self.drop_states(self._states(vectors, words, training=True))
+        *words, tags, spans, weights = batch
+        states = self.drop_states(self._states(words, training=True))
         entropy = tf.nn.sparse_softmax_cross_entropy_with_logits
         of_spans = weights * entropy(spans[:, 2], self._class_scores(states, spans))
-        of_tags = entropy(words[:, 2], self.tag(states))
+        of_tags = entropy(tags, self.tag(states))
         return tf.reduce_sum(of_spans) + _WEIGHT_OF_TAGS * tf.reduce_sum(of_tags)
 
-    def states_and_tags(self, vectors: Tensor, words: Tensor) -> Tensor:
-        states = self._states(vectors, words, training=False)
+    def states_and_tags(self, *words: Tensor) -> Tensor:
+        states = self._states(words, training=False)
         return states, tf.nn.softmax(self.tag(states))
 
     def class_probabilities(self, states: Tensor, extents: Tensor) -> Tensor:
         return tf.nn.softmax(self._class_scores(states, extents))
 
-    def _states(self, vectors: Tensor, words: Tensor, training: bool) -> Tensor:
+    def _states(self, words: Sequence[Tensor], training: bool) -> Tensor:
+        """A row of `traits` has the word's case, and whether it is the first."""
+        vectors, traits, precedents, shares = words
         scaled = (tf.cast(vectors, tf.float32) - self.mean) * self.scale
-        projected = self.project(self.drop_inputs(scaled) if training else scaled)
-        own = tf.nn.relu(projected + _rows(self.cases, words[:, 0]))
-        return tf.concat([own, self.look_around(own, tf.cast(words[:, 1], tf.float32))], axis=1)
+        if training:
+            scaled, shares = self.drop_inputs(scaled), self.drop_precedents(shares)
+        of_precedents = _rows(self.precedents, precedents * RESEMBLANCES + np.arange(RESEMBLANCES))
+        recalled = tf.matmul(shares[:, None], of_precedents)[:, 0]
+        own = tf.nn.relu(self.project(scaled) + _rows(self.cases, traits[:, 0]) + recalled)
+        return tf.concat([own, self.look_around(own, tf.cast(traits[:, 1], tf.float32))], axis=1)
 
     def _class_scores(self, states: Tensor, extents: Tensor) -> Tensor:
         starts, ends = extents[:, 0], extents[:, 1]
