@@ -19,10 +19,9 @@ import yaml
 from corpora import RESULTS, load
 from slotgauge import Corpus
 from slotgauge._checks.language import is_english
-from slotgauge._members.pretrained.vectors import Vectors
+from slotgauge._members.pretrained.vectors import word_vectors
 from slotgauge._members.registry import AUTOMATIC, entries
 from slotgauge._members.taggers.encoder import EncoderTagger
-from slotgauge._model.passages import passages_of, sentences_in
 from slotgauge._model.tasks import word_count
 from slotgauge._results import stored_corpus
 from slotgauge._scoring.scores import score_output
@@ -34,7 +33,7 @@ def vectors_of(corpus, folder, model, layers):
     stored_corpus.save(corpus, folder / "corpus.json")
     table = folder / f"vectors.{layers}.npy"
     embed.run(folder / "corpus.json", {"model": model, "layers": layers}, table)
-    return Vectors(sentences_in(passages_of(corpus)), table)
+    return word_vectors(corpus, table)
 
 
 def measure(name, seeds, layers, changes):

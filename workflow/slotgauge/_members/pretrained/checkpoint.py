@@ -8,6 +8,8 @@ from typing import Any
 from slotgauge._errors import SlotgaugeError
 from slotgauge._files import read_json
 
+ALL_LAYERS = 1000  # more than any model has
+
 # These have BERT's layers. Those of RoBERTa's kind number their positions from after the padding.
 _LIKE_BERT = ("bert", "distilbert")
 _LIKE_ROBERTA = ("roberta", "xlm-roberta", "camembert")

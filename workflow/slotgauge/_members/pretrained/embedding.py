@@ -9,7 +9,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from slotgauge._members.pretrained.checkpoint import Checkpoint
+from slotgauge._members.pretrained.checkpoint import ALL_LAYERS, Checkpoint
 from slotgauge._members.pretrained.pieces import (
     MOST_PIECES_OF_A_WORD,
     UNSPACED,
@@ -23,7 +23,6 @@ from slotgauge._progress import Progress
 
 _PIECES_AT_ONCE = 512
 _MOST_PIECES_OF_A_SENTENCE = 126  # with its two marks, the length that sentence models learn on
-_ALL_LAYERS = 1000
 _SPACE_THAT_NOBODY_WROTE = re.compile(f"(?<={UNSPACED}) (?={UNSPACED})")
 
 
@@ -50,7 +49,7 @@ def embed_sentences(sentences: Sequence[Words], checkpoint: Checkpoint) -> NDArr
     """Return a row of unit length for each sentence: the mean of all its pieces' last states."""
     # Each sentence is cut into pieces as if it were one long word.
     texts = [" " + _SPACE_THAT_NOBODY_WROTE.sub("", " ".join(words)) for words in sentences]
-    encoder = _encoder(checkpoint, _ALL_LAYERS, texts, _MOST_PIECES_OF_A_SENTENCE)
+    encoder = _encoder(checkpoint, ALL_LAYERS, texts, _MOST_PIECES_OF_A_SENTENCE)
     table = np.empty((len(texts), encoder.width), dtype=np.float16)
     for batch, states in _states(encoder, [Window(t, t) for t in ranges_of([1] * len(texts))]):
         sums = states.sum(axis=1, where=batch.is_piece[:, :, None])

@@ -7,7 +7,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from slotgauge._model.corpus import Utterance, Words
+from slotgauge._model.corpus import Corpus, Utterance, Words
+from slotgauge._model.passages import passages_of, sentences_in
 
 
 class Vectors:
@@ -29,6 +30,11 @@ class Vectors:
         return np.concatenate(
             [table[self._first_row[u.words] :][: len(u.words)] for u in utterances]
         )
+
+
+def word_vectors(corpus: Corpus, file: Path) -> Vectors:
+    """Open the file that the stage `embed` wrote for this corpus."""
+    return Vectors(sentences_in(passages_of(corpus)), file)
 
 
 class SentenceVectors:

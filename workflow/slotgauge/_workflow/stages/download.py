@@ -6,11 +6,10 @@ from typing import Any, NamedTuple
 
 from slotgauge._errors import SlotgaugeError
 from slotgauge._files import read_json, write_json
+from slotgauge._members.pretrained.checkpoint import ALL_LAYERS
 from slotgauge._members.pretrained.hub import find
 from slotgauge._members.pretrained.hub_errors import Unavailable
 from slotgauge._members.registry import AUTOMATIC, SENTENCE_MEMBER, automatic
-
-_ALL_LAYERS = 1000
 
 
 class _Choice(NamedTuple):
@@ -43,10 +42,10 @@ def run(member: str, plan: Path, request: dict[str, Any], out: Path) -> None:
 def chosen_model(member: str, model: str, plan: dict[str, Any]) -> _Choice:
     rules, is_for_sentences = automatic(), member == SENTENCE_MEMBER
     if model != AUTOMATIC:
-        return _Choice(model, _ALL_LAYERS if is_for_sentences else rules["layers_of_a_named_model"])
+        return _Choice(model, ALL_LAYERS if is_for_sentences else rules["layers_of_a_named_model"])
     language = "English" if plan["is_english"] else "other languages"
     usual = rules[language]
     if is_for_sentences:
-        return _Choice(usual["for_sentences"], _ALL_LAYERS, language)
+        return _Choice(usual["for_sentences"], ALL_LAYERS, language)
     size = "small" if plan["words"] <= rules["most_words_of_a_small_corpus"] else "large"
     return _Choice(usual["for_words"], usual["layers"][size], language)

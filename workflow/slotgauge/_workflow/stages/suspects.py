@@ -3,10 +3,9 @@
 from pathlib import Path
 
 from slotgauge._files import read_json, written_atomically
-from slotgauge._members.pretrained.vectors import Vectors
+from slotgauge._members.pretrained.vectors import word_vectors
 from slotgauge._model import tasks
 from slotgauge._model.outputs import with_spans
-from slotgauge._model.passages import passages_of, sentences_in
 from slotgauge._results import stored_corpus
 from slotgauge._suspects.spans.ranking import find_suspects
 from slotgauge._workflow.stages.held_out import audited_part, training_parts
@@ -30,6 +29,6 @@ def run(
         systems = [as_one(test, runs) for runs in with_spans(load_systems(answers)).values()]
         parts.append(audited_part(loaded, tested, systems))
     parts += training_parts(loaded, training)
-    table = Vectors(sentences_in(passages_of(loaded)), vectors[0]) if vectors else None
+    table = word_vectors(loaded, vectors[0]) if vectors else None
     with written_atomically(out) as scratch:
         find_suspects(loaded, parts, table, planned["rules"]["ignore"]).to_parquet(scratch)

@@ -12,13 +12,12 @@ from typing import Any
 import numpy as np
 
 from slotgauge._errors import SlotgaugeError
-from slotgauge._members.pretrained.vectors import SentenceVectors, Vectors
+from slotgauge._members.pretrained.vectors import SentenceVectors, word_vectors
 from slotgauge._members.protocol import Member, Refittable
 from slotgauge._members.quick_import import import_without
 from slotgauge._members.users_tagger import CheckedTagger
 from slotgauge._model.corpus import Corpus
 from slotgauge._model.outputs import SystemOutput
-from slotgauge._model.passages import passages_of, sentences_in
 from slotgauge._model.tasks import TaskUtterances, job_named, sentences_of
 from slotgauge._results import stored_corpus
 from slotgauge._workflow.stages import stored_outputs
@@ -76,7 +75,7 @@ def _pretrained(member: dict[str, Any], vectors: list[Path], corpus: Corpus) -> 
     if vectors and member.get("by_sentence"):
         return {"vectors": SentenceVectors(sentences_of(corpus), np.load(vectors[0], "r"))}
     if vectors:
-        return {"vectors": Vectors(sentences_in(passages_of(corpus)), vectors[0])}
+        return {"vectors": word_vectors(corpus, vectors[0])}
     if "model" in member:
         from slotgauge._members.pretrained.hub import find  # other environments lack its library
 
