@@ -18,7 +18,7 @@ from slotgauge._members.taggers.neural.training import (
     schedule,
     traced,
 )
-from slotgauge._members.taggers.precedents import RESEMBLANCES, TrainingTags
+from slotgauge._members.taggers.usual_tags import RESEMBLANCES, TrainingTags
 from slotgauge._model.corpus import Utterance, slots_in
 from slotgauge._model.outputs import Probabilities, SystemOutput
 from slotgauge._model.spans import OUTSIDE, Span
@@ -58,7 +58,7 @@ class EncoderTagger:
         self._candidates = Candidates(train, self._classes)
         self._training_tags = TrainingTags(train, self._tags)
         tags = np.searchsorted(self._tags, [tag for utterance in train for tag in utterance.tags])
-        by_word = (_traits(train), *self._training_tags.own_precedents(), tags)
+        by_word = (_traits(train), *self._training_tags.usual_in_training(), tags)
         words = np.split(np.arange(len(tags)), np.cumsum([len(u.words) for u in train]))
         batches = self._batches_in(train)
         least_steps = self.least_steps * max(1, len(self._classes) / _CLASSES_IN_LEAST_STEPS)
@@ -79,8 +79,8 @@ class EncoderTagger:
         by_tag = []
         for indices in np.array_split(np.arange(len(utterances)), batches):
             batch = [utterances[index] for index in indices]
-            precedents = self._training_tags.precedents_of(batch)
-            states, tags = self._read(self.vectors.of(batch), _traits(batch), *precedents)
+            usual_tags = self._training_tags.usual_for(batch)
+            states, tags = self._read(self.vectors.of(batch), _traits(batch), *usual_tags)
             spans += self._spans(states, [len(utterance.words) for utterance in batch])
             by_tag.append(tags.numpy())
         return SystemOutput(
@@ -96,8 +96,8 @@ class EncoderTagger:
             width, self.hidden, self.dropout, len(self._classes), len(self._tags)
         )
         pairs, triples = (tf.TensorSpec((None, columns), tf.int64) for columns in (2, 3))
-        precedents = (tf.TensorSpec((None, RESEMBLANCES), kind) for kind in (tf.int64, tf.float32))
-        words = (tf.TensorSpec((None, width), tf.float16), pairs, *precedents)
+        usual_tags = (tf.TensorSpec((None, RESEMBLANCES), kind) for kind in (tf.int64, tf.float32))
+        words = (tf.TensorSpec((None, width), tf.float16), pairs, *usual_tags)
         # The cost is a sum, so this norm is about 1 for each word.
         optimizer = FusedAdam(global_clipnorm=_WORDS_AT_ONCE)
         tags, weights = tf.TensorSpec((None,), tf.int64), tf.TensorSpec((None,))

@@ -8,12 +8,12 @@ import tensorflow as tf
 
 from slotgauge._members.taggers.neural.running_mean import RunningMeans
 from slotgauge._members.taggers.neural.training import Tensor, dense
-from slotgauge._members.taggers.precedents import RESEMBLANCES
+from slotgauge._members.taggers.usual_tags import RESEMBLANCES
 
 _CASES = 4
 _PROJECTION, _SPAN_SIZE = 192, 128
 _INPUT_SPREAD = 0.2
-_INPUT_DROPOUT, _WORD_DROPOUT, _PRECEDENT_DROPOUT = 0.3, 0.05, 0.1
+_INPUT_DROPOUT, _WORD_DROPOUT, _USUAL_TAG_DROPOUT = 0.3, 0.05, 0.1
 _MASKS = 4096
 _WIDTH_RANGES = (1, 2, 3, 4, 5, 6, 8, 11, 16, 24, 40)  # each range of widths has its own vector
 _BIAS_TO_NONE = 4.0
@@ -33,11 +33,11 @@ class SpanNetwork(keras.Model):  # type: ignore[misc]
         self.drop_inputs = QuickDropout(width, _INPUT_DROPOUT, _WORD_DROPOUT)
         self.project = dense((width,), _PROJECTION)
         self.cases = self.add_weight(shape=(_CASES, _PROJECTION), initializer="zeros")
-        self.precedents = self.add_weight(
+        self.usual_tags = self.add_weight(
             shape=(tags * RESEMBLANCES, _PROJECTION),
             initializer=keras.initializers.RandomNormal(stddev=0.1),
         )
-        self.drop_precedents = QuickDropout(RESEMBLANCES, 0, _PRECEDENT_DROPOUT)
+        self.drop_usual_tags = QuickDropout(RESEMBLANCES, 0, _USUAL_TAG_DROPOUT)
         self.look_around = RunningMeans(_PROJECTION, hidden)
         self.drop_states = QuickDropout(size, dropout)
         self.tag = dense((size,), tags)
@@ -73,12 +73,12 @@ class SpanNetwork(keras.Model):  # type: ignore[misc]
 
     def _states(self, words: Sequence[Tensor], training: bool) -> Tensor:
         """A row of `traits` has the word's case, and whether it is the first."""
-        vectors, traits, precedents, shares = words
+        vectors, traits, usual_tags, shares = words
         scaled = (tf.cast(vectors, tf.float32) - self.mean) * self.scale
         if training:
-            scaled, shares = self.drop_inputs(scaled), self.drop_precedents(shares)
-        of_precedents = _rows(self.precedents, precedents * RESEMBLANCES + np.arange(RESEMBLANCES))
-        recalled = tf.matmul(shares[:, None], of_precedents)[:, 0]
+            scaled, shares = self.drop_inputs(scaled), self.drop_usual_tags(shares)
+        of_usual_tags = _rows(self.usual_tags, usual_tags * RESEMBLANCES + np.arange(RESEMBLANCES))
+        recalled = tf.matmul(shares[:, None], of_usual_tags)[:, 0]
         own = tf.nn.relu(self.project(scaled) + _rows(self.cases, traits[:, 0]) + recalled)
         return tf.concat([own, self.look_around(own, tf.cast(traits[:, 1], tf.float32))], axis=1)
 

@@ -1,4 +1,4 @@
-"""Precedents, against plain counting."""
+"""Usual tags, against plain counting."""
 
 from collections import Counter
 
@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from slotgauge import Span, Utterance
-from slotgauge._members.taggers.precedents import TrainingTags
+from slotgauge._members.taggers.usual_tags import TrainingTags
 from support import said
 
 TAGS = ["B-a", "B-b", "I-a", "I-b", "O"]
@@ -41,30 +41,30 @@ def counted(train, utterances):
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_a_precedent_is_the_commonest_tag_of_the_words_that_resemble_it(seed):
+def test_a_usual_tag_is_the_commonest_tag_of_the_words_that_resemble_it(seed):
     rng = np.random.default_rng(seed)
     train, new = (
         random_utterances(rng, 30, WORDS),
         random_utterances(rng, 20, [*WORDS, "Oslx", "q"]),
     )
-    found, (tags, shares) = TrainingTags(train, TAGS).precedents_of(new), counted(train, new)
+    found, (tags, shares) = TrainingTags(train, TAGS).usual_for(new), counted(train, new)
     assert found.tags.tolist() == tags
     np.testing.assert_allclose(found.shares, shares, rtol=1e-6)
 
 
 @pytest.mark.parametrize("size", [1, 2, 7, 25])
-def test_a_training_word_takes_its_precedents_from_the_other_parts(size):
+def test_a_training_word_takes_its_usual_tags_from_the_other_parts(size):
     train = random_utterances(np.random.default_rng(size), size, WORDS)
     others = [[u for n, u in enumerate(train) if n % 5 != part] for part in range(5)]
     tags, shares = zip(*(counted(others[n % 5], [u]) for n, u in enumerate(train)), strict=True)
-    found = TrainingTags(train, TAGS).own_precedents()
+    found = TrainingTags(train, TAGS).usual_in_training()
     assert found.tags.tolist() == np.concatenate(tags).tolist()
     np.testing.assert_allclose(found.shares, np.concatenate(shares), rtol=1e-6)
 
 
-def test_a_name_that_only_neighbouring_utterances_repeat_has_no_precedent_in_training():
+def test_a_name_that_only_neighbouring_utterances_repeat_has_no_usual_tag_in_training():
     train = [said(f"[name{number // 20}](a)") for number in range(500)]
-    assert not TrainingTags(train, TAGS).own_precedents().shares[:, 0].any()
+    assert not TrainingTags(train, TAGS).usual_in_training().shares[:, 0].any()
 
 
 def test_the_labels_of_the_utterances_to_be_tagged_play_no_part():
@@ -74,4 +74,4 @@ def test_the_labels_of_the_utterances_to_be_tagged_play_no_part():
         random_utterances(rng, 9, WORDS),
     )
     unlabelled = [Utterance(utterance.words) for utterance in new]
-    np.testing.assert_array_equal(known.precedents_of(new), known.precedents_of(unlabelled))
+    np.testing.assert_array_equal(known.usual_for(new), known.usual_tags_of(unlabelled))

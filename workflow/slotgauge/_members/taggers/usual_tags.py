@@ -1,4 +1,4 @@
-"""A word's precedents: how the training data tags words that resemble it in some way.
+"""A word's usual tags: how the training data tags words that resemble it in some way.
 
 They tell a network what this corpus's annotators do, which a pretrained model cannot know.
 """
@@ -20,7 +20,7 @@ _PARTS = 5
 _LONGEST_RUN = 20
 
 
-class Precedents(NamedTuple):
+class UsualTags(NamedTuple):
     """Both arrays have a row for each word, and a column for each resemblance."""
 
     tags: Integers  # the commonest tag of the words that resemble it
@@ -35,11 +35,11 @@ class TrainingTags:
         self._tags = np.searchsorted(tags, [tag for utterance in train for tag in utterance.tags])
         self._commonest = _CommonestTags(self._keys, self._tags)
 
-    def precedents_of(self, utterances: Sequence[Utterance]) -> Precedents:
+    def usual_for(self, utterances: Sequence[Utterance]) -> UsualTags:
         return self._commonest.of(self._keys_of(utterances))
 
-    def own_precedents(self) -> Precedents:
-        """Return those of the training words, each from the other parts of the training data.
+    def usual_in_training(self) -> UsualTags:
+        """Return the training words' usual tags, each from the other parts of the training data.
 
         So a network learns how far they hold for new text. Neighbouring utterances stay in one
         part, since a document repeats its names.
@@ -52,7 +52,7 @@ class TrainingTags:
             is_inside = parts == part
             others = _CommonestTags(self._keys[~is_inside], self._tags[~is_inside])
             tags[is_inside], shares[is_inside] = others.of(self._keys[is_inside])
-        return Precedents(tags, shares)
+        return UsualTags(tags, shares)
 
     def _keys_of(self, utterances: Sequence[Utterance]) -> Integers:
         """Two words have the same key in a column if they resemble each other in that way."""
@@ -80,7 +80,7 @@ class _CommonestTags:
         self._tags = np.append(its_tags[commonest], 0)
         self._shares = np.append(shares, 0).astype(np.float32)
 
-    def of(self, keys: Integers) -> Precedents:
+    def of(self, keys: Integers) -> UsualTags:
         rows = np.searchsorted(self._keys, keys)
         rows[self._keys[rows] != keys] = -1
-        return Precedents(self._tags[rows], self._shares[rows])
+        return UsualTags(self._tags[rows], self._shares[rows])
