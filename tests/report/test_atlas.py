@@ -111,7 +111,7 @@ def test_a_copy_is_named_and_not_compared_with_itself(flights, monkeypatch):
     assert "more than in 8 of 12 corpora" in words_of(changed_tables(flights, headline=whole))
     text = words_of(changed_tables(flights, headline=whole, corpora={"copy_of": "c3"}))
     assert "more than in 7 of 11 corpora" in text
-    assert "This is the catalog's c3 or a version of it" in text
+    assert "The corpus is the catalog's c3 or a version of it" in text
 
 
 @pytest.mark.slow

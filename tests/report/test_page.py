@@ -325,7 +325,9 @@ def test_a_figure_is_drawn_among_the_atlass_if_it_has_any(
         monkeypatch.setattr(module, "figures_of_others", lambda _: atlas)
     card = opened(rebuilt(nested, tmp_path)).locator(".card").first
     expect(card.locator(".figure")).to_have_text("20.0%")
-    expect(card.locator(".standing")).to_have_text(["Above 11 of 12 in the atlas"] * bool(others))
+    expect(card.locator(".standing")).to_have_text(
+        ["Higher than 11 of 12 in the atlas"] * bool(others)
+    )
     own = card.locator(".own").bounding_box()["x"]
     is_lower = [dot.bounding_box()["x"] < own for dot in card.locator(".other").all()]
     assert is_lower == [other < 20 for other in others]

@@ -169,6 +169,28 @@ def test_a_place_in_the_atlas_is_that_of_the_whole_test_set(results, monkeypatch
     text = said_of(results, headline=whole | {"copied": 1}, basis=basis)
     assert "without its copies, 30.0%" in text
     assert "With the copies it is 8.0%, which is more than in 8 of 12" in text
+    text = said_of(results, headline=whole | {"copied": 1}, basis=basis | {"open": 8.04})
+    assert "With the copies" not in text
+    assert "That is more than in 8 of 12" in text
+
+
+@pytest.mark.parametrize(
+    ("copies_in", "answer", "where"),
+    [
+        (["dev"], "A little, through dev.", "dev."),
+        (["train"], "A little.", "training."),
+        (["dev", "train"], "A little.", "training or dev."),
+    ],
+)
+def test_the_answer_on_leaks_names_the_splits_with_the_copies(results, copies_in, answer, where):
+    tables = changed_tables(results, headline=SOUND | {"copied": 2}, corpora={"dev": 50})
+    leaks = [("test", split, "near") for split in copies_in] + [("dev", "train", "exact")]
+    tables["leaks"] = pd.DataFrame(leaks, columns=["split", "other_split", "kind"]).assign(
+        corpus=tables["corpora"].corpus[0], utterance=0
+    )
+    text = " ".join(verdict_text(tables).split())
+    assert f"leak into test? {answer} 2.0%" in text
+    assert f"have a copy or a near copy in {where}" in text
 
 
 def test_for_ner_it_speaks_of_entities_and_sentences(results):

@@ -364,7 +364,7 @@ def test_it_says_when_going_on_no_longer_pays(browser, enter):
     page.write_text(offline_page(Results("audit"), "c"), encoding="utf-8")
     tab = Tab(browser, page.as_uri())
     tab.press(*"r" * 29)
-    tab.shows("#yield", "0 wrong in the last 29")
+    tab.shows("#yield", "0 found mislabelled in the last 29")
     expect(tab.page.locator("#progress .warning")).to_have_count(0)
     tab.press("r")
     tab.shows("#progress .warning", "no longer pay")

@@ -240,7 +240,7 @@ def _copy(plan: "Plan", out: Path) -> None:
 
     with HeldSignals():
         write_copy(plan.corrected, plan.changes, out)
-        print(f"{_what_it_did(plan)}. The corpus and changes.tsv are in {out}")
+        print(f"{_what_it_did(plan)}. {_contents_of(out)}")
 
 
 def _copy_and_audit(
@@ -268,12 +268,16 @@ def _copy_and_audit(
         of_the_copy.take_over(review)
         of_the_copy.note_applied(plan.done)
     print(table.to_string(index=False, float_format="{:.2f}".format))
-    print(f"\n{_what_it_did(plan)}. The corpus and changes.tsv are in {out}")
+    print(f"\n{_what_it_did(plan)}. {_contents_of(out)}")
     if len(changes) > plan.added:
         print("The proposals came from these systems, so their gains overstate those of others.")
     if plan.added and not has_own_splits(fixed):
         print("Cross-validation also tests the new messages, so the two columns' test sets differ.")
     printing.tell(f"note: {caution}" for caution in upgrade.notes_on_comparing(audit.manifest))
+
+
+def _contents_of(out: Path) -> str:
+    return f"{out} has {', '.join(sorted(path.name for path in out.glob('[!.]*')))}."
 
 
 def _published_files(review: "Review") -> "PublishedFiles | None":

@@ -49,6 +49,7 @@ class Display(Watcher):
         if has_succeeded and self._of_one_corpus and job.endswith("/measure"):
             print(_lead(self._of_one_corpus / "corpora" / job.split("/")[-2]), flush=True)
             self._has_shown_the_verdict = True
+            self._bars.console.out("The report is still being made.")
 
     def last_words(self, results: Path) -> str:
         """Return the verdict if it has not been shown, and where the rest is."""

@@ -13,6 +13,7 @@ from slotgauge._api.score_results import (
     way_of_matching,
 )
 from slotgauge._cli.rejection_text import at_equal_rejection, rejection_of_one, rejection_of_several
+from slotgauge._measures.phrases import counted
 
 Card = Mapping[str, Any]
 
@@ -82,7 +83,8 @@ def _leads_on_intents(found: Card) -> Iterator[str]:
 
 
 def _units(found: Card) -> str:
-    return f"{found['units']:,} {found['unit']}{'' if found['units'] == 1 else 's'}"
+    """Copies of an utterance are one unit."""
+    return counted(found["units"], "group" if found["unit"] == "group" else "different utterance")
 
 
 def _intervals(card: Card) -> Iterator[str]:

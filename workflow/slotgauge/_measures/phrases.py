@@ -15,5 +15,9 @@ def listed(names: Sequence[str]) -> str:
     return ", ".join(names[:_NAMES_SHOWN]) + more
 
 
+def joined(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
 def audit_with_out_of_scope(label: str) -> str:
     return f"audit again with `--out-of-scope {shlex.quote(label)}`"

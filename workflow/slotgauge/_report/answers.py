@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from slotgauge._measures.phrases import audit_with_out_of_scope, counted
+from slotgauge._measures.phrases import audit_with_out_of_scope, counted, joined
 from slotgauge._measures.table_rows import Tables, best_of
-from slotgauge._measures.verdict.answers import TrustGrade
+from slotgauge._measures.verdict.answers import TrustGrade, splits_with_copies
 from slotgauge._measures.verdict.figures import WIDE_MARGIN, Task
 from slotgauge._measures.verdict.judging import Verdict
 from slotgauge._measures.verdict.traffic import real_use
 from slotgauge._report import traffic, wording
 from slotgauge._report.public_corpora import place, published_score
-from slotgauge._report.wording import MEASURES, joined, nouns_for, percentage
+from slotgauge._report.wording import MEASURES, nouns_for, percentage
 from slotgauge._scoring.rejection import IN_SCOPE
 
 WORTH = {
@@ -128,7 +128,7 @@ def _room(verdict: Verdict, rows: Tables) -> WordedAnswer:
         sentences += [
             f"Of the {basis.labels:,} {'in-scope ' * task.is_in_scope}{labels} in the test "
             f"set{part}, {percentage(basis.open)} are missed by every system.",
-            *place(verdict, task, "open", f"{task.whole.open.value:.1f}%", "more"),
+            *place(verdict, task, "open", "more"),
             f"The best {MEASURES[task.measure]} is {_score(task)}, by {basis.model}.",
         ]
         if task.lacks_labels:
@@ -166,7 +166,7 @@ def _separation(verdict: Verdict) -> WordedAnswer:
             f"{test_set} test set gives the best {MEASURES[task.measure]}"
             f"{' in scope' * task.is_in_scope} a margin of {basis.margin:.1f} points"
         )
-        placed = place(verdict, task, "margin", f"{task.whole.margin:.1f}", "wider")
+        placed = place(verdict, task, "margin", "wider")
         if task.runs > 1:
             spread = f"With the spread of that system's {task.runs:.0f} runs, {interval}."
             sentences += [f"{margin}.", *placed, spread]
@@ -190,7 +190,7 @@ def _leakage(verdict: Verdict, rows: Tables) -> WordedAnswer:
     sentences = [
         f"{first.copied.value:.1f}% of the {rows['corpora'].iloc[0]['test']:,} test "
         f"{nouns_for(rows).utterance}s have {_a_copy(rows)}.",
-        *place(verdict, first, "copied", None, "more"),
+        *place(verdict, first, "copied", "more"),
     ]
     if changes := "; ".join(map(wording.score_change, answer.without_copies)):
         overall = ", rejection included" * any(task.is_in_scope for task in verdict.tasks)
@@ -205,6 +205,8 @@ def _leakage(verdict: Verdict, rows: Tables) -> WordedAnswer:
     if share := answer.in_shared_groups:
         sentences.append(f"{share:.1f}% are from a document or dialogue that is partly there.")
     short = answer.grade.capitalize()
+    if answer.grade != "no" and answer.is_only_through_dev:
+        short += ", through dev"
     return WordedAnswer("Does training leak into test?", short, " ".join(sentences), first.is_leaky)
 
 
@@ -250,7 +252,7 @@ def _agreement(verdict: Verdict, task: Task, grade: TrustGrade, labels: str) -> 
         f"Of the {task.basis.agreed:,} {labels} on which the two best systems agree, "
         f"{percentage(task.basis.disputed)} are labelled otherwise."
     )
-    yield from place(verdict, task, "disputed", f"{task.whole.disputed.value:.1f}%", "more")
+    yield from place(verdict, task, "disputed", "more")
     if grade == "few agreed":
         yield "But they agree on too few to go by."
     if grade == "too wide":
@@ -281,4 +283,5 @@ def _a_copy(rows: Tables) -> str:
     size = rows["corpora"].iloc[0]
     if size["cross_validated"]:
         return "a near copy in training"
-    return f"a copy or a near copy in training{' or dev' if size['dev'] else ''}"
+    splits = splits_with_copies(rows) or (["train", "dev"] if size["dev"] else ["train"])
+    return "a copy or a near copy in " + " or ".join(splits).replace("train", "training")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from slotgauge._measures.verdict.figures import Task
+from slotgauge._measures.verdict.figures import Figures, Task
 from slotgauge._measures.verdict.judging import Verdict
 from slotgauge._report.wording import MEASURES
 
@@ -14,19 +14,26 @@ _LACKING = {
 _SCORES = {"f1": "scores on spans", "accuracy": "scores on intents"}
 
 
-def place(
-    verdict: Verdict, task: Task, figure: str, whole: str | None, comparative: str
-) -> list[str]:
-    """`whole` is the figure on the whole test set, which is what the atlas has of the others."""
+def place(verdict: Verdict, task: Task, figure: str, comparative: str) -> list[str]:
+    """The atlas has the other corpora's figures with their copies."""
     if not (found := verdict.standing.places.get((task.measure, figure))):
         return []
     lower, corpora = found
-    is_another = whole and task.leaves_out_many_copies and task.in_the_atlas is task.whole
-    start = f"With the copies it is {whole}, which" if is_another else "That"
+    compared = _printed(task.in_the_atlas).get(figure)
+    is_another = task.leaves_out_many_copies and compared != _printed(task.basis).get(figure)
+    start = f"With the copies it is {compared}, which" if is_another else "That"
     if not lower:
         return [f"{start} is as low as in any of {corpora} corpora in the atlas."]
     some = "any" if lower == corpora else lower
     return [f"{start} is {comparative} than in {some} of {corpora} corpora in the atlas."]
+
+
+def _printed(figures: Figures) -> dict[str, str]:
+    return {
+        "open": f"{figures.open.value:.1f}%",
+        "margin": f"{figures.margin:.1f}",
+        "disputed": f"{figures.disputed.value:.1f}%",
+    }
 
 
 def published_score(verdict: Verdict, task: Task) -> Iterator[str]:
@@ -57,7 +64,10 @@ def sources(verdict: Verdict) -> Iterator[str]:
 
 def on_the_atlas(verdict: Verdict) -> Iterator[str]:
     if name := verdict.standing.copy_of:
-        yield f"This is the catalog's {name} or a version of it, and is not compared with itself."
+        yield (
+            f"The corpus is the catalog's {name} or a version of it, so the comparisons leave that "
+            "row of the atlas out."
+        )
     lacks = verdict.standing.atlas_lacks
     if len(lacks) == len(verdict.tasks) and len({*lacks.values()}) == 1:
         missing = [_LACKING[lacks[verdict.tasks[0].measure]].format("scores")]

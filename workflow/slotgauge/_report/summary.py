@@ -6,6 +6,10 @@ from slotgauge._measures.table_rows import Tables
 from slotgauge._measures.words.clusters import CLUSTERS
 
 _SLOTS_SHOWN = 3
+_OPENING = """\
+These are tables 2 to 6 of Béchet and Raymond (2019), on the whole test set of each corpus.
+verdict.txt and report.html explain the figures.
+"""
 
 
 def summary(tables: Tables) -> str:
@@ -14,7 +18,8 @@ def summary(tables: Tables) -> str:
         sections |= _on_spans(tables)
     if len(tables["intents"]):
         sections["Intents (accuracy)"] = _across(tables["intents"], "model", "accuracy")
-    return "".join(f"\n{title}\n{'-' * len(title)}\n{text}\n" for title, text in sections.items())
+    titled = (f"\n{title}\n{'-' * len(title)}\n{text}\n" for title, text in sections.items())
+    return _OPENING + "".join(titled)
 
 
 def _on_spans(tables: Tables) -> dict[str, str]:

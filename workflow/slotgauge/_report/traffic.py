@@ -5,10 +5,10 @@ from typing import Any
 
 import pandas as pd
 
-from slotgauge._measures.phrases import counted
+from slotgauge._measures.phrases import counted, joined
 from slotgauge._measures.table_rows import Tables
 from slotgauge._measures.verdict.traffic import RealUse, real_use
-from slotgauge._report.wording import joined, percentage
+from slotgauge._report.wording import percentage
 from slotgauge._results import layout
 from slotgauge._stats.resampling import Interval
 

@@ -1,6 +1,5 @@
 """Phrases that several parts of the report share."""
 
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from slotgauge._checks.kinds import NER
@@ -40,10 +39,6 @@ def percentage(figure: Interval) -> str:
 
 def within(row: Any, name: str) -> str:
     return f"{row[name]:.1f}, 95% interval {interval(Interval.of(row, name))}"
-
-
-def joined(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def score_change(change: WithoutCopies) -> str:

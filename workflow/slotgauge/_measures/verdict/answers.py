@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, get_args
 
 import pandas as pd
 
-from slotgauge._checks.leaks import GROUP
+from slotgauge._checks.leaks import EXACT, GROUP, NEAR
 from slotgauge._measures.table_rows import Tables, best_of
 from slotgauge._measures.verdict.figures import MUCH_DISPUTED, SOME_COPIED, Task, as_printed
 
@@ -52,6 +52,7 @@ class Leakage(NamedTuple):
     without_copies: list[WithoutCopies]
     repeats: float
     in_shared_groups: float
+    is_only_through_dev: bool
 
 
 class Trust(NamedTuple):
@@ -100,7 +101,15 @@ def leakage(tasks: Sequence[Task], rows: Tables) -> Leakage:
         without_copies=without_copies(rows, tasks) if copied >= SOME_COPIED else [],
         repeats=repeats,
         in_shared_groups=in_shared_groups,
+        is_only_through_dev=splits_with_copies(rows) == ["dev"] and not in_shared_groups,
     )
+
+
+def splits_with_copies(rows: Tables) -> list[str]:
+    """Return those that hold an exact or a near copy of a test utterance."""
+    leaks = rows["leaks"]
+    are_copies = leaks["split"].eq("test") & leaks["kind"].isin([EXACT, NEAR])
+    return [split for split in ("train", "dev") if leaks["other_split"][are_copies].eq(split).any()]
 
 
 def without_copies(rows: Tables, tasks: Iterable[Task]) -> list[WithoutCopies]:

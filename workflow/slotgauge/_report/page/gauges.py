@@ -177,7 +177,7 @@ class _Gauges:
             return _scale(figure, [], limits, _SHORTEST[name]), ""
         others = self._atlas["" if name == "copied" else task.committee_version, name]
         is_another = task.leaves_out_many_copies and compared != figure
-        standing = f"Above {found.lower}" if found.lower else "As low as any"
+        standing = f"Higher than {found.lower}" if found.lower else "As low as any"
         standing += f" of {found.corpora} in the atlas"
         standing += f" ({compared.value:.1f} with copies)" * is_another
         return _scale(compared, others, limits, _SHORTEST[name]), standing

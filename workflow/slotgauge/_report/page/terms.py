@@ -47,7 +47,7 @@ _TERMS = {
         "a near copy differs by a word or so, and a pattern has the same words around other values",
     ),
     "at_stake": (
-        "At stake",
+        "Points lost",
         "the points of F1 that the system would gain with no error on this label",
     ),
     "random_gap": ("Gap, random", "the same on random subsets of this size"),

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 
 import pandas as pd
 
+from slotgauge._measures.phrases import joined
 from slotgauge._measures.table_rows import Tables, best_of
 from slotgauge._report.paper.table import DAGGER, Block, Cell, Row, Table
-from slotgauge._report.wording import Nouns, joined
+from slotgauge._report.wording import Nouns
 from slotgauge._stats.resampling import LEVEL
 
 _ON_SPANS = {"precision": "P", "recall": "R", "f1": "F1"}

@@ -35,7 +35,7 @@ _MOST_WARNINGS = 10
 _MANY_WITHHELD = 0.1  # of the utterances
 _TOLD_AT_ONCE = {
     "leaks": "leaks between splits",
-    "conflicts": "labels that conflict",
+    "conflicts": "labellings that conflict with another of the same text",
     "shift": "labels that shift between splits",
     "unlabelled": "long stretches with no label",
 }

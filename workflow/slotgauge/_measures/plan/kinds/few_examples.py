@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from slotgauge._measures.phrases import counted
+from slotgauge._measures.phrases import joined
 from slotgauge._measures.plan.case import Case
 from slotgauge._measures.plan.mistakes import Mistakes
 from slotgauge._measures.plan.step import LEAST_POINTS, Example, Step
@@ -51,13 +51,13 @@ def _step(case: Case, task: Mistakes, sizes: dict[str, tuple[int, int]]) -> Step
         gain += _lost_on(task, label) * (1 - (has / wants) ** LEARNING_SLOPE)
         rows += missed
     more = ", ".join(f"{wants - has:,} of {label}" for label, (has, wants) in sizes.items())
-    first, *others = sizes
-    also = f" and {counted(len(others), 'other label')}" if others else ""
+    leaves_out_copies = len(task.part.rows) < len(case.test)
+    start = "Without the copies, the" if leaves_out_copies else "The"
     return Step(
         KIND,
-        f"Add examples of {first}{also}",
-        f"The best system misses {'; '.join(facts)}.",
-        f"Add new ones to training, which copy none of the test set's: about {more}. By the usual "
+        f"Add examples of {joined(list(sizes))}",
+        f"{start} best system misses {'; '.join(facts)}.",
+        f"Add to training about {more}, and copy none from the test set. By the usual "
         f"learning curve, that gains about {gain:.1f} points.",
         [Example(case.test[row]) for row in dict.fromkeys(rows)],
         list(sizes),

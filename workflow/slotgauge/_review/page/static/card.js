@@ -92,7 +92,7 @@ export class CardView {
       this.canAccept && ["a", "Accept", choose("accept"), "primary"],
       ["r", card.copies.length ? "They rightly differ" : "Reject", choose("reject")],
       edit,
-      card.copies.length && ["t", "This one for every copy", correct(labels), "lesser"],
+      card.copies.length && ["t", "These labels for every copy", correct(labels), "lesser"],
       alike.length &&
         this.canAccept && ["A", `Accept all ${all}`, choose("accept", true), "lesser"],
       alike.length && ["R", `Reject all ${all}`, choose("reject", true), "lesser"],

@@ -9,6 +9,10 @@ const LINE_KINDS = [
   ["-", "removed"],
 ];
 
+const ON_A_COPY =
+  "The button edits those files. For a corrected copy instead, run " +
+  "“slotgauge review apply” with “--out FOLDER --no-audit”.";
+
 function showInDialog(title, body, action) {
   const dialog = byId("changes");
   const close = button("Close", () => dialog.close(), { key: "Esc" });
@@ -57,6 +61,7 @@ export async function showChanges(store) {
     );
     const body = [
       summary,
+      files.length && make("p", { class: "note" }, ON_A_COPY),
       obstacle && warning(obstacle),
       problems.map(warning),
       diff && drawDiff(diff),

@@ -18,7 +18,7 @@ function recent(decided) {
 
 function drawYield(queue, last) {
   const [isWrong, what] =
-    queue.name === "traffic" ? [mendsAProposal, "corrected"] : [foundAnError, "wrong"];
+    queue.name === "traffic" ? [mendsAProposal, "corrected"] : [foundAnError, "found mislabelled"];
   const dots = last.map((decision) => {
     const [href, name] = [
       decision.card !== null && `#${queue.name}/${decision.card}`,
