@@ -36,7 +36,7 @@ def with_interval(statistic, table, digits=1):
         method="percentile",
         rng=1,
     ).confidence_interval
-    return f"{statistic(table):.{digits}f} ({low:.{digits}f} to {high:.{digits}f})"
+    return f"{statistic(table):z.{digits}f} ({low:z.{digits}f} to {high:z.{digits}f})"
 
 
 def rank_correlation(one, other):
