@@ -17,7 +17,7 @@ def demo(tmp_path_factory):
     project.config |= {"results": "results", "intents": False}
     del project.config["corpora"]["synthetic-music"]
     project.config["corpora"]["synthetic-flights"]["grammar"] = False  # tests/released runs it
-    project.jobs = project.run("--until", "measure")
+    project.jobs = project.run("--", "results/corpora/synthetic-flights/manifest.json")
     return project
 
 

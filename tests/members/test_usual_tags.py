@@ -74,4 +74,4 @@ def test_the_labels_of_the_utterances_to_be_tagged_play_no_part():
         random_utterances(rng, 9, WORDS),
     )
     unlabelled = [Utterance(utterance.words) for utterance in new]
-    np.testing.assert_array_equal(known.usual_for(new), known.usual_tags_of(unlabelled))
+    np.testing.assert_array_equal(known.usual_for(new), known.usual_for(unlabelled))
