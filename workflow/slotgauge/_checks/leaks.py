@@ -19,6 +19,7 @@ from slotgauge._model.spans import are_flat, flat_view
 from slotgauge._model.tasks import has_groups
 
 EXACT, NEAR, PATTERN, GROUP = KINDS = ("exact", "near", "pattern", "group")
+KINDS_OF_COPY = (EXACT, NEAR)
 PAIRS = (("test", "train"), ("test", "dev"), ("dev", "train"))
 
 # In shorter utterances, one word is often all that is said.

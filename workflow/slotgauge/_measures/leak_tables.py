@@ -7,7 +7,7 @@ from slotgauge._checks.leaks import (
     EXACT,
     GROUP,
     KINDS,
-    NEAR,
+    KINDS_OF_COPY,
     Leak,
     described,
     find_leaks,
@@ -23,7 +23,7 @@ from slotgauge._stats.resampling import f1_share
 
 _LEFT_OUT = {
     "without_exact": (EXACT,),
-    "without_copies": (EXACT, NEAR),
+    "without_copies": KINDS_OF_COPY,
     "without_groups": (GROUP,),
     "without_any": KINDS,
 }
@@ -60,7 +60,7 @@ class LeakTables:
 
     def is_copied(self) -> np.ndarray:
         """Say of each test utterance whether it has an exact or a near copy elsewhere."""
-        return ~self._without(EXACT, NEAR)
+        return ~self._without(*KINDS_OF_COPY)
 
     def _without(self, *kinds: str) -> np.ndarray:
         leaks = [leak for pair, some in self._by_pair.items() if pair[0] == "test" for leak in some]

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from slotgauge._checks.leaks import EXACT, NEAR, find_leaks
+from slotgauge._checks.leaks import KINDS_OF_COPY, find_leaks
 from slotgauge._files import value_sha256
 from slotgauge._io.decoding.text import LONG_TEXT, tokenise
 from slotgauge._model.brackets import printable
@@ -64,7 +64,7 @@ def leaks(messages: Sequence[Utterance], corpus: Corpus) -> dict[int, Utterance]
     by_id = {id_of(one.text): one for one in reversed(others)}
     same = {n: by_id[id_] for n, one in enumerate(messages) if (id_ := id_of(one.text)) in by_id}
     found = find_leaks(messages, others)
-    return {leak.number: leak.source for leak in found if leak.kind in (EXACT, NEAR)} | same
+    return {leak.number: leak.source for leak in found if leak.kind in KINDS_OF_COPY} | same
 
 
 def to_label(

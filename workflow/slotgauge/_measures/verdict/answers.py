@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, get_args
 
 import pandas as pd
 
-from slotgauge._checks.leaks import EXACT, GROUP, NEAR
+from slotgauge._checks.leaks import GROUP, KINDS_OF_COPY
 from slotgauge._measures.table_rows import Tables, best_of
 from slotgauge._measures.verdict.figures import MUCH_DISPUTED, SOME_COPIED, Task, as_printed
 
@@ -108,7 +108,7 @@ def leakage(tasks: Sequence[Task], rows: Tables) -> Leakage:
 def splits_with_copies(rows: Tables) -> list[str]:
     """Return those that hold an exact or a near copy of a test utterance."""
     leaks = rows["leaks"]
-    are_copies = leaks["split"].eq("test") & leaks["kind"].isin([EXACT, NEAR])
+    are_copies = leaks["split"].eq("test") & leaks["kind"].isin(KINDS_OF_COPY)
     return [split for split in ("train", "dev") if leaks["other_split"][are_copies].eq(split).any()]
 
 

@@ -57,7 +57,7 @@ class EncoderTagger:
         self._network.scale_to(self.vectors.of(sample).astype(np.float32))
         self._candidates = Candidates(train, self._classes)
         self._training_tags = TrainingTags(train, self._tags)
-        tags = np.searchsorted(self._tags, [tag for utterance in train for tag in utterance.tags])
+        tags = self._training_tags.numbers
         by_word = (_traits(train), *self._training_tags.usual_in_training(), tags)
         words = np.split(np.arange(len(tags)), np.cumsum([len(u.words) for u in train]))
         batches = self._batches_in(train)

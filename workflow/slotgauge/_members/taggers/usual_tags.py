@@ -28,12 +28,14 @@ class UsualTags(NamedTuple):
 
 
 class TrainingTags:
+    """`numbers` has each training word's tag, by its place in `tags`."""
+
     def __init__(self, train: Sequence[Utterance], tags: Sequence[str]) -> None:
         self._vocabulary = Vocabulary([utterance.words for utterance in train], spelling=True)
         self._lengths = [len(utterance.words) for utterance in train]
         self._keys = self._keys_of(train)
-        self._tags = np.searchsorted(tags, [tag for utterance in train for tag in utterance.tags])
-        self._commonest = _CommonestTags(self._keys, self._tags)
+        self.numbers = np.searchsorted(tags, [tag for utterance in train for tag in utterance.tags])
+        self._commonest = _CommonestTags(self._keys, self.numbers)
 
     def usual_for(self, utterances: Sequence[Utterance]) -> UsualTags:
         return self._commonest.of(self._keys_of(utterances))
@@ -50,7 +52,7 @@ class TrainingTags:
         tags, shares = np.zeros_like(self._keys), np.zeros(self._keys.shape, np.float32)
         for part in range(_PARTS):
             is_inside = parts == part
-            others = _CommonestTags(self._keys[~is_inside], self._tags[~is_inside])
+            others = _CommonestTags(self._keys[~is_inside], self.numbers[~is_inside])
             tags[is_inside], shares[is_inside] = others.of(self._keys[is_inside])
         return UsualTags(tags, shares)
 

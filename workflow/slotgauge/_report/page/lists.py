@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from slotgauge._checks.leaks import EXACT, NEAR
+from slotgauge._checks.leaks import KINDS_OF_COPY
 from slotgauge._measures.basis import Part, bases
 from slotgauge._measures.headline import consensus
 from slotgauge._measures.words.causes import traits_of
@@ -64,7 +64,7 @@ def _leak_values(audit: Audit) -> list[tuple[str, ...]]:
         kinds[later].update(its_kinds)
     values: list[tuple[str, ...]] = [(views.NO_COPY,)] * len(audit.utterances)
     for index, its in kinds.items():
-        copy = views.COPY if its & {EXACT, NEAR} else views.NO_COPY
+        copy = views.COPY if its.intersection(KINDS_OF_COPY) else views.NO_COPY
         values[index] = (copy, *(views.LEAK_KINDS[kind] for kind in sorted(its)))
     seen = set()
     for index in audit.tested:
