@@ -16,7 +16,8 @@ class Vectors:
 
     def __init__(self, sentences: Sequence[Words], file: Path) -> None:
         self._file, table = file, np.load(file, mmap_mode="r")
-        self._layout = {"dtype": table.dtype, "offset": table.offset, "shape": table.shape}
+        self._header_bytes, self._row_bytes = table.offset, table.strides[0]
+        self._width, self._dtype = table.shape[1], table.dtype
         starts = accumulate(map(len, sentences), initial=0)
         self._first_row = dict(zip(sentences, starts, strict=False))
 
@@ -25,11 +26,14 @@ class Vectors:
 
     def of(self, utterances: Sequence[Utterance]) -> NDArray[np.float16]:
         """Return the rows of their words, laid end to end."""
-        # A mapping that stayed open would keep every row that was ever read in the job's memory.
-        table = np.asarray(np.memmap(self._file, mode="r", **self._layout))
-        return np.concatenate(
-            [table[self._first_row[u.words] :][: len(u.words)] for u in utterances]
-        )
+        ends = np.cumsum([len(utterance.words) for utterance in utterances])
+        rows = np.empty((ends[-1], self._width), self._dtype)
+        # A mapping of the file would keep every row that was ever read in the job's memory.
+        with self._file.open("rb") as file:
+            for utterance, its_rows in zip(utterances, np.split(rows, ends[:-1]), strict=True):
+                file.seek(self._header_bytes + self._first_row[utterance.words] * self._row_bytes)
+                file.readinto(its_rows.data)
+        return rows
 
 
 def word_vectors(corpus: Corpus, file: Path) -> Vectors:

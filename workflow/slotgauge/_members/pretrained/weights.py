@@ -3,7 +3,6 @@
 import re
 from typing import Any
 
-import ml_dtypes  # noqa: F401 (it teaches NumPy to read bfloat16)
 import numpy as np
 from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
@@ -73,7 +72,10 @@ class BertWeights:
         if name not in self._places:
             raise self.checkpoint.error(f"its weights lack {name}.")
         file, own_name = self._places[name]
-        return file.get_slice(own_name)
+        tensor = file.get_slice(own_name)
+        if tensor.get_dtype() == "BF16":
+            import ml_dtypes  # noqa: F401 (it teaches NumPy this type, but takes half a second)
+        return tensor
 
 
 def tokeniser_of(checkpoint: Checkpoint) -> Any:

@@ -1,6 +1,7 @@
 """The network of `encoder`. The words of a batch's utterances are laid end to end."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import keras
 import numpy as np
@@ -77,8 +78,8 @@ class SpanNetwork(keras.Model):  # type: ignore[misc]
         scaled = (tf.cast(vectors, tf.float32) - self.mean) * self.scale
         if training:
             scaled, shares = self.drop_inputs(scaled), self.drop_usual_tags(shares)
-        of_usual_tags = _rows(self.usual_tags, usual_tags * RESEMBLANCES + np.arange(RESEMBLANCES))
-        recalled = tf.matmul(shares[:, None], of_usual_tags)[:, 0]
+        numbers = usual_tags * RESEMBLANCES + np.arange(RESEMBLANCES)
+        recalled = weighted_rows(self.usual_tags, numbers, shares)
         own = tf.nn.relu(self.project(scaled) + _rows(self.cases, traits[:, 0]) + recalled)
         return tf.concat([own, self.look_around(own, tf.cast(traits[:, 1], tf.float32))], axis=1)
 
@@ -106,6 +107,26 @@ class QuickDropout(keras.layers.Layer):  # type: ignore[misc]
         return rows * tf.gather(self._masks, drawn)
 
 
+def weighted_rows(table: Tensor, numbers: Tensor, weights: Tensor) -> Tensor:
+    """Return the sum over j of `weights[i, j] * table[numbers[i, j]]`, for each i.
+
+    A batch uses few different rows, so one product with those is quicker than gathering them all.
+    TensorFlow's sparse product is not repeatable on a GPU.
+    """
+    used, columns = tf.unique(tf.reshape(numbers, [-1]))
+    height, width = tf.shape(numbers)[0], tf.size(used)
+    cells = tf.range(height)[:, None] * width + tf.reshape(columns, tf.shape(numbers))
+    matrix = tf.math.unsorted_segment_sum(weights, cells, height * width)
+    return tf.matmul(tf.reshape(matrix, [height, width]), _rows(table, used))
+
+
 def _rows(table: Tensor, numbers: Tensor) -> Tensor:
-    # Adding zero makes the gradient dense. Clipping gets the norm of a sparse one wrong.
-    return tf.gather(table + 0.0, numbers)
+    """Gather, with a dense gradient. Clipping gets the norm of a sparse one wrong."""
+
+    def rows_and_gradient(table: Tensor) -> tuple[Tensor, Callable[[Tensor], Tensor]]:
+        summed = partial(
+            tf.math.unsorted_segment_sum, segment_ids=numbers, num_segments=tf.shape(table)[0]
+        )
+        return tf.gather(table, numbers), summed
+
+    return tf.custom_gradient(rows_and_gradient)(tf.convert_to_tensor(table))

@@ -38,12 +38,16 @@ def traced(function: Callable[..., Any], *signature: Any) -> Callable[..., Any]:
     """Trace a function once, for any shapes that fit the signature."""
     # Optimising these graphs takes longer than it saves.
     tf.config.optimizer.set_experimental_options({"disable_meta_optimizer": True})
-    graph = tf.function(function, input_signature=signature, autograph=False)
     executor = None if tf.config.list_physical_devices("GPU") else "SINGLE_THREADED_EXECUTOR"
+    with tf.experimental.function_executor_type(executor):
+        graph = tf.function(function, autograph=False).get_concrete_function(*signature)
 
     def run(*arguments: Any) -> Any:
+        pairs = zip(arguments, signature, strict=True)
+        tensors = [tf.convert_to_tensor(argument, spec.dtype) for argument, spec in pairs]
+        # Calling `graph` itself would check the arguments three times, in a tenth of a step's time.
         with tf.experimental.function_executor_type(executor):
-            return graph(*arguments)
+            return graph.inference_fn.call_with_captures(tensors, {}, graph.captured_inputs)
 
     return run
 
@@ -105,9 +109,10 @@ class FusedAdam(keras.optimizers.Adam):  # type: ignore[misc]
         rows, places = tf.unique(gradient.indices)
         summed = tf.math.unsorted_segment_sum(gradient.values, places, tf.size(rows))
         new_mean = self.beta_1 * tf.gather(mean, rows) + (1 - self.beta_1) * summed
-        new_square = self.beta_2 * tf.gather(square, rows) + (1 - self.beta_2) * summed**2
+        new_square = self.beta_2 * tf.gather(square, rows) + (1 - self.beta_2) * tf.square(summed)
         rate = learning_rate * tf.sqrt(1 - decay_2) / (1 - decay_1)
         change = rate * new_mean / (tf.sqrt(new_square) + self.epsilon)
         mean.scatter_update(tf.IndexedSlices(new_mean, rows))
         square.scatter_update(tf.IndexedSlices(new_square, rows))
-        variable.scatter_sub(tf.IndexedSlices(change, rows))
+        # `scatter_sub` takes three times as long.
+        variable.scatter_update(tf.IndexedSlices(tf.gather(variable, rows) - change, rows))
