@@ -1,4 +1,4 @@
-"""Which tables an audit writes, and what `Results.table` gives for the others."""
+"""Which files an audit writes, and what `Results.table` gives for a table that it leaves out."""
 
 import json
 import shutil
@@ -6,7 +6,7 @@ import shutil
 import pandas as pd
 import pytest
 
-from slotgauge import Results, SlotgaugeError
+from slotgauge import Results, SlotgaugeError, read_corpus
 from slotgauge._config.validation import complete
 from slotgauge._results.tables import CORPUS_TABLES, TABLES
 from slotgauge._workflow.lifecycle.ownership import Ownership
@@ -102,3 +102,15 @@ def test_a_folder_of_version_2_opens_whole(nested, copy):
         (copy / inner / "slots.tsv").unlink()
         with pytest.raises(SlotgaugeError, match=r"slots\.tsv is missing"):
             Results(copy / inner).table("slots")
+
+
+def test_the_hard_subset_is_a_corpus_of_the_utterances_with_an_nc_word(flights):
+    words = flights.words()
+    chosen = words[words.cluster.eq("NC").groupby(words.utterance).transform("any")]
+    hard = read_corpus(flights.folder / "corpora/c/hard.jsonl").utterances
+    assert [tag for utterance in hard for tag in utterance.tags] == chosen.reference.tolist() != []
+
+
+def test_snakemakes_own_report_has_captions(project):
+    project.run("--report", "snakemake.html")
+    assert "each test word is sorted" in (project.folder / "snakemake.html").read_text()

@@ -14,7 +14,7 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from slotgauge import Results, read_corpus
+from slotgauge import Results
 from slotgauge._io.writing.checked import write
 from slotgauge._model.spans import Span
 from slotgauge._report import verdict
@@ -391,15 +391,3 @@ def test_each_chart_is_saved_as_svg_and_as_pdf(together):
     for file in files:
         assert ElementTree.parse(file).getroot().tag.endswith("svg")
         assert file.with_suffix(".pdf").read_bytes().startswith(b"%PDF")
-
-
-def test_the_hard_subset_is_a_corpus_of_the_utterances_with_an_nc_word(flights):
-    words = flights.words()
-    chosen = words[words.cluster.eq("NC").groupby(words.utterance).transform("any")]
-    hard = read_corpus(flights.folder / "corpora/c/hard.jsonl").utterances
-    assert [tag for utterance in hard for tag in utterance.tags] == chosen.reference.tolist() != []
-
-
-def test_snakemakes_own_report_has_captions(project):
-    project.run("--report", "snakemake.html")
-    assert "each test word is sorted" in (project.folder / "snakemake.html").read_text()

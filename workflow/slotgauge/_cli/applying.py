@@ -14,6 +14,7 @@ from slotgauge._cli import options, permission, printing
 from slotgauge._errors import SlotgaugeError
 from slotgauge._files import HeldSignals, written_as_new
 from slotgauge._io.options import AS_RECOGNISED, READING_KEYS, ReadOptions
+from slotgauge._measures.phrases import counted
 
 if TYPE_CHECKING:
     from slotgauge._model.corpus import Utterance
@@ -219,8 +220,6 @@ def _take_back(review: "Review", plan: "Plan") -> None:
 
 
 def _what_it_did(plan: "Plan") -> str:
-    from slotgauge._report.wording import counted
-
     numbers = {"corrected": len(plan.changes) - plan.added, "added": plan.added}
     done = (f"{verb} {counted(number, 'utterance')}" for verb, number in numbers.items() if number)
     return " and ".join(done).capitalize()
@@ -287,7 +286,6 @@ def _published_files(review: "Review") -> "PublishedFiles | None":
 
 
 def _write_patch(plan: "Plan", patch: Path, published: "PublishedFiles | None") -> None:
-    from slotgauge._report.wording import counted
     from slotgauge._review.patch import unified_diff
 
     folder = published.folder if published else Path()

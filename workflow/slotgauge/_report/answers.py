@@ -284,4 +284,5 @@ def _a_copy(rows: Tables) -> str:
     if size["cross_validated"]:
         return "a near copy in training"
     splits = splits_with_copies(rows) or (["train", "dev"] if size["dev"] else ["train"])
-    return "a copy or a near copy in " + " or ".join(splits).replace("train", "training")
+    names = ("training" if split == "train" else split for split in splits)
+    return f"a copy or a near copy in {' or '.join(names)}"

@@ -6,7 +6,7 @@ from pathlib import PurePath
 from textwrap import TextWrapper
 from typing import NamedTuple
 
-from slotgauge._measures.phrases import joined
+from slotgauge._measures.phrases import counted, joined
 from slotgauge._measures.table_rows import Tables
 from slotgauge._measures.verdict.figures import tables_of
 from slotgauge._measures.verdict.judging import Hardest, Verdict, hardest, judge
@@ -15,7 +15,7 @@ from slotgauge._report import answers, traffic
 from slotgauge._report.details import details
 from slotgauge._report.plan import WordedStep, worded_plan
 from slotgauge._report.public_corpora import on_the_atlas, sources
-from slotgauge._report.wording import Nouns, counted, nouns_for
+from slotgauge._report.wording import Nouns, nouns_for
 from slotgauge._results.atlas import figures_of_others
 from slotgauge._results.layout import DETAILS_HEADING
 

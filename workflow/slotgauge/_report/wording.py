@@ -3,7 +3,6 @@
 from typing import Any, NamedTuple
 
 from slotgauge._checks.kinds import NER
-from slotgauge._measures.phrases import counted as counted
 from slotgauge._measures.table_rows import Tables
 from slotgauge._measures.verdict.answers import WithoutCopies
 from slotgauge._measures.verdict.figures import Task

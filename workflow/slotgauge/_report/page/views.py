@@ -14,7 +14,6 @@ from slotgauge._scoring.scores import ACCURACY, F1
 
 SPANS, INTENTS, WORDS, LABELS = "spans", "intents", "words", "labels"
 UTTERANCES, LEAKS, PLAN = "utterances", "leaks", "plan"
-ANSWERS = {F1: SPANS, ACCURACY: INTENTS}
 BASIS = {F1: "verdict-spans", ACCURACY: "verdict-intents"}
 
 # Values of filters. Users read them, in the page and in its address.
