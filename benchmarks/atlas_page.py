@@ -47,7 +47,7 @@ def write_section(file, name, text):
 
 def draw_map(table):
     with rc_context({"svg.fonttype": "none", "svg.hashsalt": "atlas", "font.size": 9}):
-        axes = FigureCanvasAgg(Figure((9, 6.5))).figure.subplots()
+        axes = FigureCanvasAgg(Figure((10, 11))).figure.subplots()
         for kind, marker, colour in (("slots", "o", "#0072b2"), ("NER", "s", "#d55e00")):
             rows = table[table.kind == kind]
             axes.scatter(rows.open, rows.margin, marker=marker, color=colour, label=kind)
@@ -55,7 +55,7 @@ def draw_map(table):
         axes.set_ylabel("Margin of the best F1 (lower tells systems apart better)")
         # Most corpora are close to 0 on both axes, and their names need room.
         axes.set(xscale="log", yscale="log")
-        for axis, ticks in ((axes.xaxis, (1, 2, 5, 10, 20, 50)), (axes.yaxis, (1, 2, 3, 5))):
+        for axis, ticks in ((axes.xaxis, (1, 2, 5, 10, 20, 50)), (axes.yaxis, (1, 2, 5, 10))):
             axis.set_ticks(ticks, labels=map(str, ticks))
         axes.minorticks_off()
         axes.spines[["top", "right"]].set_visible(False)
