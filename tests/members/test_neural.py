@@ -8,7 +8,6 @@ import tensorflow as tf
 from slotgauge._members.registry import entries
 from slotgauge._members.taggers.mlp import MlpTagger
 from slotgauge._members.taggers.neural.running_mean import REACH, running_sums
-from slotgauge._members.taggers.neural.span_network import weighted_rows
 from slotgauge._members.taggers.neural.training import FusedAdam, schedule
 from support import said
 
@@ -54,20 +53,6 @@ def test_running_sums_equal_those_of_a_loop(step):
         expected[row] += kept[row] * expected[row - 1]
     found = running_sums(tf.constant(added[::step]), tf.constant(kept[::step]), step)
     np.testing.assert_allclose(found.numpy()[::step], expected, rtol=1e-5)
-
-
-def test_weighted_rows_and_their_gradient_equal_those_of_gathering():
-    rng = np.random.default_rng(0)
-    table = tf.Variable(rng.random((30, 4), np.float32))
-    numbers = np.array([[3, 3, 29], [0, 7, 3], [7, 8, 9], [1, 1, 1]])
-    weights = rng.random(numbers.shape, np.float32)
-    with tf.GradientTape(persistent=True) as tape:
-        found = weighted_rows(table, numbers, weights)
-        expected = tf.einsum("ij,ijk->ik", weights, tf.gather(table, numbers))
-        costs = [tf.reduce_sum(rows**2) for rows in (found, expected)]
-    np.testing.assert_allclose(found, expected, rtol=1e-5)
-    ours, theirs = (tape.gradient(cost, table) for cost in costs)
-    np.testing.assert_allclose(ours.numpy(), tf.convert_to_tensor(theirs), rtol=1e-5)
 
 
 @pytest.mark.parametrize("lazy", [False, True])

@@ -11,7 +11,7 @@ from slotgauge._files import value_sha256
 from slotgauge._members.registry import AUTOMATIC, Kind, automatic, committee_of, entries
 
 # A hash of the code would change with every rename, and the atlas takes hours to make. So raise one
-# of these whenever a change of code changes what members answer.
+# of these whenever a change of code changes more than rounding in a member.
 _EDITIONS = {"taggers": 2, "classifiers": 1}
 
 KINDS: dict[str, Kind] = {"f1": "taggers", "accuracy": "classifiers"}  # by their measure

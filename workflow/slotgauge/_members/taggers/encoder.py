@@ -98,10 +98,11 @@ class EncoderTagger:
         pairs, triples = (tf.TensorSpec((None, columns), tf.int64) for columns in (2, 3))
         usual_tags = (tf.TensorSpec((None, RESEMBLANCES), kind) for kind in (tf.int64, tf.float32))
         words = (tf.TensorSpec((None, width), tf.float16), pairs, *usual_tags)
-        # The cost is a sum, so this norm is about 1 for each word.
-        optimizer = FusedAdam(global_clipnorm=_WORDS_AT_ONCE)
         tags, weights = tf.TensorSpec((None,), tf.int64), tf.TensorSpec((None,))
-        self._step = TrainingStep(network, optimizer, *words, tags, triples, weights)
+        # The cost is a sum, so this norm is about 1 for each word.
+        self._step = TrainingStep(
+            network, FusedAdam(), *words, tags, triples, weights, most_norm=_WORDS_AT_ONCE
+        )
         self._read = traced(network.states_and_tags, *words)
         states = tf.TensorSpec(network.tag.input_shape)
         self._classify = traced(network.class_probabilities, states, pairs)

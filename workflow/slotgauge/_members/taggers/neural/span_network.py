@@ -79,15 +79,16 @@ class SpanNetwork(keras.Model):  # type: ignore[misc]
         if training:
             scaled, shares = self.drop_inputs(scaled), self.drop_usual_tags(shares)
         numbers = usual_tags * RESEMBLANCES + np.arange(RESEMBLANCES)
-        recalled = weighted_rows(self.usual_tags, numbers, shares)
-        own = tf.nn.relu(self.project(scaled) + _rows(self.cases, traits[:, 0]) + recalled)
+        recalled = tf.matmul(shares[:, None], tf.gather(self.usual_tags.value, numbers))[:, 0]
+        case = tf.gather(self.cases.value, traits[:, 0])
+        own = tf.nn.relu(self.project(scaled) + case + recalled)
         return tf.concat([own, self.look_around(own, tf.cast(traits[:, 1], tf.float32))], axis=1)
 
     def _class_scores(self, states: Tensor, extents: Tensor) -> Tensor:
         starts, ends = extents[:, 0], extents[:, 1]
         ranges = tf.searchsorted(tf.constant(_WIDTH_RANGES, tf.int64), ends - starts, "right") - 1
         edges = _rows(self.as_first(states), starts) + _rows(self.as_last(states), ends - 1)
-        return self.classify(edges + _rows(self.widths, ranges))
+        return self.classify(edges + tf.gather(self.widths.value, ranges))
 
 
 class QuickDropout(keras.layers.Layer):  # type: ignore[misc]
@@ -107,21 +108,8 @@ class QuickDropout(keras.layers.Layer):  # type: ignore[misc]
         return rows * tf.gather(self._masks, drawn)
 
 
-def weighted_rows(table: Tensor, numbers: Tensor, weights: Tensor) -> Tensor:
-    """Return the sum over j of `weights[i, j] * table[numbers[i, j]]`, for each i.
-
-    A batch uses few different rows, so one product with those is quicker than gathering them all.
-    TensorFlow's sparse product is not repeatable on a GPU.
-    """
-    used, columns = tf.unique(tf.reshape(numbers, [-1]))
-    height, width = tf.shape(numbers)[0], tf.size(used)
-    cells = tf.range(height)[:, None] * width + tf.reshape(columns, tf.shape(numbers))
-    matrix = tf.math.unsorted_segment_sum(weights, cells, height * width)
-    return tf.matmul(tf.reshape(matrix, [height, width]), _rows(table, used))
-
-
 def _rows(table: Tensor, numbers: Tensor) -> Tensor:
-    """Gather, with a dense gradient. Clipping gets the norm of a sparse one wrong."""
+    """Gather, with a dense gradient. A sparse one would be made dense again at each use."""
 
     def rows_and_gradient(table: Tensor) -> tuple[Tensor, Callable[[Tensor], Tensor]]:
         summed = partial(
@@ -129,4 +117,4 @@ def _rows(table: Tensor, numbers: Tensor) -> Tensor:
         )
         return tf.gather(table, numbers), summed
 
-    return tf.custom_gradient(rows_and_gradient)(tf.convert_to_tensor(table))
+    return tf.custom_gradient(rows_and_gradient)(table)

@@ -55,7 +55,9 @@ def traced(function: Callable[..., Any], *signature: Any) -> Callable[..., Any]:
 class TrainingStep:
     """One step of an optimiser on a network's `cost`, whose arguments fit the signature."""
 
-    def __init__(self, network: Any, optimizer: Any, *signature: Any) -> None:
+    def __init__(
+        self, network: Any, optimizer: Any, *signature: Any, most_norm: float | None = None
+    ) -> None:
         optimizer.build(network.trainable_variables)
         self._untrained = [(one, one.numpy()) for one in [*network.variables, *optimizer.variables]]
 
@@ -63,7 +65,12 @@ class TrainingStep:
             optimizer.learning_rate.assign(rate)
             with tf.GradientTape() as tape:
                 cost = network.cost(*batch)
-            optimizer.apply(tape.gradient(cost, network.trainable_variables))
+            gradients = tape.gradient(cost, network.trainable_variables)
+            if most_norm:
+                # Unlike Keras's clipping, this leaves a sparse gradient sparse, which is quicker.
+                # Each use of a gathered row counts apart in the norm.
+                gradients, _ = tf.clip_by_global_norm(gradients, most_norm)
+            optimizer.apply(gradients)
 
         self._step = traced(step, tf.TensorSpec(()), *signature)
 
