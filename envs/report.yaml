@@ -7,7 +7,7 @@ dependencies:
   - openpyxl=3.1.5
   - pandas=3.0.6
   - pyarrow=25.0.0
-  - pydantic=2.14.4
+  - pydantic=2.14.1
   - pyyaml=6.0.3
   - regex=2026.9.29
   - scipy=1.17.1
