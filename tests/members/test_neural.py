@@ -1,5 +1,7 @@
 """What the Keras taggers share."""
 
+from types import SimpleNamespace
+
 import keras
 import numpy as np
 import pytest
@@ -8,7 +10,7 @@ import tensorflow as tf
 from slotgauge._members.registry import entries
 from slotgauge._members.taggers.mlp import MlpTagger
 from slotgauge._members.taggers.neural.running_mean import REACH, running_sums
-from slotgauge._members.taggers.neural.training import FusedAdam, schedule
+from slotgauge._members.taggers.neural.training import FusedAdam, TrainingStep, schedule
 from support import said
 
 
@@ -53,6 +55,16 @@ def test_running_sums_equal_those_of_a_loop(step):
         expected[row] += kept[row] * expected[row - 1]
     found = running_sums(tf.constant(added[::step]), tf.constant(kept[::step]), step)
     np.testing.assert_allclose(found.numpy()[::step], expected, rtol=1e-5)
+
+
+@pytest.mark.parametrize(("most_norm", "expected"), [(None, 7), (10, 7), (1, 1.4)])
+def test_a_step_is_clipped_by_a_norm_that_counts_each_use_of_a_row(most_norm, expected):
+    table = keras.Variable(np.zeros(2, "float32"))
+    network = SimpleNamespace(variables=[table], trainable_variables=[table])
+    network.cost = lambda weights: -tf.reduce_sum(weights * tf.gather(table.value, [1, 1]))
+    step = TrainingStep(network, keras.optimizers.SGD(), tf.TensorSpec((2,)), most_norm=most_norm)
+    step(1, [3, 4])  # their norm is 5
+    np.testing.assert_allclose(table.numpy(), [0, expected], rtol=1e-6)
 
 
 @pytest.mark.parametrize("lazy", [False, True])
