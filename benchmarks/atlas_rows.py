@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from slotgauge._checks.leaks import EXACT, NEAR
+from slotgauge._checks.leaks import KINDS_OF_COPY
 from slotgauge._io.catalog.listing import catalog
 from slotgauge._measures.basis import bases
 from slotgauge._measures.headline import basis_row, headline
@@ -109,7 +109,7 @@ def figures_by(preset, measure, results):
     if not scope.labels:
         return headline(compared)
     leaks = results.table("leaks")
-    copies = leaks.utterance[leaks.split.eq("test") & leaks.kind.isin([EXACT, NEAR])]
+    copies = leaks.utterance[leaks.split.eq("test") & leaks.kind.isin(KINDS_OF_COPY)]
     return basis_row(*bases([compared], pd.RangeIndex(len(test)).isin(copies)))
 
 

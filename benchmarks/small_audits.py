@@ -7,7 +7,7 @@ from pkgutil import resolve_name
 
 from corpora import RESULTS, load
 from slotgauge._checks.fitness import why_not_intents, why_not_spans
-from slotgauge._checks.leaks import EXACT, NEAR, find_leaks
+from slotgauge._checks.leaks import KINDS_OF_COPY, find_leaks
 from slotgauge._checks.splitting.folds import with_folds
 from slotgauge._files import value_sha256
 from slotgauge._members.registry import entries
@@ -51,7 +51,7 @@ def _drawn(utterances, rng):
 
     train = some([u for u in utterances if u.split == "train" and u.intent in intents], TRAIN)
     test = [u for u in utterances if u.split == "test" and u.intent in intents]
-    copies = {leak.number for leak in find_leaks(test, train) if leak.kind in (EXACT, NEAR)}
+    copies = {leak.number for leak in find_leaks(test, train) if leak.kind in KINDS_OF_COPY}
     return train + some([u for row, u in enumerate(test) if row not in copies], TEST)
 
 

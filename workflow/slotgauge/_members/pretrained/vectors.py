@@ -16,8 +16,7 @@ class Vectors:
 
     def __init__(self, sentences: Sequence[Words], file: Path) -> None:
         self._file, table = file, np.load(file, mmap_mode="r")
-        self._header_bytes, self._row_bytes = table.offset, table.strides[0]
-        self._width, self._dtype = table.shape[1], table.dtype
+        self._header_bytes, self._width, self._dtype = table.offset, table.shape[1], table.dtype
         starts = accumulate(map(len, sentences), initial=0)
         self._first_row = dict(zip(sentences, starts, strict=False))
 
@@ -31,7 +30,7 @@ class Vectors:
         # A mapping of the file would keep every row that was ever read in the job's memory.
         with self._file.open("rb") as file:
             for utterance, its_rows in zip(utterances, np.split(rows, ends[:-1]), strict=True):
-                file.seek(self._header_bytes + self._first_row[utterance.words] * self._row_bytes)
+                file.seek(self._header_bytes + self._first_row[utterance.words] * rows.strides[0])
                 file.readinto(its_rows.data)
         return rows
 

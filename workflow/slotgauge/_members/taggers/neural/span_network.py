@@ -1,7 +1,6 @@
 """The network of `encoder`. The words of a batch's utterances are laid end to end."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 
 import keras
 import numpy as np
@@ -87,7 +86,7 @@ class SpanNetwork(keras.Model):  # type: ignore[misc]
     def _class_scores(self, states: Tensor, extents: Tensor) -> Tensor:
         starts, ends = extents[:, 0], extents[:, 1]
         ranges = tf.searchsorted(tf.constant(_WIDTH_RANGES, tf.int64), ends - starts, "right") - 1
-        edges = _rows(self.as_first(states), starts) + _rows(self.as_last(states), ends - 1)
+        edges = tf.gather(self.as_first(states), starts) + tf.gather(self.as_last(states), ends - 1)
         return self.classify(edges + tf.gather(self.widths.value, ranges))
 
 
@@ -106,15 +105,3 @@ class QuickDropout(keras.layers.Layer):  # type: ignore[misc]
     def call(self, rows: Tensor) -> Tensor:
         drawn = keras.random.randint(tf.shape(rows)[:1], 0, _MASKS, seed=self.seeds)
         return rows * tf.gather(self._masks, drawn)
-
-
-def _rows(table: Tensor, numbers: Tensor) -> Tensor:
-    """Gather, with a dense gradient. A sparse one would be made dense again at each use."""
-
-    def rows_and_gradient(table: Tensor) -> tuple[Tensor, Callable[[Tensor], Tensor]]:
-        summed = partial(
-            tf.math.unsorted_segment_sum, segment_ids=numbers, num_segments=tf.shape(table)[0]
-        )
-        return tf.gather(table, numbers), summed
-
-    return tf.custom_gradient(rows_and_gradient)(table)

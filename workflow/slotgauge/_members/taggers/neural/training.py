@@ -90,8 +90,8 @@ class FusedAdam(keras.optimizers.Adam):  # type: ignore[misc]
     not grow with the vocabulary.
     """
 
-    def __init__(self, learning_rate: Any = 0.0, lazy: bool = False, **options: Any) -> None:
-        super().__init__(learning_rate, **options)
+    def __init__(self, learning_rate: Any = 0.0, lazy: bool = False) -> None:
+        super().__init__(learning_rate)
         self._lazy = lazy
 
     def update_step(self, gradient: Any, variable: Any, learning_rate: Any) -> None:
